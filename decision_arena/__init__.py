@@ -1,0 +1,1 @@
+"""Models argue, code checks."""

@@ -1,0 +1,1 @@
+"""The journal, and the run that records each step in it."""

@@ -1,0 +1,1 @@
+"""One package per format: its protocol, its prompts and its offline speaker."""

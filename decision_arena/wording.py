@@ -1,0 +1,48 @@
+"""Text that users read, in Chinese and English. The key `read.password` is `[password]` in `locales/read.toml`."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+Lang = Literal["zh", "en"]
+
+LOCALES = Path(__file__).parent / "locales"
+
+
+@dataclass(frozen=True)
+class Words:
+    """One text in both languages, for where the reader's language is not known yet."""
+
+    zh: str
+    en: str
+
+    def to(self, lang: Lang) -> str:
+        return self.zh if lang == "zh" else self.en
+
+
+@cache
+def _catalogue(area: str) -> dict[str, dict[str, str]]:
+    return tomllib.loads((LOCALES / f"{area}.toml").read_text("utf-8"))
+
+
+def tr(lang: Lang, key: str, /, **values: object) -> str:
+    area, name = key.split(".", 1)
+    filled = {field: value.to(lang) if isinstance(value, Words) else value for field, value in values.items()}
+    return _catalogue(area)[name][lang].format(**filled)
+
+
+def words(key: str, /, **values: object) -> Words:
+    return Words(zh=tr("zh", key, **values), en=tr("en", key, **values))
+
+
+def listed(lang: Lang, items: list[str]) -> str:
+    return ("、" if lang == "zh" else ", ").join(items)
+
+
+def language_of(text: str) -> Lang:
+    """Counts Chinese characters against Latin words, so that a product name does not change the language."""
+    characters = len(re.findall(r"[\u4e00-\u9fff]", text))
+    return "zh" if characters > len(re.findall(r"[A-Za-z]+", text)) else "en"
