@@ -52,7 +52,7 @@ class Citation(Data):
     quote: str
     page: int | None = None
     block: int | None = None
-    """The position in `Document.blocks` at which the quote starts. None for what the user typed."""
+    """The position in `Document.blocks` at which the quote starts."""
     ocr: bool = False
 
 

@@ -1,0 +1,1 @@
+"""Projections of a journal for people to read."""

@@ -1,0 +1,65 @@
+"""A finished decision run, read back from its events with people's names restored."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from decision_arena.case.identities import Identities
+from decision_arena.core.events import Event, Sent, Start, Turn
+from decision_arena.core.history import History
+from decision_arena.domain.brief import Brief
+from decision_arena.domain.debate import Speech
+from decision_arena.domain.document import Document
+from decision_arena.domain.ruling import Outcome
+from decision_arena.domain.signature import Erasure, Signature
+from decision_arena.errors import UsageError
+
+
+@dataclass(frozen=True)
+class DecisionRecord:
+    start: Start
+    started_at: str
+    status: str
+    """`complete` or `degraded`."""
+    brief: Brief
+    documents: list[Document]
+    """The files that were read. What the user typed is `brief.as_document()`."""
+    speeches: list[Speech]
+    outcome: Outcome
+    turns: list[Turn]
+    sent: list[Sent]
+    signatures: list[Signature]
+    erasures: list[Erasure]
+    anonymised: bool
+    """The options are people, and were assessed under labels."""
+    head: str
+    """The hash of the last event that is not a rendering."""
+
+
+def read_record(events: Sequence[Event]) -> DecisionRecord:
+    history = History(events)
+    if history.end is None or history.note("outcome") is None:
+        raise UsageError("run.no_ruling", run=history.start.run_id)
+    brief = Brief.model_validate(history.note("brief"))
+    documents = [Document.model_validate(value) for value in history.notes("document/")]
+    identities = Identities.model_validate(history.note("identities") or {})
+
+    def named(value: Any) -> Any:
+        return identities.restore(value, [brief.as_document(), *documents])
+
+    speeches = [Speech.model_validate(value) for value in named(history.notes("speech/"))]
+    return DecisionRecord(
+        start=history.start,
+        started_at=events[0].at,
+        status=history.end.status,
+        brief=brief,
+        documents=documents,
+        speeches=sorted(speeches, key=lambda speech: speech.number),
+        outcome=Outcome.model_validate(named(history.note("outcome"))),
+        turns=history.of_kind("turn", Turn),
+        sent=[Sent.model_validate(named(sent.model_dump())) for sent in history.of_kind("sent", Sent)],
+        signatures=history.of_kind("signature", Signature),
+        erasures=history.of_kind("erasure", Erasure),
+        anonymised=history.note("identities") is not None,
+        head=next(event.hash for event in reversed(events) if event.kind != "rendering"),
+    )
