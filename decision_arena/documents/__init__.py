@@ -1,0 +1,1 @@
+"""Office files read as a person sees them, and quotes located in them."""

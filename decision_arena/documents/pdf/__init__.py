@@ -1,0 +1,1 @@
+"""PDF files, from glyphs and drawn lines to paragraphs and tables."""

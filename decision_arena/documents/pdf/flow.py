@@ -1,0 +1,162 @@
+"""What takes more than one page to tell: running headers, headings, and sentences and tables that go on overleaf."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+
+from decision_arena.documents.content import Content, Kind
+from decision_arena.documents.grid import Row
+from decision_arena.documents.headers import LOOKAHEAD, is_surely_header
+from decision_arena.documents.pdf.geometry import Item, Paragraph, Table
+from decision_arena.documents.pdf.layout import BREAK_HYPHEN
+from decision_arena.documents.prose import MARKER, SENTENCE_END, is_heading, unwrap
+from decision_arena.documents.tables import add_table
+
+_PAGE_NUMBER = re.compile(
+    r"[-—–· ]*(\d{1,4}|[ivx]{1,5})( ?/ ?\d+)?[-—–· ]*$|.{0,60}(第\s*\d+\s*页|\bpage \d+( of \d+)?$)", re.IGNORECASE
+)
+_FIRST_SENTENCE = re.compile(r".*?(?:[。！？；]|[.!?;](?= |$))[”’）)]?|.*")
+_BROKEN = re.compile(rf"(\w+){BREAK_HYPHEN}(\w+)")
+_CONTINUED = re.compile(r"[(（]?(续上?表|续|接上[页表]|.{0,40}\(?continued\)?)[)）]?$", re.IGNORECASE)
+
+
+@dataclass
+class _OpenTable:
+    """A table that may go on, with the running heads and feet that it passed."""
+
+    edges: list[float]
+    rows: list[Row] = field(default_factory=list)
+    passed: list[tuple[int, Paragraph]] = field(default_factory=list)
+
+
+def add_pages(content: Content, pages: list[list[Item]]) -> None:
+    paragraphs = [item for items in pages for item in items if isinstance(item, Paragraph)]
+    sizes: Counter[float] = Counter()
+    for paragraph in paragraphs:
+        sizes[round(paragraph.size, 1)] += len(paragraph.text)
+    body_size = max(sizes, key=sizes.__getitem__, default=0)
+    _mark_margins(pages, body_size)
+    _finish_sentences(pages)
+    _mend_hyphens(paragraphs)
+    table: _OpenTable | None = None
+    for number, items in enumerate(pages, 1):
+        for item in items:
+            if table and isinstance(item, Paragraph) and (item.margin or _CONTINUED.match(item.text)):
+                table.passed.append((number, item))
+                continue
+            if table and not (isinstance(item, Table) and _goes_on(table, item, number)):
+                _close(content, table)
+                table = None
+            if isinstance(item, Table):
+                table = table or _OpenTable(item.edges)
+                for row in item.rows:
+                    row.locator, row.page = f"p. {number}", number
+                table.rows += item.rows
+            else:
+                content.add(f"p. {number}", item.text, _kind(item, body_size), page=number, ocr=item.ocr)
+    if table:
+        _close(content, table)
+
+
+def _close(content: Content, table: _OpenTable) -> None:
+    add_table(content, table.rows)
+    for number, paragraph in table.passed:
+        content.add(f"p. {number}", paragraph.text, "margin", page=number, ocr=paragraph.ocr)
+
+
+def _goes_on(table: _OpenTable, part: Table, page: int) -> bool:
+    if table.rows[-1].page != page - 1:
+        return False
+    shift = part.edges[0] - table.edges[0]
+    repeated = part.rows[0].texts() == table.rows[0].texts()
+    if len(part.edges) != len(table.edges):
+        return not repeated and _fit_columns(table, part)
+    aligned = all(abs(one - other - shift) < 12 for one, other in zip(part.edges, table.edges, strict=True))
+    return repeated or (aligned and not is_surely_header(part.rows[:LOOKAHEAD]))
+
+
+def _fit_columns(table: _OpenTable, part: Table) -> bool:
+    """Where cells are merged, one page may lack some of the table's walls. Both parts are put on the finer grid."""
+    coarse, fine = sorted((table.edges, part.edges), key=len)
+    walls = [next((at for at, edge in enumerate(fine) if abs(edge - own) < 3), None) for own in coarse]
+    known = [at for at in walls if at is not None]
+    if len(known) < len(walls) or (known[0], known[-1]) != (0, len(fine) - 1) or is_surely_header(part.rows[:LOOKAHEAD]):
+        return False
+    for row in table.rows if coarse is table.edges else part.rows:
+        row.cells = [cell for cell, low, high in zip(row.cells, known, known[1:], strict=False) for _ in range(high - low)]
+    table.edges = fine
+    return True
+
+
+def _kind(paragraph: Paragraph, body_size: float) -> Kind:
+    if paragraph.margin:
+        return "margin"
+    prominent = paragraph.bold or paragraph.size > (1.4 if paragraph.ocr else 1.1) * body_size
+    return "heading" if is_heading(paragraph.text, prominent=prominent) else "paragraph"
+
+
+def _mark_margins(pages: list[list[Item]], body_size: float) -> None:
+    def shape(paragraph: Paragraph) -> str:
+        return re.sub(r"\d+", "0", paragraph.text)
+
+    outer = [
+        item
+        for items in pages
+        for at, item in enumerate(items)
+        if isinstance(item, Paragraph) and (item.at_edge or (at in (0, len(items) - 1) and len(item.text) < 80))
+    ]
+    shapes = Counter((shape(item), round(item.box.top / 8)) for item in outer)
+    for item in outer:
+        repeats = shapes[shape(item), round(item.box.top / 8)]
+        numbered = _PAGE_NUMBER.match(item.text) is not None
+        if item.at_edge:
+            small = item.size < 0.92 * body_size and len(item.text) < 80 and not SENTENCE_END.search(item.text)
+            running = repeats >= max(2, min(3, len(pages))) and not MARKER.match(item.text)
+            item.margin = numbered or running or small
+        else:
+            item.margin = item.margin or (numbered and (repeats > 1 or len(item.text) < 4))
+
+
+def _finish_sentences(pages: list[list[Item]]) -> None:
+    """The rest of a sentence joins its start. What follows stays on its own page, so that page numbers hold."""
+    last: Paragraph | None = None
+    last_page = 0
+    for number, items in enumerate(pages):
+        for item in items:
+            if isinstance(item, Table):
+                last = None
+            elif not item.margin:
+                overleaf = number == last_page + 1
+                next_column = last is not None and number == last_page and item.box.top < last.box.top
+                if last and (overleaf or next_column or last.at_edge or item.at_edge) and _is_rest(last, item):
+                    rest = _FIRST_SENTENCE.match(item.text)
+                    cut = rest.end() if rest and overleaf else len(item.text)
+                    last.text = unwrap(re.sub(r"(?<=[a-z])-$", BREAK_HYPHEN, last.text), item.text[:cut])
+                    last.text = last.text.replace(BREAK_HYPHEN + " ", BREAK_HYPHEN)
+                    last.runs_on, item.text = item.runs_on, item.text[cut:].strip()
+                if item.text:
+                    last, last_page = item, number
+
+
+def _is_rest(last: Paragraph, item: Paragraph) -> bool:
+    if not item.text or SENTENCE_END.search(last.text) or MARKER.match(item.text):
+        return False
+    alike = abs(last.size - item.size) < 0.15 * last.size and last.bold == item.bold and last.ocr == item.ocr
+    return alike and len(last.text) > 20 and (last.runs_on or item.text[0].islower()) and "...." not in last.text
+
+
+def _mend_hyphens(paragraphs: list[Paragraph]) -> None:
+    """`third-` `party` keeps its hyphen and `agree-` `ment` loses it. The document's other words tell which is which."""
+    broken = [paragraph for paragraph in paragraphs if BREAK_HYPHEN in paragraph.text]
+    if not broken:
+        return
+    known = {word for each in paragraphs for word in re.findall(rf"[\w{BREAK_HYPHEN}-]+", each.text.lower())}
+    pairs = [pair for each in broken for pair in _BROKEN.findall(each.text.lower())]
+    hyphenates = sum(start + end in known for start, end in pairs) > sum(f"{start}-{end}" in known for start, end in pairs)
+
+    def mend(found: re.Match[str]) -> str:
+        joined, compound = found[1] + found[2], f"{found[1]}-{found[2]}"
+        return joined if joined.lower() in known or (hyphenates and compound.lower() not in known) else compound
+
+    for paragraph in broken:
+        paragraph.text = _BROKEN.sub(mend, paragraph.text).replace(BREAK_HYPHEN, "-")

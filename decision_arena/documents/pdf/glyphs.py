@@ -1,0 +1,171 @@
+"""Groups a page's characters into words, each with the ink that it is drawn in."""
+
+import ctypes
+import math
+import re
+from collections import Counter, deque
+from dataclasses import dataclass, field
+from itertools import repeat
+from typing import NamedTuple
+
+from pypdfium2 import raw
+
+from decision_arena.documents.pdf import pdfium
+from decision_arena.documents.pdf.geometry import Colour, Frame, Word
+from decision_arena.documents.symbols import symbol_table
+
+_BOLD = re.compile(r"bold|black|heavy|demi|cmbx|-bd\b", re.IGNORECASE)
+_UNPAINTED = (raw.FPDF_TEXTRENDERMODE_INVISIBLE, raw.FPDF_TEXTRENDERMODE_CLIP)
+_SPACES = {0x09, 0x20, 0xA0, 0x3000, *range(0x2000, 0x200B)}
+_BREAKS = {0x0A, 0x0D}
+# pdfium reports a hyphen at the end of a line as this code.
+_LINE_END_HYPHEN = 2
+_SAMPLES = 24
+
+
+class Ink(NamedTuple):
+    colour: Colour
+    painted: bool
+    bold: bool
+    font: str
+
+
+@dataclass
+class Glyphs:
+    frame: Frame
+    words: list[Word] = field(default_factory=list)
+    inks: dict[Word, Ink] = field(default_factory=dict)
+    objects: dict[Word, list[int]] = field(default_factory=dict)
+    slanted: set[Word] = field(default_factory=set)
+    """Set at an angle, as watermarks are."""
+    unmapped: set[Word] = field(default_factory=set)
+    """Their font does not say which characters they are."""
+
+
+def read_glyphs(page: pdfium.Page) -> Glyphs:
+    text = page.get_textpage()
+    try:
+        return _Characters(pdfium.address(text), text.count_chars()).glyphs()
+    finally:
+        text.close()
+
+
+class _Characters:
+    def __init__(self, handle: int, count: int) -> None:
+        self.handle, self.count = handle, count
+        self.matrix, (self.matrix_at, *_) = pdfium.slots()
+        self.origin, self.origin_at = pdfium.slots(ctypes.c_double, 2)
+        self.codes: list[int] = list(map(pdfium.char_code, repeat(handle), range(count)))
+        self.objects: list[int] = list(map(pdfium.char_object, repeat(handle), range(count)))
+        self.inks = _inks(set(self.objects) - {None})
+        self.frame = self._main_direction()
+        self.lefts, self.tops, self.rights, self.bottoms = self._boxes()
+
+    def _main_direction(self) -> Frame:
+        turns: Counter[int] = Counter({0: 0})
+        for at in range(0, self.count, self.count // _SAMPLES + 1):
+            if self.codes[at] > 0x20:
+                pdfium.char_matrix(self.handle, at, self.matrix_at)
+                quarters = math.atan2(self.matrix[1], self.matrix[0]) / (math.pi / 2)
+                turns[round(quarters) % 4] += abs(quarters - round(quarters)) < 0.1
+        return Frame(*[(1, 0), (0, 1), (-1, 0), (0, -1)][turns.most_common(1)[0][0]])
+
+    def _boxes(self) -> tuple[list[float], ...]:
+        boxes = (ctypes.c_float * (4 * self.count))()
+        start = ctypes.addressof(boxes)
+        deque(map(pdfium.char_box, repeat(self.handle), range(self.count), range(start, start + 16 * self.count, 16)), 0)
+        left, top, right, bottom = (boxes[side::4] for side in range(4))
+        sides: list[list[float]] = [left, [-y for y in top], right, [-y for y in bottom]]
+        for _ in range([(1, 0), (0, 1), (-1, 0), (0, -1)].index(self.frame)):
+            sides = [[-y for y in sides[3]], sides[0], [-y for y in sides[1]], sides[2]]
+        return tuple(sides)
+
+    def _spans(self) -> list[tuple[int, int]]:
+        spans = []
+        start, inks = -1, self.inks
+        last_ink, last_left, last_right, last_bottom, height = None, 0.0, 0.0, 0.0, 0.0
+        characters = zip(self.codes, self.objects, self.lefts, self.tops, self.rights, self.bottoms, strict=True)
+        for at, (code, source, left, top, right, bottom) in enumerate(characters):
+            blank = code in _SPACES or code in _BREAKS or not source
+            ink = None if blank else inks[source]
+            if not (
+                ink is last_ink
+                and last_left + 0.3 * (last_right - last_left) <= left <= last_right + 0.12 * height
+                and -0.25 * height <= bottom - last_bottom <= 0.25 * height
+                and bottom - top > 0.5 * height
+            ):
+                if start >= 0:
+                    spans.append((start, at))
+                start, height = -1 if blank else at, bottom - top
+            last_ink, last_left, last_right, last_bottom = ink, left, right, bottom
+        return [*spans, (start, self.count)] if start >= 0 else spans
+
+    def glyphs(self) -> Glyphs:
+        found = Glyphs(self.frame)
+        characters = "".join([chr(code) if code < 0x110000 else "\ufffd" for code in self.codes])
+        turned: Word | None = None
+        for start, end in self._spans():
+            ink = self.inks[self.objects[start]]
+            table = symbol_table(ink.font)
+            text = characters[start:end].translate(table) if table else characters[start:end]
+            word, angle = self._word(text, start, end)
+            word.bold = ink.bold
+            if not table and pdfium.char_is_unmapped(self.handle, start):
+                found.unmapped.add(word)
+            elif self.codes[end - 1] == _LINE_END_HYPHEN:
+                word.text = text[:-1] + "-"
+            if angle and turned and _follows(turned, word):
+                _extend(turned, word)
+                found.objects[turned] += self.objects[start:end]
+                continue
+            turned = word if angle else None
+            if 10 < angle % 90 < 80:
+                found.slanted.add(word)
+            found.words.append(word)
+            found.inks[word], found.objects[word] = ink, self.objects[start:end]
+        return found
+
+    def _word(self, text: str, start: int, end: int) -> tuple[Word, int]:
+        """With its angle to the rest of the page in degrees, 0 where that is slight."""
+        pdfium.char_matrix(self.handle, start, self.matrix_at)
+        pdfium.char_origin(self.handle, start, *self.origin_at)
+        a, b, c, d = self.matrix[:4]
+        size = abs(pdfium.char_size(self.handle, start) * (a * d - b * c)) / (math.hypot(a, b) or 1)
+        along, across = self.frame.point(a, b)
+        angle = 0 if abs(across) <= 0.18 * abs(along) else round(math.degrees(math.atan2(across, along)))
+        top, bottom = self.tops[start], self.bottoms[start]
+        y = self.frame.point(*self.origin)[1] - 0.35 * size
+        # Bitmap fonts state their size in units of their own.
+        if angle or not 0.1 * size < bottom - top < 4 * size:
+            y, size = (top + bottom) / 2, size if angle else bottom - top
+        spaced = start > 0 and self.codes[start - 1] in _SPACES and not pdfium.char_is_generated(self.handle, start - 1)
+        return Word(text, self.lefts[start], self.rights[end - 1], y, size or 0.01, start, spaced), angle
+
+
+def _follows(turned: Word, word: Word) -> bool:
+    reach = (len(turned.text) + 2) * word.size
+    return word.order - turned.order <= len(turned.text) + 3 and math.hypot(word.x - turned.x, word.y - turned.y) < reach
+
+
+def _extend(turned: Word, word: Word) -> None:
+    """Text at an angle stays where it starts, so that it falls into one cell or line."""
+    turned.text += " " * (word.order - turned.order > len(turned.text)) + word.text
+
+
+def _inks(objects: set[int]) -> dict[int, Ink]:
+    """Text objects that look the same share one `Ink`."""
+    rgba, (red, green, blue, alpha) = pdfium.slots(ctypes.c_uint, 4)
+    name = ctypes.create_string_buffer(128)
+    known: dict[tuple[int, int, bytes], Ink] = {}
+    inks = {}
+    for source, font, mode in zip(objects, map(pdfium.text_font, objects), map(pdfium.text_mode, objects), strict=True):
+        pdfium.object_colour(source, red, green, blue, alpha)
+        key = (font, mode, bytes(rgba))
+        if key not in known:
+            name.value = b""
+            pdfium.font_name(font, ctypes.addressof(name), len(name))
+            family = name.value.decode("latin-1")
+            bold = mode == raw.FPDF_TEXTRENDERMODE_FILL_STROKE or _BOLD.search(family) is not None
+            known[key] = Ink((rgba[0], rgba[1], rgba[2]), mode not in _UNPAINTED and rgba[3] > 25, bold, family)
+        inks[source] = known[key]
+    return inks

@@ -1,0 +1,150 @@
+"""From the words and rules of a page to its paragraphs and tables, in reading order."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+from operator import attrgetter
+
+from decision_arena.documents.pdf.columns import Strip, regions, strips_of
+from decision_arena.documents.pdf.geometry import Box, Item, Line, Paragraph, Rules, Word, box_of, text_of
+from decision_arena.documents.pdf.ruled import ruled_tables
+from decision_arena.documents.pdf.unruled import unruled_table
+from decision_arena.documents.prose import CJK, MARKER, SENTENCE_END, clean, unwrap
+
+BREAK_HYPHEN = "\u2e17"
+"""Stands for a hyphen at the end of a line until the whole document shows whether such words are broken or compound."""
+
+_EDGE = 0.095
+_LABEL = re.compile(rf"[{CJK} ]{{2,12}}：|[A-Z][\w ]{{2,24}}: ")
+_UNBREAKABLE = re.compile(rf"[^\s{CJK}]*.?[，。；：、）》”]*")
+_LEADER = re.compile(r"[.…·]{4,}\s*\d+$")
+
+
+def lay_out(words: list[Word], rules: Rules, page: Box) -> list[Item]:
+    tables, words = ruled_tables(words, rules)
+    strips = strips_of(words, tables)
+    band = _EDGE * (page.bottom - page.top)
+    head = _edge_lines(strips, page.top, band)
+    foot = _edge_lines(strips[head:][::-1], page.bottom, band)
+    body = strips[head : len(strips) - foot]
+    items: list[Item] = [replace(_paragraph(strip.words), at_edge=True) for strip in strips[:head]]
+    for region in regions(body):
+        items += _read_region(region, page if region is body else None)
+    return items + [replace(_paragraph(strip.words), at_edge=True) for strip in strips[len(strips) - foot :]]
+
+
+def _edge_lines(strips: list[Strip], edge: float, band: float) -> int:
+    """How many lines stand near the edge of the page, clear of the rest."""
+    count = 0
+    for at, strip in enumerate(strips[:3]):
+        if strip.table or abs(strip.y - edge) > band:
+            break
+        following = strips[at + 1 : at + 2]
+        size = strip.pieces[0][0].size
+        if not following or following[0].table or abs(following[0].y - strip.y) > 2 * size or len(strip.words) == 1:
+            count = at + 1
+    return count
+
+
+def _paragraph(line: Line) -> Paragraph:
+    longest = max(line, key=lambda word: len(word.text))
+    box = Box(line[0].left, longest.y - longest.size / 2, line[-1].right, longest.y + longest.size / 2)
+    return Paragraph(clean(text_of(line)), box, longest.size, all(map(attrgetter("bold"), line)), longest.ocr)
+
+
+def _read_region(strips: list[Strip], page: Box | None) -> Iterator[Item]:
+    items: list[Item] = []
+    at = 0
+    while at < len(strips):
+        if table := strips[at].table:
+            items.append(table)
+        elif len(strips[at].pieces) > 1 and (found := unruled_table(strips, at)):
+            items.append(found[0])
+            at = found[1] - 1
+        elif (line := _paragraph(strips[at].words)).text:
+            items.append(line)
+        at += 1
+    lines = [item for item in items if isinstance(item, Paragraph)]
+    edge, pitch = _right_edge(lines, page), _pitch(lines)
+    margin = min((line.box.left for line in lines), default=0)
+    current: Paragraph | None = None
+    last = None
+    for item in items:
+        if isinstance(item, Paragraph):
+            item.runs_on = edge - item.box.right < (2 if item.text[-1] > "\u2e80" else 7) * item.size
+        if current and last and isinstance(item, Paragraph) and _continues(current, last, item, edge, pitch, margin):
+            _append(current, item)
+        else:
+            if current:
+                yield current
+            current = replace(item) if isinstance(item, Paragraph) else None
+            if current is None:
+                yield item
+        last = item if isinstance(item, Paragraph) else None
+    if current:
+        yield current
+
+
+def _right_edge(lines: list[Paragraph], page: Box | None) -> float:
+    """Where full lines end. On a page of short lines, the longest is not full for that."""
+    if not lines:
+        return 0
+    rights = sorted((line.box.right for line in lines), reverse=True)
+    size = lines[0].size
+    mirrored = page.right - (min(line.box.left for line in lines) - page.left) if page else rights[0]
+    if rights[0] < mirrored - 6 * size and (len(rights) < 3 or rights[0] - rights[2] > size):
+        return mirrored
+    shared = next((one for one, other in pairwise(rights[:4]) if one - other < size), rights[0])
+    return shared if shared > min(mirrored, rights[0]) - 3 * size else rights[0]
+
+
+def _pitch(lines: list[Paragraph]) -> float:
+    """The step from line to line within a paragraph, in type sizes."""
+    steps = sorted((below.box.top - above.box.top) / above.size for above, below in pairwise(lines))
+    steps = [step for step in steps if step > 0.8]
+    return steps[len(steps) // 5] if steps else 0
+
+
+def _continues(paragraph: Paragraph, last: Paragraph, line: Paragraph, edge: float, pitch: float, margin: float) -> bool:
+    step = (line.box.top - last.box.top) / last.size
+    if not 0.5 < step < 3.2 or abs(line.size - last.size) > (0.35 if line.ocr else 0.15) * last.size:
+        return False
+    ended = SENTENCE_END.search(last.text) is not None
+    if _LEADER.search(last.text) or (MARKER.match(line.text) and not _cut_in_mid_phrase(last, line, edge)):
+        return False
+    if not ended and step < 1.9 and line.text[0].islower() and len(last.text) > 25:
+        return True
+    # Had there been room for the next word, it would be on this line.
+    next_word = _UNBREAKABLE.match(line.text)
+    room = (line.box.right - line.box.left) * min(1, (len(next_word[0]) if next_word else 1) / len(line.text))
+    if edge - last.box.right > 1.2 * room + 1.2 * last.size or (last.bold != line.bold and (ended or not last.runs_on)):
+        return False
+    indent = (line.box.left - last.box.left) / last.size
+    if last.box.left - margin > edge - last.box.left:
+        return False
+    hanging = paragraph.box.top == last.box.top and MARKER.match(last.text)
+    if ended:
+        return step < pitch * 1.15 and (indent < 0.8 or bool(hanging)) and not _LABEL.match(line.text)
+    listed = _LABEL.match(last.text) and _LABEL.match(line.text) and abs(indent) < 0.5
+    return step < max(pitch * 1.5, 2.1) and indent < 12 and last.box.left < line.box.right + 8 * last.size and not listed
+
+
+def _cut_in_mid_phrase(last: Paragraph, line: Paragraph, edge: float) -> bool:
+    """`见第` | `三章`, or `under clause` | `4.2 The …`: the number only happens to start the line."""
+    leads_on = re.search(r"(?:[第见按照据合的在和及与为于]|\b(?:clause|section|paragraph|of|and|or|to|in|see|than))$", last.text)
+    return leads_on is not None and edge - last.box.right < 3 * last.size and line.box.left <= last.box.left + 1
+
+
+def _append(paragraph: Paragraph, line: Paragraph) -> None:
+    if re.search(r"[^\W\d]-$", paragraph.text[-2:]) and line.text[0].islower():
+        paragraph.text = paragraph.text[:-1] + BREAK_HYPHEN + line.text
+    else:
+        paragraph.text = unwrap(paragraph.text, line.text)
+    paragraph.box = paragraph.box._replace(bottom=line.box.bottom)
+    paragraph.bold, paragraph.runs_on = paragraph.bold and line.bold, line.runs_on
+
+
+def watermark(words: list[Word]) -> Paragraph:
+    text = " ".join(dict.fromkeys(word.text for word in words))
+    return Paragraph(clean(text), box_of(words), words[0].size, margin=True)

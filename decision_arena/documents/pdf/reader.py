@@ -1,0 +1,94 @@
+"""Reads a PDF page by page, from its text where that is sound and by OCR where it is not."""
+
+from pathlib import Path
+
+from pypdfium2 import raw
+
+from decision_arena.documents import limits, ocr
+from decision_arena.documents.content import Content
+from decision_arena.documents.pdf import pdfium
+from decision_arena.documents.pdf.annotations import Annotations
+from decision_arena.documents.pdf.drawings import Drawings
+from decision_arena.documents.pdf.flow import add_pages
+from decision_arena.documents.pdf.garbled import is_garbled, mark_unreadable
+from decision_arena.documents.pdf.geometry import Box, Item, Word, lines_of, text_of
+from decision_arena.documents.pdf.glyphs import read_glyphs
+from decision_arena.documents.pdf.layout import lay_out, watermark
+from decision_arena.documents.pdf.visibility import hidden_words
+from decision_arena.errors import InputError
+
+_OCR_SCALE = 200 / 72
+# A page number, a running header or a scanner's stamp does not make a scan a page of text.
+_STAMP_LENGTH = 60
+_CAPTION_LENGTH = 200
+_OUTLINED_TEXT = 150
+_LARGE_PICTURE = 0.2
+
+
+def read_pdf(path: Path) -> Content:
+    with pdfium.open_pdf(path) as document:
+        if len(document) > limits.PAGES:
+            raise InputError("read.too_many_pages", pages=len(document), limit=limits.PAGES)
+        if document.get_formtype() == raw.FORMTYPE_XFA_FULL:
+            raise InputError("read.dynamic_form")
+        content = Content(pages=len(document), author=_author(document))
+        if document.count_attachments():
+            content.warn("read.attachments", count=document.count_attachments())
+        annotations = Annotations(path, content)
+        # Text on a layer that is switched off is told only by drawing the page.
+        layered = b"/OCProperties" in path.read_bytes()
+        pages = []
+        for number, page in enumerate(document, 1):
+            pages.append(_read_page(page, number, content, annotations, layered=layered))
+            page.close()
+    add_pages(content, pages)
+    return content
+
+
+def _author(document: pdfium.Page) -> str:
+    try:
+        return str(document.get_metadata_value("Author"))
+    except UnicodeDecodeError:
+        return ""
+
+
+def _read_page(page: pdfium.Page, number: int, content: Content, annotations: Annotations, *, layered: bool) -> list[Item]:
+    place = f"p. {number}"
+    glyphs = read_glyphs(page)
+    bounds = glyphs.frame.box(*page.get_bbox())
+    drawings = Drawings(page, glyphs.frame)
+    hidden = hidden_words(page, bounds, glyphs, drawings, layered=layered)
+    content.hide(place, " ".join(map(text_of, lines_of(hidden))))
+    words = [word for word in glyphs.words if word not in hidden and word not in glyphs.slanted]
+    if is_garbled(words, glyphs.unmapped):
+        return _recognise(page, place, content)
+    if mark_unreadable(words, glyphs.unmapped):
+        content.flag("read.unknown_characters", place)
+    words += annotations.words(page, number, glyphs.frame)
+    if any(word.ocr for word in words):
+        content.flag("read.ocr_layer", place)
+    elif _has_unread_picture(words, drawings, bounds):
+        length = sum(len(word.text) for word in words)
+        if length < _STAMP_LENGTH or (ocr.is_installed() and (length < _CAPTION_LENGTH or drawings.outlines > length)):
+            return _recognise(page, place, content)
+        content.flag("read.pictures", place)
+    slanted = [word for word in glyphs.words if word in glyphs.slanted and word not in hidden]
+    return lay_out(words, drawings.rules, bounds) + ([watermark(slanted)] if slanted else [])
+
+
+def _has_unread_picture(words: list[Word], drawings: Drawings, bounds: Box) -> bool:
+    """A picture with plenty of text on it is only a background."""
+    if drawings.outlines > (_OUTLINED_TEXT if words else 3):
+        return True
+    bare = [
+        box
+        for box in drawings.pictures
+        if sum(len(word.text) for word in words if box.holds(word.x, word.y)) < _STAMP_LENGTH
+    ]
+    return sum(box.area for box in bare) > (_LARGE_PICTURE if words else 0.01) * bounds.area
+
+
+def _recognise(page: pdfium.Page, place: str, content: Content) -> list[Item]:
+    if not ocr.is_installed():
+        raise InputError("read.needs_ocr", place=place)
+    return ocr.read_image(pdfium.render(page, _OCR_SCALE), place, content)

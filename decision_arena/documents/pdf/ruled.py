@@ -1,0 +1,177 @@
+"""Tables whose cells are drawn: lines that cross make a grid, and a missing wall merges two cells."""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from functools import reduce
+from itertools import pairwise
+from operator import attrgetter
+
+from decision_arena.documents.grid import Cell, Row
+from decision_arena.documents.headers import is_value
+from decision_arena.documents.pdf.geometry import Box, Line, Rule, Rules, Table, Word, lines_of, text_of
+from decision_arena.documents.prose import MARKER, clean, unwrap
+
+_SNAP = 3.0
+# More positions than this are a map or a chart.
+_MOST_POSITIONS = 40_000
+
+
+def ruled_tables(words: list[Word], rules: Rules) -> tuple[list[Table], list[Word]]:
+    """The tables, and the words outside them."""
+    across, down = _joined(rules.across), _joined(rules.down)
+    if not down or len(across) * len(down) > 25 * _MOST_POSITIONS:
+        return [], words
+    tables = []
+    # Smallest first, so that a table inside a cell keeps its own words.
+    for grid in sorted(_grids(across, down), key=lambda grid: grid.box.area):
+        inside = [word for word in words if grid.box.holds(word.x, word.y)]
+        if inside and (table := grid.table(inside)):
+            tables.append(table)
+            taken = set(inside)
+            words = [word for word in words if word not in taken]
+    return tables, words
+
+
+def cell_of(lines: list[Line]) -> Cell:
+    texts = [text_of(line) for line in lines]
+    strong = all(word.bold or word.shaded for line in lines for word in line)
+    return Cell(clean(reduce(_unwrap_in_cell, texts, "")), strong=strong)
+
+
+def _unwrap_in_cell(before: str, after: str) -> str:
+    if before and MARKER.match(after) and not before[-1].isdigit():
+        return f"{before} {after}"
+    # A narrow column breaks even a figure.
+    tail = before.rpartition(" ")[2]
+    if tail[-1:] in (",", ".") and tail[-2:-1].isdigit() and after[0].isdigit() and " " not in before:
+        return before + after
+    return unwrap(before, after)
+
+
+def _joined(rules: list[Rule]) -> list[Rule]:
+    """Word draws a border as a piece for each cell, and a double border as two lines."""
+    levels: list[list[Rule]] = []
+    for rule in sorted(rules):
+        if not levels or rule.at - levels[-1][0].at > _SNAP:
+            levels.append([])
+        levels[-1].append(rule)
+    joined = []
+    for level in levels:
+        pieces = sorted((rule.start, rule.end) for rule in level)
+        start, end = pieces[0]
+        for low, high in pieces:
+            if low > end + _SNAP:
+                joined.append(Rule(level[0].at, start, end))
+                start = low
+            end = max(end, high)
+        joined.append(Rule(level[0].at, start, end))
+    return [rule for rule in joined if rule.end - rule.start > 2 * _SNAP]
+
+
+class _Groups:
+    """Union-find over the numbers below `count`."""
+
+    def __init__(self, count: int) -> None:
+        self._parents = list(range(count))
+
+    def find(self, member: int) -> int:
+        parents = self._parents
+        while parents[member] != member:
+            parents[member] = parents[parents[member]]
+            member = parents[member]
+        return member
+
+    def join(self, one: int, other: int) -> None:
+        self._parents[self.find(other)] = self.find(one)
+
+
+def _grids(across: list[Rule], down: list[Rule]) -> list["_Grid"]:
+    groups = _Groups(len(across) + len(down))
+    heights = [rule.at for rule in across]
+    for number, wall in enumerate(down, len(across)):
+        for at in range(bisect_left(heights, wall.start - _SNAP), bisect_right(heights, wall.end + _SNAP)):
+            if across[at].start - _SNAP <= wall.at <= across[at].end + _SNAP:
+                groups.join(at, number)
+    members: dict[int, Rules] = defaultdict(Rules)
+    for at, rule in enumerate(across):
+        members[groups.find(at)].across.append(rule)
+    for at, rule in enumerate(down, len(across)):
+        members[groups.find(at)].down.append(rule)
+    return [_Grid(rules) for rules in members.values() if rules.across and rules.down]
+
+
+def _edges(rules: list[Rule], crossing: list[Rule]) -> list[float]:
+    """With the ends of the crossing lines, for a table that has no outer border or goes on overleaf."""
+    edges = sorted({rule.at for rule in rules})
+    low, high = min(rule.start for rule in crossing), max(rule.end for rule in crossing)
+    return [low] * (low < edges[0] - 2 * _SNAP) + edges + [high] * (high > edges[-1] + 2 * _SNAP)
+
+
+def _walls(rules: list[Rule], edges: list[float]) -> set[tuple[float, int]]:
+    """Each rule's position, with each step of the grid along which it runs."""
+    middles = [(low + high) / 2 for low, high in pairwise(edges)]
+    return {
+        (rule.at, step)
+        for rule in rules
+        for step in range(bisect_left(middles, rule.start), bisect_right(middles, rule.end))
+    }
+
+
+class _Grid:
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.xs, self.ys = _edges(rules.down, rules.across), _edges(rules.across, rules.down)
+        self.box = Box(self.xs[0], self.ys[0], self.xs[-1], self.ys[-1])
+        self.width, self.height = len(self.xs) - 1, len(self.ys) - 1
+
+    def table(self, words: list[Word]) -> Table | None:
+        if self.width < 2 or not 0 < self.width * self.height <= _MOST_POSITIONS:
+            return None
+        owners = self._owners()
+        held: dict[int, list[Word]] = defaultdict(list)
+        for word in words:
+            row = bisect_right(self.ys, word.y, 1, self.height) - 1
+            held[owners[row][bisect_right(self.xs, word.x, 1, self.width) - 1]].append(word)
+        distinct = {owner for row in owners for owner in row}
+        if len(distinct) < 2:
+            return None
+        lines = {owner: lines_of(held[owner]) for owner in distinct}
+        cells = {owner: cell_of(own) for owner, own in lines.items()}
+        ocr = any(word.ocr for word in words)
+        rows = [
+            Row("", unruled, ocr=ocr)
+            for row in owners
+            for unruled in _unruled_rows(row, lines) or [[cells[owner] for owner in row]]
+        ]
+        return Table(rows, self.box, self.xs)
+
+    def _owners(self) -> list[list[int]]:
+        """For each position, a number that the positions of one cell share."""
+        width = self.width
+        groups = _Groups(width * self.height)
+        sides, floors = _walls(self.rules.down, self.ys), _walls(self.rules.across, self.xs)
+        for row in range(self.height):
+            for column in range(width):
+                at = row * width + column
+                if column and (self.xs[column], row) not in sides:
+                    groups.join(at - 1, at)
+                if row and (self.ys[row], column) not in floors:
+                    groups.join(at - width, at)
+        return [[groups.find(row * width + column) for column in range(width)] for row in range(self.height)]
+
+
+def _unruled_rows(owners: list[int], lines: dict[int, list[Line]]) -> list[list[Cell]]:
+    """Statements and invoices rule their columns but not each row: figures then stand in stacks of equal height."""
+    filled = [lines[owner] for owner in dict.fromkeys(owners) if lines[owner]]
+    stacks = [own for own in filled if len(own) > 1 and all(is_value(text_of(line)) for line in own)]
+    if len(stacks) < (1 if len(filled) == 2 and len(filled[0]) == len(filled[1]) > 2 else 2):
+        return []
+    tallest = max(stacks, key=len)
+    if len(filled[0]) < len(tallest):
+        return []
+    starts = [line[0].y - max(map(attrgetter("size"), line)) / 2 for line in tallest]
+    parts: list[dict[int, list[Line]]] = [defaultdict(list) for _ in starts]
+    for owner in dict.fromkeys(owners):
+        for line in lines[owner]:
+            parts[bisect_right(starts, line[0].y, 1) - 1][owner].append(line)
+    return [[cells[owner] for owner in owners] for part in parts for cells in [{o: cell_of(part[o]) for o in owners}]]

@@ -1,0 +1,84 @@
+"""Tables without drawn cells: consecutive lines whose gaps line up."""
+
+from bisect import bisect_right
+from itertools import pairwise
+
+from decision_arena.documents.grid import Row
+from decision_arena.documents.pdf.columns import Strip
+from decision_arena.documents.pdf.geometry import Line, Table, box_of, text_of
+from decision_arena.documents.pdf.ruled import cell_of
+from decision_arena.documents.prose import MARKER, is_wide
+
+Span = tuple[float, float]
+
+
+def unruled_table(strips: list[Strip], start: int) -> tuple[Table, int] | None:
+    """The table that starts at this strip, and the position after its last."""
+    columns = _cell_spans(strips[start])
+    if len(columns) < 2:
+        return None
+    rows = [[strips[start]]]
+    for before, strip in pairwise(strips[start:]):
+        spans = _cell_spans(strip)
+        merged = _merged(columns + spans)
+        if strip.table or len(merged) < max(len(columns), len(spans)):
+            break
+        step = (strip.y - before.y) / strip.pieces[0][0].size
+        if step > 3.5 or (len(spans) == 1 and not _wraps(strip, step, merged)):
+            break
+        if len(spans) < len(merged) and _wraps(strip, step, merged):
+            rows[-1].append(strip)
+        else:
+            rows.append([strip])
+        columns = merged
+    if len(rows) < (3 if len(columns) == 2 else 2):
+        return None
+    return _table(rows, columns), start + sum(map(len, rows))
+
+
+def _cell_spans(strip: Strip) -> list[Span]:
+    """A bullet or a clause number is not a column, and nor is each character of a label spread out as 姓　名."""
+    spans = strip.spans[:1]
+    for at, (before, piece) in enumerate(pairwise(strip.pieces), 1):
+        text = text_of(before)
+        marker = at == 1 and len(strip.pieces) == 2 and len(text) < 9 and (len(text) == 1 or MARKER.match(text + " A"))
+        spread = len(text) == 1 and is_wide(text) and piece[0].left - before[-1].right < 2.6 * piece[0].size
+        if (marker and not text.isalnum()) or (spread and is_wide(piece[0].text[0])):
+            spans[-1] = (spans[-1][0], piece[-1].right)
+        else:
+            spans.append(strip.spans[at])
+    return spans
+
+
+def _merged(spans: list[Span]) -> list[Span]:
+    merged: list[Span] = []
+    for left, right in sorted(spans):
+        if merged and left < merged[-1][1] + 2:
+            merged[-1] = (merged[-1][0], max(right, merged[-1][1]))
+        else:
+            merged.append((left, right))
+    return merged
+
+
+def _wraps(strip: Strip, step: float, columns: list[Span]) -> bool:
+    """Whether the line holds the rest of some cells of the row above."""
+    first = strip.pieces[0][0]
+    if step > 1.7 or any(text_of(piece).replace(",", "").replace(".", "").isdigit() for piece in strip.pieces):
+        return False
+    return first.left > columns[0][1] or first.text[0].islower()
+
+
+def _table(rows: list[list[Strip]], columns: list[Span]) -> Table:
+    edges = [(one[1] + other[0]) / 2 for one, other in pairwise(columns)]
+    words = [word for row in rows for strip in row for word in strip.words]
+    read = []
+    for row in rows:
+        cells: list[list[Line]] = [[] for _ in columns]
+        for strip in row:
+            parts: dict[int, Line] = {}
+            for piece in strip.pieces:
+                parts.setdefault(bisect_right(edges, piece[0].left), []).extend(piece)
+            for at, line in parts.items():
+                cells[at].append(line)
+        read.append(Row("", [cell_of(lines) for lines in cells], ocr=words[0].ocr))
+    return Table(read, box_of(words), [columns[0][0], *edges, columns[-1][1]])
