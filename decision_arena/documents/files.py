@@ -16,7 +16,15 @@ _MARKDOWN = (".md", ".markdown")
 _DELIMITED = (".csv", ".tsv")
 PICTURES = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".webp", ".gif")
 _CONVERTED = {".doc": "docx", ".wps": "docx", ".rtf": "docx", ".odt": "docx"}
-_CONVERTED |= {".xls": "xlsx", ".et": "xlsx", ".ods": "xlsx", ".xlsb": "xlsx", ".ppt": "pptx", ".dps": "pptx", ".odp": "pptx"}
+_CONVERTED |= {
+    ".xls": "xlsx",
+    ".et": "xlsx",
+    ".ods": "xlsx",
+    ".xlsb": "xlsx",
+    ".ppt": "pptx",
+    ".dps": "pptx",
+    ".odp": "pptx",
+}
 _OFFICE = (".pdf", ".docx", ".docm", ".dotx", ".xlsx", ".xlsm", ".xltx", ".pptx", ".pptm", ".ppsx", *_CONVERTED)
 _ARCHIVES = (".zip", ".rar", ".7z", ".tar", ".gz", ".tgz")
 

@@ -20,7 +20,7 @@ _COLUMN_WORD = re.compile(
     |parameter|specification|metric|measure|field|term)s?\.?|\#)$""",
     re.VERBOSE | re.IGNORECASE,
 )
-_TOTAL = re.compile(r"合\s*计|总\s*计|小\s*计|(sub|grand )?total\b", re.IGNORECASE)
+TOTAL = re.compile(r"合\s*计|总\s*计|价税合计|小\s*计|(sub|grand )?total\b", re.IGNORECASE)
 
 
 def is_value(text: str) -> bool:
@@ -51,7 +51,7 @@ def is_surely_header(rows: Sequence[Row]) -> bool:
     """Whether the first row shows that it is a header, by more than coming first."""
     first, below = rows[0], rows[1:LOOKAHEAD]
     cells = first.filled()
-    if len(cells) < 2 or not below or _TOTAL.match(cells[0].text):
+    if len(cells) < 2 or not below or TOTAL.match(cells[0].text):
         return False
     if _is_strong(first) and not all(map(_is_strong, below)):
         return 2 * sum(is_value(cell.text) for cell in cells) < len(cells) or _are_labels(cells)
@@ -76,7 +76,9 @@ def is_header(rows: Sequence[Row]) -> bool:
     if len(columns) == 2:
         return numeric[0] or _is_column_word(cells[1].text) or (numeric[1] and _holds_only_numbers(below))
     if len(columns) % 2 == 0 and len(columns) <= 6:
-        return any(numeric[::2]) or any(_is_column_word(cell.text) for cell in cells[1::2]) or not cells[0] is columns[0]
+        return (
+            any(numeric[::2]) or any(_is_column_word(cell.text) for cell in cells[1::2]) or cells[0] is not columns[0]
+        )
     return any(numeric) or all(len(set(row.cells)) == len(columns) for row in below[:2])
 
 
@@ -108,7 +110,9 @@ def _subdivides(upper: Row, lower: Row) -> bool:
     if all(_UNIT.fullmatch(cell.text) for cell in own):
         return True
     top, bottom = upper.cells, lower.cells
-    pairs = [at for at in range(1, len(top)) if bottom[at] is not bottom[at - 1] and bottom[at].text and top[at - 1].text]
+    pairs = [
+        at for at in range(1, len(top)) if bottom[at] is not bottom[at - 1] and bottom[at].text and top[at - 1].text
+    ]
     starts_blank = not bottom[0].text or bottom[0] is top[0] or not top[0].text
     if any(top[at] is top[at - 1] for at in pairs):
         return starts_blank or (_is_strong(upper) and _is_strong(lower))

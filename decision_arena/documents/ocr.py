@@ -89,7 +89,15 @@ def read_image(image: Image.Image, place: str, content: Content) -> list[Item]:
     rules = _rules(image, height)
     scale = _TYPE_SIZE / (0.8 * height)
     words = [
-        Word(text, box.left * scale, box.right * scale, (box.top + box.bottom) / 2 * scale, 0.8 * line.height * scale, at, ocr=True)
+        Word(
+            text,
+            box.left * scale,
+            box.right * scale,
+            (box.top + box.bottom) / 2 * scale,
+            0.8 * line.height * scale,
+            at,
+            ocr=True,
+        )
         for at, line in enumerate(lines)
         for text, box in _cut_at_walls(image, line, rules.down)
     ]
@@ -136,7 +144,9 @@ def _straightened(image: Image.Image, lines: list[_Line]) -> tuple[Image.Image, 
     angle = median([math.atan2(right[1] - left[1], right[0] - left[0]) for left, right, *_ in long] or [0])
     cos, sin, x0, y0 = math.cos(angle), math.sin(angle), image.width / 2, image.height / 2
     for line in lines:
-        line.corners = [(x0 + (x - x0) * cos + (y - y0) * sin, y0 - (x - x0) * sin + (y - y0) * cos) for x, y in line.corners]
+        line.corners = [
+            (x0 + (x - x0) * cos + (y - y0) * sin, y0 - (x - x0) * sin + (y - y0) * cos) for x, y in line.corners
+        ]
     return image.rotate(math.degrees(angle), Image.Resampling.BILINEAR, fillcolor="white"), lines
 
 
@@ -145,7 +155,9 @@ def _rules(image: Image.Image, line_height: float) -> Rules:
     import cv2
     import numpy
 
-    ink = cv2.adaptiveThreshold(numpy.asarray(image.convert("L")), 255, cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY_INV, 25, 15)
+    ink = cv2.adaptiveThreshold(
+        numpy.asarray(image.convert("L")), 255, cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY_INV, 25, 15
+    )
 
     def strokes(pixels: Any, shortest: float) -> list[Rule]:
         kept = cv2.morphologyEx(pixels, cv2.MORPH_OPEN, numpy.ones((1, int(shortest) + 1), numpy.uint8))
@@ -166,6 +178,8 @@ def _cut_at_walls(image: Image.Image, line: _Line, walls: list[Rule]) -> list[tu
     )
     if not cuts:
         return [(line.text, box)]
-    parts = [Box(low + 3, box.top, high - 3, box.bottom) for low, high in pairwise([box.left - 3, *cuts, box.right + 3])]
+    parts = [
+        Box(low + 3, box.top, high - 3, box.bottom) for low, high in pairwise([box.left - 3, *cuts, box.right + 3])
+    ]
     read = [(_recognise(image.crop(part), detect=False), part) for part in parts if part.right - part.left > 4]
     return [(text, part) for found, part in read if (text := "".join(found.txts or ()).strip())]

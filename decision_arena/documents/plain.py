@@ -18,6 +18,10 @@ from decision_arena.errors import InputError
 # Left to choose among all encodings, the detector takes short Chinese text for Korean and English for Baltic.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030", "big5", "cp1252"]
 _LABEL = re.compile(r"[^,，。.:：]{1,24}(：|:\s)")
+_FORMATTING = re.compile(
+    r"</?(?:[abipsu]|em|strong|span|div|font|su[bp]|img|t[rdh]|table|thead|tbody|[uo]l|li|h[1-6r]|center|code|pre"
+    r"|details|summary)\b[^<>]*>"
+)
 _SHORTEST_WRAPPED = 50
 _UNSHOWN_HTML = re.compile(
     r"<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1>|\Z)"
@@ -105,8 +109,7 @@ def _shown(token: Token, content: Content, line: int) -> str:
     source = re.sub(r"<s>[^<]*</s>", leave_out, _UNSHOWN_HTML.sub(leave_out, source))
     source = re.sub(r"<(br|/t[dh]|/p|/li)\b[^<>]*>", " ", source)
     # An unknown tag, such as <Company name>, is a placeholder that its writer means to be read.
-    tags = r"</?(?:a|b|i|u|s|p|em|strong|span|div|font|su[bp]|img|t[rdh]|table|thead|tbody|[uo]l|li|h[1-6r]|center|code|pre|details|summary)\b[^<>]*>"
-    text = html.unescape(re.sub(tags, "", source))
+    text = html.unescape(_FORMATTING.sub("", source))
     return re.sub(r"^\[([ xX])\] ", lambda box: "☐ " if box[1] == " " else "☑ ", text)
 
 

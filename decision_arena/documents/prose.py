@@ -3,12 +3,15 @@
 import re
 import unicodedata
 
+from decision_arena.documents.symbols import LIKELY
+
 CJK = "\u2e80-\u303f\u3040-\u9fff\uf900-\ufaff\uff00-\uffef"
 _NUMERALS = "一二三四五六七八九十百零〇"
 
 MARKER = re.compile(
-    rf"""[•·●○◦▪■□◆◇★☆▲△※➢➤►✓✔☐☑☒①-⒛] | [-–*+]\s
-    | 第\s*[{_NUMERALS}\d]+\s*[章节条部篇] | [{_NUMERALS}]+\s*[、.．] | [(（]\s*(?:[{_NUMERALS}]+|\d{{1,2}}|[a-z]|[ivx]+)\s*[)）]
+    rf"""[•·●○◦▪■□◆◇★☆▲△※➢➤►✓✔☐☑☒①-⒛\ufffd] | [-–*+]\s
+    | 第\s*[{_NUMERALS}\d]+\s*[章节条部篇] | [{_NUMERALS}]+\s*[、.．]
+    | [(（]\s*(?:[{_NUMERALS}]+|\d{{1,2}}|[a-z]|[ivx]+)\s*[)）]
     | \d{{1,2}}\s*(?:[、)）]|[.．](?!\d)) | [A-Za-z][.)]\s
     | \d{{1,2}}(?:\.\d{{1,2}})+(?![\d%]|\s*[万亿元年月日天个米吨倍分秒小千公])(?=\.?\s*[A-Z(★▲“{CJK}]|\.?$)""",
     re.VERBOSE,
@@ -25,11 +28,13 @@ _INVISIBLE = (
     "\U000e0000-\U000e007f"
 )
 _LOOKALIKE = "\u2e80-\u2fdf\ufb00-\ufb06"
-_UNUSUAL = re.compile(f"[{_INVISIBLE}{_LOOKALIKE}\ud800-\udfff]")
+_UNUSUAL = re.compile(f"[{_INVISIBLE}{_LOOKALIKE}\ud800-\udfff\uf000-\uf0ff]")
 _INVISIBLES = re.compile(f"[{_INVISIBLE}]")
 _LOOKALIKES = re.compile(f"[{_LOOKALIKE}]")
 # Browsers and macOS print some characters as the radicals that share their glyph. Unicode does not fold these.
-_RADICALS = str.maketrans("⺠⻄⻅⻆⻉⻋⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻬⻮⻰", "民西见角贝车长门青韦页风飞食马骨鬼鱼鸟卤麦黄齐齿龙")
+_RADICALS = str.maketrans(
+    "⺠⻄⻅⻆⻉⻋⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻬⻮⻰", "民西见角贝车长门青韦页风飞食马骨鬼鱼鸟卤麦黄齐齿龙"
+)
 
 
 def clean(text: str) -> str:
@@ -37,7 +42,7 @@ def clean(text: str) -> str:
     if _UNUSUAL.search(text):
         text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         text = _LOOKALIKES.sub(lambda found: unicodedata.normalize("NFKC", found[0]), _INVISIBLES.sub("", text))
-        text = text.translate(_RADICALS)
+        text = text.translate(_RADICALS).translate(LIKELY)
     return " ".join(text.split())
 
 
@@ -60,7 +65,13 @@ def unwrap(before: str, after: str) -> str:
 
 def is_heading(text: str, *, prominent: bool) -> bool:
     """For text that has no heading style. `prominent` means wholly bold, or larger than the body."""
-    if len(text) > 100 or text.endswith(("。", "；", ";", "，", ",", ".")) or re.search(r"[:：]\s*\D{0,8}\d|。", text):
+    if (
+        len(text) > 100
+        or text.endswith(("。", "；", ";", "，", ",", "."))
+        or re.search(r"[:：]\s*\D{0,8}\d|。|[.…]{4}", text)
+    ):
+        return False
+    if re.search("：.", text) and not re.match("附[件录表]|第", text):
         return False
     if prominent:
         return width_of(text) <= 100

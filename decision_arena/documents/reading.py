@@ -14,7 +14,9 @@ from decision_arena.documents.worker import Outcome, read_in_parallel
 from decision_arena.domain.document import Document, Unread
 from decision_arena.errors import InputError
 
-_LITTER = re.compile(r"~\$.*|\..*|~.*\.tmp|(eh)?thumbs\.db|desktop\.ini|__macosx|\$recycle\.bin|icon\r|.*:zone\.identifier", re.I)
+_LITTER = re.compile(
+    r"~\$.*|\..*|~.*\.tmp|(eh)?thumbs\.db|desktop\.ini|__macosx|\$recycle\.bin|icon\r|.*:zone\.identifier", re.I
+)
 # A child takes about half a second to start, which is about what this much takes to read.
 _BYTES_PER_CHILD = 1_000_000
 _MOST_CHILDREN = 7
@@ -38,7 +40,9 @@ def read_paths(paths: Sequence[Path], *, skip_unreadable: bool = False) -> Readi
         elif skip_unreadable:
             unread.append(outcome)
         else:
-            raise InputError("read.unreadable" if len(files) > 1 else "read.failed", file=outcome.file, reason=outcome.reason)
+            raise InputError(
+                "read.unreadable" if len(files) > 1 else "read.failed", file=outcome.file, reason=outcome.reason
+            )
     if unread and not documents:
         raise InputError("read.failed", file=unread[0].file, reason=unread[0].reason)
     return Reading(documents, unread, {document.file: files[document.file] for document in documents})

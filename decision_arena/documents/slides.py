@@ -13,8 +13,20 @@ from decision_arena.documents.tables import add_table
 from decision_arena.documents.word.numbering import spell
 from decision_arena.errors import InputError
 
-_KINDS: dict[str, Kind] = {"title": "heading", "ctrTitle": "heading", "ftr": "margin", "sldNum": "margin", "dt": "margin"}
-_NUMBERS = {"alphaL": "lowerLetter", "alphaU": "upperLetter", "romanL": "lowerRoman", "romanU": "upperRoman", "ea1": "chinese"}
+_KINDS: dict[str, Kind] = {
+    "title": "heading",
+    "ctrTitle": "heading",
+    "ftr": "margin",
+    "sldNum": "margin",
+    "dt": "margin",
+}
+_NUMBERS = {
+    "alphaL": "lowerLetter",
+    "alphaU": "upperLetter",
+    "romanL": "lowerRoman",
+    "romanU": "upperRoman",
+    "ea1": "chinese",
+}
 
 
 def read_pptx(package: Package) -> Content:
@@ -52,7 +64,8 @@ def _has_backdrop(page: Element) -> bool:
     """Anything that could make white text legible."""
     fills = page.xpath(
         "//*[local-name()='pic' or local-name()='tbl' or local-name()='fillRef']"
-        " | //*[local-name()='spPr' or local-name()='bgPr']/*[contains(local-name(), 'Fill') and local-name()!='noFill']"
+        " | //*[local-name()='spPr' or local-name()='bgPr']"
+        "/*[contains(local-name(), 'Fill') and local-name()!='noFill']"
         " | //*[local-name()='bgRef']/*[@val!='bg1'] | //*[local-name()='clrMap'][@bg1!='lt1']"
     )
     return bool(fills)

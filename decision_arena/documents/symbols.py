@@ -33,10 +33,18 @@ _TABLES = {
 }
 
 
+LIKELY = {
+    code: shape
+    for code, shape in _TABLES["wingdings"].items()
+    if code > PRIVATE_USE and chr(code - PRIVATE_USE) not in "()*"
+} | {PRIVATE_USE + ord(code): shape for code, shape in zip("QRST\xa3\xb7", "☒☑☒☒☐•", strict=True)}
+"""For private codes whose font is renamed or not given: what they are in the fonts that Word offers first."""
+
+
 @cache
 def symbol_table(font: str) -> dict[int, str] | None:
     """For `str.translate`; None for an ordinary font."""
     name = re.sub(r"[^a-z0-9]", "", font.lower())
-    if "wingdings3" in name or "segoe" in name:
+    if "wingdings3" in name or "segoe" in name or "opensymbol" in name:
         return None
     return next((table for family, table in _TABLES.items() if family in name), None)

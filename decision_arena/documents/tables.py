@@ -8,7 +8,7 @@ from decision_arena.documents.headers import LOOKAHEAD, header_depth, headings, 
 from decision_arena.documents.prose import is_heading
 from decision_arena.domain.document import Block
 
-LONGEST_REPEATED = 200
+LONGEST_REPEATED = 100
 
 
 def add_table(content: Content, rows: list[Row]) -> None:
@@ -32,7 +32,7 @@ def add_line(content: Content, row: Row) -> None:
 
 
 def _is_band(row: Row) -> bool:
-    return row.cells[0] is row.cells[-1]
+    return row.cells[0] is row.cells[-1] and len(set(row.cells)) == 1
 
 
 def _parts(rows: list[Row]) -> Iterator[list[Row]]:

@@ -40,8 +40,8 @@ def read_in_parallel(files: dict[str, Path], children: int) -> dict[str, Outcome
     with ThreadPoolExecutor(children) as threads:
         feeders = [threads.submit(_feed, process, waiting, files, outcomes) for process in processes]
         try:
-            while name := _next(waiting):
-                outcomes[name] = read_file(files[name], name)
+            while own := _next(waiting):
+                outcomes[own] = read_file(files[own], own)
             for feeder in feeders:
                 feeder.result()
         finally:

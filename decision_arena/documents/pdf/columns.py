@@ -69,7 +69,9 @@ def _gutters(strips: list[Strip]) -> list[float]:
         if not starts or left - starts[-1][0] > 3:
             starts.append([])
         starts[-1].append(left)
-    return [group[0] - 2 for group in sorted(starts, key=len, reverse=True)[:_CANDIDATES] if len(group) >= _FEWEST_LINES]
+    return [
+        group[0] - 2 for group in sorted(starts, key=len, reverse=True)[:_CANDIDATES] if len(group) >= _FEWEST_LINES
+    ]
 
 
 def _columns(strips: list[Strip]) -> tuple[int, int, float] | None:
@@ -88,7 +90,9 @@ def _columns(strips: list[Strip]) -> tuple[int, int, float] | None:
 
 def _are_columns(strips: list[Strip], x: float) -> bool:
     """As against the columns of a table, or labels beside their values, which are read across."""
-    rows = [([p for p in strip.pieces if p[0].left < x], [p for p in strip.pieces if p[0].left >= x]) for strip in strips]
+    rows = [
+        ([p for p in strip.pieces if p[0].left < x], [p for p in strip.pieces if p[0].left >= x]) for strip in strips
+    ]
     left, right = ([row[side] for row in rows if row[side]] for side in (0, 1))
     if min(len(left), len(right)) < _FEWEST_LINES:
         return False
@@ -98,7 +102,9 @@ def _are_columns(strips: list[Strip], x: float) -> bool:
     stored = sorted((piece[0].order, piece[0].left < x) for strip in strips for piece in strip.pieces)
     in_turn = sum(one[1] != other[1] for one, other in pairwise(stored)) <= 2
     paired = sum(bool(one and other) and abs(one[0][0].y - other[0][0].y) < 1 for one, other in rows)
-    return in_turn and paired < 0.9 * min(len(left), len(right)) or (in_turn and (_is_prose(left) or _is_prose(right)) and len(left) > 8 and paired < 0.9 * len(rows))
+    return (in_turn and paired < 0.9 * min(len(left), len(right))) or (
+        in_turn and (_is_prose(left) or _is_prose(right)) and len(left) > 8 and paired < 0.9 * len(rows)
+    )
 
 
 def _is_prose(lines: list[list[Line]]) -> bool:

@@ -15,7 +15,7 @@ from decision_arena.documents.tables import add_table
 _PAGE_NUMBER = re.compile(
     r"[-—–· ]*(\d{1,4}|[ivx]{1,5})( ?/ ?\d+)?[-—–· ]*$|.{0,60}(第\s*\d+\s*页|\bpage \d+( of \d+)?$)", re.IGNORECASE
 )
-_FIRST_SENTENCE = re.compile(r".*?(?:[。！？；]|[.!?;](?= |$))[”’）)]?|.*")
+_SENTENCE_BREAK = re.compile(r"(?:[。！？；]|(?<!\d)[.!?;](?= |$))[”’）)]?")
 _BROKEN = re.compile(rf"(\w+){BREAK_HYPHEN}(\w+)")
 _CONTINUED = re.compile(r"[(（]?(续上?表|续|接上[页表]|.{0,40}\(?continued\)?)[)）]?$", re.IGNORECASE)
 
@@ -51,6 +51,8 @@ def add_pages(content: Content, pages: list[list[Item]]) -> None:
                 table = table or _OpenTable(item.edges)
                 for row in item.rows:
                     row.locator, row.page = f"p. {number}", number
+                if table.rows:
+                    _mend_row(table.rows, item.rows)
                 table.rows += item.rows
             else:
                 content.add(f"p. {number}", item.text, _kind(item, body_size), page=number, ocr=item.ocr)
@@ -75,15 +77,49 @@ def _goes_on(table: _OpenTable, part: Table, page: int) -> bool:
     return repeated or (aligned and not is_surely_header(part.rows[:LOOKAHEAD]))
 
 
+def _mend_row(above: list[Row], below: list[Row]) -> None:
+    """A row that the page cut, or that stands under a merged label, gets the labels from the page before."""
+    repeated = 0
+    while repeated < min(len(above), len(below)) and below[repeated].texts() == above[repeated].texts():
+        repeated += 1
+    if repeated in (len(below), len(above)) or len(below[repeated].cells) != len(above[-1].cells):
+        return
+    last, first = above[-1], below[repeated]
+    blank = next((at for at, cell in enumerate(first.cells) if cell.text), 0)
+    pairs = dict.fromkeys((upper, lower) for upper, lower in zip(last.cells, first.cells, strict=True) if lower.text)
+    if blank and all(len(upper.text) > 40 and _is_cut(upper.text, lower.text) for upper, lower in pairs):
+        for upper, lower in pairs:
+            cut = _sentence_length(lower.text)
+            upper.text, lower.text = unwrap(upper.text, lower.text[:cut]), lower.text[cut:].strip()
+    labels = dict(zip(first.cells[:blank], last.cells, strict=False))
+    for row in below[repeated:]:
+        row.cells = [labels.get(cell, cell) for cell in row.cells]
+
+
+def _is_cut(start: str, rest: str) -> bool:
+    return bool(rest) and not SENTENCE_END.search(start) and not MARKER.match(rest)
+
+
+def _sentence_length(text: str) -> int:
+    end = _SENTENCE_BREAK.search(text)
+    return end.end() if end else len(text)
+
+
 def _fit_columns(table: _OpenTable, part: Table) -> bool:
     """Where cells are merged, one page may lack some of the table's walls. Both parts are put on the finer grid."""
     coarse, fine = sorted((table.edges, part.edges), key=len)
     walls = [next((at for at, edge in enumerate(fine) if abs(edge - own) < 3), None) for own in coarse]
     known = [at for at in walls if at is not None]
-    if len(known) < len(walls) or (known[0], known[-1]) != (0, len(fine) - 1) or is_surely_header(part.rows[:LOOKAHEAD]):
+    if (
+        len(known) < len(walls)
+        or (known[0], known[-1]) != (0, len(fine) - 1)
+        or is_surely_header(part.rows[:LOOKAHEAD])
+    ):
         return False
     for row in table.rows if coarse is table.edges else part.rows:
-        row.cells = [cell for cell, low, high in zip(row.cells, known, known[1:], strict=False) for _ in range(high - low)]
+        row.cells = [
+            cell for cell, low, high in zip(row.cells, known, known[1:], strict=False) for _ in range(high - low)
+        ]
     table.edges = fine
     return True
 
@@ -91,7 +127,7 @@ def _fit_columns(table: _OpenTable, part: Table) -> bool:
 def _kind(paragraph: Paragraph, body_size: float) -> Kind:
     if paragraph.margin:
         return "margin"
-    prominent = paragraph.bold or paragraph.size > (1.4 if paragraph.ocr else 1.1) * body_size
+    prominent = paragraph.bold or paragraph.size > (1.4 if paragraph.ocr else 1.035) * body_size
     return "heading" if is_heading(paragraph.text, prominent=prominent) else "paragraph"
 
 
@@ -129,8 +165,7 @@ def _finish_sentences(pages: list[list[Item]]) -> None:
                 overleaf = number == last_page + 1
                 next_column = last is not None and number == last_page and item.box.top < last.box.top
                 if last and (overleaf or next_column or last.at_edge or item.at_edge) and _is_rest(last, item):
-                    rest = _FIRST_SENTENCE.match(item.text)
-                    cut = rest.end() if rest and overleaf else len(item.text)
+                    cut = _sentence_length(item.text) if overleaf else len(item.text)
                     last.text = unwrap(re.sub(r"(?<=[a-z])-$", BREAK_HYPHEN, last.text), item.text[:cut])
                     last.text = last.text.replace(BREAK_HYPHEN + " ", BREAK_HYPHEN)
                     last.runs_on, item.text = item.runs_on, item.text[cut:].strip()
@@ -139,20 +174,22 @@ def _finish_sentences(pages: list[list[Item]]) -> None:
 
 
 def _is_rest(last: Paragraph, item: Paragraph) -> bool:
-    if not item.text or SENTENCE_END.search(last.text) or MARKER.match(item.text):
+    if not _is_cut(last.text, item.text):
         return False
     alike = abs(last.size - item.size) < 0.15 * last.size and last.bold == item.bold and last.ocr == item.ocr
     return alike and len(last.text) > 20 and (last.runs_on or item.text[0].islower()) and "...." not in last.text
 
 
 def _mend_hyphens(paragraphs: list[Paragraph]) -> None:
-    """`third-` `party` keeps its hyphen and `agree-` `ment` loses it. The document's other words tell which is which."""
+    """`third-` `party` keeps its hyphen and `agree-` `ment` loses it. The document's other words tell which."""
     broken = [paragraph for paragraph in paragraphs if BREAK_HYPHEN in paragraph.text]
     if not broken:
         return
     known = {word for each in paragraphs for word in re.findall(rf"[\w{BREAK_HYPHEN}-]+", each.text.lower())}
     pairs = [pair for each in broken for pair in _BROKEN.findall(each.text.lower())]
-    hyphenates = sum(start + end in known for start, end in pairs) > sum(f"{start}-{end}" in known for start, end in pairs)
+    hyphenates = sum(start + end in known for start, end in pairs) > sum(
+        f"{start}-{end}" in known for start, end in pairs
+    )
 
     def mend(found: re.Match[str]) -> str:
         joined, compound = found[1] + found[2], f"{found[1]}-{found[2]}"

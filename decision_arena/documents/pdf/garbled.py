@@ -3,12 +3,15 @@
 import re
 
 from decision_arena.documents.pdf.geometry import Word
+from decision_arena.documents.symbols import LIKELY
 
 UNREADABLE = "\ufffd"
 
 _NO_CHARACTER = re.compile("[\x00-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]")
 # What glyph numbers turn into when they are taken for characters.
-_UNLIKELY = re.compile("[!\"#$&'<>@\\\\^`{}~\xa1\xa2\xa4\xa6\xa8\xaa\xac\xaf-\xb6\xb8-\xbf\xc0-\xd6\u0180-\u036f\u0700-\u08ff\u3400-\u4dbf]")
+_UNLIKELY = re.compile(
+    "[!\"#$&'<>@\\\\^`{}~\xa1\xa2\xa4\xa6\xa8\xaa\xac\xaf-\xb6\xb8-\xbf\xc0-\xd6\u0180-\u036f\u0700-\u08ff\u3400-\u4dbf]"
+)
 _HAN = re.compile("[\u4e00-\u9fff]")
 _COMMON = re.compile(r"\b(the|and|of|to|for|is|in)\b")
 
@@ -27,13 +30,13 @@ def is_garbled(words: list[Word], unmapped: set[Word]) -> bool:
 
 
 def mark_unreadable(words: list[Word], unmapped: set[Word]) -> bool:
-    """Shows the odd unknown character as such, and says whether there was any. One that stands alone is a bullet."""
+    """Shows the odd unknown character as such, and says whether there was any."""
     found = False
     readable = len(_COMMON.findall(" ".join(word.text for word in unmapped))) >= 3
     for word in words:
         if word in unmapped and not readable:
             word.text = UNREADABLE * len(word.text)
         elif _NO_CHARACTER.search(word.text):
-            word.text = "•" if len(word.text) == 1 else _NO_CHARACTER.sub(UNREADABLE, word.text)
+            word.text = _NO_CHARACTER.sub(UNREADABLE, word.text.translate(LIKELY))
         found = found or UNREADABLE in word.text
     return found

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -38,6 +39,13 @@ class Frame(NamedTuple):
     def box(self, x0: float, y0: float, x1: float, y1: float) -> Box:
         (x0, y0), (x1, y1) = self.point(x0, y0), self.point(x1, y1)
         return Box(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
+
+    def corners(self, box: Box) -> tuple[float, float, float, float]:
+        """Two opposite ones, in PDF space."""
+        return *self.point(box.left, box.top), *self.point(box.right, box.bottom)
+
+
+FRAMES = [Frame(1, 0), Frame(0, 1), Frame(-1, 0), Frame(0, -1)]
 
 
 class Rule(NamedTuple):
@@ -109,7 +117,9 @@ Item = Paragraph | Table
 
 
 def box_of(words: Iterable[Word]) -> Box:
-    lefts, tops, rights, bottoms = zip(*[(w.left, w.y - w.size / 2, w.right, w.y + w.size / 2) for w in words], strict=True)
+    lefts, tops, rights, bottoms = zip(
+        *[(w.left, w.y - w.size / 2, w.right, w.y + w.size / 2) for w in words], strict=True
+    )
     return Box(min(lefts), min(tops), max(rights), max(bottoms))
 
 
@@ -143,11 +153,12 @@ def _without_overprint(line: Line) -> Line:
 
 def text_of(line: Line) -> str:
     parts = [line[0].text]
-    for before, word in zip(line, line[1:], strict=False):
+    for before, word in pairwise(line):
         gap = (word.left - before.right) / max(word.size, before.size)
-        # Chinese is set with a little air round figures and Latin words, which is no space.
+        # Chinese is set with a little air round figures and Latin words, which is no space, and labels are spread out.
         wide = is_wide(before.text[-1]) or is_wide(word.text[0])
-        if gap > (0.6 if wide else 0.14) or ((word.spaced or word.ocr) and gap > -0.5):
+        spread = wide and len(word.text) == len(before.text) == 1 and is_wide(word.text) and is_wide(before.text)
+        if gap > (3 if spread else 0.45 if wide else 0.14) or ((word.spaced or word.ocr) and gap > -0.5):
             parts.append(" " + word.text)
         elif word.size < 0.85 * before.size and before.y - word.y > 0.15 * before.size:
             parts.append(word.text.translate(SUPERSCRIPT))

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from pypdfium2 import raw
 
 from decision_arena.documents.pdf import pdfium
-from decision_arena.documents.pdf.geometry import Colour, Frame, Word
+from decision_arena.documents.pdf.geometry import FRAMES, Colour, Frame, Word
 from decision_arena.documents.symbols import symbol_table
 
 _BOLD = re.compile(r"bold|black|heavy|demi|cmbx|-bd\b", re.IGNORECASE)
@@ -68,15 +68,17 @@ class _Characters:
                 pdfium.char_matrix(self.handle, at, self.matrix_at)
                 quarters = math.atan2(self.matrix[1], self.matrix[0]) / (math.pi / 2)
                 turns[round(quarters) % 4] += abs(quarters - round(quarters)) < 0.1
-        return Frame(*[(1, 0), (0, 1), (-1, 0), (0, -1)][turns.most_common(1)[0][0]])
+        return FRAMES[turns.most_common(1)[0][0]]
 
     def _boxes(self) -> tuple[list[float], ...]:
         boxes = (ctypes.c_float * (4 * self.count))()
         start = ctypes.addressof(boxes)
-        deque(map(pdfium.char_box, repeat(self.handle), range(self.count), range(start, start + 16 * self.count, 16)), 0)
+        deque(
+            map(pdfium.char_box, repeat(self.handle), range(self.count), range(start, start + 16 * self.count, 16)), 0
+        )
         left, top, right, bottom = (boxes[side::4] for side in range(4))
         sides: list[list[float]] = [left, [-y for y in top], right, [-y for y in bottom]]
-        for _ in range([(1, 0), (0, 1), (-1, 0), (0, -1)].index(self.frame)):
+        for _ in range(FRAMES.index(self.frame)):
             sides = [[-y for y in sides[3]], sides[0], [-y for y in sides[1]], sides[2]]
         return tuple(sides)
 
@@ -90,7 +92,8 @@ class _Characters:
             ink = None if blank else inks[source]
             if not (
                 ink is last_ink
-                and last_left + 0.3 * (last_right - last_left) <= left <= last_right + 0.12 * height
+                # The letters of a ligature share one box.
+                and (0.7 * last_left + 0.3 * last_right <= left <= last_right + 0.12 * height or left == last_left)
                 and -0.25 * height <= bottom - last_bottom <= 0.25 * height
                 and bottom - top > 0.5 * height
             ):
@@ -144,7 +147,9 @@ class _Characters:
 
 def _follows(turned: Word, word: Word) -> bool:
     reach = (len(turned.text) + 2) * word.size
-    return word.order - turned.order <= len(turned.text) + 3 and math.hypot(word.x - turned.x, word.y - turned.y) < reach
+    return (
+        word.order - turned.order <= len(turned.text) + 3 and math.hypot(word.x - turned.x, word.y - turned.y) < reach
+    )
 
 
 def _extend(turned: Word, word: Word) -> None:

@@ -10,14 +10,14 @@ from decision_arena.documents.pdf.columns import Strip, regions, strips_of
 from decision_arena.documents.pdf.geometry import Box, Item, Line, Paragraph, Rules, Word, box_of, text_of
 from decision_arena.documents.pdf.ruled import ruled_tables
 from decision_arena.documents.pdf.unruled import unruled_table
-from decision_arena.documents.prose import CJK, MARKER, SENTENCE_END, clean, unwrap
+from decision_arena.documents.prose import CJK, MARKER, SENTENCE_END, clean, is_wide, unwrap
 
 BREAK_HYPHEN = "\u2e17"
 """Stands for a hyphen at the end of a line until the whole document shows whether such words are broken or compound."""
 
 _EDGE = 0.095
-_LABEL = re.compile(rf"[{CJK} ]{{2,12}}：|[A-Z][\w ]{{2,24}}: ")
-_UNBREAKABLE = re.compile(rf"[^\s{CJK}]*.?[，。；：、）》”]*")
+_LABEL = re.compile(r"[\u4e00-\u9fff（） ]{2,12}：|[A-Z][\w ]{2,24}: ")
+_UNBREAKABLE = re.compile(rf"[（《“]?[^\s{CJK}]*.?[，。；：、）》”]*")
 _LEADER = re.compile(r"[.…·]{4,}\s*\d+$")
 
 
@@ -38,13 +38,17 @@ def _edge_lines(strips: list[Strip], edge: float, band: float) -> int:
     """How many lines stand near the edge of the page, clear of the rest."""
     count = 0
     for at, strip in enumerate(strips[:3]):
-        if strip.table or abs(strip.y - edge) > band:
+        if strip.table or abs(strip.y - edge) > band * (2 if at == 0 and _is_number(strip) else 1):
             break
         following = strips[at + 1 : at + 2]
         size = strip.pieces[0][0].size
-        if not following or following[0].table or abs(following[0].y - strip.y) > 2 * size or len(strip.words) == 1:
+        if not following or following[0].table or abs(following[0].y - strip.y) > 2 * size or _is_number(strip):
             count = at + 1
     return count
+
+
+def _is_number(strip: Strip) -> bool:
+    return "".join(word.text for word in strip.words).strip("-—–").isdigit()
 
 
 def _paragraph(line: Line) -> Paragraph:
@@ -72,7 +76,7 @@ def _read_region(strips: list[Strip], page: Box | None) -> Iterator[Item]:
     last = None
     for item in items:
         if isinstance(item, Paragraph):
-            item.runs_on = edge - item.box.right < (2 if item.text[-1] > "\u2e80" else 7) * item.size
+            item.runs_on = edge - item.box.right < (3 if is_wide(item.text[-1]) else 7) * item.size
         if current and last and isinstance(item, Paragraph) and _continues(current, last, item, edge, pitch, margin):
             _append(current, item)
         else:
@@ -93,7 +97,7 @@ def _right_edge(lines: list[Paragraph], page: Box | None) -> float:
     rights = sorted((line.box.right for line in lines), reverse=True)
     size = lines[0].size
     mirrored = page.right - (min(line.box.left for line in lines) - page.left) if page else rights[0]
-    if rights[0] < mirrored - 6 * size and (len(rights) < 3 or rights[0] - rights[2] > size):
+    if rights[0] < mirrored - 3 * size and (len(rights) < 3 or rights[0] - rights[2] > size):
         return mirrored
     shared = next((one for one, other in pairwise(rights[:4]) if one - other < size), rights[0])
     return shared if shared > min(mirrored, rights[0]) - 3 * size else rights[0]
@@ -106,7 +110,9 @@ def _pitch(lines: list[Paragraph]) -> float:
     return steps[len(steps) // 5] if steps else 0
 
 
-def _continues(paragraph: Paragraph, last: Paragraph, line: Paragraph, edge: float, pitch: float, margin: float) -> bool:
+def _continues(
+    paragraph: Paragraph, last: Paragraph, line: Paragraph, edge: float, pitch: float, margin: float
+) -> bool:
     step = (line.box.top - last.box.top) / last.size
     if not 0.5 < step < 3.2 or abs(line.size - last.size) > (0.35 if line.ocr else 0.15) * last.size:
         return False
@@ -125,14 +131,19 @@ def _continues(paragraph: Paragraph, last: Paragraph, line: Paragraph, edge: flo
         return False
     hanging = paragraph.box.top == last.box.top and MARKER.match(last.text)
     if ended:
-        return step < pitch * 1.15 and (indent < 0.8 or bool(hanging)) and not _LABEL.match(line.text)
-    listed = _LABEL.match(last.text) and _LABEL.match(line.text) and abs(indent) < 0.5
-    return step < max(pitch * 1.5, 2.1) and indent < 12 and last.box.left < line.box.right + 8 * last.size and not listed
+        full = last.runs_on or not is_wide(last.text[-1])
+        return full and step < pitch * 1.15 and (indent < 0.8 or bool(hanging)) and not _LABEL.match(line.text)
+    listed = _LABEL.match(last.text) and _LABEL.match(line.text)
+    return (
+        step < max(pitch * 1.5, 2.1) and indent < 12 and last.box.left < line.box.right + 8 * last.size and not listed
+    )
 
 
 def _cut_in_mid_phrase(last: Paragraph, line: Paragraph, edge: float) -> bool:
     """`见第` | `三章`, or `under clause` | `4.2 The …`: the number only happens to start the line."""
-    leads_on = re.search(r"(?:[第见按照据合的在和及与为于]|\b(?:clause|section|paragraph|of|and|or|to|in|see|than))$", last.text)
+    leads_on = re.search(
+        r"(?:[第见按照据合的在和及与为于]|\b(?:clause|section|paragraph|of|and|or|to|in|see|than))$", last.text
+    )
     return leads_on is not None and edge - last.box.right < 3 * last.size and line.box.left <= last.box.left + 1
 
 

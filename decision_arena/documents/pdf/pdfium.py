@@ -60,7 +60,7 @@ def address(handle: Any) -> int:
 
 
 def _bare(function: Any, result: Any, *arguments: Any) -> Any:
-    """The same function over plain addresses. It is called for every character, and wrapping costs more than it does."""
+    """The same function over plain addresses. Called for every character, it costs less than its wrapping."""
     return ctypes.PYFUNCTYPE(result, *arguments)(ctypes.cast(function, c_void_p).value or 0)
 
 

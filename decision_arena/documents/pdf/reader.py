@@ -52,7 +52,9 @@ def _author(document: pdfium.Page) -> str:
         return ""
 
 
-def _read_page(page: pdfium.Page, number: int, content: Content, annotations: Annotations, *, layered: bool) -> list[Item]:
+def _read_page(
+    page: pdfium.Page, number: int, content: Content, annotations: Annotations, *, layered: bool
+) -> list[Item]:
     place = f"p. {number}"
     glyphs = read_glyphs(page)
     bounds = glyphs.frame.box(*page.get_bbox())

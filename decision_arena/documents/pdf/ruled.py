@@ -1,8 +1,9 @@
 """Tables whose cells are drawn: lines that cross make a grid, and a missing wall merges two cells."""
 
+import math
+import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from functools import reduce
 from itertools import pairwise
 from operator import attrgetter
 
@@ -12,6 +13,9 @@ from decision_arena.documents.pdf.geometry import Box, Line, Rule, Rules, Table,
 from decision_arena.documents.prose import MARKER, clean, unwrap
 
 _SNAP = 3.0
+_PADDING = 12.0
+_FIGURE = re.compile(r"\W?\d[\d,.]{2,}")
+_REST_OF_FIGURE = re.compile(r"[,.]?\d")
 # More positions than this are a map or a chart.
 _MOST_POSITIONS = 40_000
 
@@ -32,20 +36,22 @@ def ruled_tables(words: list[Word], rules: Rules) -> tuple[list[Table], list[Wor
     return tables, words
 
 
-def cell_of(lines: list[Line]) -> Cell:
-    texts = [text_of(line) for line in lines]
-    strong = all(word.bold or word.shaded for line in lines for word in line)
-    return Cell(clean(reduce(_unwrap_in_cell, texts, "")), strong=strong)
-
-
-def _unwrap_in_cell(before: str, after: str) -> str:
-    if before and MARKER.match(after) and not before[-1].isdigit():
-        return f"{before} {after}"
-    # A narrow column breaks even a figure.
-    tail = before.rpartition(" ")[2]
-    if tail[-1:] in (",", ".") and tail[-2:-1].isdigit() and after[0].isdigit() and " " not in before:
-        return before + after
-    return unwrap(before, after)
+def cell_of(lines: list[Line], width: float = math.inf) -> Cell:
+    if not lines:
+        return Cell()
+    lengths = [line[-1].right - line[0].left for line in lines]
+    longest, text = max(lengths), text_of(lines[0])
+    for at, line in enumerate(lines[1:]):
+        after, size, length = text_of(line), line[0].size, lengths[at]
+        overflows = length > width - _PADDING - 0.7 * size and lengths[at + 1] < length - 1
+        # A narrow column breaks even a figure.
+        if overflows and _FIGURE.fullmatch(text) and _REST_OF_FIGURE.match(after):
+            text += after
+        elif length < longest - 3 * size or (MARKER.match(after) and not text[-1].isdigit()):
+            text += " " + after
+        else:
+            text = unwrap(text, after)
+    return Cell(clean(text), strong=all(word.bold or word.shaded for line in lines for word in line))
 
 
 def _joined(rules: list[Rule]) -> list[Rule]:
@@ -136,7 +142,10 @@ class _Grid:
         if len(distinct) < 2:
             return None
         lines = {owner: lines_of(held[owner]) for owner in distinct}
-        cells = {owner: cell_of(own) for owner, own in lines.items()}
+        widths: dict[int, float] = defaultdict(float)
+        for owner, at in {(owner, at) for row in owners for at, owner in enumerate(row)}:
+            widths[owner] += self.xs[at + 1] - self.xs[at]
+        cells = {owner: cell_of(own, widths[owner]) for owner, own in lines.items()}
         ocr = any(word.ocr for word in words)
         rows = [
             Row("", unruled, ocr=ocr)
@@ -146,18 +155,19 @@ class _Grid:
         return Table(rows, self.box, self.xs)
 
     def _owners(self) -> list[list[int]]:
-        """For each position, a number that the positions of one cell share."""
-        width = self.width
-        groups = _Groups(width * self.height)
+        """For each position, a number that the positions of one cell share. Cells are always rectangles."""
         sides, floors = _walls(self.rules.down, self.ys), _walls(self.rules.across, self.xs)
+        owners: list[list[int]] = []
+        above: dict[tuple[int, int], int] = {}
         for row in range(self.height):
-            for column in range(width):
-                at = row * width + column
-                if column and (self.xs[column], row) not in sides:
-                    groups.join(at - 1, at)
-                if row and (self.ys[row], column) not in floors:
-                    groups.join(at - width, at)
-        return [[groups.find(row * width + column) for column in range(width)] for row in range(self.height)]
+            walls = [0, *(at for at in range(1, self.width) if (self.xs[at], row) in sides), self.width]
+            spans = {}
+            for start, end in pairwise(walls):
+                is_open = (start, end) in above and not any((self.ys[row], at) in floors for at in range(start, end))
+                spans[start, end] = above[start, end] if is_open else row * self.width + start
+            owners.append([owner for (start, end), owner in spans.items() for _ in range(start, end)])
+            above = spans
+        return owners
 
 
 def _unruled_rows(owners: list[int], lines: dict[int, list[Line]]) -> list[list[Cell]]:

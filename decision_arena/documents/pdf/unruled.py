@@ -31,7 +31,7 @@ def unruled_table(strips: list[Strip], start: int) -> tuple[Table, int] | None:
         else:
             rows.append([strip])
         columns = merged
-    if len(rows) < (3 if len(columns) == 2 else 2):
+    if len(rows) < (2 if len(columns) > 2 and all(len(row[0].spans) == len(columns) for row in rows) else 3):
         return None
     return _table(rows, columns), start + sum(map(len, rows))
 

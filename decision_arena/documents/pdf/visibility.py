@@ -35,13 +35,13 @@ def hidden_words(page: pdfium.Page, bounds: Box, glyphs: Glyphs, drawings: Drawi
     change = ImageChops.difference(shown, _without(page, {source for w in doubtful for source in glyphs.objects[w]}))
 
     def crop(image: Image, word: Word) -> Image:
-        left, top, right, bottom = word.box
-        corners = (*glyphs.frame.point(left, top), *glyphs.frame.point(right, bottom))
-        return image.crop(pdfium.pixel_box(page, shown, corners))
+        return image.crop(pdfium.pixel_box(page, shown, glyphs.frame.corners(word.box)))
 
     unseen = [word for word in doubtful if _extremes(crop(change, word))[1] < FAINT // 2]
     scanned = [
-        word for word in unseen if drawings.outlines > 100 or any(box.holds(word.x, word.y) for box in drawings.pictures)
+        word
+        for word in unseen
+        if drawings.outlines > 100 or any(box.holds(word.x, word.y) for box in drawings.pictures)
     ]
     inked = {word for word in scanned if (span := _extremes(crop(shown, word).convert("L")))[1] - span[0] > _INKED}
     if _is_text_layer(scanned, inked, glyphs):

@@ -122,7 +122,7 @@ class _Expression:
             return _number(self._operand()) * (-1 if token == "-" else 1)
         if token.endswith("("):
             value = _call(token[:-1], self._arguments())
-        elif re.search(f"{_CELL}$", token) and not token[0].isdigit() or "!" in token:
+        elif (re.search(f"{_CELL}$", token) and not token[0].isdigit()) or "!" in token:
             sheet, _, reference = token.rpartition("!")
             value = self._calculator.cells(sheet.strip("'") or self._sheet, area_of(reference, self._shift))
         else:

@@ -13,7 +13,14 @@ _TOKEN = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _CONDITION = re.compile(r"\[(<=|>=|<>|<|>|=)(-?\d+\.?\d*)\]")
-_COMPARE = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "=": operator.eq, "<>": operator.ne}
+_COMPARE = {
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "=": operator.eq,
+    "<>": operator.ne,
+}
 _DATE_PART = re.compile(r"y+|m+|d+|h+|s+|a{3,4}|\[(h+|m+|s+)\]", re.IGNORECASE)
 _HALF_DAY = ("am/pm", "a/p", "上午/下午")
 _GENERAL = ("general", "g/通用格式")
@@ -24,7 +31,14 @@ _LAST_DAY = 2_957_000
 _CHINESE_DATE = 'yyyy"年"m"月"d"日"'
 # The formats that follow the reader's regional settings are given in a form that cannot be misread.
 _REGIONAL = (
-    {14: "yyyy-mm-dd", 22: "yyyy-mm-dd h:mm", 31: _CHINESE_DATE, 32: 'h"时"mm"分"', 33: 'h"时"mm"分"ss"秒"', 30: "yyyy-mm-dd"}
+    {
+        14: "yyyy-mm-dd",
+        22: "yyyy-mm-dd h:mm",
+        31: _CHINESE_DATE,
+        32: 'h"时"mm"分"',
+        33: 'h"时"mm"分"ss"秒"',
+        30: "yyyy-mm-dd",
+    }
     | dict.fromkeys((27, 36, 50, 52, 57), 'yyyy"年"m"月"')
     | dict.fromkeys((28, 29, 51, 53, 54, 58), 'm"月"d"日"')
     | dict.fromkeys((34, 35, 55, 56), '上午/下午h"时"mm"分"')

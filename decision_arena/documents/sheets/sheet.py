@@ -7,7 +7,7 @@ from itertools import groupby
 from decision_arena.documents import limits
 from decision_arena.documents.content import Content
 from decision_arena.documents.grid import Cell, Row
-from decision_arena.documents.headers import LOOKAHEAD, header_depth, is_header, is_surely_header, is_value
+from decision_arena.documents.headers import LOOKAHEAD, TOTAL, header_depth, is_header, is_surely_header, is_value
 from decision_arena.documents.tables import add_line, add_table
 from decision_arena.errors import InputError
 
@@ -121,10 +121,14 @@ def _side_by_side(sheet: Sheet) -> list[Cells]:
         for low, high in zip([0, *starts[1:]], [*starts[1:], 1 << 30], strict=True)
     ]
     bodies = [sorted(number for number, row in part.items() if not _is_lone(row)) for part in parts]
-    headed = all(body and is_header(_rows(sheet, part, body[:LOOKAHEAD])) for part, body in zip(parts, bodies, strict=True))
+    headed = all(
+        body and is_header(_rows(sheet, part, body[:LOOKAHEAD])) for part, body in zip(parts, bodies, strict=True)
+    )
     # The columns after a spacer go on with figures; a table of its own starts with names.
     named = headed and all(
-        not is_value(row[min(row)].text) for part, body in zip(parts[1:], bodies[1:], strict=True) for row in [part[body[-1]]]
+        not is_value(row[min(row)].text)
+        for part, body in zip(parts[1:], bodies[1:], strict=True)
+        for row in [part[body[-1]]]
     )
     return parts if named and bodies[0] != bodies[1] else [sheet.cells]
 
@@ -152,7 +156,7 @@ def _table_end(sheet: Sheet, cells: Cells, numbers: list[int], start: int) -> in
             continue
         apart = numbers[at] > numbers[last] + 1
         if at >= start + max(depth, 1) and (apart or (not depth and len(row) > len(columns))):
-            fits = _fits(row, cells[numbers[start + depth if start + depth <= last else at]], columns)
+            fits = _fits(row, cells[numbers[start + depth if start + depth <= last else at]], before, columns)
             if _starts_table(ahead(at), row, before, headed=depth > 0) or (apart and not fits):
                 break
         columns |= row.keys()
@@ -166,12 +170,14 @@ def _table_end(sheet: Sheet, cells: Cells, numbers: list[int], start: int) -> in
     return last + 1
 
 
-def _fits(row: dict[int, Cell], first: dict[int, Cell], columns: set[int]) -> bool:
+def _fits(row: dict[int, Cell], first: dict[int, Cell], before: dict[int, Cell], columns: set[int]) -> bool:
     """Whether a row after a gap goes on with the table that has this first row of data."""
+    if len(row.keys() - columns) >= len(row.keys() & columns):
+        return False
     figures = [at for at, cell in first.items() if is_value(cell.text)]
     if figures and figures[-1] in row and is_value(row[figures[-1]].text):
-        return row.keys() <= columns or len(row.keys() - columns) < len(row.keys() & columns)
-    return row.keys() == columns or (not figures and 2 * len(columns & row.keys()) > len(columns | row.keys())) or row.keys() == first.keys()
+        return True
+    return not TOTAL.match(before[min(before)].text) and len(set(row.values())) > (0.7 if figures else 0.5) * len(first)
 
 
 def _has_figure_under_figure(row: dict[int, Cell], before: dict[int, Cell]) -> bool:

@@ -33,7 +33,11 @@ def read_xls(path: Path) -> Content:
     looks = [_look(book, style) for style in book.xf_list]
     filled = 0
     for source in map(book.sheet_by_index, range(book.nsheets)):
-        filled += sum(kind not in (xlrd.XL_CELL_EMPTY, xlrd.XL_CELL_BLANK) for row in range(source.nrows) for kind in source.row_types(row))
+        filled += sum(
+            kind not in (xlrd.XL_CELL_EMPTY, xlrd.XL_CELL_BLANK)
+            for row in range(source.nrows)
+            for kind in source.row_types(row)
+        )
         check_cells(filled)
         if source.visibility:
             content.flag("read.hidden_sheets", source.name)

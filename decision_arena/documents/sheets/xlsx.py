@@ -127,7 +127,9 @@ class _Workbook:
                 if hidden:
                     sheet.hidden_rows.add(number)
             elif name == "col" and hidden:
-                sheet.hidden_columns.update(range(int(element.get("min")), min(int(element.get("max")), _LAST_COLUMN) + 1))
+                sheet.hidden_columns.update(
+                    range(int(element.get("min")), min(int(element.get("max")), _LAST_COLUMN) + 1)
+                )
             elif name == "mergeCell":
                 sheet.merged.append(area_of(element.get("ref")))
             elif name == "conditionalFormatting":

@@ -70,7 +70,9 @@ class Runs:
             else:
                 self._walk(shown_branch(child) if name == "AlternateContent" else child, inherited, background, line)
 
-    def _tick_box(self, control: Element, box: Element, inherited: Properties, background: Colour | None, line: Line) -> None:
+    def _tick_box(
+        self, control: Element, box: Element, inherited: Properties, background: Colour | None, line: Line
+    ) -> None:
         start = len(line.text)
         self._walk(control, inherited, background, line)
         if line.text[start:].strip() not in ("☐", "☑", "☒", "□", "■", "✓", "✔", "√") and len(line.text) - start == 1:
@@ -170,7 +172,9 @@ def formula_text(element: Element) -> str:
     name = local_name(element)
     if name == "t":
         return str(element.text or "")
-    parts = [formula_text(child) for child in element if child.tag not in REMOVED and not local_name(child).endswith("Pr")]
+    parts = [
+        formula_text(child) for child in element if child.tag not in REMOVED and not local_name(child).endswith("Pr")
+    ]
     if name == "f":
         return "/".join(part if part.isalnum() else f"({part})" for part in parts)
     if name == "d":
