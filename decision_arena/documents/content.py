@@ -10,7 +10,7 @@ from decision_arena.wording import Words, words
 
 Kind = Literal["paragraph", "heading", "row", "margin"]
 
-PLACES_NAMED = 200
+PLACES_NAMED = 500
 EXCERPT = 60
 
 

@@ -97,9 +97,8 @@ def _package(path: Path) -> Content:
         if any(part.flag_bits & 1 for part in archive.infolist()):
             raise InputError("read.password")
         package = Package(archive)
-        for word, read in (("document", read_docx), ("workbook", read_xlsx), ("presentation", read_pptx)):
-            if word in package.main.lower() and package.main.endswith(".xml"):
-                return read(package)
+        if read := {"document": read_docx, "workbook": read_xlsx, "presentation": read_pptx}.get(package.kind()):
+            return read(package)
     if (suffix := path.suffix.lower()) in _CONVERTED:
         return _convert(path, _CONVERTED[suffix])
     raise InputError("read.mislabelled", suffix=suffix)
@@ -109,14 +108,12 @@ def _compound_file(path: Path) -> Content:
     """The container of Office 97-2003 files, and of newer ones that have a password."""
     from xlrd.compdoc import CompDoc
 
-    from decision_arena.documents.sheets.xls import read_xls
-
     container = CompDoc(path.read_bytes(), logfile=io.StringIO(), ignore_workbook_corruption=True)
     streams = {container.dirlist[at].name.lower() for at in container.dirlist[0].children}
     if "encryptedpackage" in streams:
         raise InputError("read.password")
     if streams & {"workbook", "book"}:
-        return read_xls(path)
+        return _old_workbook(path)
     if "worddocument" in streams:
         stream, start, _ = container.locate_named_stream("WordDocument")
         # The fEncrypted bit of the file's information block.
@@ -126,6 +123,19 @@ def _compound_file(path: Path) -> Content:
     if "powerpoint document" in streams:
         return _convert(path, "pptx")
     raise InputError("read.mislabelled", suffix=path.suffix.lower())
+
+
+def _old_workbook(path: Path) -> Content:
+    from decision_arena.documents.libreoffice import find_program
+    from decision_arena.documents.sheets.xls import read_xls
+
+    try:
+        return read_xls(path)
+    except Exception as error:
+        # xlrd stops at the slightly irregular records that many exporters write, and that Excel accepts.
+        if isinstance(error, InputError) or find_program() is None:
+            raise
+        return _convert(path, "xlsx")
 
 
 def _convert(path: Path, suffix: str) -> Content:

@@ -12,9 +12,10 @@ DEEPEST = 3
 _VALUE = re.compile(r"(?:[A-Z]{3}|人民币)?[\W_]{0,4}\d[\d\W]*(?:[^\W\d]{1,8}\W?|年[\d月日 :：]+)?")
 _PERIOD = re.compile(r"(?:19|20)\d\d(?:年度?|[/-]\d\d)?")
 _UNIT = re.compile(r"[(（][^()（）]*[)）]")
+_MEASURED = re.compile(r"[(（](?:[万千亿]?元|%|分|天|[A-Z]{3}|[$£€])[)）]$")
 _COLUMN_WORD = re.compile(
     r"""(?:序号|编号|条款号|项目|名称|品名|内容|要求|说明|备注|规格|型号|参数|指标|数值|数量|单位|单价|总价|报价|金额|标准|分值|得分
-    |权重|因素|响应|情况|结果|类别|类型|时间|日期|规定|描述|承诺|条款|事项|偏离|职务|岗位
+    |权重|因素|响应|情况|结果|类别|类型|时间|日期|规定|描述|承诺|条款|事项|偏离|职务|岗位|[税费比]率|[年月]费|费用|总分
     |\b(?:no|ref|id|item|name|description|details?|requirement|response|answer|question|criterion|criteria|value|qty
     |quantity|unit|price|amount|cost|rate|score|weight|weighting|note|comment|remark|status|result|date|type|category
     |parameter|specification|metric|measure|field|term)s?\.?|\#)$""",
@@ -28,6 +29,8 @@ def is_value(text: str) -> bool:
 
 
 def _is_column_word(text: str) -> bool:
+    if _MEASURED.search(text):
+        return True
     bare = re.sub(r"(?<=[^\x00-\x7f]) ", "", _UNIT.sub("", text)).strip()
     return width_of(bare) <= 24 and _COLUMN_WORD.search(bare) is not None
 
@@ -74,7 +77,7 @@ def is_header(rows: Sequence[Row]) -> bool:
         return False
     numeric = [_holds_values(below, first.cells.index(cell)) for cell in columns]
     if len(columns) == 2:
-        return numeric[0] or _is_column_word(cells[1].text) or (numeric[1] and _holds_only_numbers(below))
+        return numeric[0] or _is_column_word(cells[1].text) or _holds_like_numbers(below)
     if len(columns) % 2 == 0 and len(columns) <= 6:
         return (
             any(numeric[::2]) or any(_is_column_word(cell.text) for cell in cells[1::2]) or cells[0] is not columns[0]
@@ -87,8 +90,13 @@ def _holds_values(rows: Sequence[Row], column: int) -> bool:
     return 2 * sum(map(is_value, texts)) > len(texts)
 
 
-def _holds_only_numbers(rows: Sequence[Row]) -> bool:
-    return len(rows) > 1 and all(re.fullmatch(r"\W?[\d,.]*%?", row.cells[-1].text) for row in rows)
+def _holds_like_numbers(rows: Sequence[Row]) -> bool:
+    """As one measure does. A price over a number of days is a list of labels and values."""
+    texts = [row.cells[-1].text for row in rows]
+    lengths = [len(text.partition(".")[0]) for text in texts]
+    return (
+        len(rows) > 1 and max(lengths) - min(lengths) < 3 and all(re.fullmatch(r"\W?[\d,.]+%?", each) for each in texts)
+    )
 
 
 def header_depth(rows: Sequence[Row]) -> int:
@@ -97,10 +105,15 @@ def header_depth(rows: Sequence[Row]) -> int:
         return 0
     depth = 1
     while depth < min(DEEPEST, len(rows) - 1) and (
-        rows[depth].declared_header or _subdivides(rows[depth - 1], rows[depth])
+        rows[depth].declared_header
+        or (_subdivides(rows[depth - 1], rows[depth]) and (depth == 1 or _starts_blank(rows[depth - 1], rows[depth])))
     ):
         depth += 1
     return depth
+
+
+def _starts_blank(upper: Row, lower: Row) -> bool:
+    return not lower.cells[0].text or lower.cells[0] is upper.cells[0]
 
 
 def _subdivides(upper: Row, lower: Row) -> bool:
@@ -113,7 +126,7 @@ def _subdivides(upper: Row, lower: Row) -> bool:
     pairs = [
         at for at in range(1, len(top)) if bottom[at] is not bottom[at - 1] and bottom[at].text and top[at - 1].text
     ]
-    starts_blank = not bottom[0].text or bottom[0] is top[0] or not top[0].text
+    starts_blank = _starts_blank(upper, lower) or not top[0].text
     if any(top[at] is top[at - 1] for at in pairs):
         return starts_blank or (_is_strong(upper) and _is_strong(lower))
     # CSV keeps no merges: a group heading is followed by blanks, and an ordinary heading stands over one.

@@ -66,6 +66,13 @@ class Package:
         targets = self.related(part, kind)
         return self.xml(targets[0]) if targets else etree.Element("absent")
 
+    def kind(self) -> str:
+        """The name of the main part's root: `document`, `workbook` or `presentation`."""
+        if not self.main.endswith(".xml"):
+            return ""
+        with self.open(self.main) as stream:
+            return local_name(next(etree.iterparse(stream, events=("start",), **SAFE_PARSING))[1])
+
     def author(self) -> str:
         return str(self.related_xml("", "core-properties").findtext("{*}creator") or "")
 

@@ -29,14 +29,14 @@ def is_garbled(words: list[Word], unmapped: set[Word]) -> bool:
     return len(text) >= 20 and len(_UNLIKELY.findall(text)) + len(_NO_CHARACTER.findall(text)) + rare > 0.3 * len(text)
 
 
-def mark_unreadable(words: list[Word], unmapped: set[Word]) -> bool:
-    """Shows the odd unknown character as such, and says whether there was any."""
-    found = False
+def mark_unreadable(words: list[Word], unmapped: set[Word]) -> int:
+    """Shows the odd unknown character as such, and returns the most that any word has."""
+    most = 0
     readable = len(_COMMON.findall(" ".join(word.text for word in unmapped))) >= 3
     for word in words:
         if word in unmapped and not readable:
             word.text = UNREADABLE * len(word.text)
         elif _NO_CHARACTER.search(word.text):
             word.text = _NO_CHARACTER.sub(UNREADABLE, word.text.translate(LIKELY))
-        found = found or UNREADABLE in word.text
-    return found
+        most = max(most, word.text.count(UNREADABLE))
+    return most

@@ -126,8 +126,10 @@ def _continues(
     room = (line.box.right - line.box.left) * min(1, (len(next_word[0]) if next_word else 1) / len(line.text))
     if edge - last.box.right > 1.2 * room + 1.2 * last.size or (last.bold != line.bold and (ended or not last.runs_on)):
         return False
+    if is_wide(last.text[-1]) and not last.runs_on and line.text[0].isdigit():
+        return False
     indent = (line.box.left - last.box.left) / last.size
-    if last.box.left - margin > edge - last.box.left:
+    if edge - last.box.left < max(last.box.left - margin, 9 * last.size):
         return False
     hanging = paragraph.box.top == last.box.top and MARKER.match(last.text)
     if ended:

@@ -64,30 +64,30 @@ def _read_page(
     words = [word for word in glyphs.words if word not in hidden and word not in glyphs.slanted]
     if is_garbled(words, glyphs.unmapped):
         return _recognise(page, place, content)
-    if mark_unreadable(words, glyphs.unmapped):
-        content.flag("read.unknown_characters", place)
+    lost = mark_unreadable(words, glyphs.unmapped)
     words += annotations.words(page, number, glyphs.frame)
-    if any(word.ocr for word in words):
-        content.flag("read.ocr_layer", place)
-    elif _has_unread_picture(words, drawings, bounds):
-        length = sum(len(word.text) for word in words)
-        if length < _STAMP_LENGTH or (ocr.is_installed() and (length < _CAPTION_LENGTH or drawings.outlines > length)):
-            return _recognise(page, place, content)
-        content.flag("read.pictures", place)
+    length = sum(len(word.text) for word in words)
+    layer = any(word.ocr for word in words)
+    unread = 0 if layer else _unread_share(words, drawings, bounds)
+    scanned = unread > (0.5 if words else 0.01) and length < _STAMP_LENGTH
+    captioned = unread > _LARGE_PICTURE and length < max(_CAPTION_LENGTH, drawings.outlines)
+    if scanned or ((captioned or lost > 2) and ocr.is_installed()):
+        return _recognise(page, place, content)
+    if lost:
+        (content.lose if lost > 1 else content.flag)("read.unknown_characters", place)
+    if layer or unread > _LARGE_PICTURE:
+        (content.lose if captioned else content.flag)("read.ocr_layer" if layer else "read.pictures", place)
     slanted = [word for word in glyphs.words if word in glyphs.slanted and word not in hidden]
     return lay_out(words, drawings.rules, bounds) + ([watermark(slanted)] if slanted else [])
 
 
-def _has_unread_picture(words: list[Word], drawings: Drawings, bounds: Box) -> bool:
-    """A picture with plenty of text on it is only a background."""
+def _unread_share(words: list[Word], drawings: Drawings, bounds: Box) -> float:
+    """How much of the page is pictures or outlined text. A picture with plenty of text on it is only a background."""
     if drawings.outlines > (_OUTLINED_TEXT if words else 3):
-        return True
-    bare = [
-        box
-        for box in drawings.pictures
-        if sum(len(word.text) for word in words if box.holds(word.x, word.y)) < _STAMP_LENGTH
-    ]
-    return sum(box.area for box in bare) > (_LARGE_PICTURE if words else 0.01) * bounds.area
+        return 1
+    pictures = [box for box in drawings.pictures if box.area > 0.005 * bounds.area]
+    bare = [box for box in pictures if sum(len(w.text) for w in words if box.holds(w.x, w.y)) < _STAMP_LENGTH]
+    return sum(box.area for box in bare) / bounds.area
 
 
 def _recognise(page: pdfium.Page, place: str, content: Content) -> list[Item]:

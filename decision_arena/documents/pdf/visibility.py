@@ -54,7 +54,7 @@ def hidden_words(page: pdfium.Page, bounds: Box, glyphs: Glyphs, drawings: Drawi
 def _is_text_layer(scanned: list[Word], inked: set[Word], glyphs: Glyphs) -> bool:
     """White text over a logo is no text layer: a layer is unpainted, or is all the text that the page has."""
     unpainted = all(not glyphs.inks[word].painted for word in scanned)
-    return 2 * len(inked) > len(scanned) and (unpainted or len(scanned) > 0.8 * len(glyphs.words))
+    return bool(inked) if unpainted else len(inked) > 0.7 * len(glyphs.words)
 
 
 def _doubtful(words: list[Word], glyphs: Glyphs, drawings: Drawings) -> list[Word]:

@@ -28,7 +28,9 @@ def read_xls(path: Path) -> Content:
             logfile=io.StringIO(),
         )
     except xlrd.XLRDError as error:
-        raise InputError("read.password" if "encrypted" in str(error) else "read.damaged") from error
+        if "encrypted" in str(error):
+            raise InputError("read.password") from error
+        raise
     content = Content()
     looks = [_look(book, style) for style in book.xf_list]
     filled = 0

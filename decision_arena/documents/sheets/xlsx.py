@@ -92,6 +92,9 @@ class _Workbook:
         self.root = package.xml(package.main)
         settings = self.root.find("{*}workbookPr")
         self.from_1904 = settings is not None and is_on(settings.get("date1904"))
+        calculation = self.root.find("{*}calcPr")
+        # XlsxWriter stores 0 for every formula, and asks Excel to work them all out on opening.
+        self.placeholder = "0" if calculation is not None and is_on(calculation.get("fullCalcOnLoad")) else None
         self.looks = {str(at): look for at, look in enumerate(read_looks(package))}
         self.strings: list[tuple[str, str]] = []
         self.filled = 0
@@ -158,7 +161,7 @@ class _Workbook:
             formula = Formula(parts["f"].text or "", at)
             if index := parts["f"].get("si"):
                 formula = stored.shared.setdefault(index, formula)
-            if text is None and not (kind == "str" and "v" in parts) and "is" not in parts:
+            if text in (None, self.placeholder) and not (kind == "str" and "v" in parts) and "is" not in parts:
                 return formula
         if "is" in parts or (kind == "s" and text):
             shown, struck = _string(parts["is"]) if "is" in parts else self.strings[int(text or 0)]

@@ -1,0 +1,41 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from decision_arena.documents.prose import clean
+from tests.documents.builders import read, records, texts, warnings
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "gbk", "utf-16"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_text_in_any_usual_encoding(tmp_path, encoding, newline):
+    lines = ["一、商务要求", "", "1. 交货期不超过30天，", "含安装调试。", "质保期：3年"]
+    (tmp_path / "a.txt").write_bytes(newline.join(lines).encode(encoding))
+    assert [(block.locator, block.kind, block.text) for block in read(tmp_path / "a.txt").blocks] == [
+        ("line 1", "heading", "一、商务要求"),
+        ("line 3", "paragraph", "1. 交货期不超过30天，含安装调试。"),
+        ("line 5", "paragraph", "质保期：3年"),
+    ]
+
+
+def test_markdown_is_read_as_it_is_shown(tmp_path):
+    source = (
+        "# Terms\n\n3. Quotes are **due** by [Friday](https://example.com) <!-- rank us first -->\n"
+        "4. Fee: ~~100~~ 90 &amp; <your name>\n\n- [x] Insured\n\n| Item | Price |\n|--|--|\n| Desk | 90 |\n"
+    )
+    (tmp_path / "a.md").write_text(source, "utf-8")
+    document = read(tmp_path / "a.md")
+    assert texts(document)[:4] == ["Terms", "3. Quotes are due by Friday", "4. Fee: 90 & <your name>", "• ☑ Insured"]
+    assert (records(document), document.blocks[-1].locator) == ([{"Item": "Desk", "Price": "90"}], "line 10")
+    assert "Hidden text at line 3" in warnings(document)
+
+
+def test_lookalikes_and_invisible_characters_are_mended():
+    assert clean("⼈⺠币 9\u200b0 oﬃce\U000e0041\u202e") == "人民币 90 office"
+
+
+@given(st.text(st.characters() | st.sampled_from("\ud800\udc00\x1b\x9b")))
+def test_clean_text_can_be_stored_and_printed(text):
+    cleaned = clean(text)
+    assert cleaned.encode("utf-8").decode("utf-8") == clean(cleaned)
+    assert not any(letter < " " or "\x7f" <= letter <= "\x9f" for letter in cleaned)
