@@ -114,7 +114,7 @@ class Fact(Data):
     """A `Requirement.subject` or a measure's id."""
     quantity: Quantity | None = None
     met: bool | None = None
-    """The judgement on a requirement without limits. It counts for nothing against one that has them."""
+    """A judgement. It can fail a requirement that has limits, but only a figure or a person can pass one."""
     working: str = ""
     """For a reader: the conversion or sum (`540,000 × (1 + 13%) = 610,200`), or the ground of the judgement."""
     citations: list[Citation] = []
