@@ -1,0 +1,1 @@
+"""Stored runs, and the files that show what happened in them."""

@@ -1,0 +1,79 @@
+"""A run's three files: the report, the process log and the audit JSON."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from decision_arena.core.journal import JournalStore
+from decision_arena.errors import UsageError
+from decision_arena.records.audit import seal
+from decision_arena.records.files import check_file, check_folder, replace_files, writing
+from decision_arena.records.home import StoredRun, home
+from decision_arena.records.renderers import render
+
+
+class Outputs(NamedTuple):
+    report: Path
+    process: Path
+    audit: Path
+
+
+def outputs_at(prefix: Path) -> Outputs:
+    return Outputs(*(Path(f"{prefix}{suffix}") for suffix in (".md", ".process.md", ".json")))
+
+
+def check_writable(prefix: Path | None, sources: Iterable[Path] = ()) -> None:
+    """Before any work is paid for. `sources` are the run's input files, which no output may replace."""
+    check_folder(home() / "runs")
+    if prefix is None:
+        return
+    with writing(prefix):
+        if prefix.is_dir():
+            raise UsageError("records.prefix_is_folder", prefix=prefix, example=prefix / "report")
+    given = [source for source in sources if source.exists()]
+    for path in outputs_at(prefix):
+        check_file(path)
+        if path.exists() and any(path.samefile(source) for source in given):
+            raise UsageError("records.overwrites_input", path=path)
+
+
+def write_outputs(run: StoredRun, prefix: Path | None = None) -> Outputs:
+    with run.locked():
+        prefix = prefix or usual_prefix(run)
+        check_writable(prefix)
+        return place_outputs(run, prefix, render_outputs(run.journal))
+
+
+def render_outputs(journal: JournalStore) -> dict[str, bytes]:
+    files = render(journal.events(), {}, ["report", "process"])
+    return files | {"audit": seal(journal, files)}
+
+
+def place_outputs(run: StoredRun, prefix: Path, files: dict[str, bytes]) -> Outputs:
+    outputs = outputs_at(prefix)
+    run.remember_path("outputs", prefix.absolute())
+    # The audit JSON goes first: after a crash it vouches for the earlier reports still beside it.
+    contents = {outputs.audit: files["audit"], outputs.report: files["report"], outputs.process: files["process"]}
+    replace_files(contents, run.id)
+    return outputs
+
+
+def usual_prefix(run: StoredRun) -> Path:
+    """Where the user asked for the outputs, unless another run's have since replaced them there."""
+    if run.opened_at is not None:
+        return run.opened_at
+    if asked := run.recall("prefix"):
+        prefix = Path(asked)
+        if not (prefix in run.recall_paths("outputs") and is_taken(run, prefix)):
+            return prefix
+    return run.folder / "report"
+
+
+def is_taken(run: StoredRun, prefix: Path) -> bool:
+    audit = outputs_at(prefix).audit
+    with writing(audit):
+        if not audit.is_file():
+            return False
+        with audit.open("rb") as file:
+            return not re.search(rb'"run_id":\s*"%b"' % run.id.encode(), file.read(4096))
