@@ -1,0 +1,246 @@
+"""Finding amounts in text, however they are written, and the unit that a heading gives to a bare number."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from decimal import Decimal
+from functools import lru_cache
+
+from decision_arena.case.dates import find_dates
+from decision_arena.case.mention import Mention, narrow
+from decision_arena.case.numerals import CHINESE, DIGIT, ENGLISH, chinese_number, english_number
+from decision_arena.case.units import CURRENCIES, MULTIPLIERS, SPELLINGS, convert, dimension, is_money, quantity_of
+from decision_arena.domain.document import Document
+from decision_arena.domain.quantity import DATE, Quantity
+
+__all__ = ["Mention", "find_quantities", "hinted_unit", "parse_quantity", "unit_hint"]
+
+
+def _any_of(spellings: Iterable[str]) -> str:
+    ordered = sorted(spellings, key=lambda spelling: (-len(spelling), spelling))
+    return "(?:" + "|".join(re.escape(s) + ("(?![a-z])" if re.search("[a-z]$", s) else "") for s in ordered) + ")"
+
+
+_CURRENCY = _any_of(CURRENCIES)
+_PREFIX = _any_of(s for s in CURRENCIES if s == "人民币" or (len(s) <= 3 and not re.search("[一-鿿]|yen", s)))
+_TIMES = _any_of(MULTIPLIERS)
+_KNOWN = _any_of([*(s for s in SPELLINGS if s not in ("each", "head", "pa", "p.a.", "annum", "pcm")), "㎡", "℃"])
+_PER = rf"(?: ?(?:/|每| per ) ?(?:{_KNOWN}|annum|head|[a-z]+\b))"
+_DIGITS = (
+    r"\d{1,3}(?:\.\d{3})+,\d{1,2}(?!\d)|\d{1,3}(?:\.\d{3}){2,}(?![\d.])|\d{1,3}(?:, ?(?=\d{3}[,.]\d)\d{3}|,\d{3})+(?!\d)(?:\.\d+)?"
+    r"|\d{1,3}(?: \d{3})+(?:,\d\d)?(?= ?(?:€|eur))|\d+,\d\d?(?= ?(?:€|eur|%))|\d+(?:\.\d+)*"
+)
+_NUMBER = re.compile(
+    rf"(?P<percent>百分之)?(?:(?<![a-z])(?P<currency>{_PREFIX})[ :]{{0,2}}(?:[¥$] ?)?)?"
+    rf"(?:(?P<digits>{_DIGITS})|(?P<chinese>{CHINESE})|(?P<english>{ENGLISH})|(?P<half>半(?=年|个月|小时)))"
+    r"(?P<repeat> ?\((?:[\d,.]+|[零壹贰叁肆伍陆柒捌玖拾佰仟]+)\))?",
+    re.I,
+)
+_UNIT = re.compile(
+    rf"\+?[ -]?[余多]?(?:(?P<rate>(?:{_TIMES} ?)?(?:[一-鿿]{{1,3}}|[a-z]+)(?:/|(?<=[a-z]) per ){_KNOWN}{_PER}?)"
+    rf"|(?P<known>(?:{_TIMES} ?[余多]?)??(?:full |consecutive |clear )?{_KNOWN}{_PER}{{0,2}})|(?P<times>{_TIMES}))",
+    re.I,
+)
+_SHORT_MILLION = re.compile(r" ?m\b", re.I)
+_ABBREVIATION = re.compile(r" ?([A-Z]{2,5}|[a-z]{1,2}[A-Z]+[a-z]?|rpm|ppm|dpi|fps|lux|mph|nits?)(?![A-Za-z\d-])")
+_YEARLY = re.compile(r" (?:(?P<year>a year|p\.?a\b\.?|annually|each year)|a month|pcm\b)", re.I)
+_CHANGE = re.compile(rf"零?(?:({DIGIT})角)?零?(?:({DIGIT})分)?[整正]?")
+_SMALLER = re.compile(r",? ?(?:and |零|又)?")
+_LABELLED = re.compile(
+    r"(?:[a-z][-_/#]?|[第№#§]\s?|\d[:/]|[a-z]\d*-|\d\.|(?:附件|附录|编号|型号|标段|[^报列代]表)[ :]{0,2}"
+    r"|\b(?:iso|iec|en|bs|gb|gb/t|soc|no|clause|section|paragraph|appendix|annex|schedule|table|lot|item|part|page"
+    r"|version|windows|type|tier|level|class|grade|addendum|phase|stage|year|option|rule|article|tls)s?\.? )$",
+    re.I,
+)
+_NUMBERING = re.compile(r"[\s★▲*(]*[\d.]+(?:[)、]|\.?\s+(?=[^\d\s(|/])|\.(?=[^\d\s]))")
+_STATED_UNIT = re.compile(
+    rf"(?:单位|币种|\bunits?|\bcurrency) ?[:为] ?(?:人民币)?[ ,，]?\(?(?P<a>{_TIMES}?{_KNOWN}(?:'?000|k\b|m\b)?{_PER}?)"
+    rf"|\b(?:figures|amounts|prices|costs|values)(?: are)?(?: \w+)? in (?P<b>(?:{_TIMES} (?:of )?)?{_CURRENCY} ?(?:{_TIMES}|'?000s?|m\b)?)",
+    re.I,
+)
+_WHOLE_UNIT = re.compile(
+    rf"(?:人民币)?(?:{_CURRENCY} ?(?:{_TIMES}|['’]?000s?|m)|(?:{_TIMES} ?)?(?:{_KNOWN}|\w+(?=/{_KNOWN}$))|{_TIMES}){_PER}{{0,2}}",
+    re.I,
+)
+_SIGN = re.compile(
+    rf"(?<![a-z])(?:[£$€¥]|gbp|usd|eur|cny|rmb|aud|cad|万元)(?: ?(?:{_TIMES}|['’]?000s?|m\b))?(?![a-z])(?! ?\d)", re.I
+)
+_UNIT_COLUMN = re.compile(r"(?:计量)?单位|units?|uom", re.I)
+_LOOK_BACK = 40
+
+
+def find_quantities(text: str, unit_hint: str = "") -> list[Mention]:
+    """Amounts and dates in order of place. A bare number takes the unit found in `unit_hint`."""
+    dates = find_dates(text)
+    letters = list(narrow(text))
+    for date in dates:
+        letters[date.start : date.end] = "\0" * (date.end - date.start)
+    plain, hint = "".join(letters), hinted_unit(unit_hint)
+    found: list[Mention] = []
+    position = 0
+    while match := _NUMBER.search(plain, position):
+        mention = _mention(text, plain, match, hint)
+        position = mention.end if mention else match.end()
+        if mention and found and (joined := _joined(text, found[-1], mention)):
+            found[-1] = joined
+        elif mention:
+            found.append(mention)
+    return sorted([*dates, *found], key=lambda mention: mention.start)
+
+
+def parse_quantity(text: str, unit_hint: str = "") -> Quantity | None:
+    """One value as a person types it; None if the text holds none, or several."""
+    found = find_quantities(text.strip(), unit_hint)
+    if len(found) == 2 and re.fullmatch(r" ?(?:[-–—~至到]|to) ?", narrow(text.strip()[found[0].end : found[1].start])):
+        low, high = found[0].quantity, found[1].quantity
+        if high.unit != DATE and found[0].text[-1].isdigit() and found[1].number:
+            low = Quantity(value=found[0].number * high.value / found[1].number, unit=high.unit)
+        return (
+            low.model_copy(update={"upto": high.ends[-1]}) if low.unit == high.unit and low.value < high.value else None
+        )
+    return found[0].quantity if len({mention.quantity for mention in found}) == 1 else None
+
+
+def unit_hint(document: Document, position: int, cell: int | None = None) -> str:
+    """The texts that may give a bare number its unit, nearest first, one to a line."""
+    block = document.blocks[position]
+    cells, header = block.cells or [], block.header or []
+    hints = [header[cell]] if cell is not None and cell < len(header) else []
+    hints += [f"({text})" for name, text in zip(header, cells, strict=False) if _UNIT_COLUMN.fullmatch(name.strip())]
+    hints += [text for text in cells[: 2 if cell is None else min(cell, 3)] if not text[:1].isdigit() or len(text) > 8]
+    if cell is None:
+        hints += header
+    outside = 0
+    for earlier in reversed(document.blocks[max(position - _LOOK_BACK, 0) : position] if cells else []):
+        outside += earlier.table != block.table
+        if outside > 3 or (earlier.header and earlier.table != block.table):
+            break
+        if stated := _STATED_UNIT.search(narrow(earlier.text)):
+            return "\n".join([*hints, stated[0]])
+    return "\n".join(hints)
+
+
+@lru_cache(maxsize=4096)
+def hinted_unit(hint: str) -> str:
+    """The unit that a heading states, as spelled there: 万元 in 报价（万元，含税）."""
+    for line in narrow(hint).splitlines() if "\n" not in hint else map(narrow, hint.splitlines()):
+        if stated := _STATED_UNIT.search(line):
+            return (stated["a"] or stated["b"]).replace(" of ", " ")
+        brackets = [
+            part
+            for inside in re.findall(r"[(\[]([^()]*(?:\(A\))?)[)\]]", line)
+            for part in re.split("[,，;；、]", inside)
+        ]
+        tail = re.split(r"[/,，]| in ", line)[1:][-1:]
+        for part in (part.strip() for part in [*brackets, line, *tail]):
+            if _WHOLE_UNIT.fullmatch(part) or part == DATE:
+                return part.replace("’", "'")
+        if sign := _SIGN.search(line):
+            return sign[0].replace("’", "'")
+        if line.rstrip().endswith("%") and not re.search(r"\d ?%", line):
+            return "%"
+    return ""
+
+
+def _mention(text: str, plain: str, match: re.Match[str], hint: str) -> Mention | None:
+    number = _number(match)
+    unit, end = _unit(plain, match)
+    start = match.start()
+    if number is None or not _is_amount(plain, match, unit):
+        return None
+    quantity = quantity_of(number, unit)
+    if not quantity.unit and hint and hint != DATE:
+        hinted = quantity_of(number, hint)
+        quantity = Quantity(value=quantity.value, unit=hinted.unit) if unit else hinted
+    value = quantity.value
+    if match["chinese"] and quantity.unit == "CNY" and (change := _CHANGE.match(plain, end)):
+        value += sum(
+            chinese_number(digit) / size for digit, size in zip(change.groups(), (10, 100), strict=True) if digit
+        )
+        number, end = value, change.end()
+    elif plain[end : end + 1] == "半" and dimension(quantity.unit) == "time":
+        value, end = value + Decimal("0.5"), end + 1
+    if plain[start - 1 : start] in ("-", "−") and not plain[: start - 1][-3:].rstrip(" ")[-1:].isalnum():
+        is_bullet = start == 1 and plain[end:].strip()
+        value, number, start = (value, number, start) if is_bullet else (-value, -number, start - 1)
+    return Mention(start, end, text[start:end], number, Quantity(value=value, unit=quantity.unit))
+
+
+def _number(match: re.Match[str]) -> Decimal | None:
+    if match["half"]:
+        return Decimal("0.5")
+    if not (digits := match["digits"]):
+        return chinese_number(match["chinese"]) if match["chinese"] else english_number(match["english"])
+    if re.search(r",\d\d?$", digits) or re.fullmatch(r"\d{1,3}(\.\d{3}){2,}", digits):
+        digits = digits.replace(".", "").replace(",", ".")
+    digits = digits.replace(",", "").replace(" ", "")
+    return Decimal(digits) if digits.count(".") < 2 and len(digits) < 20 else None
+
+
+def _unit(plain: str, match: re.Match[str]) -> tuple[str, int]:
+    end, currency = match.end(), match["currency"] or ""
+    if match["percent"]:
+        return "%", end
+    found = _UNIT.match(plain, end)
+    unit = re.sub("[余多]|full |consecutive |clear ", "", found[found.lastgroup or 0]) if found else ""
+    if currency and (short := _SHORT_MILLION.match(plain, end)):
+        unit, end = f"{currency} million", short.end()
+    elif found and (not currency or found["times"]):
+        unit, end = f"{currency} {unit}".strip(), found.end()
+    elif found and is_money(quantity_of(Decimal(1), unit).unit):
+        is_vague = currency in ("$", "¥", "人民币")
+        unit, end = (
+            unit if is_vague or not unit.isascii() else f"{currency} {unit}" if " " in unit else currency,
+            found.end(),
+        )
+    else:
+        unit = currency
+    if is_money(quantity_of(Decimal(1), unit).unit):
+        if per := re.compile(f"{_PER}{{1,2}}", re.I).match(plain, end):
+            return unit + per[0], per.end()
+        if yearly := _YEARLY.match(plain, end):
+            return f"{unit}/{'year' if yearly['year'] else 'month'}", yearly.end()
+    elif (not found or found["times"]) and match["digits"] and (other := _ABBREVIATION.match(plain, end)):
+        return f"{unit} {other[1]}".strip(), other.end()
+    return unit, end
+
+
+def _is_amount(plain: str, match: re.Match[str], unit: str) -> bool:
+    """Not a model code, a clause number, a time of day, or a numeral that is part of a word."""
+    start, end = match.span()
+    before, after = plain[max(start - 12, 0) : start], plain[end : end + 3]
+    if match["currency"] or match["percent"]:
+        return True
+    if match["chinese"] or match["half"]:
+        is_word = (
+            match[0] == "一"
+            and before[-1:] in tuple("统唯同任每之单逐均万")
+            or match[0] + after[:1] == "十分"
+            and unit == "分"
+        )
+        is_whole = plain.strip() == match[0] or (len(match[0]) > 2 and match[0][-1] in "万亿")
+        return (bool(unit) or is_whole) and not is_word and not before.endswith("第")
+    if match["english"]:
+        return bool(unit) or match[0].lower() != "one" or plain.strip() == match[0] or bool(match["repeat"])
+    if _LABELLED.search(before) and not (unit and re.search(r"(?:\d ?[x/]|\w |:)$", before)):
+        return False
+    if re.match(r":\d\d", after) or (
+        not unit and re.match(r"[A-Za-z]{1,2}|-[A-Za-z]\d|[号章节]", after) and after[0] not in "xX"
+    ):
+        return False
+    if match[0][0] == "0" and match[0][1:2].isdigit():
+        return False
+    numbering = _NUMBERING.match(plain) if start < 6 else None
+    return bool(unit) or not (numbering and numbering.end() > start and (len(match[0]) < 3 or "." in match[0]))
+
+
+def _joined(text: str, first: Mention, second: Mention) -> Mention | None:
+    """3年4个月 and 2 hours 30 minutes are one amount each."""
+    pair = first.quantity.unit, second.quantity.unit
+    if pair not in (("year", "month"), ("hour", "minute"), ("minute", "s")):
+        return None
+    larger = convert(first.quantity, pair[1])
+    if larger is None or not _SMALLER.fullmatch(text[first.end : second.start]):
+        return None
+    total = Quantity(value=larger.value + second.quantity.value, unit=pair[1])
+    return replace(first, end=second.end, text=text[first.start : second.end], quantity=total)
