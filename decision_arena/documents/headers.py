@@ -12,6 +12,7 @@ DEEPEST = 3
 _VALUE = re.compile(r"(?:[A-Z]{3}|人民币)?[\W_]{0,4}\d[\d\W]*(?:[^\W\d]{1,8}\W?|年[\d月日 :：]+)?")
 _PERIOD = re.compile(r"(?:19|20)\d\d(?:年度?|[/-]\d\d)?")
 _UNIT = re.compile(r"[(（][^()（）]*[)）]")
+_BARE_UNIT = re.compile(r"[-–—%$£€¥￥]|[万千亿]?元|[分天年月台套个吨米]|[A-Z]{3}|kg|mm|pcs|days|months|years")
 _MEASURED = re.compile(r"[(（](?:[万千亿]?元|%|分|天|[A-Z]{3}|[$£€])[)）]$")
 _COLUMN_WORD = re.compile(
     r"""(?:序号|编号|条款号|项目|名称|品名|内容|要求|说明|备注|规格|型号|参数|指标|数值|数量|单位|单价|总价|报价|金额|标准|分值|得分
@@ -120,7 +121,7 @@ def _subdivides(upper: Row, lower: Row) -> bool:
     own = [cell for cell in lower.filled() if cell not in upper.cells]
     if not own or not (_are_labels(own) or (_is_strong(lower) and lower.cells[0] is upper.cells[0])):
         return False
-    if all(_UNIT.fullmatch(cell.text) for cell in own):
+    if all(_UNIT.fullmatch(cell.text) or _BARE_UNIT.fullmatch(cell.text) for cell in own):
         return True
     top, bottom = upper.cells, lower.cells
     pairs = [

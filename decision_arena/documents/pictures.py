@@ -27,7 +27,7 @@ Letter = tuple[str, Box]
 def passage_picture(pdf: Path, page: int, quote: str) -> bytes | None:
     """A PNG. None if the file is not a readable PDF, or the quote is not in the page's text, as with a scan."""
     try:
-        with pdfium.open_pdf(pdf) as document:
+        with pdfium.open_pdf(pdf.read_bytes()) as document:
             # A sentence that ends overleaf is cited by the page on which it starts.
             for at in range(max(page, 1) - 1, min(page + 1, len(document))):
                 shown = document[at]

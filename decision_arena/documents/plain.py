@@ -32,7 +32,7 @@ _UNSHOWN_HTML = re.compile(
 
 def text_of(path: Path) -> str:
     decoded = from_bytes(path.read_bytes(), cp_isolation=_ENCODINGS).best()
-    if decoded is None or "\0" in (text := str(decoded)):
+    if decoded is None or (text := str(decoded)).count("\0") > 1 + len(text) // 100:
         raise InputError("read.not_text")
     if max(text.count("\n"), text.count("\r")) > limits.TEXT_LINES:
         raise InputError("read.too_many_lines", limit=limits.TEXT_LINES)

@@ -12,6 +12,7 @@ MARKER = re.compile(
     rf"""[•·●○◦▪■□◆◇★☆▲△※➢➤►✓✔☐☑☒①-⒛\ufffd] | [-–*+]\s
     | 第\s*[{_NUMERALS}\d]+\s*[章节条部篇] | [{_NUMERALS}]+\s*[、.．]
     | [(（]\s*(?:[{_NUMERALS}]+|\d{{1,2}}|[a-z]|[ivx]+)\s*[)）]
+    | 附[件录表]\s*[{_NUMERALS}\d]+[\s：:] | 表\s*\d[\d.-]*\s
     | \d{{1,2}}\s*(?:[、)）]|[.．](?!\d)) | [A-Za-z][.)]\s
     | \d{{1,2}}(?:\.\d{{1,2}})+(?![\d%]|\s*[万亿元年月日天个米吨倍分秒小千公])(?=\.?\s*[A-Z(★▲“{CJK}]|\.?$)""",
     re.VERBOSE,
@@ -29,7 +30,7 @@ _INVISIBLE = (
 )
 _LOOKALIKE = "\u2e80-\u2fdf\ufb00-\ufb06"
 _UNUSUAL = re.compile(f"[{_INVISIBLE}{_LOOKALIKE}\ud800-\udfff\uf000-\uf0ff]")
-_INVISIBLES = re.compile(f"[{_INVISIBLE}]")
+_INVISIBLES = re.compile(f"\x1b\\[[\\d;]*m|[{_INVISIBLE}]")
 _LOOKALIKES = re.compile(f"[{_LOOKALIKE}]")
 # Browsers and macOS print some characters as the radicals that share their glyph. Unicode does not fold these.
 _RADICALS = str.maketrans(

@@ -49,6 +49,7 @@ def _add_rows(content: Content, rows: list[Row]) -> None:
     content.tables += 1
     depth = header_depth(rows[:LOOKAHEAD])
     columns = _columns(rows, depth) if depth else []
+    columns = [group for group in columns if any(row.cells[at].text for at in group for row in rows)]
     names = headings(rows[:depth])
     header = [names[group[0]] for group in columns]
     header_rows = [row.texts() for row in rows[:depth]]

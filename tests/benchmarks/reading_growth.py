@@ -1,4 +1,4 @@
-"""Whether reading grows linearly, and how soon a file past a limit is refused: `python tests/benchmarks/reading_growth.py`
+"""Growth with size, and the cost of a refusal: `python tests/benchmarks/reading_growth.py`
 
 Each file is read in a fresh process. Time is CPU time, and memory is the rise in peak RSS, so this needs Linux.
 """
@@ -19,6 +19,7 @@ from decision_arena.errors import InputError
 
 # Ten times the input may cost this many times as much: linear, with room for noise.
 ALLOWED_GROWTH = 15
+ROUNDS = 3
 HEADER = ["Item", "Name", "Quantity", "Price", "Amount"]
 
 
@@ -98,8 +99,8 @@ def cost(folder, write, suffix, size):
     warm_up, path = folder / f"warm{suffix}", folder / f"{size}{suffix}"
     {".pdf": write_pdf, ".xlsx": write_xlsx, ".csv": write_csv}[suffix](warm_up, 2)
     write(path, size)
-    done = subprocess.run([sys.executable, __file__, warm_up, path], capture_output=True, check=True)
-    seconds, megabytes, outcome = json.loads(done.stdout)
+    command = [sys.executable, __file__, warm_up, path]
+    seconds, megabytes, outcome = min(json.loads(subprocess.check_output(command)) for _ in range(ROUNDS))
     print(f"{suffix:6}{size:>9,} {seconds:6.2f} s {megabytes:5.0f} MB  {outcome}")
     return seconds, megabytes
 

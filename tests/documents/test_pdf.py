@@ -6,7 +6,7 @@ from pypdf import PdfWriter
 from pypdf.generic import NameObject
 from reportlab.lib.utils import ImageReader
 
-from decision_arena.documents import ocr
+from decision_arena.documents import limits, ocr
 from decision_arena.documents.pictures import passage_picture
 from decision_arena.errors import InputError
 from tests.documents.builders import SONG, draw_table, pdf, read, records, texts, warnings, write_lines
@@ -199,7 +199,7 @@ def secret(canvas, y=600, mode=0):
 HIDING = {
     "white": lambda canvas: (canvas.setFillGray(1), secret(canvas)),
     "nearly white": lambda canvas: (canvas.setFillGray(0.98), secret(canvas)),
-    "white over other text": lambda canvas: (canvas.setFillGray(1), secret(canvas, 620), canvas.setFillGray(0), canvas.line(0, 623, 300, 623)),
+    "white under a line": lambda canvas: (canvas.setFillGray(1), secret(canvas), canvas.line(0, 603, 300, 603)),
     "transparent": lambda canvas: (canvas.setFillAlpha(0), secret(canvas)),
     "unpainted": lambda canvas: secret(canvas, mode=3),
     "tiny": lambda canvas: (canvas.setFontSize(1), secret(canvas)),
@@ -245,7 +245,7 @@ def test_a_watermark_stays_out_of_the_sentences_that_it_crosses(tmp_path):
 
 def scan(canvas):
     image = Image.new("RGB", (595, 842), "white")
-    ImageDraw.Draw(image).text((72, 133), "The price is 90.")
+    ImageDraw.Draw(image).text((72, 133), "The price is 90.", fill="black")
     canvas.drawImage(ImageReader(image), 0, 0, 595, 842)
 
 
@@ -288,3 +288,52 @@ def test_there_is_no_picture_of_what_is_not_on_the_page(tmp_path):
     assert passage_picture(path, 1, "The price is 80.") is None
     assert passage_picture(path, 9, "The price") is None
     assert passage_picture(tmp_path / "gone.pdf", 1, "The price") is None
+
+
+def test_rows_that_are_ruled_only_across(tmp_path):
+    def draw(canvas):
+        draw_table(canvas, BUDGET, ruled=False)
+        for at in range(4):
+            canvas.line(72, 700 - 34 * at, 402, 700 - 34 * at)
+
+    assert records(read(pdf(tmp_path, draw))) == RECORDS
+
+
+def test_a_large_level_watermark_does_not_merge_the_lines_under_it(tmp_path):
+    lines = [f"{number}. The price of lot {number} is 90." for number in range(1, 6)]
+
+    def draw(canvas):
+        write_lines(canvas, lines)
+        canvas.setFillAlpha(0.2)
+        write_lines(canvas, ["DRAFT"], y=690, size=60)
+
+    assert texts(read(pdf(tmp_path, draw))) == lines
+
+
+def test_rows_that_are_parted_only_by_shading(tmp_path):
+    def draw(canvas):
+        canvas.setFillGray(0.9)
+        for bottom in (666, 598):
+            canvas.rect(72, bottom, 330, 34, fill=1, stroke=0)
+        canvas.setFillGray(0)
+        draw_table(canvas, BUDGET, ruled=False)
+
+    assert records(read(pdf(tmp_path, draw))) == RECORDS
+
+
+def test_drawn_bullets_part_the_items_of_a_list(tmp_path):
+    def draw(canvas):
+        write_lines(canvas, [FULL_LINE] * 2, font=SONG)
+        for y in (743, 729):
+            canvas.circle(63, y, 1.6, stroke=0, fill=1)
+
+    assert [text.replace(" ", "") for text in texts(read(pdf(tmp_path, draw)))] == [f"•{FULL_LINE}"] * 2
+
+
+def test_a_stream_that_unpacks_past_the_limit_is_refused(tmp_path, monkeypatch):
+    writer = PdfWriter(clone_from=pdf(tmp_path, price))
+    writer.pages[0].compress_content_streams()
+    writer.write(tmp_path / "deflated.pdf")
+    monkeypatch.setattr(limits, "STREAM_BYTES", 10)
+    with pytest.raises(InputError, match="unpacked, it is over the limit"):
+        read(tmp_path / "deflated.pdf")

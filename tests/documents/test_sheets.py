@@ -225,3 +225,22 @@ def test_an_unclosed_quotation_mark_is_named(tmp_path):
     (tmp_path / "quote.csv").write_text('Item,Price\n"Desk,90\nChair,40\n', "utf-8")
     with pytest.raises(InputError, match="line 2"):
         read(tmp_path / "quote.csv")
+
+
+def test_other_dates_settle_whether_the_day_comes_first(tmp_path):
+    (tmp_path / "quote.csv").write_text("Item,Due\nDesk,01/02/2026\n", "utf-8")
+    assert "B2 (01/02/2026)" in warnings(read(tmp_path / "quote.csv"))
+    (tmp_path / "quote.csv").write_text("Item,Due\nDesk,01/02/2026\nChair,31/01/2026\n", "utf-8")
+    assert read(tmp_path / "quote.csv").blocks[1].exact == {1: "2026-02-01"}
+
+
+@pytest.mark.parametrize(
+    ("rows", "merges", "heading"),
+    [
+        ([["投标人", "报价", "工期"], [None, "万元", "天"]], [], "报价 万元"),
+        ([[None, "万元"], ["投标人", "报价", "运费"]], ["B1:C1"], "万元 报价"),
+    ],
+)
+def test_a_unit_in_a_row_of_its_own_stays_with_the_heading(tmp_path, rows, merges, heading):
+    path = workbook(tmp_path, [*rows, ["甲", 87.5, 30]], lambda sheet: [sheet.merge_cells(area) for area in merges])
+    assert [record[heading] for record in records(read(path))] == ["87.5"]

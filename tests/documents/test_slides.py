@@ -13,7 +13,8 @@ def pptx(folder, *slides):
     names = [f"s{at}" for at in range(len(slides), 0, -1)]
     ids = "".join(f'<p:sldId r:id="{name}"/>' for name in names)
     parts = {
-        f"ppt/{name}.xml": f'<p:sld {NAMESPACES} show="{shown:d}"><p:cSld><p:spTree>{shapes}</p:spTree></p:cSld></p:sld>'
+        f"ppt/{name}.xml": f'<p:sld {NAMESPACES} show="{shown:d}"><p:cSld>'
+        f"<p:spTree>{shapes}</p:spTree></p:cSld></p:sld>"
         for name, (shapes, shown) in zip(names, slides, strict=True)
     }
     parts["ppt/main.xml"] = (
@@ -45,5 +46,6 @@ def test_a_table_on_a_slide(tmp_path):
             + "</a:tr>"
         )
 
-    table = f'<p:graphicFrame><a:tbl><a:tblPr firstRow="1"/>{row("Plan", "Fee")}{row("Gold", "90")}</a:tbl></p:graphicFrame>'
+    rows = row("Plan", "Fee") + row("Gold", "90")
+    table = f'<p:graphicFrame><a:tbl><a:tblPr firstRow="1"/>{rows}</a:tbl></p:graphicFrame>'
     assert records(read(pptx(tmp_path, (table, True)))) == [{"Plan": "Gold", "Fee": "90"}]

@@ -186,3 +186,19 @@ def test_entities_are_not_expanded(tmp_path):
     (tmp_path / "private.txt").write_text("private", "utf-8")
     doctype = f'<!DOCTYPE d [<!ENTITY e SYSTEM "{(tmp_path / "private.txt").as_uri()}">]><w:document '
     assert texts(read(rewritten(docx(tmp_path, paragraph("Bid &e;")), ("<w:document ", doctype)))) == ["Bid"]
+
+
+@pytest.mark.parametrize(
+    ("fill", "seen", "warning"),
+    [
+        ("<a:noFill/>", False, "Hidden text"),
+        ('<a:solidFill><a:schemeClr val="lt1"/></a:solidFill>', False, "Hidden text"),
+        ('<a:solidFill><a:srgbClr val="1F3864"/></a:solidFill>', True, ""),
+        ("<a:gradFill/>", True, "White text "),
+    ],
+)
+def test_white_text_in_a_text_box_depends_on_its_fill(tmp_path, fill, seen, warning):
+    inside = paragraph(run("Ten years in hospital procurement", WHITE))
+    box = f"<w:r><w:drawing><a:spPr>{fill}</a:spPr><w:txbxContent>{inside}</w:txbxContent></w:drawing></w:r>"
+    document = read(docx(tmp_path, paragraph("CV", box)))
+    assert (len(document.blocks), warnings(document)[:11]) == (1 + seen, warning)

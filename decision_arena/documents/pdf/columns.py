@@ -14,13 +14,15 @@ _FEWEST_LINES = 3
 _CANDIDATES = 6
 _DEEPEST = 6
 
+Span = tuple[float, float]
+
 
 @dataclass(slots=True)
 class Strip:
     """A line across the region, as the pieces that wide gaps leave; or a table."""
 
     y: float
-    spans: list[tuple[float, float]]
+    spans: list[Span]
     pieces: list[Line]
     table: Table | None = None
 
@@ -41,12 +43,26 @@ def strips_of(words: list[Word], tables: list[Table]) -> list[Strip]:
     return sorted(strips, key=lambda strip: strip.y)
 
 
+def merged_spans(spans: list[Span]) -> list[Span]:
+    merged: list[Span] = []
+    for left, right in sorted(spans):
+        if merged and left < merged[-1][1] + 2:
+            merged[-1] = (merged[-1][0], max(right, merged[-1][1]))
+        else:
+            merged.append((left, right))
+    return merged
+
+
 def regions(strips: list[Strip], depth: int = 0) -> Iterator[list[Strip]]:
     found = _columns(strips) if depth < _DEEPEST else None
     if found is None:
         yield strips
         return
     start, end, x = found
+    # A heading under the left column belongs to what follows, if it is nearer to that.
+    if end < len(strips) and len(strips[end - 1].spans) == 1:
+        before, last, after = (strip.y for strip in strips[end - 2 : end + 1])
+        end -= after - last < last - before
     for part in (strips[:start], *_sides(strips[start:end], x), strips[end:]):
         if part:
             yield from regions(part, depth + 1)
@@ -102,9 +118,8 @@ def _are_columns(strips: list[Strip], x: float) -> bool:
     stored = sorted((piece[0].order, piece[0].left < x) for strip in strips for piece in strip.pieces)
     in_turn = sum(one[1] != other[1] for one, other in pairwise(stored)) <= 2
     paired = sum(bool(one and other) and abs(one[0][0].y - other[0][0].y) < 1 for one, other in rows)
-    return (in_turn and paired < 0.9 * min(len(left), len(right))) or (
-        in_turn and (_is_prose(left) or _is_prose(right)) and len(left) > 8 and paired < 0.9 * len(rows)
-    )
+    beside_prose = len(left) > 8 and (_is_prose(left) or _is_prose(right))
+    return in_turn and paired < 0.9 * (len(rows) if beside_prose else min(len(left), len(right)))
 
 
 def _is_prose(lines: list[list[Line]]) -> bool:

@@ -28,6 +28,8 @@ class Drawings:
         self.rules = Rules()
         self.patches: list[Patch] = []
         self.pictures: list[Box] = []
+        self.dots: list[Box] = []
+        """Browsers draw the bullets of a list, where other programs write them."""
         self.outlines = 0
         """Small filled shapes. Hundreds of them are text that was turned into curves."""
         self.order: dict[int, int] = {}
@@ -74,6 +76,9 @@ class Drawings:
         return True
 
     def _path(self, source: int, box: Box, outer: PdfMatrix | None) -> None:
+        width, height = box.right - box.left, box.bottom - box.top
+        if 2 < width < 6.5 and abs(width - height) < 0.2 and pdfium.path_size(source) > 2 * _RECTANGLE_SEGMENTS:
+            self.dots.append(box)
         if self._rule(box):
             return
         pdfium.path_mode(source, *self._numbers_at[:2])
@@ -84,7 +89,9 @@ class Drawings:
             pdfium.object_colour(source, *self._numbers_at)
             red, green, blue, alpha = self._numbers
             self.patches.append(Patch(box, (red, green, blue) if simple and alpha == 255 else None, self.order[source]))
-        if filled and not simple and box.bottom - box.top < 30 and box.right - box.left < 30 + segments:
+            if simple and min(red, green, blue) < 255:
+                self.rules.shading += [Rule(box.top, box.left, box.right), Rule(box.bottom, box.left, box.right)]
+        if filled and not simple and height < 30 and width < 30 + segments:
             self.outlines += 1 + segments // 60
         elif (stroked or not simple) and segments <= _MOST_SEGMENTS:
             for points in self._straight_runs(source, segments, self._matrix(source, outer)):

@@ -36,6 +36,8 @@ def add_pages(content: Content, pages: list[list[Item]]) -> None:
         sizes[round(paragraph.size, 1)] += len(paragraph.text)
     body_size = max(sizes, key=sizes.__getitem__, default=0)
     _mark_margins(pages, body_size)
+    # A size that sets much of the text is not one for headings, even if another sets more.
+    body_size = max((size for size, length in sizes.items() if length > 0.4 * sizes[body_size]), default=0)
     _finish_sentences(pages)
     _mend_hyphens(paragraphs)
     table: _OpenTable | None = None

@@ -60,6 +60,8 @@ class Rule(NamedTuple):
 class Rules:
     across: list[Rule] = field(default_factory=list)
     down: list[Rule] = field(default_factory=list)
+    shading: list[Rule] = field(default_factory=list)
+    """The upper and lower edges of shaded areas, which may part the rows of a table as lines do."""
 
 
 @dataclass(slots=True, eq=False)
@@ -127,10 +129,11 @@ def lines_of(words: Iterable[Word]) -> list[Line]:
     lines: list[Line] = []
     y = size = 0.0
     for word in sorted(words, key=attrgetter("y")):
-        if not lines or word.y - y > 0.55 * max(size, word.size):
+        if not lines or word.y - y > min(0.55 * max(size, word.size), 0.9 * min(size, word.size)):
             lines.append([])
             size = 0
-        if word.size > size:
+        # A very large word stands beside several lines, and must not draw them into one.
+        if not size or size < word.size < 1.7 * size:
             y, size = word.y, word.size
         lines[-1].append(word)
     return [_without_overprint(sorted(line, key=attrgetter("left"))) for line in lines]

@@ -5,7 +5,8 @@ import math
 import re
 from collections import Counter, deque
 from dataclasses import dataclass, field
-from itertools import repeat
+from itertools import pairwise, repeat
+from statistics import median
 from typing import NamedTuple
 
 from pypdfium2 import raw
@@ -36,8 +37,8 @@ class Glyphs:
     words: list[Word] = field(default_factory=list)
     inks: dict[Word, Ink] = field(default_factory=dict)
     objects: dict[Word, list[int]] = field(default_factory=dict)
-    slanted: set[Word] = field(default_factory=set)
-    """Set at an angle, as watermarks are."""
+    watermarks: set[Word] = field(default_factory=set)
+    """Set at an angle, or in large type across other text."""
     unmapped: set[Word] = field(default_factory=set)
     """Their font does not say which characters they are."""
 
@@ -123,9 +124,11 @@ class _Characters:
                 continue
             turned = word if angle else None
             if 10 < angle % 90 < 80:
-                found.slanted.add(word)
+                found.watermarks.add(word)
             found.words.append(word)
             found.inks[word], found.objects[word] = ink, self.objects[start:end]
+        _close_loose_kerning(found.words)
+        found.watermarks |= _overlying(found.words)
         return found
 
     def _word(self, text: str, start: int, end: int) -> tuple[Word, int]:
@@ -143,6 +146,21 @@ class _Characters:
             y, size = (top + bottom) / 2, size if angle else bottom - top
         spaced = start > 0 and self.codes[start - 1] in _SPACES and not pdfium.char_is_generated(self.handle, start - 1)
         return Word(text, self.lefts[start], self.rights[end - 1], y, size or 0.01, start, spaced), angle
+
+
+def _close_loose_kerning(words: list[Word]) -> None:
+    """Where a file writes its spaces, a slight gap without one is inside a word."""
+    if 5 * sum(word.spaced for word in words) > len(words):
+        for before, word in pairwise(words):
+            if not word.spaced and word.y == before.y and 0 < word.left - before.right < 0.24 * word.size:
+                word.left = before.right
+
+
+def _overlying(words: list[Word]) -> set[Word]:
+    usual = median([word.size for word in words] or [0])
+    large = [word for word in words if word.size > 2.5 * usual][:_SAMPLES]
+    small = [word for word in words if word.size < 1.5 * usual] if large else []
+    return {word for word in large if sum(word.box.holds(other.x, other.y) for other in small) > 1}
 
 
 def _follows(turned: Word, word: Word) -> bool:

@@ -114,7 +114,7 @@ def _continues(
     paragraph: Paragraph, last: Paragraph, line: Paragraph, edge: float, pitch: float, margin: float
 ) -> bool:
     step = (line.box.top - last.box.top) / last.size
-    if not 0.5 < step < 3.2 or abs(line.size - last.size) > (0.35 if line.ocr else 0.15) * last.size:
+    if not 0.5 < step < 4.5 or abs(line.size - last.size) > (0.35 if line.ocr else 0.15) * last.size:
         return False
     ended = SENTENCE_END.search(last.text) is not None
     if _LEADER.search(last.text) or (MARKER.match(line.text) and not _cut_in_mid_phrase(last, line, edge)):
@@ -135,7 +135,7 @@ def _continues(
     if ended:
         full = last.runs_on or not is_wide(last.text[-1])
         return full and step < pitch * 1.15 and (indent < 0.8 or bool(hanging)) and not _LABEL.match(line.text)
-    listed = _LABEL.match(last.text) and _LABEL.match(line.text)
+    listed = _LABEL.match(last.text) and _LABEL.match(line.text) and (abs(indent) < 0.5 or line.bold)
     return (
         step < max(pitch * 1.5, 2.1) and indent < 12 and last.box.left < line.box.right + 8 * last.size and not listed
     )

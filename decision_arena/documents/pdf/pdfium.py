@@ -6,7 +6,6 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from ctypes import c_float, c_int, c_uint, c_void_p
-from pathlib import Path
 from typing import Any
 
 import pypdfium2
@@ -22,10 +21,10 @@ _MOST_PIXELS = 12_000_000
 
 
 @contextmanager
-def open_pdf(path: Path) -> Iterator[Any]:
+def open_pdf(source: bytes) -> Iterator[Any]:
     with _LOCK:
         try:
-            document = pypdfium2.PdfDocument(path.read_bytes())
+            document = pypdfium2.PdfDocument(source)
         except pypdfium2.PdfiumError as error:
             locked = error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
             raise InputError("read.password" if locked else "read.damaged") from error

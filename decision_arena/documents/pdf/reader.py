@@ -14,6 +14,7 @@ from decision_arena.documents.pdf.garbled import is_garbled, mark_unreadable
 from decision_arena.documents.pdf.geometry import Box, Item, Word, lines_of, text_of
 from decision_arena.documents.pdf.glyphs import read_glyphs
 from decision_arena.documents.pdf.layout import lay_out, watermark
+from decision_arena.documents.pdf.soundness import check_streams, check_whole
 from decision_arena.documents.pdf.visibility import hidden_words
 from decision_arena.errors import InputError
 
@@ -23,10 +24,14 @@ _STAMP_LENGTH = 60
 _CAPTION_LENGTH = 200
 _OUTLINED_TEXT = 150
 _LARGE_PICTURE = 0.2
+_MOST_BULLETS = 100
 
 
 def read_pdf(path: Path) -> Content:
-    with pdfium.open_pdf(path) as document:
+    source = path.read_bytes()
+    check_streams(source)
+    with pdfium.open_pdf(source) as document:
+        check_whole(source, document)
         if len(document) > limits.PAGES:
             raise InputError("read.too_many_pages", pages=len(document), limit=limits.PAGES)
         if document.get_formtype() == raw.FORMTYPE_XFA_FULL:
@@ -36,7 +41,7 @@ def read_pdf(path: Path) -> Content:
             content.warn("read.attachments", count=document.count_attachments())
         annotations = Annotations(path, content)
         # Text on a layer that is switched off is told only by drawing the page.
-        layered = b"/OCProperties" in path.read_bytes()
+        layered = b"/OCProperties" in source
         pages = []
         for number, page in enumerate(document, 1):
             pages.append(_read_page(page, number, content, annotations, layered=layered))
@@ -61,7 +66,7 @@ def _read_page(
     drawings = Drawings(page, glyphs.frame)
     hidden = hidden_words(page, bounds, glyphs, drawings, layered=layered)
     content.hide(place, " ".join(map(text_of, lines_of(hidden))))
-    words = [word for word in glyphs.words if word not in hidden and word not in glyphs.slanted]
+    words = [word for word in glyphs.words if word not in hidden and word not in glyphs.watermarks]
     if is_garbled(words, glyphs.unmapped):
         return _recognise(page, place, content)
     lost = mark_unreadable(words, glyphs.unmapped)
@@ -77,8 +82,21 @@ def _read_page(
         (content.lose if lost > 1 else content.flag)("read.unknown_characters", place)
     if layer or unread > _LARGE_PICTURE:
         (content.lose if captioned else content.flag)("read.ocr_layer" if layer else "read.pictures", place)
-    slanted = [word for word in glyphs.words if word in glyphs.slanted and word not in hidden]
-    return lay_out(words, drawings.rules, bounds) + ([watermark(slanted)] if slanted else [])
+    words += _bullets(words, drawings.dots)
+    marks = [word for word in glyphs.words if word in glyphs.watermarks and word not in hidden]
+    return lay_out(words, drawings.rules, bounds) + ([watermark(marks)] if marks else [])
+
+
+def _bullets(words: list[Word], dots: list[Box]) -> list[Word]:
+    def bullet(dot: Box) -> list[Word]:
+        beside = [word for word in words if abs(word.y - dot.bottom) < 0.6 * word.size]
+        starts = [word for word in beside if 0 < word.left - dot.right < 1.5 * word.size]
+        if not starts or any(0 < dot.left - word.right < word.size for word in beside):
+            return []
+        first = min(starts, key=lambda word: word.left)
+        return [Word("•", dot.left, first.left - first.size / 2, first.y, first.size, first.order)]
+
+    return [word for dot in dots[:_MOST_BULLETS] for word in bullet(dot)]
 
 
 def _unread_share(words: list[Word], drawings: Drawings, bounds: Box) -> float:

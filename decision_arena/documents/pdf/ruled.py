@@ -10,6 +10,7 @@ from operator import attrgetter
 from decision_arena.documents.grid import Cell, Row
 from decision_arena.documents.headers import is_value
 from decision_arena.documents.pdf.geometry import Box, Line, Rule, Rules, Table, Word, lines_of, text_of
+from decision_arena.documents.pdf.half_ruled import implied_walls
 from decision_arena.documents.prose import MARKER, clean, unwrap
 
 _SNAP = 3.0
@@ -22,7 +23,19 @@ _MOST_POSITIONS = 40_000
 
 def ruled_tables(words: list[Word], rules: Rules) -> tuple[list[Table], list[Word]]:
     """The tables, and the words outside them."""
-    across, down = _joined(rules.across), _joined(rules.down)
+    across = _joined(rules.across)
+    drawn, words = _tables(words, across, _joined(rules.down))
+    loose = [
+        rule
+        for rule in _joined(rules.across + rules.shading)
+        if not any(table.box.holds(rule.end - _SNAP, rule.at) for table in drawn)
+    ]
+    walls = implied_walls(words, loose)
+    implied, words = _tables(words, sorted(walls.across), walls.down)
+    return drawn + implied, words
+
+
+def _tables(words: list[Word], across: list[Rule], down: list[Rule]) -> tuple[list[Table], list[Word]]:
     if not down or len(across) * len(down) > 25 * _MOST_POSITIONS:
         return [], words
     tables = []

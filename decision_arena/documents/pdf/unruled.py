@@ -4,12 +4,10 @@ from bisect import bisect_right
 from itertools import pairwise
 
 from decision_arena.documents.grid import Row
-from decision_arena.documents.pdf.columns import Strip
+from decision_arena.documents.pdf.columns import Span, Strip, merged_spans
 from decision_arena.documents.pdf.geometry import Line, Table, box_of, text_of
 from decision_arena.documents.pdf.ruled import cell_of
 from decision_arena.documents.prose import MARKER, is_wide
-
-Span = tuple[float, float]
 
 
 def unruled_table(strips: list[Strip], start: int) -> tuple[Table, int] | None:
@@ -20,7 +18,7 @@ def unruled_table(strips: list[Strip], start: int) -> tuple[Table, int] | None:
     rows = [[strips[start]]]
     for before, strip in pairwise(strips[start:]):
         spans = _cell_spans(strip)
-        merged = _merged(columns + spans)
+        merged = merged_spans(columns + spans)
         if strip.table or len(merged) < max(len(columns), len(spans)):
             break
         step = (strip.y - before.y) / strip.pieces[0][0].size
@@ -48,16 +46,6 @@ def _cell_spans(strip: Strip) -> list[Span]:
         else:
             spans.append(strip.spans[at])
     return spans
-
-
-def _merged(spans: list[Span]) -> list[Span]:
-    merged: list[Span] = []
-    for left, right in sorted(spans):
-        if merged and left < merged[-1][1] + 2:
-            merged[-1] = (merged[-1][0], max(right, merged[-1][1]))
-        else:
-            merged.append((left, right))
-    return merged
 
 
 def _wraps(strip: Strip, step: float, columns: list[Span]) -> bool:

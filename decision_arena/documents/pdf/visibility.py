@@ -46,8 +46,9 @@ def hidden_words(page: pdfium.Page, bounds: Box, glyphs: Glyphs, drawings: Drawi
     inked = {word for word in scanned if (span := _extremes(crop(shown, word).convert("L")))[1] - span[0] > _INKED}
     if _is_text_layer(scanned, inked, glyphs):
         # A layer sits a little off here and there, so only long text over bare paper is held against it.
+        lines = {round(word.y) for word in inked}
         for word in scanned:
-            word.ocr = word in inked or len(word.text) <= 3
+            word.ocr = word in inked or (len(word.text) <= 3 and round(word.y) in lines)
     return hidden | {word for word in unseen if not word.ocr}
 
 

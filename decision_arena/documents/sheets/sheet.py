@@ -138,9 +138,16 @@ def _stacked(sheet: Sheet, cells: Cells) -> Iterator[list[int]]:
     numbers = sorted(cells)
     start = 0
     while start < len(numbers):
-        end = start + 1 if _is_lone(cells[numbers[start]]) else _table_end(sheet, cells, numbers, start)
+        alone = _is_lone(cells[numbers[start]]) and not _heads_a_group(cells, numbers[start])
+        end = start + 1 if alone else _table_end(sheet, cells, numbers, start)
         yield numbers[start:end]
         start = end
+
+
+def _heads_a_group(cells: Cells, number: int) -> bool:
+    """As 报价（万元） does when it is merged over only some of the headings below it."""
+    row, below = cells[number], cells.get(number + 1, {})
+    return len(row) > 1 and row.keys() < below.keys() and min(row) > min(below) and "：" not in row[min(row)].text
 
 
 def _table_end(sheet: Sheet, cells: Cells, numbers: list[int], start: int) -> int:

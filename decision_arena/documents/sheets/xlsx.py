@@ -98,6 +98,7 @@ class _Workbook:
         self.looks = {str(at): look for at, look in enumerate(read_looks(package))}
         self.strings: list[tuple[str, str]] = []
         self.filled = 0
+        self.computes = False
 
     def read(self) -> Content:
         links = self.package.links(self.package.main)
@@ -145,11 +146,12 @@ class _Workbook:
         for cell in row:
             address = cell.get("r")
             column = column_number(address.rstrip("0123456789")) if address else column + 1
-            if len(cell) and (value := self._value(stored, cell, (number, column))) != "":
+            at = (number, column)
+            if len(cell) and (value := self._value(stored, cell, at)) != "":
                 look = self.looks.get(cell.get("s", "0"), plain)
                 dated = cell.get("t") == "d" and look.code == "General"
-                stored.values[number, column] = value
-                stored.looks[number, column] = replace(look, code="yyyy-mm-dd") if dated else look
+                stored.values[at] = value
+                stored.looks[at] = replace(look, code="yyyy-mm-dd") if dated else look
                 self.filled += 1
         check_cells(self.filled)
 
@@ -162,6 +164,7 @@ class _Workbook:
             if index := parts["f"].get("si"):
                 formula = stored.shared.setdefault(index, formula)
             if text in (None, self.placeholder) and not (kind == "str" and "v" in parts) and "is" not in parts:
+                self.computes = True
                 return formula
         if "is" in parts or (kind == "s" and text):
             shown, struck = _string(parts["is"]) if "is" in parts else self.strings[int(text or 0)]
@@ -190,6 +193,8 @@ class _Workbook:
                 look = replace(look, invisible=False)
             put(self.content, sheet, at, value, look, from_1904=self.from_1904)
         stored.looks.clear()
+        if not self.computes:
+            stored.values.clear()
         add_sheet(self.content, sheet)
         sheet.cells.clear()
         self._add_drawings(stored)

@@ -17,6 +17,7 @@ _CHANGES = (*REMOVED, f"{W}ins", f"{W}moveTo")
 _CLAUSE = re.compile(r"[★▲*]?\s*(\d{1,2}(?:\.\d{1,2})+)")
 _WIDEST_TABLE = 64
 _LARGE_TYPE = 15
+_LONGEST_TITLE = 20
 _EMU_PER_CM = 360_000
 # A picture this large may be a scanned page or a pasted table, not a logo or a seal.
 _LARGE_PICTURE = 80 * _EMU_PER_CM**2
@@ -66,11 +67,13 @@ class _Reader:
         self.counts = {"paragraph": 0, "table": 0, "note": 0}
         self.clauses: set[str] = set()
         self.paper: Colour | None = WHITE
+        self.has_artwork = False
 
     def read(self) -> Content:
         root = self.package.xml(self.package.main)
         headers, footers = self._margins(root, "header"), self._margins(root, "footer")
         self.paper = _paper(root, headers)
+        self.has_artwork = any(shape.find("{*}noFill") is None for shape in root.iter("{*}spPr", "{*}pic"))
         self._add_margins(headers, "header")
         self._flow(root.find(f"{W}body"), _Place(self.paper))
         self._add_margins(footers, "footer")
@@ -153,13 +156,27 @@ class _Reader:
 
     def _add_attached(self, line: Line, locator: str, place: _Place) -> None:
         self.content.hide(locator, line.hidden)
+        if len(line.pale) > _LONGEST_TITLE:
+            self.content.flag("read.pale_text", locator, line.pale)
         if line.struck:
             self.content.flag("read.struck", locator, line.struck)
         for drawing in line.drawings:
-            self._drawing(drawing, _Place(None, locator, place.margin))
+            self._drawing(drawing, _Place(self._fill(drawing), locator, place.margin))
         for key in line.notes:
             if (note := self.notes.pop(key, None)) is not None:
                 self._flow(note, _Place(self.paper, f"note {self._count('note')}"))
+
+    def _fill(self, drawing: Element) -> Colour | None:
+        """What lies behind the text of a text box. A clear box may stand over some other shape."""
+        shapes = list(drawing.iter("{*}spPr"))
+        if len(shapes) != 1:
+            return None
+        if shapes[0].find("{*}noFill") is not None:
+            return None if self.has_artwork else self.paper
+        colour = shapes[0].find("{*}solidFill/*")
+        if colour is None or len(colour):
+            return None
+        return WHITE if colour.get("val") in ("lt1", "bg1") else colour_of(colour.get("val"))
 
     def _drawing(self, drawing: Element, place: _Place) -> None:
         boxes = list(_children(drawing, f"{W}txbxContent"))
@@ -224,7 +241,7 @@ class _Reader:
 def _paper(root: Element, headers: list[Element]) -> Colour | None:
     """None where a picture or shape lies behind the text, as in CV templates: white text may then be meant."""
     for part in (root, *headers):
-        behind = part.xpath("//*[local-name()='anchor'][@behindDoc='1'][not(.//*[local-name()='txbxContent'])]")
+        behind = part.xpath("//*[local-name()='anchor'][@behindDoc='1'][not(.//*[local-name()='t'])]")
         if behind:
             return None
     background = root.find(f"{W}background")

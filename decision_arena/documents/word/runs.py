@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from decision_arena.documents.ooxml import Element, is_on, local_name
-from decision_arena.documents.prose import FAINT, SUPERSCRIPT, TINY, colour_of, contrast
+from decision_arena.documents.prose import FAINT, SUPERSCRIPT, TINY, WHITE, colour_of, contrast
 from decision_arena.documents.symbols import symbol_table
 from decision_arena.documents.word.styles import (
     VAL,
@@ -32,6 +32,8 @@ class Line:
     """The automatic number, which is all that a cell of a 序号 column holds."""
     hidden: str = ""
     struck: str = ""
+    pale: str = ""
+    """White text whose background is not known. It is in `text` too."""
     plain: bool = False
     """Some of the text is not bold."""
     size: float = 0
@@ -93,6 +95,8 @@ class Runs:
             line.struck += text
         else:
             line.text += text.translate(SUPERSCRIPT) if setting(look, "vertAlign") == "superscript" else text
+            if background is None and _blends_in(look, WHITE):
+                line.pale += text
             line.plain = line.plain or not is_set(setting(look, "b"))
             line.size = min(line.size or size, size)
 
