@@ -40,7 +40,11 @@ def compare(rule: AwardRule, first: Values, second: Values, field: Sequence[Valu
 
 def in_order(rule: AwardRule, field: Mapping[str, Values]) -> list[str]:
     members = list(field.values())
-    return sorted(field, key=cmp_to_key(lambda a, b: compare(rule, field[b], field[a], members)))
+
+    def behind(first: str, second: str) -> int:
+        return compare(rule, field[second], field[first], members)
+
+    return sorted(field, key=cmp_to_key(behind))
 
 
 def readings(case: CaseFile, option: str, measure: Measure) -> list[Decimal]:

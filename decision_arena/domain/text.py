@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 
 # NFKC leaves these radicals and marks alone, though PDFs and models swap them freely.
 _LOOK_ALIKES = str.maketrans(
@@ -58,10 +58,20 @@ def same_numbers_and_negations(first: str, second: str) -> bool:
     return marks(first) == marks(second)
 
 
+@lru_cache(maxsize=4096)
+def _trigrams(text: str) -> frozenset[str]:
+    folded = fold(text)
+    return frozenset(folded[i : i + 3] for i in range(max(len(folded) - 2, 1)))
+
+
 def dice(first: str, second: str) -> float:
     """The Dice similarity of character 3-grams, from 0 to 1."""
-    a, b = ({text[i : i + 3] for i in range(max(len(text) - 2, 1))} for text in (fold(first), fold(second)))
+    a, b = _trigrams(first), _trigrams(second)
     return 2 * len(a & b) / (len(a) + len(b))
+
+
+def one_line(text: str) -> str:
+    return " ".join(printable(text).split())
 
 
 def estimate_tokens(text: str) -> int:

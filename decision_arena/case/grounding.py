@@ -1,0 +1,142 @@
+"""Turns a model's values into quantities, if every operand stands in a quote. Code does the arithmetic."""
+
+import calendar
+import re
+from collections.abc import Sequence
+from datetime import date
+from decimal import Decimal
+from typing import NamedTuple
+
+from decision_arena.case.attribution import Passage
+from decision_arena.case.dates import date_quantity, find_dates, months_covered
+from decision_arena.case.formula import compute, filled, operands, rounded, tidy
+from decision_arena.case.quantities import Mention, find_quantities
+from decision_arena.case.units import convert, is_known, plain, quantity_of, show
+from decision_arena.domain.quantity import DATE, Quantity
+from decision_arena.domain.text import figures, fold
+from decision_arena.wording import Lang
+
+_RATE_BASE = re.compile(r"(?<![\d.])1\s*(?=[-+]\s*(?:[\d.]+\s*%|0\.\d))")
+_MONTHS_IN_YEAR = re.compile(r"[*/]\s*12(?![\d.])|(?<![\d.])12\s*\*")
+_MONTH = re.compile("月|month", re.IGNORECASE)
+_SHIFTED_DATE = re.compile(r"(.+?)\s*([-+])\s*(\d{1,3})\s*(month|year)s?")
+_ONGOING = re.compile(r"至今|迄今|现在|目前|以来|起|present|to date|current|now|since|ongoing|[-–—]\s*$", re.IGNORECASE)
+
+
+class UngroundedError(ValueError):
+    """Worded for the model that gave the value."""
+
+
+class Grounded(NamedTuple):
+    quantity: Quantity
+    working: str
+
+
+class Grounds:
+    """The quoted text that a value must come from. `context` may lend a rate or a count, never the whole figure."""
+
+    def __init__(self, own: Sequence[Passage], context: Sequence[Passage], as_of: date, lang: Lang) -> None:
+        self.own, self.all = list(own), [*own, *context]
+        self.as_of, self.lang = as_of, lang
+
+    def value(self, formula: str, unit: str) -> Grounded:
+        if unit.strip().casefold() == DATE:
+            return self._date(formula.strip())
+        amount = rounded(compute(formula), 4)
+        needed = operands(self._without_constants(tidy(formula)))
+        converts_months = bool(_MONTHS_IN_YEAR.search(formula))
+        for number, is_percent in needed:
+            claimed = "" if is_percent or converts_months else unit
+            if not _stands_in(self.all, number, claimed, alone=len(needed) == 1):
+                raise UngroundedError(f"{plain(number)} {claimed} is not in the quotes, or has another unit there")
+        if not any(_stands_in(self.own, number, "", alone=False) for number, _ in needed):
+            raise UngroundedError("no number of the value comes from this option's own material")
+        is_percentage = unit.strip() == "%" and all(is_percent for _, is_percent in operands(formula))
+        quantity = quantity_of(amount * 100 if is_percentage else amount, unit)
+        steps = [filled(formula, {}, [], plain)] if len(operands(formula)) > 1 else []
+        if quantity.value != amount and not is_percentage:
+            steps.append(f"{plain(amount)} {unit.strip()}")
+        return Grounded(quantity, " = ".join([*steps, show(quantity, self.lang)]) if steps else "")
+
+    def experience(self, periods: Sequence[tuple[str, str]]) -> Grounded:
+        spans = [(self._quoted_date(start, self.own), self._end(end)) for start, end in periods]
+        covered = months_covered(spans)
+        listed = " + ".join(f"({self._month(start)} ~ {self._month(end)})" for start, end in spans)
+        return Grounded(covered, f"{listed} = {show(covered, self.lang)}")
+
+    def _without_constants(self, formula: str) -> str:
+        """The 1 of `(1 + 13%)`, and the 12 months of a year, need no quote."""
+        formula = _RATE_BASE.sub("", formula)
+        mentions_months = any(_MONTH.search(passage.text + passage.unit_hint) for passage in self.all)
+        return _MONTHS_IN_YEAR.sub(" ", formula, count=1) if mentions_months else formula
+
+    def _date(self, text: str) -> Grounded:
+        shifted = _SHIFTED_DATE.fullmatch(text)
+        if shifted is None:
+            return Grounded(self._today_or(text, self.own), "")
+        if not _stands_in(self.all, Decimal(shifted[3]), "", alone=False):
+            raise UngroundedError(f"{shifted[3]} is not in the quotes")
+        base = self._today_or(shifted[1], self.all)
+        months = int(shifted[2] + shifted[3]) * (12 if shifted[4] == "year" else 1)
+        moved = date_quantity(_add_months(int(base.value), months))
+        step = show(Quantity(value=Decimal(abs(months)), unit="month"), self.lang)
+        return Grounded(moved, f"{show(base, self.lang)} {shifted[2]} {step} = {show(moved, self.lang)}")
+
+    def _today_or(self, text: str, passages: Sequence[Passage]) -> Quantity:
+        return date_quantity(self.as_of) if text.casefold() == "today" else self._quoted_date(text, passages)
+
+    def _end(self, text: str) -> Quantity:
+        if text.strip().casefold() not in ("today", "present"):
+            return self._quoted_date(text, self.all)
+        if not any(_ONGOING.search(passage.text) for passage in self.own):
+            raise UngroundedError("the quotes do not say that this period runs to the present")
+        return date_quantity(self.as_of)
+
+    def _quoted_date(self, text: str, passages: Sequence[Passage]) -> Quantity:
+        """The source's own date, with the source's precision."""
+        parts = re.fullmatch(r"(\d{4})(?:-(\d\d?))?(?:-(\d\d?))?", text.strip())
+        if parts is None:
+            raise UngroundedError(f"write the date `{text}` as YYYY-MM-DD, YYYY-MM or YYYY")
+        prefix = "".join(f"{int(part):02}" for part in parts.groups() if part)
+        for passage in passages:
+            for mention in find_dates(passage.text):
+                if all(f"{end:f}".startswith(prefix) for end in mention.quantity.ends):
+                    return mention.quantity
+        if len(prefix) == 4 and any(Decimal(prefix) in figures(passage.text) for passage in passages):
+            return Quantity(value=Decimal(prefix + "0101"), upto=Decimal(prefix + "1231"), unit=DATE)
+        raise UngroundedError(f"the date {text} is not in the quotes")
+
+    def _month(self, moment: Quantity) -> str:
+        first, last = f"{moment.value:f}", f"{moment.ends[-1]:f}"
+        return f"{first[:4]}-{first[4:6]}" if first[:6] == last[:6] else first[:4]
+
+
+def _stands_in(passages: Sequence[Passage], number: Decimal, unit: str, *, alone: bool) -> bool:
+    claimed = quantity_of(number, unit)
+    for passage in passages:
+        mentions = find_quantities(passage.text, passage.unit_hint)
+        same = [m for m in mentions if number == m.number or claimed.value == m.quantity.value or _is_rate(m, number)]
+        if any(not unit or not _contradicts(mention, claimed, alone=alone) for mention in same):
+            return True
+        if not same and number in figures(passage.text):
+            return True
+    return False
+
+
+def _is_rate(mention: Mention, number: Decimal) -> bool:
+    return mention.quantity.unit == "%" and mention.number in (number * 100, (number - 1) * 100)
+
+
+def _contradicts(mention: Mention, claimed: Quantity, *, alone: bool) -> bool:
+    """24 months is not 24 years, nor 87.5 万元 87.5 元, nor a lone figure in dollars one in yuan."""
+    stated = mention.quantity
+    if not stated.unit:
+        return False
+    if converted := convert(stated, claimed.unit):
+        return converted.ends != claimed.ends
+    return alone and is_known(stated.unit) and is_known(claimed.unit) and fold(stated.unit) != fold(claimed.unit)
+
+
+def _add_months(day: int, months: int) -> date:
+    year, month = divmod(day // 10_000 * 12 + day // 100 % 100 - 1 + months, 12)
+    return date(year, month + 1, min(day % 100, calendar.monthrange(year, month + 1)[1]))

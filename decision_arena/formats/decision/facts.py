@@ -1,0 +1,85 @@
+"""Checks what a model says an option offers. A fact stands only on a located quote from that option's material."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date
+
+from decision_arena.case.attribution import Attribution, passages
+from decision_arena.case.grounding import Grounded, Grounds
+from decision_arena.domain.case import CaseFile, Fact, Notice, Source
+from decision_arena.domain.document import Citation
+from decision_arena.domain.text import one_line
+from decision_arena.formats.decision.dossier import Dossier
+from decision_arena.formats.decision.framing import unlocated_notice
+from decision_arena.formats.decision.replies import FactReply
+from decision_arena.wording import tr
+
+
+@dataclass
+class Findings:
+    facts: list[Fact] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+    """Worded so that the model can mend them."""
+
+
+class FactChecker:
+    def __init__(self, case: CaseFile, dossier: Dossier, as_of: date) -> None:
+        self._case, self._dossier, self._as_of = case, dossier, as_of
+        self._attribution = Attribution(case, dossier.sources)
+        self._requirements = {requirement.id: requirement for requirement in case.requirements}
+        self._measures = {measure.id for measure in case.measures}
+
+    def check(self, option: str, replies: Sequence[FactReply], source: Source = "model") -> Findings:
+        findings = Findings()
+        for reply in replies:
+            if reply.value is None and reply.met is None and not reply.periods:
+                continue
+            if reply.subject not in self._requirements and reply.subject not in self._measures:
+                findings.problems.append(f"{reply.subject} is not one of the ids listed")
+                continue
+            about = f"{self._case.name_of(option)} · {self._case.name_of(reply.subject)}"
+            citations, lost = self._dossier.locate(reply.quotes)
+            findings.notices += [unlocated_notice(self._case.lang, about, quote) for quote in lost]
+            findings.problems += [f"{reply.subject}: “{quote}” is not in the documents word for word" for quote in lost]
+            try:
+                findings.facts.append(self._fact(option, reply, citations, source))
+            except ValueError as error:
+                findings.problems.append(f"{reply.subject}: {error}")
+                if not lost:
+                    text = tr(self._case.lang, "decision.unsupported", about=about)
+                    findings.notices.append(Notice(kind="unlocated", text=text, citations=citations))
+        return findings
+
+    def _fact(self, option: str, reply: FactReply, citations: list[Citation], source: Source) -> Fact:
+        attribution = self._attribution
+        usable = [citation for citation in citations if attribution.evidence(option, citation)]
+        own = [citation for citation in usable if not attribution.restates_requirement(citation)]
+        if not own:
+            raise ValueError("no quote is from this option's own material; the requirement's wording is not evidence")
+        requirement = self._requirements.get(reply.subject)
+        needs_figure = requirement is None or bool(requirement.limits)
+        grounded = self._figure(option, reply, own, usable) if needs_figure else None
+        if grounded is None and (reply.met is None or requirement is None or (needs_figure and reply.met)):
+            raise ValueError("give `value` and `unit`, for code to compare" if needs_figure else "give `met`")
+        reason = one_line(reply.reason)
+        fails_anyway = requirement is not None and reply.met is False and (grounded is None or not requirement.measure)
+        return Fact(
+            option=option,
+            subject=requirement.subject if requirement and grounded else reply.subject,
+            quantity=grounded.quantity if grounded else None,
+            met=reply.met if grounded is None or fails_anyway else None,
+            working=tr(self._case.lang, "case.semicolon").join(
+                filter(None, [reason.rstrip("。."), grounded.working if grounded else ""])
+            ),
+            citations=[*own, *(citation for citation in usable if citation not in own)],
+            source=source,
+        )
+
+    def _figure(self, option: str, reply: FactReply, own: list[Citation], usable: list[Citation]) -> Grounded | None:
+        evidence = [passage for citation in own for passage in self._attribution.evidence(option, citation)]
+        context = [p for citation in usable if citation not in own for p in passages(self._dossier.sources, citation)]
+        grounds = Grounds(evidence, context, self._as_of, self._case.lang)
+        if reply.periods:
+            return grounds.experience(reply.periods)
+        return None if reply.value is None else grounds.value(reply.value, reply.unit)
