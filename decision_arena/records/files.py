@@ -8,7 +8,7 @@ from hashlib import file_digest, sha256
 from pathlib import Path
 from typing import IO
 
-from decision_arena.errors import UsageError
+from decision_arena.errors import InputError, UsageError
 
 
 def digest(content: bytes) -> str:
@@ -18,6 +18,14 @@ def digest(content: bytes) -> str:
 def digest_of(path: Path) -> str:
     with path.open("rb") as file:
         return file_digest(file, "sha256").hexdigest()
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError("records.unreadable", path=path, cause=error.strerror or error) from None
 
 
 @contextmanager

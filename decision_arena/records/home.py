@@ -14,10 +14,11 @@ from typing import Any
 from decision_arena.core.events import Event
 from decision_arena.core.history import History
 from decision_arena.core.journal import FileJournal, as_line
-from decision_arena.errors import ArenaError, InputError, UsageError
-from decision_arena.records.files import digest_of, replace_files, writing
+from decision_arena.errors import ArenaError, UsageError
+from decision_arena.records.files import digest_of, reading, replace_files, writing
 from decision_arena.records.projection import erased_files, inputs_of
 from decision_arena.records.summary import SUMMARY, save_summary
+from decision_arena.wording import Lang
 
 JOURNAL = "journal.jsonl"
 _RUN_ID = re.compile(r"[0-9A-Za-z][0-9A-Za-z_-]{0,63}")
@@ -37,6 +38,11 @@ class StoredRun:
 
     def history(self) -> History:
         return History(self.journal.events())
+
+    def lang(self) -> Lang:
+        if self.journal.get("start") is None:
+            raise ArenaError("records.damaged", file=self.journal.path)
+        return self.history().start.lang
 
     def original(self, sha256: str) -> Path:
         """Stored by hash, since a file's name often holds a person's."""
@@ -79,7 +85,7 @@ class StoredRun:
             self.journal.lock.release()
 
     def rewrite(self, events: Sequence[Event]) -> None:
-        """Under `locked`. What is erased goes first and the journal last, so a crash leaves the job to be done again."""
+        """Under `locked`. The journal goes last, so that after a crash the erasure can be asked for again."""
         with writing(self.folder):
             for sha256 in erased_files(History(events)):
                 self.original(sha256).unlink(missing_ok=True)
@@ -130,10 +136,8 @@ def _new_folder() -> Path:
 
 
 def _keep(run: StoredRun, source: Path) -> None:
-    try:
+    with reading(source):
         copy = run.original(digest_of(source))
-    except OSError as error:
-        raise InputError("records.unreadable", path=source, cause=error.strerror) from None
     with writing(copy.parent):
         copy.parent.mkdir(exist_ok=True)
         shutil.copyfile(source, copy)
