@@ -1,8 +1,10 @@
 """Exit codes, and the failures that a user can act on. Each message gives the cause and the remedy."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import IntEnum
 
-from decision_arena.wording import Words, words
+from decision_arena.wording import Lang, Words, words
 
 
 class ExitCode(IntEnum):
@@ -23,10 +25,11 @@ class ArenaError(Exception):
     def __init__(self, message: str | Words, /, **values: object) -> None:
         self.words = message if isinstance(message, Words) else words(message, **values)
         self.run_id: str | None = None
+        self.lang: Lang | None = None
         super().__init__(self.words)
 
     def __str__(self) -> str:
-        return self.words.en
+        return self.words.to(self.lang or "en")
 
 
 class UsageError(ArenaError):
@@ -47,3 +50,13 @@ class VoiceLostError(ModelError):
 
 class WaitingError(ArenaError):
     exit_code = ExitCode.WAITING
+
+
+@contextmanager
+def speaking(lang: Lang | None) -> Iterator[None]:
+    """Marks the failures of a block with their reader's language, once that is known."""
+    try:
+        yield
+    except ArenaError as error:
+        error.lang = error.lang or lang
+        raise

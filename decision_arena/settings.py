@@ -15,6 +15,8 @@ _PACKAGE = Path(__file__).parent
 # A wheel carries `config/` inside the package; a checkout has it beside the package.
 PACKAGED = _PACKAGE / "config" if (_PACKAGE / "config").is_dir() else _PACKAGE.parent / "config"
 DEFAULT_TEAM = "通用决策"
+LOCAL = {"base_url", "command", "api_key_env"}
+"""Never frozen in a journal, which travels: an address or a command line may hold a secret."""
 
 Kind = Literal["secretary", "advocate", "opponent", "advisor", "decision_maker"]
 Text = str | Words

@@ -1,0 +1,4 @@
+from decision_arena.cli import main
+
+if __name__ == "__main__":
+    main()

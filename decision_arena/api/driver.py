@@ -1,0 +1,106 @@
+"""Stores a planned run, and drives a stored one to its end. Starting and resuming are the same replay."""
+
+import asyncio
+from dataclasses import dataclass
+from pathlib import Path
+
+from decision_arena.api.plan import Plan
+from decision_arena.core.events import Command, End, Order, Start
+from decision_arena.core.run import Run, StoppedError, Watcher, is_paused, pending_orders
+from decision_arena.errors import ArenaError, UsageError, speaking
+from decision_arena.formats.decision import protocol
+from decision_arena.formats.decision.offline import OfflineSpeaker
+from decision_arena.models.speaker import ModelSpeaker
+from decision_arena.records.home import StoredRun, create_run
+from decision_arena.records.outputs import write_outputs
+from decision_arena.reports.record import read_record
+from decision_arena.settings import Role, Service, load_settings, load_teams
+
+
+@dataclass(frozen=True)
+class Result:
+    run_id: str
+    engine: str
+    """`offline` or `model`."""
+    status: str
+    """`complete`, or `degraded` when a voice is missing or a file was skipped."""
+    verdict: str
+    """`adopt`, `defer` or `reject`."""
+    choice: str | None
+    report: Path
+    process: Path
+    audit: Path
+
+
+def begin(plan: Plan) -> StoredRun:
+    with speaking(plan.lang):
+        stored = create_run(plan.sources, plan.ask.output)
+        if plan.ask.config:
+            stored.remember("config", plan.ask.config.absolute())
+        stored.journal.append("start", "start", plan.start(stored.id).model_dump(mode="json"))
+        plan.intake.freeze(stored.journal)
+    return stored
+
+
+def drive(
+    stored: StoredRun, watcher: Watcher | None = None, *, config: Path | None = None, token_budget: int | None = None
+) -> Result:
+    with speaking(stored.lang()), stored.journal.driving():
+        if stored.history().end is None:
+            for name, value in {"config": config and config.absolute(), "token_budget": token_budget}.items():
+                if value is not None:
+                    stored.remember(name, value)
+            _advance(stored, watcher or Watcher())
+        if stored.history().end == End(status="stopped"):
+            raise UsageError("run.stopped", run=stored.id)
+        outputs = write_outputs(stored)
+        record = read_record(stored.journal.events())
+    ruling = record.outcome.ruling
+    return Result(stored.id, record.start.engine, record.status, ruling.verdict, ruling.choice, *outputs)
+
+
+def give_order(stored: StoredRun, order: Order) -> None:
+    """The process that drives the run acts on it between stages."""
+    if stored.history().end is not None:
+        raise UsageError("run.already_ended", run=stored.id)
+    with stored.journal.lock:
+        key = f"command/{len(stored.journal.events())}"
+        stored.journal.append(key, "command", Command(order=order).model_dump(mode="json"))
+
+
+def _advance(stored: StoredRun, watcher: Watcher) -> None:
+    start = stored.history().start
+    if (start.format, start.protocol) != ("decision", protocol.PROTOCOL):
+        raise UsageError("run.other_protocol", run=stored.id, software=start.software)
+    if is_paused(pending_orders(stored.journal.events())):
+        give_order(stored, "resume")
+    try:
+        end = asyncio.run(_play(stored, start, watcher))
+    except StoppedError:
+        end = End(status="stopped")
+    except ArenaError as error:
+        error.run_id = None if type(error) is UsageError else stored.id
+        raise
+    stored.journal.append("end", "end", end.model_dump(mode="json"))
+
+
+async def _play(stored: StoredRun, start: Start, watcher: Watcher) -> End:
+    """What the run saw stays frozen. Where its requests go, and what it may spend, follow today's settings."""
+    if start.engine == "offline":
+        return await protocol.decide(Run(stored.journal, start, OfflineSpeaker(), watcher))
+    config = stored.recall("config") and Path(stored.recall("config"))
+    settings = load_settings(config, token_budget=stored.recall("token_budget"))
+    settings = settings.model_copy(update={"temperature": start.settings["temperature"]})
+    team = _reseated(start, config, (stored.history().note("brief") or {}).get("type"))
+    start = start.model_copy(update={"team": [role.model_dump(mode="json") for role in team]})
+    budget = settings.token_budget or start.settings["token_budget"]
+    async with ModelSpeaker(settings, team, config) as speaker:
+        return await protocol.decide(Run(stored.journal, start, speaker, watcher, budget))
+
+
+def _reseated(start: Start, config: Path | None, kind: str | None) -> list[Role]:
+    teams = load_teams(config)
+    today = {role.name: role for role in teams.members(kind)} if kind and kind in teams.teams else {}
+    frozen = [Role.model_validate(role) for role in start.team]
+    service = set(Service.model_fields)
+    return [role.model_copy(update=today.get(role.name, role).model_dump(include=service)) for role in frozen]

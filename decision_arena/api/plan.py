@@ -1,0 +1,150 @@
+"""Checks a request and reads its files. Bad input is refused here, before anything is stored or paid for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from pathlib import Path
+
+from decision_arena import __version__
+from decision_arena.case.corrections import Corrected, read_corrections
+from decision_arena.case.identities import Identities, find_identities
+from decision_arena.case.masking import mask, mask_text
+from decision_arena.case.rules.extract import draw_topic
+from decision_arena.core.events import Engine, Start
+from decision_arena.documents.reading import Reading, read_paths
+from decision_arena.domain.brief import Brief
+from decision_arena.domain.document import Document
+from decision_arena.domain.text import one_line, printable
+from decision_arena.errors import UsageError, speaking
+from decision_arena.formats.decision.intake import Intake
+from decision_arena.formats.decision.protocol import PROTOCOL
+from decision_arena.models.speaker import ModelSpeaker, is_configured
+from decision_arena.records.home import find_run
+from decision_arena.records.outputs import check_writable
+from decision_arena.settings import DEFAULT_TEAM, LOCAL, Role, Settings, load_settings, load_teams
+from decision_arena.wording import Lang, language_of
+
+MOST_TYPED = 50_000
+"""Characters of topic, background and constraints together. Anything longer belongs in a file."""
+
+
+@dataclass(frozen=True)
+class Ask:
+    paths: Sequence[Path] = ()
+    topic: str | None = None
+    type: str | None = None
+    background: str | None = None
+    constraints: Sequence[str] = ()
+    rounds: int | None = None
+    offline: bool = False
+    lang: Lang | None = None
+    case: Path | None = None
+    names: Sequence[str] = ()
+    as_of: date | None = None
+    skip_unreadable: bool = False
+    config: Path | None = None
+    token_budget: int | None = None
+    output: Path | None = None
+
+
+@dataclass(frozen=True)
+class Plan:
+    ask: Ask
+    intake: Intake
+    sources: dict[str, Path]
+    settings: Settings
+    team: list[Role]
+    engine: Engine
+    lang: Lang
+
+    def start(self, run_id: str) -> Start:
+        return Start(
+            run_id=run_id,
+            format="decision",
+            protocol=PROTOCOL,
+            software=__version__,
+            engine=self.engine,
+            lang=self.lang,
+            settings=self.settings.model_dump(mode="json", exclude=LOCAL),
+            team=[role.model_dump(mode="json", exclude=LOCAL, exclude_none=True) for role in self.team],
+        )
+
+
+def make_plan(ask: Ask) -> Plan:
+    corrected = read_corrections(ask.case) if ask.case else None
+    ask = _checked(_as_before(ask, corrected) if corrected else ask)
+    with speaking(ask.lang):
+        settings = load_settings(ask.config, debate_rounds=ask.rounds, token_budget=ask.token_budget)
+        teams = load_teams(ask.config)
+        kind = teams.resolve(DEFAULT_TEAM if ask.type is None else ask.type)
+        team, anonymised = teams.members(kind), kind in teams.anonymised
+        if ask.names and not anonymised:
+            raise UsageError("decision.names_need_hiring", kind=kind)
+        uses_model = not ask.offline and (is_configured(settings) or any(r.base_url or r.command for r in team))
+        if uses_model:
+            ModelSpeaker(settings, team, ask.config)
+        check_writable(ask.output)
+        reading, known = _read(ask, corrected)
+        check_writable(ask.output, [*reading.sources.values(), *filter(None, [ask.case])])
+    documents = mask(reading.documents) if anonymised else reading.documents
+    lang = ask.lang or language_of(" ".join(block.text for each in documents for block in each.blocks[:200]))
+    brief = Brief(
+        topic=ask.topic or draw_topic(documents, lang),
+        type=kind,
+        as_of=ask.as_of or date.today(),
+        background=mask_text(ask.background or "") if anonymised else ask.background or "",
+        constraints=list(ask.constraints),
+        topic_drawn=not ask.topic,
+        unread=reading.unread,
+    )
+    identities = None
+    if anonymised:
+        typed = "\n".join(block.text for block in brief.as_document().blocks)
+        identities = known if known and not ask.names else find_identities(documents, lang, ask.names, typed)
+    intake = Intake(brief, documents, identities, corrected.case if corrected else None)
+    return Plan(ask, intake, reading.sources, settings, team, "model" if uses_model else "offline", lang)
+
+
+def _as_before(ask: Ask, corrected: Corrected) -> Ask:
+    """A corrected case file answers the question that it was drawn up for, in its own language."""
+    ask, brief = replace(ask, lang=corrected.case.lang), corrected.brief
+    if brief is None:
+        return replace(ask, topic=ask.topic or corrected.case.goal or None)
+    if ask.constraints and list(ask.constraints) != brief.constraints:
+        raise UsageError("decision.case_and_constraints")
+    return replace(
+        ask,
+        topic=ask.topic or brief.topic,
+        type=ask.type or brief.type,
+        background=ask.background or brief.background,
+        constraints=brief.constraints,
+        as_of=ask.as_of or brief.as_of,
+    )
+
+
+def _checked(ask: Ask) -> Ask:
+    topic, background = one_line(ask.topic or ""), printable(ask.background or "").strip()
+    constraints = list(dict.fromkeys(filter(None, map(one_line, ask.constraints))))
+    lang = ask.lang or (language_of(topic) if topic else None)
+    if lang not in (None, "zh", "en"):
+        raise UsageError("decision.unknown_language", lang=lang)
+    with speaking(lang):
+        if not topic and (ask.topic is not None or not (ask.paths or ask.case)):
+            raise UsageError("decision.no_topic")
+        if len(topic) + len(background) + sum(map(len, constraints)) > MOST_TYPED:
+            raise UsageError("decision.typed_too_long", limit=MOST_TYPED)
+    return replace(ask, topic=topic, background=background, constraints=constraints, lang=lang)
+
+
+def _read(ask: Ask, corrected: Corrected | None) -> tuple[Reading, Identities | None]:
+    """Given only a corrected case file, the documents are those of the run that it came from."""
+    if ask.paths or corrected is None or not corrected.case.has_documents:
+        return read_paths(ask.paths, skip_unreadable=ask.skip_unreadable), None
+    try:
+        run = find_run(corrected.run_id or "")
+    except UsageError:
+        raise UsageError("decision.case_needs_files", file=ask.case) from None
+    history = run.history()
+    documents = [Document.model_validate(value) for value in history.notes("document/")]
+    identities = history.note("identities") and Identities.model_validate(history.note("identities"))
+    return Reading(documents, Brief.model_validate(history.note("brief")).unread, run.inputs()), identities

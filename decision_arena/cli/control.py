@@ -1,0 +1,76 @@
+"""The commands that steer a stored run, from the same terminal or another."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from decision_arena.cli.terminal import PATH, follow, print_json, say
+from decision_arena.errors import speaking
+from decision_arena.wording import tr
+
+if TYPE_CHECKING:
+    from decision_arena.core.events import Order
+
+_run = click.argument("reference", metavar="RUN")
+
+
+@click.command()
+@_run
+@click.option("--config", type=PATH, metavar="FOLDER", help="Settings to go on with.  [default: the run's folder]")
+@click.option("--token-budget", type=click.IntRange(1), help="A new budget for the whole run.")
+@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+def resume(reference: str, config: Path | None, token_budget: int | None, as_json: bool) -> None:
+    """Continue a run that failed, was killed or was paused. No recorded call is repeated."""
+    from decision_arena.records.home import find_run
+
+    follow(find_run(reference), as_json, config=config, token_budget=token_budget)
+
+
+@click.command()
+@_run
+def pause(reference: str) -> None:
+    """Halt a run after its current stage, until it is resumed."""
+    _order(reference, "pause")
+
+
+@click.command()
+@_run
+def skip(reference: str) -> None:
+    """Hold no more advisor rounds, and go on to the draft and the ruling."""
+    _order(reference, "skip")
+
+
+@click.command()
+@_run
+def stop(reference: str) -> None:
+    """End a run for good after its current stage, with no ruling."""
+    _order(reference, "stop")
+
+
+@click.command()
+@_run
+@click.option("--json", "as_json", is_flag=True, help="Print the state as JSON.")
+def status(reference: str, as_json: bool) -> None:
+    """Show where a run stands."""
+    from decision_arena.api.status import status_of
+    from decision_arena.records.home import find_run
+
+    stored = find_run(reference)
+    found, lang = status_of(stored), stored.lang()
+    if as_json:
+        print_json(found._asdict())
+        return
+    say(tr(lang, "terminal.status", **found._asdict() | {"state": tr(lang, f"terminal.state_{found.state}")}))
+    if found.state in ("paused", "interrupted"):
+        say(tr(lang, "terminal.resume", run=stored.id))
+
+
+def _order(reference: str, order: "Order") -> None:
+    from decision_arena.api.driver import give_order
+    from decision_arena.records.home import find_run
+
+    stored = find_run(reference)
+    with speaking(stored.lang()):
+        give_order(stored, order)
+    say(tr(stored.lang(), f"terminal.ordered_{order}", run=stored.id))
