@@ -1,0 +1,58 @@
+"""The words that the rules know. Both languages always apply, since one dossier may mix them."""
+
+import re
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from decision_arena.case.mention import narrow
+
+
+@cache
+def _tables(language: str) -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name(f"{language}.toml").read_text("utf-8"))
+
+
+def _entry(language: str, key: str) -> str:
+    table, _, name = key.rpartition(".")
+    found: str = (_tables(language).get(table, {}) if table else _tables(language)).get(name, "")
+    return "|".join(line.strip() for line in found.splitlines() if line.strip())
+
+
+@cache
+def source(key: str) -> str:
+    """An entry is a regular expression whose lines are alternatives. English ones match whole words."""
+    chinese, english = _entry("zh", key), _entry("en", key)
+    parts = [chinese, english and rf"(?<![a-z])(?:{english})(?![a-z])"]
+    if not any(parts):
+        raise KeyError(key)
+    return f"(?:{'|'.join(filter(None, parts))})"
+
+
+@cache
+def pattern(key: str) -> re.Pattern[str]:
+    return re.compile(source(key), re.I)
+
+
+def find(key: str, text: str) -> re.Match[str] | None:
+    return pattern(key).search(narrow(text))
+
+
+def has(key: str, text: str) -> bool:
+    return find(key, text) is not None
+
+
+def is_only(key: str, text: str) -> bool:
+    return pattern(key).fullmatch(narrow(text).strip(" :.。")) is not None
+
+
+def without(key: str, text: str) -> str:
+    """Blanked out, so that everything else keeps its place."""
+    return pattern(key).sub(lambda found: " " * len(found[0]), narrow(text))
+
+
+@cache
+def keys(table: str) -> list[str]:
+    names = dict.fromkeys(name for language in ("zh", "en") for name in _tables(language).get(table, {}))
+    return [f"{table}.{name}" for name in names]
