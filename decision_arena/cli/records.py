@@ -68,7 +68,7 @@ def export(reference: str, to: str, output: Path | None, lang: Lang | None) -> N
     for path in exporting.export(run, to, output):
         _say(str(path))
     if to == "zip":
-        if absent := [d["file"] for d in run.history().notes("document/") if d["file"] not in run.inputs()]:
+        if absent := run.absent_inputs():
             _say(tr(lang, "records.originals_absent", files=listed(lang, absent)), err=True)
         _say(tr(lang, "records.head", head=run.journal.events()[-1].hash), err=True)
 

@@ -2,11 +2,12 @@
 
 import json
 import re
+import struct
 import unicodedata
 import zlib
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
@@ -18,19 +19,20 @@ from decision_arena.errors import ArenaError, InputError
 from decision_arena.records.audit import serialise
 from decision_arena.records.files import digest, reading
 from decision_arena.records.findings import Findings
-from decision_arena.records.projection import inputs_of
+from decision_arena.records.projection import erased_files, inputs_of
 
 AUDIT = "data/report.json"
 JOURNAL = "data/journal.jsonl"
 MANIFEST = "manifest-sha256.txt"
 TAG_MANIFEST = "tagmanifest-sha256.txt"
 
+AUDIT_BYTES = 128 * 2**20
 FILE_BYTES = 512 * 2**20
 TOTAL_BYTES = 8 * 2**30
 MOST_FILES = 20_000
 
 _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.I)
-_DAMAGED = (BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeError, OSError)
+_DAMAGED = (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OverflowError, OSError, struct.error)
 
 
 def original_paths(inputs: Sequence[Body]) -> dict[str, str]:
@@ -50,7 +52,7 @@ def original_paths(inputs: Sequence[Body]) -> dict[str, str]:
 
 def _portable(name: str) -> str:
     """A name that Windows takes, and that needs no escaping in a checksum list."""
-    plain = re.sub(r'[\x00-\x1f<>:"\\|?*]|%(?=25|0[AaDd])|[. ]$', "_", name) or "_"
+    plain = re.sub(r'[\x00-\x1f<>:"\\|?*]|%(?=25|0[AaDd])|[. ]$', "_", unicodedata.normalize("NFC", name)) or "_"
     return f"_{plain}" if _DEVICE.fullmatch(plain) else plain
 
 
@@ -113,9 +115,11 @@ class Archive:
                 findings.fail("file_added", file=path)
             elif self._hash(path) != expected[path]:
                 findings.fail("file_changed", file=path)
-        findings.prove("archive", count=len(expected), originals=len(originals.keys() & expected.keys()))
-        for path in originals.keys() - expected.keys():
-            findings.notice("original_absent", file=path.removeprefix("data/originals/"))
+        if findings.ok:
+            findings.prove("archive", count=len(expected), originals=len(originals.keys() & expected.keys()))
+        for path in sorted(originals.keys() - expected.keys()):
+            why = "original_erased" if originals[path] in erased_files(history) else "original_absent"
+            findings.notice(why, file=path.removeprefix("data/originals/"))
 
 
 @contextmanager
@@ -133,7 +137,10 @@ def opened(path: Path, findings: Findings) -> Iterator[Archive]:
         for name, count in Counter(names).items():
             if count > 1:
                 findings.fail("file_twice", file=name)
-        yield Archive(zipped, dict(zip(names, files, strict=True)))
+        members = dict(zip(names, files, strict=True))
+        if AUDIT in members and members[AUDIT].file_size > AUDIT_BYTES:
+            raise InputError("records.too_large", file=f"{path}: {AUDIT}", megabytes=AUDIT_BYTES >> 20)
+        yield Archive(zipped, members)
 
 
 def _check_limits(path: Path, files: list[ZipInfo]) -> None:
@@ -145,9 +152,16 @@ def _check_limits(path: Path, files: list[ZipInfo]) -> None:
         raise InputError("records.archive_packing", file=path)
 
 
+def _name(member: ZipInfo) -> str:
+    """Packers that leave out the UTF-8 flag write UTF-8 all the same or, on Chinese Windows, GBK."""
+    for encoding in () if member.flag_bits & 0x800 else ("utf-8", "gbk"):
+        with suppress(UnicodeError):
+            return member.filename.encode("cp437").decode(encoding)
+    return member.filename
+
+
 def _names(files: list[ZipInfo]) -> list[str]:
-    """A bag that was unpacked and packed again may have gained a folder around it, and lost the UTF-8 flag."""
-    raw = [m.filename if m.flag_bits & 0x800 else m.filename.encode("cp437").decode(errors="replace") for m in files]
-    names = [unicodedata.normalize("NFC", name) for name in raw]
+    """A bag that was unpacked and packed again may have gained a folder around it."""
+    names = [unicodedata.normalize("NFC", _name(member)) for member in files]
     folder = min((name.removesuffix(AUDIT) for name in names if f"/{name}".endswith(f"/{AUDIT}")), key=len, default="")
     return [name.removeprefix(folder) if name.startswith(folder) else f"../{name}" for name in names]

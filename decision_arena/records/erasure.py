@@ -11,7 +11,7 @@ from decision_arena.core.journal import MemoryJournal
 from decision_arena.domain.signature import Erasure
 from decision_arena.errors import UsageError
 from decision_arena.records.files import digest_of, writing
-from decision_arena.records.home import StoredRun
+from decision_arena.records.home import StoredRun, home
 from decision_arena.records.links import PERMANENT
 from decision_arena.records.options import find_option
 from decision_arena.records.outputs import (
@@ -23,8 +23,9 @@ from decision_arena.records.outputs import (
     render_outputs,
     usual_prefix,
 )
-from decision_arena.records.projection import bodies_of
+from decision_arena.records.projection import bodies_of, erased_files
 from decision_arena.records.subject import Subject
+from decision_arena.records.traces import Names
 from decision_arena.records.verification import require_intact
 
 
@@ -34,11 +35,11 @@ class Erased:
     files: int
     outputs: Outputs
     shared: list[str]
-    """Originals that are kept for the other options' sake, and still hold something of this one."""
+    """Files that concern others too. Their stored originals went, and the rest of their text stays in the journal."""
     leftovers: list[Path]
-    """Earlier exports, and outputs whose path holds the name. They are the user's to delete."""
+    """Exports outside the home or edited, and outputs whose path holds the name. They are the user's to delete."""
     other_runs: list[str]
-    """Runs that hold a copy of one of the erased files."""
+    """Runs that hold a copy of one of the option's own files."""
 
 
 def erase(run: StoredRun, name: str) -> Erased:
@@ -56,10 +57,10 @@ def erase(run: StoredRun, name: str) -> Erased:
             check_writable(prefix)
         _drop_drafts(run, prefixes)
         written = [place_outputs(run, prefix, files) for prefix in prefixes]
-        leftovers = _forget_paths(run, subject)
+        leftovers = _clear_paths(run, subject.names)
         run.rewrite(journal.events())
-    others = {copy.parents[1].name for sha in erasure.files for copy in run.folder.parent.glob(f"*/inputs/{sha}")}
-    return Erased(len(erasure.events), len(erasure.files), written[0], subject.shared, leftovers, sorted(others))
+    others = {copy.parents[1].name for sha in subject.own_hashes for copy in run.folder.parent.glob(f"*/inputs/{sha}")}
+    return Erased(len(erasure.events), len(erasure.files), written[0], list(subject.shared), leftovers, sorted(others))
 
 
 def _erased_journal(history: History, subject: Subject) -> tuple[MemoryJournal, Erasure]:
@@ -73,7 +74,8 @@ def _erased_journal(history: History, subject: Subject) -> tuple[MemoryJournal, 
     journal = MemoryJournal(
         [event.model_copy(update=blank) if event.seq in gone else event for event in history.events]
     )
-    erasure = Erasure(option=subject.option["id"], at=now(), events=sorted(gone), files=subject.hashes)
+    files = sorted({*subject.own_hashes, *subject.shared.values()} - set(erased_files(history)))
+    erasure = Erasure(option=subject.option["id"], at=now(), events=sorted(gone), files=files)
     at = len(history.events)
     journal.append(f"erasure/{at}", "erasure", erasure.model_dump(mode="json"))
     for key, body in changes.items():
@@ -115,11 +117,18 @@ def _drop_drafts(run: StoredRun, prefixes: list[Path]) -> None:
         draft.unlink()
 
 
-def _forget_paths(run: StoredRun, subject: Subject) -> list[Path]:
-    exports, prefixes = run.recall_paths("exports"), run.recall_paths("outputs")
-    named = [prefix for prefix in prefixes if subject.is_named_in(str(prefix))]
-    run.remember("exports", [path for path in exports if not subject.is_named_in(str(path))])
+def _clear_paths(run: StoredRun, names: Names) -> list[Path]:
+    """Deletes the exports that lie unedited under the home, forgets paths with the name, and returns what is left."""
+    exports: dict[str, str] = run.recall("exports") or {}
+    for path in map(Path, exports):
+        with writing(path):
+            if path.is_relative_to(home()) and path.is_file() and digest_of(path) == exports[str(path)]:
+                path.unlink()
+    prefixes = run.recall_paths("outputs")
+    named = [prefix for prefix in prefixes if names.own_in(str(prefix))]
+    run.remember("exports", {path: sha256 for path, sha256 in exports.items() if not names.own_in(path)})
     run.remember("outputs", [prefix for prefix in prefixes if prefix not in named])
-    if subject.is_named_in(run.recall("prefix") or ""):
+    if names.own_in(run.recall("prefix") or ""):
         run.remember("prefix", None)
-    return [path for path in (*exports, *(file for prefix in named for file in outputs_at(prefix))) if path.exists()]
+    left = [*map(Path, exports), *(file for prefix in named for file in outputs_at(prefix))]
+    return [path for path in left if path.exists()]

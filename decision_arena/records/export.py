@@ -51,15 +51,13 @@ def export(run: StoredRun, to: str, path: Path | None = None) -> list[Path]:
                 _check_target(run, output)
             return list(write_outputs(run, outputs.audit.with_suffix("")))
         _check_target(run, path)
-        if path.absolute() in [
-            file for prefix in run.recall_paths("outputs") for file in outputs_at(prefix)[to == "md" :]
-        ]:
+        if any(path.absolute() in outputs_at(prefix) for prefix in run.recall_paths("outputs")):
             raise UsageError("records.overwrites_output", path=path)
-        run.remember_path("exports", path.absolute())
         if to == "zip":
             _write_archive(run, path)
         else:
             _write_report(run, to, path)
+        run.remember("exports", (run.recall("exports") or {}) | {str(path.absolute()): digest_of(path)})
     return [path]
 
 

@@ -52,9 +52,7 @@ def check_file(path: Path) -> None:
             path.open("ab").close()  # fails if it is read-only, or open in Word on Windows
         elif path.exists():
             raise UsageError("records.not_a_file", path=path)
-    if len(path.name.encode("utf-16-le" if os.name == "nt" else "utf-8", "replace")) > (
-        510 if os.name == "nt" else 255
-    ):
+    if len(path.name if os.name == "nt" else os.fsencode(path.name)) > 255:
         raise UsageError("records.long_name", path=path)
 
 

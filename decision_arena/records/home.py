@@ -55,6 +55,10 @@ class StoredRun:
         paths = {each["file"]: self.original(each["sha256"]) for each in inputs_of(self.history())}
         return {file: path for file, path in paths.items() if path.is_file()}
 
+    def absent_inputs(self) -> list[str]:
+        """The documents whose originals were erased, or never on this machine."""
+        return [each["file"] for each in inputs_of(self.history()) if not self.original(each["sha256"]).is_file()]
+
     def remember(self, name: str, value: object) -> None:
         """Small local state, as plain JSON or a path. It stays out of the journal, which travels."""
         with self.journal.lock:
@@ -87,8 +91,11 @@ class StoredRun:
     def rewrite(self, events: Sequence[Event]) -> None:
         """Under `locked`. The journal goes last, so that after a crash the erasure can be asked for again."""
         with writing(self.folder):
-            for sha256 in erased_files(History(events)):
-                self.original(sha256).unlink(missing_ok=True)
+            history = History(events)
+            kept = {each["sha256"] for each in inputs_of(history)} - set(erased_files(history))
+            for copy in self.folder.glob("inputs/*"):
+                if copy.name not in kept:
+                    copy.unlink()
             (self.folder / SUMMARY).unlink(missing_ok=True)
         replace_files({self.journal.path: b"".join(map(as_line, events))}, "journal")
         self._reopen()

@@ -77,8 +77,8 @@ def _read_audit(path: Path) -> bytes:
     with reading(path), path.open("rb") as file:
         if b"{" not in file.read(256):
             raise ArenaError("records.not_audit", file=path)
-        if path.stat().st_size > bag.FILE_BYTES:
-            raise InputError("records.too_large", file=path, megabytes=bag.FILE_BYTES >> 20)
+        if path.stat().st_size > bag.AUDIT_BYTES:
+            raise InputError("records.too_large", file=path, megabytes=bag.AUDIT_BYTES >> 20)
         return path.read_bytes()
 
 
@@ -138,15 +138,31 @@ def _check_beside(audit: Path, history: History, findings: Findings) -> None:
             _check_report(report, history, findings, kind)
         else:
             findings.notice("report_missing", file=report.name)
+    # An export is recorded after the audit JSON was written, so one that is not known here may still be true.
+    for export in (audit.with_suffix(suffix) for suffix in (".html", ".docx", ".xlsx")):
+        if export.is_file():
+            with reading(export):
+                known = digest_of(export) in _recorded(history)
+            if known:
+                _check_report(export, history, findings)
+            else:
+                findings.notice("export_unchecked", file=export.name)
+
+
+def _recorded(history: History, kind: str | None = None) -> dict[str, int]:
+    """By a file's hash, the last rendering that wrote it."""
+    return {
+        sha256: event.seq
+        for event in history.events
+        if event.kind == "rendering"
+        for name, sha256 in history.bodies[event.key]["files"].items()
+        if kind in (None, name)
+    }
 
 
 def _check_report(report: Path, history: History, findings: Findings, kind: str | None = None) -> None:
     """A file counts as current until somebody signs or erases."""
-    recorded: dict[str, int] = {}
-    for event in history.events:
-        if event.kind == "rendering":
-            files = history.bodies[event.key]["files"]
-            recorded |= {sha256: event.seq for name, sha256 in files.items() if kind in (None, name)}
+    recorded = _recorded(history, kind)
     with reading(report):
         seq = recorded.get(digest_of(report))
         if seq is None and kind and _only_line_ends_differ(report, recorded):
@@ -160,5 +176,5 @@ def _check_report(report: Path, history: History, findings: Findings, kind: str 
 
 
 def _only_line_ends_differ(report: Path, recorded: dict[str, int]) -> bool:
-    small = report.stat().st_size <= bag.FILE_BYTES
+    small = report.stat().st_size <= bag.AUDIT_BYTES
     return small and digest(report.read_bytes().replace(b"\r\n", b"\n")) in recorded
