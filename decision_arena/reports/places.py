@@ -23,6 +23,10 @@ def place(citation: Citation, lang: Lang) -> str:
     return tr(lang, "report_places.scanned", place=text) if citation.ocr else text
 
 
+def quotation(citation: Citation, lang: Lang) -> str:
+    return tr(lang, "report_places.quotation", quote=citation.quote.strip(), place=place(citation, lang))
+
+
 def file_name(file: str, lang: Lang) -> str:
     return tr(lang, "report_places.typed") if file == TYPED else file
 

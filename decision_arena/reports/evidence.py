@@ -1,0 +1,169 @@
+"""What was asked, what was required, and how each option stands against it."""
+
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+from decision_arena.case.units import show
+from decision_arena.domain.case import Fact, Requirement
+from decision_arena.domain.evaluation import Cell
+from decision_arena.domain.text import fold
+from decision_arena.reports.layout import Line, Section, Table, bullets, clipped, section, table
+from decision_arena.reports.view import TONES, View, cited, paragraphs
+
+_MOST_COLUMNS = 5
+_FORCES = ("gate", "administrative", "preferred", "term")
+_SIGNS = {"<=": "≤", ">=": "≥"}
+T = TypeVar("T")
+
+
+def background(view: View) -> Section:
+    brief, case = view.brief, view.case
+    typed = fold(brief.background)
+    return section(
+        view.say("background"),
+        Line(brief.topic, view.say("topic_drawn" if brief.topic_drawn else "topic")),
+        Line(case.goal, view.say("goal")) if case.goal and fold(case.goal) != fold(brief.topic) else None,
+        *paragraphs(brief.background),
+        bullets(cited(point) for point in case.background if fold(point.text) not in typed),
+        bullets(Line(text, view.say("constraint")) for text in brief.constraints),
+    )
+
+
+def options(view: View) -> Section:
+    names = [option.name for option in view.case.options]
+    if not any(option.files for option in view.case.options):
+        return section(view.say(f"parties_{view.party}"), bullets(names))
+    rows = [[option.name, view.listed(option.files)] for option in view.case.options]
+    return section(view.say(f"parties_{view.party}"), table(view.heads(view.party, "own_files"), rows, [45, 55]))
+
+
+def requirements(view: View) -> Section:
+    def rows(force: str) -> Iterator[list[Line]]:
+        for each in (requirement for requirement in view.case.requirements if requirement.force == force):
+            notes = [Line(view.say("replaces"), citations=each.replaces, cite="quote")] if each.replaces else []
+            notes += [Line(view.say("by_person"), tone="open")] if each.source == "person" else []
+            place = Line(citations=each.citations, cite="place")
+            yield [Line(each.name, below=_limits(view, each)), Line(each.text, below=notes), place]
+
+    header = view.heads("requirement", "wording", "source")
+    tables = {force: table(header, rows(force), [22, 54, 24]) for force in _FORCES}
+    return section(
+        view.say("requirements"),
+        *(
+            section(view.say(f"force_{f}"), Line(view.say(f"force_{f}_means"), tone="quiet"), t)
+            for f, t in tables.items()
+            if t.rows
+        ),
+    )
+
+
+def _limits(view: View, requirement: Requirement) -> list[Line]:
+    bounds = (f"{_SIGNS.get(x.comparator, x.comparator)} {show(x.quantity, view.lang)}" for x in requirement.limits)
+    return [Line(view.listed(bounds), tone="quiet")] if requirement.limits else []
+
+
+def matrix(view: View) -> Section:
+    spoken = {cell.requirement for cell in view.evaluation.cells if cell.basis != "silent"}
+    ordered = sorted(view.case.requirements, key=lambda requirement: _FORCES.index(requirement.force))
+    shown = [each for each in ordered if each.force == "gate" or each.id in spoken]
+    unspoken = [each.name for each in ordered if each.force == "administrative" and each.id not in spoken]
+    if not (shown and view.case.options):
+        return section(view.say("matrix"))
+    return section(
+        view.say("matrix"),
+        *_grids(view, shown),
+        Line(view.say("matrix_legend"), tone="quiet"),
+        Line(view.say("matrix_unspoken", names=view.first_few(unspoken, 8))) if unspoken else None,
+    )
+
+
+def _grids(view: View, shown: Sequence[Requirement]) -> Iterator[Table]:
+    """Options run across the page, unless they are so many that they fit better down it."""
+    standings = view.evaluation.standings
+
+    def stub(requirement: Requirement) -> Line:
+        force = [] if requirement.force == "gate" else [Line(view.say(f"force_{requirement.force}"), tone="quiet")]
+        return Line(requirement.name, below=[*_limits(view, requirement), *force])
+
+    if len(standings) <= max(_MOST_COLUMNS, len(shown)):
+        for some in _columns(standings):
+            rows = [[stub(each), *(_mark(view, s.option, each.id) for s in some)] for each in shown]
+            rows.append([Line(label=view.say("head_gates")), *map(view.status, some)])
+            header = [view.say("head_requirement"), *(view.name(standing.option) for standing in some)]
+            yield table(header, rows, [1.15, *[1] * len(some)], "matrix")
+    else:
+        for few in _columns(shown):
+            rows = [
+                [Line(view.name(s.option), below=[view.status(s)]), *(_mark(view, s.option, each.id) for each in few)]
+                for s in standings
+            ]
+            names = [
+                view.sentences(stub(each).text, *(view.say("aside", text=n.text) for n in stub(each).below))
+                for each in few
+            ]
+            yield table([*view.heads(view.party), *names], rows, [1.15, *[1] * len(few)], "matrix")
+
+
+def _columns(items: Sequence[T]) -> list[Sequence[T]]:
+    """In even shares, so that six make two tables of three."""
+    count = -(-len(items) // _MOST_COLUMNS)
+    return [items[len(items) * n // count : len(items) * (n + 1) // count] for n in range(count)]
+
+
+def _mark(view: View, option: str, requirement: str) -> Line:
+    cell = view.cells.get((option, requirement))
+    if cell is None:
+        return Line(view.say("cell_unknown"), below=[Line(view.say("basis_silent"), tone="quiet")], tone="open")
+    figure = [Line(clipped(cell.shown, 44))] if cell.shown else []
+    below = [*figure, _basis(view, cell)]
+    return Line(
+        view.say(f"cell_{cell.status}"), citations=cell.citations, cite="link", below=below, tone=TONES[cell.status]
+    )
+
+
+def _basis(view: View, cell: Cell) -> Line:
+    basis = view.say(f"basis_{cell.basis}")
+    scanned = any(citation.ocr for citation in cell.citations)
+    return Line(view.say("basis_scanned", basis=basis) if scanned else basis, tone="quiet")
+
+
+def checks(view: View) -> Section:
+    """Each cell of the matrix with its working and its quote, and every reading that was set aside."""
+    facts: dict[tuple[str, str], list[Fact]] = {}
+    for fact in view.case.facts:
+        facts.setdefault((fact.option, fact.subject), []).append(fact)
+
+    def rows(option: str) -> Iterator[list[Line]]:
+        for requirement in view.case.requirements:
+            cell = view.cells.get((option, requirement.id))
+            if cell and cell.basis != "silent":
+                own = [
+                    f for s in dict.fromkeys([requirement.subject, requirement.id]) for f in facts.get((option, s), [])
+                ]
+                result = Line(view.say(f"cell_{cell.status}"), below=[_basis(view, cell)], tone=TONES[cell.status])
+                is_quote = any(fold(cell.working) == fold(citation.quote.rstrip("。.")) for citation in cell.citations)
+                working = Line("" if is_quote else cell.working, below=history_of(view, own))
+                yield [Line(requirement.name), result, working, Line(citations=cell.citations, cite="quote")]
+
+    header = view.heads("requirement", "finding", "working", "quote")
+    each = [
+        section(view.name(s.option), table(header, rows(s.option), [17, 13, 28, 42])) for s in view.evaluation.standings
+    ]
+    return section(view.say("checks"), *each)
+
+
+def history_of(view: View, facts: Sequence[Fact]) -> list[Line]:
+    """Who changed a reading, and what it replaced."""
+    changed = dict.fromkeys(f.source for f in facts if not f.superseded and f.source in ("person", "challenge"))
+    lines = [Line(view.say(f"by_{source}"), tone="open") for source in changed]
+    for fact in facts:
+        if fact.superseded:
+            text = view.say("superseded", value=value_of(view, fact))
+            lines.append(Line(text, citations=fact.citations, cite="place", tone="quiet"))
+    return lines
+
+
+def value_of(view: View, fact: Fact) -> str:
+    if fact.quantity:
+        return show(fact.quantity, view.lang)
+    return view.say("read_unknown" if fact.met is None else "read_met" if fact.met else "read_not_met")
