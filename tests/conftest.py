@@ -4,6 +4,8 @@ import shutil
 import pytest
 from hypothesis import settings
 
+from tests.standin import Standin
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
@@ -32,3 +34,12 @@ def need():
         return path
 
     return find
+
+
+@pytest.fixture
+def standin(monkeypatch):
+    """A running stand-in, configured as the model service. Set `reply` to script it; `calls` is what it received."""
+    with Standin() as server:
+        for name, value in server.environment.items():
+            monkeypatch.setenv(name, value)
+        yield server

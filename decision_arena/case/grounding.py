@@ -17,6 +17,7 @@ from decision_arena.domain.text import figures, fold
 from decision_arena.wording import Lang
 
 _RATE_BASE = re.compile(r"(?<![\d.])1\s*(?=[-+]\s*(?:[\d.]+\s*%|0\.\d))")
+_AVERAGE = re.compile(r"(\([\d.\s+]+\))\s*/\s*(\d{1,2})(?![\d.])")
 _MONTHS_IN_YEAR = re.compile(r"[*/]\s*12(?![\d.])|(?<![\d.])12\s*\*")
 _MONTH = re.compile("月|month", re.IGNORECASE)
 _SHIFTED_DATE = re.compile(r"(.+?)\s*([-+])\s*(\d{1,3})\s*(month|year)s?")
@@ -65,7 +66,8 @@ class Grounds:
         return Grounded(covered, f"{listed} = {show(covered, self.lang)}")
 
     def _without_constants(self, formula: str) -> str:
-        """The 1 of `(1 + 13%)`, and the 12 months of a year, need no quote."""
+        """The 1 of `(1 + 13%)`, the count of an average and the 12 months of a year need no quote."""
+        formula = _AVERAGE.sub(lambda mean: mean[1] if mean[1].count("+") + 1 == int(mean[2]) else mean[0], formula)
         formula = _RATE_BASE.sub("", formula)
         mentions_months = any(_MONTH.search(passage.text + passage.unit_hint) for passage in self.all)
         return _MONTHS_IN_YEAR.sub(" ", formula, count=1) if mentions_months else formula

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from decision_arena.case.attribution import Attribution
 from decision_arena.core.run import Run
@@ -60,7 +60,7 @@ class Extraction:
     def _framed(self, reply: FrameReply) -> Framing:
         return Framing(reply, self._dossier, self._table.brief.as_of, self._table.lang)
 
-    def _frame_context(self, excerpt: Excerpt, *, whole: bool) -> dict[str, object]:
+    def _frame_context(self, excerpt: Excerpt, *, whole: bool) -> dict[str, Any]:
         flagged = [self._dossier.address(c) for c in self._flagged if (c.file, c.block) in excerpt.places]
         return {
             "whole": whole,
@@ -104,7 +104,7 @@ class Extraction:
         checker = FactChecker(case, self._dossier, self._table.brief.as_of)
         reads: dict[str, Callable[[Run], Awaitable[Findings]]] = {}
         for option in case.options:
-            context = {"case": case, "option": option, "questions": questions}
+            context: dict[str, Any] = {"case": case, "option": option, "questions": questions}
             room = self._table.room(self._table.prompt("facts", self._secretary, NOTHING, **context))
             for number, excerpt in enumerate(self._pieces(material(self._table, case, option, room), room), 1):
                 key = f"facts/{option.id}/{number}"
@@ -112,7 +112,7 @@ class Extraction:
         return list((await run.together(reads)).values())
 
     async def _offer(
-        self, key: str, option: Option, excerpt: Excerpt, context: dict[str, object], checker: FactChecker, run: Run
+        self, key: str, option: Option, excerpt: Excerpt, context: dict[str, Any], checker: FactChecker, run: Run
     ) -> Findings:
         reply = await say_and_mend(
             run,
@@ -129,7 +129,7 @@ class Extraction:
     def _stated_offers(self, case: CaseFile, reply: FrameReply) -> list[Findings]:
         """With no documents, the statement itself gives the figures that the user typed, by name."""
         checker = FactChecker(case, self._dossier, self._table.brief.as_of)
-        subjects = {fold(item.name): item.id for item in (*case.measures, *case.requirements)}
+        subjects = {fold(m.name): m.id for m in case.measures} | {fold(r.name): r.id for r in case.requirements}
         facts = [fact.model_copy(update={"subject": subjects.get(fold(fact.subject), "")}) for fact in reply.facts]
         return [
             checker.check(
@@ -140,7 +140,7 @@ class Extraction:
 
 
 def material(table: Table, case: CaseFile, option: Option, room: int) -> list[Line]:
-    """An option's own files and the shared ones. A long tender is cut to its cited clauses and what names the option."""
+    """An option's own files and the shared ones. A long tender is cut to cited clauses and what names the option."""
     rivals = {file for other in case.options if other is not option for file in other.files}
     lines = table.dossier.select(lambda place: place[0] not in rivals)
     if sum(line.tokens for line in lines) <= min(room, PIECE_TOKENS) or not option.files:

@@ -67,9 +67,9 @@ def build_ruling(floor: Floor, reply: RulingReply, speeches: Sequence[Speech]) -
 def as_ruled(floor: Floor, reply: RulingReply) -> Evaluation:
     """The evaluation without the sentences that the ruling has overtaken. Its verdict and figures stay as computed."""
     evaluation, lang = floor.evaluation, floor.case.lang
-    if (reply.verdict, choice_of(floor.case, reply)) == (evaluation.verdict, evaluation.choice):
-        if not (evaluation.judgement and reply.reasons):
-            return evaluation
+    agrees = (reply.verdict, choice_of(floor.case, reply)) == (evaluation.verdict, evaluation.choice)
+    if agrees and not (evaluation.judgement and reply.reasons):
+        return evaluation
     unknowns = [unknown for unknown in evaluation.unknowns if unknown.subject or not evaluation.judgement]
     if reply.verdict != "defer":
         unknowns = []
