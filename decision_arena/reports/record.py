@@ -27,6 +27,8 @@ class DecisionRecord:
     speeches: list[Speech]
     outcome: Outcome
     turns: list[Turn]
+    turn_keys: list[str]
+    """Each turn's key, such as `facts/opt2/1` or `ruling/again`."""
     sent: list[Sent]
     signatures: list[Signature]
     erasures: list[Erasure]
@@ -57,6 +59,7 @@ def read_record(events: Sequence[Event]) -> DecisionRecord:
         speeches=sorted(speeches, key=lambda speech: speech.number),
         outcome=Outcome.model_validate(named(history.note("outcome"))),
         turns=history.of_kind("turn", Turn),
+        turn_keys=[event.key for event in events if event.kind == "turn" and event.key in history.bodies],
         sent=[Sent.model_validate(named(sent.model_dump())) for sent in history.of_kind("sent", Sent)],
         signatures=history.of_kind("signature", Signature),
         erasures=history.of_kind("erasure", Erasure),
