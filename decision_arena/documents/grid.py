@@ -11,6 +11,8 @@ class Cell:
     exact: str | None = None
     strong: bool = False
     """Bold or shaded."""
+    runs_on: bool = False
+    """On a page, its last line is full, so it may go on overleaf."""
 
 
 @dataclass(slots=True)

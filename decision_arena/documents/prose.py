@@ -13,12 +13,13 @@ MARKER = re.compile(
     | 第\s*[{_NUMERALS}\d]+\s*[章节条部篇] | [{_NUMERALS}]+\s*[、.．]
     | [(（]\s*(?:[{_NUMERALS}]+|\d{{1,2}}|[a-z]|[ivx]+)\s*[)）]
     | 附[件录表]\s*[{_NUMERALS}\d]+[\s：:] | 表\s*\d[\d.-]*\s
-    | \d{{1,2}}\s*(?:[、)）]|[.．](?!\d)) | [A-Za-z][.)]\s
+    | \d{{1,2}}\s*(?:[、)）]|[.．](?!\d)) | [A-Za-z](?:[.)]\s|[.．)）](?=[\u4e00-\u9fff]))
     | \d{{1,2}}(?:\.\d{{1,2}})+(?![\d%]|\s*[万亿元年月日天个米吨倍分秒小千公])(?=\.?\s*[A-Z(★▲“{CJK}]|\.?$)""",
     re.VERBOSE,
 )
 """How a clause or a list item starts. `3.5万元` and `2.5 days` at the start of a wrapped line are not clauses."""
 
+LABEL = re.compile(r"[\u4e00-\u9fff（） ]{2,12}：|[A-Z][\w ]{2,24}: ")
 SENTENCE_END = re.compile(r"[。！？；：.!?;:][”’\"')）]?$")
 SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 

@@ -8,7 +8,7 @@ from pypdfium2 import raw
 
 from decision_arena.documents.content import Content
 from decision_arena.documents.pdf import pdfium
-from decision_arena.documents.pdf.geometry import Frame, Word
+from decision_arena.documents.pdf.geometry import AFTER_ALL_TEXT, Frame, Word
 from decision_arena.documents.prose import clean, width_of
 
 _WRITTEN = {raw.FPDF_ANNOT_WIDGET, raw.FPDF_ANNOT_FREETEXT}
@@ -17,7 +17,6 @@ _HIDDEN = raw.FPDF_ANNOT_FLAG_HIDDEN | raw.FPDF_ANNOT_FLAG_NOVIEW
 _PUSH_BUTTON, _PASSWORD = 1 << 16, 1 << 13
 _TYPE_SIZE = 9.0
 _DEEPEST_FIELD = 20
-_AFTER_ALL_TEXT = 10**7
 
 
 class Annotations:
@@ -40,6 +39,14 @@ class Annotations:
             self._content.flag("read.cell_comments", f"p. {number}")
         if not kinds & _WRITTEN:
             return []
+        try:
+            return self._written(number, frame)
+        except Exception:
+            # pypdf gives up on some files that pdfium reads. The page's own text is still good.
+            self._content.lose("read.form_unread", f"p. {number}")
+            return []
+
+    def _written(self, number: int, frame: Frame) -> list[Word]:
         words = []
         for link in self._pages[number - 1].annotations or []:
             annotation = link.get_object()
@@ -53,7 +60,7 @@ class Annotations:
             size = min(_TYPE_SIZE, box.bottom - box.top)
             y = min((box.top + box.bottom) / 2, box.top + 1.2 * size)
             right = min(box.right, box.left + width_of(text) * size / 2 + 1)
-            words.append(Word(text, box.left, right, y, size, _AFTER_ALL_TEXT, spaced=True))
+            words.append(Word(text, box.left, right, y, size, AFTER_ALL_TEXT, spaced=True))
         return words
 
 

@@ -5,8 +5,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from decision_arena.documents.content import Content, Kind
-from decision_arena.documents.grid import Row
-from decision_arena.documents.headers import LOOKAHEAD, is_surely_header
+from decision_arena.documents.grid import Cell, Row
+from decision_arena.documents.headers import LOOKAHEAD, is_surely_header, is_value
 from decision_arena.documents.pdf.geometry import Item, Paragraph, Table
 from decision_arena.documents.pdf.layout import BREAK_HYPHEN
 from decision_arena.documents.prose import MARKER, SENTENCE_END, is_heading, unwrap
@@ -18,6 +18,8 @@ _PAGE_NUMBER = re.compile(
 _SENTENCE_BREAK = re.compile(r"(?:[。！？；]|(?<!\d)[.!?;](?= |$))[”’）)]?")
 _BROKEN = re.compile(rf"(\w+){BREAK_HYPHEN}(\w+)")
 _CONTINUED = re.compile(r"[(（]?(续上?表|续|接上[页表]|.{0,40}\(?continued\)?)[)）]?$", re.IGNORECASE)
+_LONG_CELL = 40
+_SAMPLE_ROWS = 30
 
 
 @dataclass
@@ -75,7 +77,8 @@ def _goes_on(table: _OpenTable, part: Table, page: int) -> bool:
     repeated = part.rows[0].texts() == table.rows[0].texts()
     if len(part.edges) != len(table.edges):
         return not repeated and _fit_columns(table, part)
-    aligned = all(abs(one - other - shift) < 12 for one, other in zip(part.edges, table.edges, strict=True))
+    slack = 12 if part.drawn else 50
+    aligned = all(abs(one - other - shift) < slack for one, other in zip(part.edges, table.edges, strict=True))
     return repeated or (aligned and not is_surely_header(part.rows[:LOOKAHEAD]))
 
 
@@ -88,14 +91,42 @@ def _mend_row(above: list[Row], below: list[Row]) -> None:
         return
     last, first = above[-1], below[repeated]
     blank = next((at for at, cell in enumerate(first.cells) if cell.text), 0)
-    pairs = dict.fromkeys((upper, lower) for upper, lower in zip(last.cells, first.cells, strict=True) if lower.text)
-    if blank and all(len(upper.text) > 40 and _is_cut(upper.text, lower.text) for upper, lower in pairs):
-        for upper, lower in pairs:
-            cut = _sentence_length(lower.text)
-            upper.text, lower.text = unwrap(upper.text, lower.text[:cut]), lower.text[cut:].strip()
     labels = dict(zip(first.cells[:blank], last.cells, strict=False))
+    filled = max((at for at, cell in enumerate(first.cells) if cell.text), default=0)
+    for at, (upper, lower) in enumerate(zip(last.cells[:filled], first.cells, strict=False)):
+        merged = _spans_rows(above[:-3:-1], at) or _spans_rows(below[repeated : repeated + 2], at)
+        if merged and not lower.text and not is_value(upper.text):
+            labels[lower] = upper
+    pairs = dict.fromkeys((upper, lower) for upper, lower in zip(last.cells, first.cells, strict=True) if lower.text)
+    # A blank may be the rest of a merged cell, beside a new row. In a column that has no merges, it cannot.
+    same_row = any(_is_never_merged(above[-_SAMPLE_ROWS:], at) for at in range(blank))
+    shortest = 0 if same_row else _LONG_CELL // 2 if len(pairs) == 1 else _LONG_CELL
+    cut = [(upper, lower) for upper, lower in pairs if len(upper.text) > shortest and _is_cut_cell(upper, lower)]
+    if blank and all(pair in cut or len(pair[0].text) > _LONG_CELL for pair in pairs):
+        for upper, lower in cut:
+            length = _sentence_length(lower.text)
+            upper.text, lower.text = unwrap(upper.text, lower.text[:length]), lower.text[length:].strip()
+            if not lower.text:
+                labels[lower] = upper
     for row in below[repeated:]:
         row.cells = [labels.get(cell, cell) for cell in row.cells]
+    # With nothing of its own left, it would only say the last row again.
+    if all(cell in last.cells or not cell.text for cell in first.cells):
+        del below[repeated]
+
+
+def _spans_rows(rows: list[Row], column: int) -> bool:
+    return len(rows) == 2 and rows[0].cells[column] in rows[1].cells
+
+
+def _is_never_merged(rows: list[Row], column: int) -> bool:
+    cells = [row.cells[column] for row in rows if column < len(row.cells)]
+    return len(set(cells)) == len(cells) > 2 and all(cell.text for cell in cells)
+
+
+def _is_cut_cell(upper: Cell, lower: Cell) -> bool:
+    fills_its_cell = upper.runs_on and not (is_value(upper.text) and is_value(lower.text))
+    return (fills_its_cell or len(upper.text) > _LONG_CELL) and _is_cut(upper.text, lower.text)
 
 
 def _is_cut(start: str, rest: str) -> bool:

@@ -11,6 +11,9 @@ from decision_arena.documents.prose import SUPERSCRIPT, is_wide
 
 Colour = tuple[int, int, int]
 
+AFTER_ALL_TEXT = 10**7
+"""The `order` of words that are not part of the page's own text, such as form values."""
+
 
 class Box(NamedTuple):
     left: float
@@ -113,6 +116,8 @@ class Table:
     box: Box
     edges: list[float]
     """Where its columns part."""
+    drawn: bool = True
+    """If not, the edges follow the text, and shift from page to page."""
 
 
 Item = Paragraph | Table

@@ -29,11 +29,16 @@ class Ink(NamedTuple):
     painted: bool
     bold: bool
     font: str
+    font_id: int
+    """Type 3 fonts have no name."""
 
 
 @dataclass
 class Glyphs:
     frame: Frame
+    lefts: list[float]
+    rights: list[float]
+    """The sides of each character. A word's `order` is the position of its first."""
     words: list[Word] = field(default_factory=list)
     inks: dict[Word, Ink] = field(default_factory=dict)
     objects: dict[Word, list[int]] = field(default_factory=dict)
@@ -105,7 +110,7 @@ class _Characters:
         return [*spans, (start, self.count)] if start >= 0 else spans
 
     def glyphs(self) -> Glyphs:
-        found = Glyphs(self.frame)
+        found = Glyphs(self.frame, self.lefts, self.rights)
         characters = "".join([chr(code) if code < 0x110000 else "\ufffd" for code in self.codes])
         turned: Word | None = None
         for start, end in self._spans():
@@ -127,6 +132,7 @@ class _Characters:
                 found.watermarks.add(word)
             found.words.append(word)
             found.inks[word], found.objects[word] = ink, self.objects[start:end]
+        self._resize_bitmap_fonts(found)
         _close_loose_kerning(found.words)
         found.watermarks |= _overlying(found.words)
         return found
@@ -139,13 +145,21 @@ class _Characters:
         size = abs(pdfium.char_size(self.handle, start) * (a * d - b * c)) / (math.hypot(a, b) or 1)
         along, across = self.frame.point(a, b)
         angle = 0 if abs(across) <= 0.18 * abs(along) else round(math.degrees(math.atan2(across, along)))
-        top, bottom = self.tops[start], self.bottoms[start]
-        y = self.frame.point(*self.origin)[1] - 0.35 * size
-        # Bitmap fonts state their size in units of their own.
-        if angle or not 0.1 * size < bottom - top < 4 * size:
-            y, size = (top + bottom) / 2, size if angle else bottom - top
+        y = (self.tops[start] + self.bottoms[start]) / 2 if angle else self.frame.point(*self.origin)[1] - 0.35 * size
         spaced = start > 0 and self.codes[start - 1] in _SPACES and not pdfium.char_is_generated(self.handle, start - 1)
         return Word(text, self.lefts[start], self.rights[end - 1], y, size or 0.01, start, spaced), angle
+
+    def _resize_bitmap_fonts(self, found: Glyphs) -> None:
+        """They state their size in units of their own. Only the tallest glyph tells: `一` and `.` are flat in any."""
+        scales: dict[Ink, float] = {}
+        for word, ink in found.inks.items():
+            scale = (self.bottoms[word.order] - self.tops[word.order]) / word.size
+            if scale > scales.get(ink, -1):
+                scales[ink] = scale
+        if odd := {ink: scale for ink, scale in scales.items() if not 0.04 < scale < 4}:
+            for word, ink in found.inks.items():
+                size = word.size * odd.get(ink, 1) or 0.01
+                word.y, word.size = word.y + 0.35 * (word.size - size), size
 
 
 def _close_loose_kerning(words: list[Word]) -> None:
@@ -189,6 +203,7 @@ def _inks(objects: set[int]) -> dict[int, Ink]:
             pdfium.font_name(font, ctypes.addressof(name), len(name))
             family = name.value.decode("latin-1")
             bold = mode == raw.FPDF_TEXTRENDERMODE_FILL_STROKE or _BOLD.search(family) is not None
-            known[key] = Ink((rgba[0], rgba[1], rgba[2]), mode not in _UNPAINTED and rgba[3] > 25, bold, family)
+            painted = mode not in _UNPAINTED and rgba[3] > 25
+            known[key] = Ink((rgba[0], rgba[1], rgba[2]), painted, bold, family, font)
         inks[source] = known[key]
     return inks

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from itertools import pairwise
+from statistics import median
 
 from decision_arena.documents.pdf.columns import Strip, merged_spans, strips_of
 from decision_arena.documents.pdf.geometry import Rule, Rules, Word
@@ -27,6 +28,9 @@ def implied_walls(words: list[Word], across: list[Rule]) -> Rules:
 def _add_walls(implied: Rules, stack: list[Rule], strips: list[Strip]) -> None:
     # The first and the last row may be open on their outer side.
     above, below = [s for s in strips if s.y < stack[0].at], [s for s in strips if s.y > stack[-1].at]
+    size = median([s.pieces[0][0].size for s in strips if stack[0].at < s.y < stack[-1].at] or [0])
+    # A running head or foot may be as near, but is set smaller.
+    above, below = ([s for s in side if s.pieces[0][0].size > 0.9 * size] for side in (above, below))
     heights = [*_outer_edge(above[::-1], stack[0].at), *(rule.at for rule in stack), *_outer_edge(below, stack[-1].at)]
     run: list[tuple[float, float]] = []
     columns: list[tuple[float, float]] = []

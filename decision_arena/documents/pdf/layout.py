@@ -6,18 +6,20 @@ from dataclasses import replace
 from itertools import pairwise
 from operator import attrgetter
 
-from decision_arena.documents.pdf.columns import Strip, regions, strips_of
+from decision_arena.documents.pdf.bands import bands_of
+from decision_arena.documents.pdf.columns import Strip, merged_spans, regions, strips_of
 from decision_arena.documents.pdf.geometry import Box, Item, Line, Paragraph, Rules, Word, box_of, text_of
 from decision_arena.documents.pdf.ruled import ruled_tables
 from decision_arena.documents.pdf.unruled import unruled_table
-from decision_arena.documents.prose import CJK, MARKER, SENTENCE_END, clean, is_wide, unwrap
+from decision_arena.documents.prose import CJK, LABEL, MARKER, SENTENCE_END, clean, is_wide, unwrap
 
 BREAK_HYPHEN = "\u2e17"
 """Stands for a hyphen at the end of a line until the whole document shows whether such words are broken or compound."""
 
 _EDGE = 0.095
-_LABEL = re.compile(r"[\u4e00-\u9fff（） ]{2,12}：|[A-Z][\w ]{2,24}: ")
+_WIDEST_MARGIN = 0.16
 _UNBREAKABLE = re.compile(rf"[（《“]?[^\s{CJK}]*.?[，。；：、）》”]*")
+_HAN_PAIR = re.compile(r"[\u4e00-\u9fff，、][\u4e00-\u9fff]")
 _LEADER = re.compile(r"[.…·]{4,}\s*\d+$")
 
 
@@ -28,10 +30,21 @@ def lay_out(words: list[Word], rules: Rules, page: Box) -> list[Item]:
     head = _edge_lines(strips, page.top, band)
     foot = _edge_lines(strips[head:][::-1], page.bottom, band)
     body = strips[head : len(strips) - foot]
-    items: list[Item] = [replace(_paragraph(strip.words), at_edge=True) for strip in strips[:head]]
+    right = max((strip.spans[-1][1] for strip in body), default=page.right)
+
+    def at_edge(strip: Strip) -> Paragraph:
+        line = _paragraph(strip.words)
+        full = len(strip.spans) == 1 and line.box.left < (page.left + page.right) / 3 and _is_full(line, right)
+        return replace(line, at_edge=True, runs_on=full)
+
+    items: list[Item] = list(map(at_edge, strips[:head]))
     for region in regions(body):
         items += _read_region(region, page if region is body else None)
-    return items + [replace(_paragraph(strip.words), at_edge=True) for strip in strips[len(strips) - foot :]]
+    return items + list(map(at_edge, strips[len(strips) - foot :]))
+
+
+def _is_full(line: Paragraph, edge: float) -> bool:
+    return edge - line.box.right < (3 if is_wide(line.text[-1:]) else 7) * line.size
 
 
 def _edge_lines(strips: list[Strip], edge: float, band: float) -> int:
@@ -42,9 +55,20 @@ def _edge_lines(strips: list[Strip], edge: float, band: float) -> int:
             break
         following = strips[at + 1 : at + 2]
         size = strip.pieces[0][0].size
+        if following and _are_rows(strip, following[0]):
+            break
         if not following or following[0].table or abs(following[0].y - strip.y) > 2 * size or _is_number(strip):
             count = at + 1
     return count
+
+
+def _are_rows(one: Strip, other: Strip) -> bool:
+    """With narrow margins, a table reaches into the space of the running head."""
+    counts = len(one.spans), len(other.spans)
+    if min(counts) < 2 or len(merged_spans(one.spans + other.spans)) != max(counts):
+        return False
+    size = one.pieces[0][0].size
+    return abs(other.pieces[0][0].size - size) < 0.05 * size and abs(other.y - one.y) < 3.5 * size
 
 
 def _is_number(strip: Strip) -> bool:
@@ -59,15 +83,15 @@ def _paragraph(line: Line) -> Paragraph:
 
 def _read_region(strips: list[Strip], page: Box | None) -> Iterator[Item]:
     items: list[Item] = []
-    at = 0
-    while at < len(strips):
-        if table := strips[at].table:
+    at, bands = 0, bands_of(strips)
+    while at < len(bands):
+        if table := bands[at].strips[0].table:
             items.append(table)
-        elif len(strips[at].pieces) > 1 and (found := unruled_table(strips, at)):
+        elif len(bands[at].spans) > 1 and (found := unruled_table(bands, at)):
             items.append(found[0])
             at = found[1] - 1
-        elif (line := _paragraph(strips[at].words)).text:
-            items.append(line)
+        else:
+            items += [line for strip in bands[at].strips if (line := _paragraph(strip.words)).text]
         at += 1
     lines = [item for item in items if isinstance(item, Paragraph)]
     edge, pitch = _right_edge(lines, page), _pitch(lines)
@@ -76,7 +100,7 @@ def _read_region(strips: list[Strip], page: Box | None) -> Iterator[Item]:
     last = None
     for item in items:
         if isinstance(item, Paragraph):
-            item.runs_on = edge - item.box.right < (3 if is_wide(item.text[-1]) else 7) * item.size
+            item.runs_on = _is_full(item, edge)
         if current and last and isinstance(item, Paragraph) and _continues(current, last, item, edge, pitch, margin):
             _append(current, item)
         else:
@@ -96,7 +120,9 @@ def _right_edge(lines: list[Paragraph], page: Box | None) -> float:
         return 0
     rights = sorted((line.box.right for line in lines), reverse=True)
     size = lines[0].size
-    mirrored = page.right - (min(line.box.left for line in lines) - page.left) if page else rights[0]
+    margin = min(line.box.left for line in lines) - page.left if page else 0
+    # Centred lines, as on a cover, leave more than a margin on either side.
+    mirrored = page.right - min(margin, _WIDEST_MARGIN * (page.right - page.left)) if page else rights[0]
     if rights[0] < mirrored - 3 * size and (len(rights) < 3 or rights[0] - rights[2] > size):
         return mirrored
     shared = next((one for one, other in pairwise(rights[:4]) if one - other < size), rights[0])
@@ -114,8 +140,10 @@ def _continues(
     paragraph: Paragraph, last: Paragraph, line: Paragraph, edge: float, pitch: float, margin: float
 ) -> bool:
     step = (line.box.top - last.box.top) / last.size
-    if not 0.5 < step < 4.5 or abs(line.size - last.size) > (0.35 if line.ocr else 0.15) * last.size:
+    if not 0.5 < step < 4.5 or abs(line.size - last.size) > (0.35 if line.ocr else 0.2) * last.size:
         return False
+    if _is_cut_by_margin(last, line):
+        return True
     ended = SENTENCE_END.search(last.text) is not None
     if _LEADER.search(last.text) or (MARKER.match(line.text) and not _cut_in_mid_phrase(last, line, edge)):
         return False
@@ -134,10 +162,23 @@ def _continues(
     hanging = paragraph.box.top == last.box.top and MARKER.match(last.text)
     if ended:
         full = last.runs_on or not is_wide(last.text[-1])
-        return full and step < pitch * 1.15 and (indent < 0.8 or bool(hanging)) and not _LABEL.match(line.text)
-    listed = _LABEL.match(last.text) and _LABEL.match(line.text) and (abs(indent) < 0.5 or line.bold)
+        return full and step < pitch * 1.15 and (indent < 0.8 or bool(hanging)) and not LABEL.match(line.text)
+    apart = abs(indent) < 0.5 or line.bold or last.box.left > margin + 4 * last.size
+    listed = LABEL.match(line.text) and (last.text.endswith("_") or (LABEL.match(last.text) and apart))
     return (
         step < max(pitch * 1.5, 2.1) and indent < 12 and last.box.left < line.box.right + 8 * last.size and not listed
+    )
+
+
+def _is_cut_by_margin(last: Paragraph, line: Paragraph) -> bool:
+    """A full line of Chinese that stops between two characters goes on, however wide the line spacing is."""
+    return (
+        last.runs_on
+        and len(last.text) > 24
+        and last.bold == line.bold
+        and line.box.left < last.box.left + 0.5 * last.size
+        and _HAN_PAIR.fullmatch(last.text[-1] + line.text[0]) is not None
+        and not (MARKER.match(line.text) or LABEL.match(line.text))
     )
 
 

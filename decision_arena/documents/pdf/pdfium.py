@@ -3,7 +3,7 @@
 import ctypes
 import math
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from ctypes import c_float, c_int, c_uint, c_void_p
 from typing import Any
@@ -41,6 +41,19 @@ def render(page: Page, scale: float, **options: Any) -> Image:
     image: Image = bitmap.to_pil().copy()
     bitmap.close()
     return image
+
+
+@contextmanager
+def switched_off(objects: Iterable[int]) -> Iterator[None]:
+    """The page is drawn without these meanwhile."""
+    distinct = set(objects)
+    for source in distinct:
+        set_active(source, False)
+    try:
+        yield
+    finally:
+        for source in distinct:
+            set_active(source, True)
 
 
 def pixel_box(page: Page, image: Image, corners: tuple[float, float, float, float]) -> tuple[int, int, int, int]:

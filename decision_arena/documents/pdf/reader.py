@@ -15,6 +15,7 @@ from decision_arena.documents.pdf.geometry import Box, Item, Word, lines_of, tex
 from decision_arena.documents.pdf.glyphs import read_glyphs
 from decision_arena.documents.pdf.layout import lay_out, watermark
 from decision_arena.documents.pdf.soundness import check_streams, check_whole
+from decision_arena.documents.pdf.struck import without_struck
 from decision_arena.documents.pdf.visibility import hidden_words
 from decision_arena.errors import InputError
 
@@ -70,14 +71,25 @@ def _read_page(
     if is_garbled(words, glyphs.unmapped):
         return _recognise(page, place, content)
     lost = mark_unreadable(words, glyphs.unmapped)
+    words, struck = without_struck(words, drawings.rules.across, glyphs)
+    if struck:
+        content.flag("read.struck", place, struck)
     words += annotations.words(page, number, glyphs.frame)
     length = sum(len(word.text) for word in words)
     layer = any(word.ocr for word in words)
     unread = 0 if layer else _unread_share(words, drawings, bounds)
     scanned = unread > (0.5 if words else 0.01) and length < _STAMP_LENGTH
     captioned = unread > _LARGE_PICTURE and length < max(_CAPTION_LENGTH, drawings.outlines)
-    if scanned or ((captioned or lost > 2) and ocr.is_installed()):
+    if lost > 2 and ocr.is_installed():
         return _recognise(page, place, content)
+    if scanned or (captioned and ocr.is_installed()):
+        # What the file spells out is kept as it is, and only the rest is recognised.
+        with pdfium.switched_off(source for sources in glyphs.objects.values() for source in sources):
+            pictured = _recognise(page, place, content)
+        written = lay_out(words, drawings.rules, bounds)
+        middle = max(drawings.pictures, key=lambda box: box.area, default=bounds)
+        above = sum(item.box.top < (middle.top + middle.bottom) / 2 for item in written)
+        return written[:above] + pictured + written[above:]
     if lost:
         (content.lose if lost > 1 else content.flag)("read.unknown_characters", place)
     if layer or unread > _LARGE_PICTURE:

@@ -4,6 +4,7 @@ import math
 import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
+from dataclasses import replace
 from itertools import pairwise
 from operator import attrgetter
 
@@ -11,7 +12,7 @@ from decision_arena.documents.grid import Cell, Row
 from decision_arena.documents.headers import is_value
 from decision_arena.documents.pdf.geometry import Box, Line, Rule, Rules, Table, Word, lines_of, text_of
 from decision_arena.documents.pdf.half_ruled import implied_walls
-from decision_arena.documents.prose import MARKER, clean, unwrap
+from decision_arena.documents.prose import LABEL, MARKER, clean, is_wide, unwrap
 
 _SNAP = 3.0
 _PADDING = 12.0
@@ -32,7 +33,7 @@ def ruled_tables(words: list[Word], rules: Rules) -> tuple[list[Table], list[Wor
     ]
     walls = implied_walls(words, loose)
     implied, words = _tables(words, sorted(walls.across), walls.down)
-    return drawn + implied, words
+    return drawn + [replace(table, drawn=False) for table in implied], words
 
 
 def _tables(words: list[Word], across: list[Rule], down: list[Rule]) -> tuple[list[Table], list[Word]]:
@@ -57,14 +58,18 @@ def cell_of(lines: list[Line], width: float = math.inf) -> Cell:
     for at, line in enumerate(lines[1:]):
         after, size, length = text_of(line), line[0].size, lengths[at]
         overflows = length > width - _PADDING - 0.7 * size and lengths[at + 1] < length - 1
+        roomy = length < width - _PADDING - 2 * size
+        starts_anew = (MARKER.match(after) and not text[-1].isdigit()) or (roomy and LABEL.match(after))
         # A narrow column breaks even a figure.
         if overflows and _FIGURE.fullmatch(text) and _REST_OF_FIGURE.match(after):
             text += after
-        elif length < longest - 3 * size or (MARKER.match(after) and not text[-1].isdigit()):
+        elif length < longest - 3 * size or starts_anew:
             text += " " + after
         else:
             text = unwrap(text, after)
-    return Cell(clean(text), strong=all(word.bold or word.shaded for line in lines for word in line))
+    strong = all(word.bold or word.shaded for line in lines for word in line)
+    room = (1.2 if is_wide(text[-1]) else 6) * lines[-1][0].size
+    return Cell(clean(text), strong=strong, runs_on=lengths[-1] > width - _PADDING - room)
 
 
 def _joined(rules: list[Rule]) -> list[Rule]:

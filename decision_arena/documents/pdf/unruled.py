@@ -4,34 +4,42 @@ from bisect import bisect_right
 from itertools import pairwise
 
 from decision_arena.documents.grid import Row
+from decision_arena.documents.pdf.bands import Band, step
 from decision_arena.documents.pdf.columns import Span, Strip, merged_spans
 from decision_arena.documents.pdf.geometry import Line, Table, box_of, text_of
 from decision_arena.documents.pdf.ruled import cell_of
 from decision_arena.documents.prose import MARKER, is_wide
 
 
-def unruled_table(strips: list[Strip], start: int) -> tuple[Table, int] | None:
-    """The table that starts at this strip, and the position after its last."""
-    columns = _cell_spans(strips[start])
+def unruled_table(bands: list[Band], start: int) -> tuple[Table, int] | None:
+    """The table that starts at this band, and the position after its last."""
+    columns = _band_spans(bands[start])
     if len(columns) < 2:
         return None
-    rows = [[strips[start]]]
-    for before, strip in pairwise(strips[start:]):
-        spans = _cell_spans(strip)
+    rows = [[bands[start]]]
+    for before, band in pairwise(bands[start:]):
+        spans = _band_spans(band)
         merged = merged_spans(columns + spans)
-        if strip.table or len(merged) < max(len(columns), len(spans)):
+        if band.strips[0].table or len(merged) < max(len(columns), len(spans)):
             break
-        step = (strip.y - before.y) / strip.pieces[0][0].size
-        if step > 3.5 or (len(spans) == 1 and not _wraps(strip, step, merged)):
+        wraps = len(spans) < len(merged) and _wraps(band.strips[0], step(before, band), merged)
+        if step(before, band) > 3.5 or (len(spans) == 1 and not wraps):
             break
-        if len(spans) < len(merged) and _wraps(strip, step, merged):
-            rows[-1].append(strip)
+        if wraps:
+            rows[-1].append(band)
         else:
-            rows.append([strip])
+            rows.append([band])
         columns = merged
-    if len(rows) < (2 if len(columns) > 2 and all(len(row[0].spans) == len(columns) for row in rows) else 3):
+    full = all(len(row[0].spans) == len(columns) for row in rows)
+    headed = all(word.bold for word in bands[start].strips[0].words)
+    if len(rows) < (2 if full and (len(columns) > 2 or headed or len(rows[-1][0].strips) > 1) else 3):
         return None
-    return _table(rows, columns), start + sum(map(len, rows))
+    lines = [[strip for band in row for strip in band.strips] for row in rows]
+    return _table(lines, columns), start + sum(map(len, rows))
+
+
+def _band_spans(band: Band) -> list[Span]:
+    return band.spans if len(band.strips) > 1 else _cell_spans(band.strips[0])
 
 
 def _cell_spans(strip: Strip) -> list[Span]:
@@ -48,10 +56,10 @@ def _cell_spans(strip: Strip) -> list[Span]:
     return spans
 
 
-def _wraps(strip: Strip, step: float, columns: list[Span]) -> bool:
+def _wraps(strip: Strip, gap: float, columns: list[Span]) -> bool:
     """Whether the line holds the rest of some cells of the row above."""
     first = strip.pieces[0][0]
-    if step > 1.7 or any(text_of(piece).replace(",", "").replace(".", "").isdigit() for piece in strip.pieces):
+    if gap > 1.7 or any(text_of(piece).replace(",", "").replace(".", "").isdigit() for piece in strip.pieces):
         return False
     return first.left > columns[0][1] or first.text[0].islower()
 
@@ -69,4 +77,4 @@ def _table(rows: list[list[Strip]], columns: list[Span]) -> Table:
             for at, line in parts.items():
                 cells[at].append(line)
         read.append(Row("", [cell_of(lines) for lines in cells], ocr=words[0].ocr))
-    return Table(read, box_of(words), [columns[0][0], *edges, columns[-1][1]])
+    return Table(read, box_of(words), [columns[0][0], *edges, columns[-1][1]], drawn=False)

@@ -32,7 +32,8 @@ def hidden_words(page: pdfium.Page, bounds: Box, glyphs: Glyphs, drawings: Drawi
     if not doubtful:
         return hidden
     shown = pdfium.render(page, 1.5, draw_annots=False)
-    change = ImageChops.difference(shown, _without(page, {source for w in doubtful for source in glyphs.objects[w]}))
+    with pdfium.switched_off(source for word in doubtful for source in glyphs.objects[word]):
+        change = ImageChops.difference(shown, pdfium.render(page, 1.5, draw_annots=False))
 
     def crop(image: Image, word: Word) -> Image:
         return image.crop(pdfium.pixel_box(page, shown, glyphs.frame.corners(word.box)))
@@ -78,15 +79,6 @@ def _doubtful(words: list[Word], glyphs: Glyphs, drawings: Drawings) -> list[Wor
         return not ink.painted or contrast(ink.colour, backdrop or WHITE) < (FAINT if backdrop else _PALE)
 
     return [word for word in words if word in covered or blends_in(word)]
-
-
-def _without(page: pdfium.Page, objects: set[int]) -> Image:
-    for source in objects:
-        pdfium.set_active(source, False)
-    image = pdfium.render(page, 1.5, draw_annots=False)
-    for source in objects:
-        pdfium.set_active(source, True)
-    return image
 
 
 def _extremes(image: Image) -> tuple[int, int]:
