@@ -1,0 +1,83 @@
+from datetime import date
+from decimal import Decimal
+
+import pytest
+
+from decision_arena.case.attribution import Passage
+from decision_arena.case.formula import FormulaError, compute
+from decision_arena.case.grounding import Grounds, UngroundedError
+
+
+def grounds(own, context="", hint=""):
+    return Grounds([Passage(own, hint)], [Passage(context, "")], date(2026, 6, 15), "zh")
+
+
+@pytest.mark.parametrize(
+    ("quote", "formula", "unit", "value"),
+    [
+        ("不含税540,000元，税率13%", "540000 * (1 + 13%)", "元", 610_200),
+        ("不含税540,000元，税率13%", "540000 * 1.13", "元", 610_200),
+        ("人民币伍拾捌万伍仟元整", "585000", "元", 585_000),
+        ("总价57.3万元", "57.3", "万元", 573_000),
+        ("总价57.3万元", "573000", "元", 573_000),
+        ("£2,500 per month", "2500 * 12", "GBP", 30_000),
+        ("82 | 85 | 79", "(82 + 85 + 79) / 3", "", 82),
+        ("有效期至2027年3月31日", "2027-03-31", "date", 20270331),
+        ("within the last 12 months", "today - 12 months", "date", 20250615),
+    ],
+)
+def test_code_computes_from_quoted_numbers(quote, formula, unit, value):
+    assert grounds(quote).value(formula, unit).quantity.value == value
+
+
+@pytest.mark.parametrize(
+    ("quote", "formula", "unit"),
+    [
+        ("不含税540,000元，税率13%", "610200", "元"),
+        ("总价540,000元", "540000 * (1 + 6%)", "元"),
+        ("总价198万元", "98", "万元"),
+        ("总价87.5万元", "87.5", "元"),
+        ("质保24个月", "24", "年"),
+        ("price $90,000", "90000", "元"),
+        ("82 | 85 | 79", "(82 + 85 + 79) / 2", ""),
+        ("有效期至2025年3月31日", "2027-03-31", "date"),
+    ],
+)
+def test_a_number_or_unit_that_is_not_quoted_is_refused(quote, formula, unit):
+    with pytest.raises(UngroundedError):
+        grounds(quote).value(formula, unit)
+
+
+def test_a_bare_cell_has_its_headings_unit():
+    assert grounds("87.5", hint="万元").value("87.5", "万元").quantity.value == 875_000
+    with pytest.raises(UngroundedError):
+        grounds("87.5", hint="万元").value("87.5", "元")
+
+
+def test_the_tender_may_lend_a_rate_but_not_the_figure():
+    assert grounds("100元", "税率13%").value("100 * (1 + 13%)", "元").quantity.value == 113
+    with pytest.raises(UngroundedError):
+        grounds("完全响应", "质保不少于3年").value("3", "年")
+
+
+def test_overlapping_spells_are_counted_once():
+    quoted = grounds("2018.06-2021.06 甲公司；2020.06-至今 乙公司")
+    months = quoted.experience([("2018-06", "2021-06"), ("2020-06", "present")]).quantity
+    assert months.unit == "month" and 95 <= months.value <= months.ends[-1] <= 97
+
+
+def test_a_spell_runs_to_the_present_only_if_the_quote_says_so():
+    with pytest.raises(UngroundedError):
+        grounds("2018.06-2021.06 甲公司").experience([("2018-06", "present")])
+
+
+def test_formulas_are_exact():
+    assert compute("0.1 + 0.2") == Decimal("0.3")
+    field = [{"val1": Decimal(80)}, {"val1": Decimal(100)}]
+    assert compute("30 × lowest(val1) ÷ val1", field[1], field) == 24
+
+
+@pytest.mark.parametrize("formula", ["__import__('os')", "9 ** 9 ** 9", "val1.real", "1 / 0", "(" * 300, "", "[1]"])
+def test_a_formula_is_only_arithmetic(formula):
+    with pytest.raises(FormulaError):
+        compute(formula, {"val1": Decimal(1)})
