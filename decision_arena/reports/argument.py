@@ -13,6 +13,8 @@ _GIST = 150
 def argument(view: View) -> Section:
     def blocks(stage: str) -> Iterator[Block]:
         for speech in _speeches(view, stage):
+            if stage == "draft":
+                yield Line(view.position(speech.verdict, view.name(speech.choice)), view.say("head_position"))
             yield from paragraphs(speech.text)
             yield bullets(_claim(view, claim) for claim in speech.claims if stage != "inquiry")
             yield bullets(Line(text, view.say("alternative")) for text in speech.alternatives)
@@ -42,7 +44,7 @@ def _challenge_map(view: View) -> Table:
     rows = []
     for claim in (claim for speech in _speeches(view, "inquiry") for claim in speech.claims):
         replies = [
-            Line(view.say("reply", speaker=speech.speaker, point=view.point(reply.id)), below=[])
+            Line(view.say("reply", speaker=speech.speaker, point=view.point(reply.id)))
             for speech, reply in view.claims.values()
             if reply.answers == claim.id
         ]

@@ -14,6 +14,7 @@ from decision_arena.wording import tr
 # An underscore inside a word, and `<` or `&` before a space, are not markup, so file names and sums stay legible.
 _MARKUP = re.compile(r"[\\`*\[\]|~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|:(?=//)|(?<=www)\.|(?<=\S)\$|(?<!\S)#(?=#*$)")
 _BLOCK_START = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[#>+=-]))")
+_STOPS = tuple("。.！？!?：:；;")
 
 
 def report(record: DecisionRecord) -> str:
@@ -21,7 +22,7 @@ def report(record: DecisionRecord) -> str:
 
 
 def madr(record: DecisionRecord) -> str:
-    return markdown(outlines.standard(View(record)))
+    return markdown(outlines.madr(View(record)))
 
 
 def markdown(paper: Paper) -> str:
@@ -70,7 +71,15 @@ class _Writer:
             yield from self._items(self._under(line), indent + "  " * bool(text))
 
     def _cell(self, line: Line) -> str:
-        return " · ".join(filter(None, [self._text(line), *map(self._cell, self._under(line))]))
+        """A cell cannot hold a line break without HTML."""
+        text = self._text(line)
+        for under in self._under(line):
+            more = self._cell(under)
+            if text and under.tone == "quiet":
+                text += tr(self.paper.lang, "report.aside", text=more)
+            elif more:
+                text += (" " if text.endswith(_STOPS) else self.semicolon if text else "") + more
+        return text
 
     def _under(self, line: Line) -> list[Line]:
         quotes = [Line(quotation(c, self.paper.lang)) for c in line.citations if line.cite == "quote"]

@@ -1,5 +1,6 @@
 """The process log: every turn in full."""
 
+import re
 from collections.abc import Iterator
 
 from decision_arena.core.events import Turn
@@ -18,10 +19,11 @@ from decision_arena.reports.view import View, paragraphs
 def process_log(record: DecisionRecord) -> str:
     view = View(record)
     replies = Replies(view)
+    # By key, since the journal has parallel turns in the order in which they happened to finish.
+    keyed = sorted(zip(record.turn_keys, record.turns, strict=True), key=lambda pair: _in_order(pair[0]))
 
     def as_given(*templates: str) -> list[Section]:
-        turns = [turn for template in templates for turn in record.turns if turn.template == template]
-        return [_turn(view, replies, turn) for turn in turns]
+        return [_turn(view, replies, key, turn) for each in templates for key, turn in keyed if turn.template == each]
 
     def spoken(stage: str) -> list[Section]:
         return [_speech(view, speech) for speech in record.speeches if speech.stage == stage]
@@ -43,8 +45,14 @@ def process_log(record: DecisionRecord) -> str:
     )
 
 
-def _turn(view: View, replies: Replies, turn: Turn) -> Section:
-    title = view.say(f"turn_{turn.template}", speaker=turn.speaker)
+def _in_order(key: str) -> str:
+    return re.sub(r"\d+", lambda number: number[0].zfill(6), key)
+
+
+def _turn(view: View, replies: Replies, key: str, turn: Turn) -> Section:
+    steps = key.split("/")
+    notes = [*filter(None, map(view.name, steps)), view.say("second_try" if steps[-1] == "again" else "as_given")]
+    title = view.say(f"turn_{turn.template}", speaker=turn.speaker) + view.say("aside", text=view.listed(notes))
     lines = bullets(replies.lines(turn.reply))
     return section(title, lines if lines.items else Line(view.say("turn_empty")))
 

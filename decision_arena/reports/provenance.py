@@ -88,6 +88,6 @@ def stage_name(view: View, stage: str) -> str:
 
 def sources(view: View, blocks: Sequence[Block]) -> Section:
     """The quotes that `blocks` cite by number."""
-    rows = [[Line(f"[{number}]"), Line(citations=[c], cite="quote")] for c, number in numbered(blocks).items()]
+    rows = [[Line(str(number)), Line(citations=[c], cite="quote")] for c, number in numbered(blocks).items()]
     note = Line(view.say("sources_note"), tone="quiet") if rows else None
     return section(view.say("sources"), note, table(view.heads("number", "quote"), rows, [7, 93]))

@@ -22,7 +22,8 @@ TEXTS = {
         "award": ["价格", "技术", "总分＝价格分×40%＋技术分×60%，得分最高者中选。"],
         "bid": ["整机质保{}个月。", "含税总价{}元。", "技术得分{}分。", "本市设有售后网点。"],
         "roles": ["决策秘书", "倡导者", "反对者", "财务", "决策者"],
-        "said": ["总体条件最好。", "质保承诺缺少厂家背书。", "合同可以约定保证金。", "预算尚未批复。", "签订合同", "采购部"],
+        "said": ["总体条件最好。", "质保承诺缺少厂家背书。",
+                 "合同可以约定保证金。", "预算尚未批复。", "签订合同", "采购部"],
     },
     "en": {
         "topic": "Which supplier should provide the warehouse forklifts?",
@@ -160,6 +161,7 @@ def record(verdict="adopt", lang="zh", *, engine="model", options=3, terms=0):
         speeches=speeches_on(evaluation, lang, documents),
         outcome=Outcome(case=case, evaluation=evaluation, ruling=ruling, rounds=2, stopped="completed"),
         turns=[turn] if engine == "model" else [],
+        turn_keys=["facts/opt1/1"] if engine == "model" else [],
         sent=[Sent(host="llm.example", files=["tender.pdf"])] if engine == "model" else [],
         signatures=[],
         erasures=[],
