@@ -1,0 +1,1 @@
+"""What `masking` and `identities` need to recognise people and their personal details."""

@@ -1,0 +1,78 @@
+"""What a person's name looks like, and what kind of hiring document a file is."""
+
+import re
+from functools import cache
+from pathlib import Path, PurePosixPath
+
+from decision_arena.case.hiring import details
+from decision_arena.case.hiring.plain import HAN, plain
+from decision_arena.case.vocabulary import load_patterns
+from decision_arena.domain.document import Block, Document
+
+PATTERNS = load_patterns(Path(__file__).parent / "hiring" / "names.toml")
+_TITLE_BLOCKS = 3
+_LONGEST_TITLE = 60
+_DECORATION = re.compile(
+    rf"{re.escape(details.EN_TITLE)}|{re.escape(details.ZH_TITLE)}|{details.MARK}|\b(?:Dr|Prof|Mrs?|Ms|Miss)\b\.?"
+    rf"|(?<=\w)[, ]+{PATTERNS['letters_after']}(?!\w)|[(（][^()（）]*[)）]"
+)
+
+
+@cache
+def pattern(name: str) -> re.Pattern[str]:
+    return re.compile(PATTERNS[name], re.IGNORECASE)
+
+
+def tidy(text: str) -> str:
+    """`Dr Jane Doe, PhD` is `Jane Doe`, and `林 晓 棠` is `林晓棠`."""
+    bare = " ".join(_DECORATION.sub(" ", text).split()).strip(" ,.，。")
+    return re.sub(r"(?<=[^\x00-\u2e7f]) (?=[^\x00-\u2e7f])", "", bare)
+
+
+def is_name(text: str, *, labelled: bool = False) -> bool:
+    """Under a label such as 姓名, a rare surname or a single word is a name too."""
+    if len(text) > _LONGEST_TITLE:
+        return False
+    name = plain(tidy(text))
+    if not name or details.is_any_label(name):
+        return False
+    if re.fullmatch(rf"{HAN}{{1,8}}(?:[·•・]{HAN}{{1,8}})+", name):
+        return True
+    if re.fullmatch(rf"{HAN}{{2,4}}", name):
+        surname = pattern("surname").match(name)
+        fits = surname is not None and len(name) - surname.end() in ((1, 2) if len(name) < 4 else (2,))
+        return (fits or labelled) and not pattern("zh_word").search(name)
+    words = [word for word in re.split(r",? ", name) if not re.fullmatch(PATTERNS["particle"], word)]
+    return (
+        (1 if labelled else 2) <= len(words) <= 4
+        and all(re.fullmatch(r"(?:[^\W\d_]+['.-]?)+", word) and word[0].isupper() for word in words)
+        and any(len(word.strip(".")) > 1 for word in words)
+        and not re.search(HAN, name)
+        and not any(pattern("en_word").fullmatch(word.strip(".")) for word in words)
+    )
+
+
+def top_of(document: Document) -> list[Block]:
+    return [block for block in document.blocks if block.kind != "margin"][:_TITLE_BLOCKS]
+
+
+def is_titled(document: Document, kind: str) -> bool:
+    titles = [block.text for block in top_of(document) if len(block.text) <= _LONGEST_TITLE and not block.cells]
+    return any(pattern(kind).search(plain(title)) for title in [PurePosixPath(document.file).stem, *titles])
+
+
+def is_job_description(document: Document) -> bool:
+    if pattern("job_title").search(plain(PurePosixPath(document.file).stem)):
+        return True
+    if is_titled(document, "cv_title"):
+        return False
+    job_words = details.pattern("job_words")
+    return is_titled(document, "job_title") or any(job_words.search(plain(b.text[:40])) for b in document.blocks)
+
+
+def is_cv(document: Document) -> bool:
+    if is_job_description(document):
+        return False
+    openings = (re.sub(r"^[\W\d_一二三四五六七八九十]+", "", plain(block.text[:40])) for block in document.blocks)
+    sections = {found[0].lower() for opening in openings if (found := pattern("cv_section").match(opening))}
+    return len(sections) >= 2 or is_titled(document, "cv_title")
