@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from decision_arena import __version__
-from decision_arena.case.corrections import Corrected, read_corrections
 from decision_arena.case.identities import Identities, find_identities
 from decision_arena.case.masking import mask, mask_text
 from decision_arena.case.rules.extract import draw_topic
@@ -23,6 +23,9 @@ from decision_arena.records.home import find_run
 from decision_arena.records.outputs import check_writable
 from decision_arena.settings import DEFAULT_TEAM, LOCAL, Role, Settings, load_settings, load_teams
 from decision_arena.wording import Lang, language_of
+
+if TYPE_CHECKING:
+    from decision_arena.case.corrections import Corrected
 
 MOST_TYPED = 50_000
 """Characters of topic, background and constraints together. Anything longer belongs in a file."""
@@ -71,8 +74,13 @@ class Plan:
 
 
 def make_plan(ask: Ask) -> Plan:
-    corrected = read_corrections(ask.case) if ask.case else None
-    ask = _checked(_as_before(ask, corrected) if corrected else ask)
+    corrected = None
+    if ask.case:
+        from decision_arena.case.corrections import read_corrections  # loads openpyxl
+
+        corrected = read_corrections(ask.case)
+        ask = _as_before(ask, corrected)
+    ask = _checked(ask)
     with speaking(ask.lang):
         settings = load_settings(ask.config, debate_rounds=ask.rounds, token_budget=ask.token_budget)
         teams = load_teams(ask.config)
@@ -105,7 +113,7 @@ def make_plan(ask: Ask) -> Plan:
     return Plan(ask, intake, reading.sources, settings, team, "model" if uses_model else "offline", lang)
 
 
-def _as_before(ask: Ask, corrected: Corrected) -> Ask:
+def _as_before(ask: Ask, corrected: "Corrected") -> Ask:
     """A corrected case file answers the question that it was drawn up for, in its own language."""
     ask, brief = replace(ask, lang=corrected.case.lang), corrected.brief
     if brief is None:
@@ -136,7 +144,7 @@ def _checked(ask: Ask) -> Ask:
     return replace(ask, topic=topic, background=background, constraints=constraints, lang=lang)
 
 
-def _read(ask: Ask, corrected: Corrected | None) -> tuple[Reading, Identities | None]:
+def _read(ask: Ask, corrected: "Corrected | None") -> tuple[Reading, Identities | None]:
     """Given only a corrected case file, the documents are those of the run that it came from."""
     if ask.paths or corrected is None or not corrected.case.has_documents:
         return read_paths(ask.paths, skip_unreadable=ask.skip_unreadable), None
