@@ -56,7 +56,7 @@ def _challenge_map(view: View) -> Table:
         fate = "accepted" if claim.id in accepted else "dismissed" if claim.id in dismissed else "unweighed"
         target = view.point(claim.answers) if claim.answers in view.claims and claim.answers else ""
         rows.append([Line(target), _claim(view, claim), answer, Line(view.say(f"challenge_{fate}"))])
-    return table(view.heads("target", "challenge", "answer", "fate"), rows, [11, 52, 24, 13], "map")
+    return table(view.heads("target", "challenge", "answer", "fate"), rows, [14, 45, 25, 16], "map")
 
 
 def _advisors(view: View) -> Iterator[Block]:
@@ -106,8 +106,10 @@ def losers(view: View) -> Section:
 def questions(view: View) -> Section:
     asked: dict[str, list[Line]] = {}
     for question in view.ruling.questions:
-        asked.setdefault(question.option, []).append(Line(question.text))
-    return section(view.say("questions"), bullets(Line(label=view.name(o), below=lines) for o, lines in asked.items()))
+        lines = asked.setdefault(question.option, [])
+        lines.append(Line(f"({len(lines) + 1}) {question.text}"))
+    rows = [[Line(view.name(option)), Line(below=lines)] for option, lines in asked.items()]
+    return section(view.say("questions"), table(view.heads(view.party, "question"), rows, [27, 73]))
 
 
 def digest(view: View) -> Section:

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from itertools import zip_longest
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
@@ -66,9 +67,10 @@ class _Writer:
             heading = self._paragraph("Heading 1", Line(section.title))
             heading.paragraph_format.page_break_before = (stands_alone and not at) or None
             self._blocks(section.blocks, 2)
+        self.document.element.body.remove(self.end._p)
 
     def _blocks(self, blocks: Sequence[Block], level: int) -> None:
-        for block in blocks:
+        for block, following in zip_longest(blocks, blocks[1:]):
             match block:
                 case Section():
                     self._paragraph(f"Heading {min(level, 3)}", Line(block.title))
@@ -81,7 +83,8 @@ class _Writer:
                         self._paragraph("Caution", line)
                 case Line():
                     for line in self._flat(block):
-                        self._paragraph("Normal", line)
+                        form = self._paragraph("Normal", line).paragraph_format
+                        form.keep_with_next = isinstance(following, Table | Bullets) or None
                 case Bullets():
                     for item in block.items:
                         for at, line in enumerate(self._flat(item)):

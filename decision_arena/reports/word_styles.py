@@ -15,7 +15,7 @@ TEXT_WIDTH = Mm(174)
 INK, QUIET, ACCENT, RULE, WASH = "1C2530", "59636E", "1F4E79", "CDD4DB", "F2F5F8"
 COLOURS = {"good": "17653A", "bad": "A3211B", "open": "7D5200"}
 WASHES = {"good": "E6F4EA", "bad": "FBE9E7", "open": "FFF4D6"}
-_LATIN, _SONG, _HEI = "Calibri", "宋体", "黑体"
+_LATIN, _SONG, _HEI = "Arial", "宋体", "黑体"
 _LEADING = 1.42
 
 # Size, space before and after, colour, and whether it is a heading.

@@ -7,7 +7,7 @@ from decimal import Decimal
 from decision_arena.case.evaluation import evaluate
 from decision_arena.core.events import Sent, Start, Turn, Usage
 from decision_arena.domain.brief import Brief
-from decision_arena.domain.case import AwardRule, CaseFile, Fact, Measure, Option, Point, Requirement, Term
+from decision_arena.domain.case import AwardRule, CaseFile, Fact, Measure, Notice, Option, Point, Requirement, Term
 from decision_arena.domain.debate import Claim, Speech
 from decision_arena.domain.document import Block, Document, cite
 from decision_arena.domain.quantity import Limit, Quantity
@@ -177,3 +177,22 @@ def changed(original, *, brief=None, outcome=None, case=None, ruling=None, **fie
     }
     outcome = original.outcome.model_copy(update=parts | (outcome or {}))
     return replace(original, brief=original.brief.model_copy(update=brief), outcome=outcome, **fields)
+
+
+def crowded(lang):
+    filler = "这是一句很长的说明文字，" if lang == "zh" else "This sentence is rather a long one, "
+    texts = [f"{filler * 9}{n}" for n in range(100, 140)]
+    points = [Point(text=text) for text in texts]
+    return changed(
+        record("adopt", lang, engine="offline", options=9),
+        brief={"topic": filler * 20, "topic_drawn": True},
+        case={
+            "notices": [*(Notice(kind="missed", text=t) for t in texts[:7]), Notice(kind="instruction", text="Planted")]
+        },
+        ruling={
+            "reasons": points[8:16],
+            "conditions": points[16:24],
+            "dissent": [Dissent(speaker=f"Speaker{n}", text=text) for n, text in enumerate(texts[24:28])],
+            "actions": [Action(task=text, owner="X", due=date(2026, 4, 1), priority="low") for text in texts[32:]],
+        },
+    )
