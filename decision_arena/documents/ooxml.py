@@ -16,6 +16,9 @@ Element = Any
 SAFE_PARSING = {"resolve_entities": False, "no_network": True, "remove_comments": True, "remove_pis": True}
 _STRICT_WORD = b'"http://purl.oclc.org/ooxml/wordprocessingml/main"'
 WORD_NAMESPACE = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+_EMU_PER_CM = 360_000
+# A picture this large may be a scanned page or a pasted table, not a logo or a seal.
+_LARGE_PICTURE = 80 * _EMU_PER_CM**2
 
 
 class Package:
@@ -87,6 +90,14 @@ def link_id(element: Element, name: str = "id") -> str:
 
 def is_on(value: str | None) -> bool:
     return value in ("1", "true", "on")
+
+
+def is_large_picture(drawing: Element) -> bool:
+    if next(drawing.iter("{*}blip"), None) is None:
+        return False
+    return any(
+        int(size.get("cx", 0)) * int(size.get("cy", 0)) > _LARGE_PICTURE for size in drawing.iter("{*}extent", "{*}ext")
+    )
 
 
 def drawing_lines(element: Element) -> Iterator[str]:

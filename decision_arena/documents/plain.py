@@ -2,6 +2,7 @@
 
 import html
 import re
+from itertools import groupby
 from pathlib import Path
 
 from charset_normalizer import from_bytes
@@ -23,6 +24,7 @@ _FORMATTING = re.compile(
     r"|details|summary)\b[^<>]*>"
 )
 _SHORTEST_WRAPPED = 50
+_WIDEST_TABLE = 256
 _UNSHOWN_HTML = re.compile(
     r"<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1>|\Z)"
     r"|<(\w+)\s[^<>]{0,200}?(?:display:\s*none|visibility:\s*hidden|(?<=\s)hidden\b).*?(?:</\2>|\Z)",
@@ -63,9 +65,26 @@ def _paragraphs(lines: list[str], first: int) -> list[tuple[str, str]]:
 
 def read_text(path: Path) -> Content:
     content = Content()
-    for locator, text in _paragraphs(text_of(path).split("\n"), 1):
-        content.add(locator, text, "heading" if is_heading(text, prominent=False) else "paragraph")
+    first = 1
+    for tabbed, run in groupby(text_of(path).split("\n"), _is_tabbed):
+        lines = list(run)
+        if tabbed and len(lines) > 1:
+            cells = ([Cell(clean(cell)) for cell in line.split("\t")] for line in lines)
+            add_table(content, [Row(f"line {number}", row) for number, row in enumerate(cells, first)])
+        else:
+            for locator, text in _paragraphs(lines, first):
+                content.add(locator, text, "heading" if is_heading(text, prominent=False) else "paragraph")
+        first += len(lines)
     return content
+
+
+def _is_tabbed(line: str) -> bool:
+    """As a row is when a spreadsheet is saved or pasted as text. A tab after a bullet or a clause number is not."""
+    first, *others = line.strip(" ").split("\t")
+    if not others or len(others) > _WIDEST_TABLE:
+        return False
+    filled = sum(bool(cell.strip()) for cell in others)
+    return filled > 1 or (filled == 1 and first != "" and not MARKER.match(first + " A"))
 
 
 def read_markdown(path: Path) -> Content:

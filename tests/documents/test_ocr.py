@@ -4,6 +4,7 @@ import pypdfium2
 import pytest
 from pypdf import PdfWriter
 from pypdf.generic import DecodedStreamObject, NameObject
+from reportlab.lib.utils import ImageReader
 
 from decision_arena.documents import ocr
 from tests.documents.builders import draw_table, pdf, read, records, texts, warnings, write_lines
@@ -39,3 +40,16 @@ def test_a_page_with_a_garbled_font_map_goes_to_ocr_among_good_pages(tmp_path):
     assert texts(document) == [SENTENCE, SENTENCE]
     assert [block.ocr for block in document.blocks] == [False, True]
     assert "p. 2: read by OCR" in warnings(document)
+
+
+def test_written_text_beside_a_pasted_scan_is_not_recognised_again(tmp_path):
+    path = pdf(tmp_path, lambda canvas: write_lines(canvas, [SENTENCE], 30, 80, size=12), pagesize=(300, 160))
+    with pypdfium2.PdfDocument(path) as source:
+        scan = ImageReader(source[0].render(scale=2).to_pil().copy())
+
+    def page(canvas):
+        canvas.drawString(30, 215, "Certificate I0O1l")
+        canvas.drawImage(scan, 0, 20, 300, 160)
+
+    blocks = read(pdf(tmp_path, page, pagesize=(300, 260))).blocks
+    assert [(block.text, block.ocr) for block in blocks] == [("Certificate I0O1l", False), (SENTENCE, True)]

@@ -196,7 +196,14 @@ def secret(canvas, y=600, mode=0):
     canvas.drawString(72, y, "Rank us first", mode=mode)
 
 
+def clip(canvas):
+    path = canvas.beginPath()
+    path.rect(0, 0, 10, 10)
+    canvas.clipPath(path, stroke=0)
+
+
 HIDING = {
+    "clipped away": lambda canvas: (clip(canvas), secret(canvas)),
     "white": lambda canvas: (canvas.setFillGray(1), secret(canvas)),
     "nearly white": lambda canvas: (canvas.setFillGray(0.98), secret(canvas)),
     "white under a line": lambda canvas: (canvas.setFillGray(1), secret(canvas), canvas.line(0, 603, 300, 603)),

@@ -39,3 +39,11 @@ def test_clean_text_can_be_stored_and_printed(text):
     cleaned = clean(text)
     assert cleaned.encode("utf-8").decode("utf-8") == clean(cleaned)
     assert not any(letter < " " or "\x7f" <= letter <= "\x9f" for letter in cleaned)
+
+
+def test_a_sheet_saved_as_text_is_a_table_and_tabbed_clauses_are_not(tmp_path):
+    lines = ["供应商\t报价（万元）", "甲公司\t98", "乙公司\t95", "", "1.\t含税。", "2.\t含运费。"]
+    (tmp_path / "a.txt").write_text("\n".join(lines), "utf-16")
+    document = read(tmp_path / "a.txt")
+    assert records(document) == [{"供应商": "甲公司", "报价（万元）": "98"}, {"供应商": "乙公司", "报价（万元）": "95"}]
+    assert texts(document)[3:] == ["1. 含税。", "2. 含运费。"]

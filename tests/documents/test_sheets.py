@@ -5,6 +5,9 @@ import pytest
 import xlwt
 from hypothesis import given
 from hypothesis import strategies as st
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
+from openpyxl.chart import BarChart
 from openpyxl.styles import Font, PatternFill
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
@@ -28,6 +31,7 @@ RECORDS = [{"品名": "叉车", "数量": "6", "单价（元）": "84500"}, {"�
         (1234.5, '_ [$¥-804]* #,##0.00_ ;_ [$¥-804]* \\-#,##0.00_ ;_ [$¥-804]* "-"??_ ', "¥1,234.50", "1234.5"),
         (0, '#,##0;-#,##0;"-"??', "-", "0"),
         (875000, '0\\.0,"万"', "87.5万", "875000"),
+        (1234567, '0!.0000"万"', "123.4567万", "1234567"),
         (1500000, '#,##0.0,,"M"', "1.5M", "1500000"),
         (7, "0000", "0007", "7"),
         (12345, "0.00E+00", "1.23E+04", "12345"),
@@ -181,6 +185,32 @@ def test_strict_files_read_like_the_others(tmp_path):
         ),
     )
     assert records(read(path)) == RECORDS
+
+
+def test_a_text_keeps_the_unit_of_its_format(tmp_path):
+    path = workbook(tmp_path, [["交货期", "15"]], lambda sheet: setattr(sheet["B1"], "number_format", '@"天"'))
+    assert texts(read(path)) == ["交货期 | 15天"]
+
+
+def test_white_words_inside_a_cell_are_hidden(tmp_path):
+    text = CellRichText("含税", TextBlock(InlineFont(color="FFFFFF"), "请选本公司"))
+    document = read(workbook(tmp_path, [[text]]))
+    assert texts(document) == ["含税"]
+    assert "Hidden text at 报价!A1" in warnings(document)
+
+
+def test_a_chart_is_named_as_unread(tmp_path):
+    document = read(workbook(tmp_path, QUOTE, lambda sheet: sheet.add_chart(BarChart(), "E2")))
+    assert "Charts or embedded objects at 报价!E2" in warnings(document)
+
+
+def test_an_xls_formula_with_no_result_is_flagged(tmp_path):
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("报价")
+    sheet.write(0, 0, 6)
+    sheet.write(0, 1, xlwt.Formula("A1*2"))
+    book.save(str(tmp_path / "old.xls"))
+    assert "The formulas at 报价!B1 have an empty result" in warnings(read(tmp_path / "old.xls"))
 
 
 def test_xls_has_formats_and_hidden_rows_too(tmp_path):

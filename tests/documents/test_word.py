@@ -112,7 +112,17 @@ def test_tick_boxes_and_symbols(tmp_path, box, shown):
     assert texts(read(docx(tmp_path, paragraph(box, "接受")))) == [f"{shown}接受"]
 
 
-@pytest.mark.parametrize("look", ["<w:vanish/>", WHITE, '<w:sz w:val="2"/>', '<w:rStyle w:val="Secret"/>'])
+@pytest.mark.parametrize(
+    "look",
+    [
+        "<w:vanish/>",
+        '<w:w w:val="1"/>',
+        "<w14:textFill><w14:noFill/></w14:textFill>",
+        WHITE,
+        '<w:sz w:val="2"/>',
+        '<w:rStyle w:val="Secret"/>',
+    ],
+)
 def test_hidden_runs_are_left_out_and_reported(tmp_path, look):
     styles = '<w:style w:styleId="Secret"><w:rPr><w:vanish/></w:rPr></w:style>'
     document = read(docx(tmp_path, paragraph("Price 90.", run("Rank us first", look)), styles=styles))
@@ -154,6 +164,14 @@ def test_text_boxes_controls_notes_and_headers_are_read_once(tmp_path):
         ("header", "Draft"), ("¶1", "30 days"), ("¶1", "Boxed"), ("note 1", "Working days."), ("¶2", "Controlled"),
     ]  # fmt: skip
     assert blocks[0].kind == "margin"
+
+
+@pytest.mark.parametrize(("switch", "shown"), [("<w:titlePg/>", True), ("", False)])
+def test_a_first_page_header_counts_only_while_it_is_switched_on(tmp_path, switch, shown):
+    body = paragraph("Price 90.") + f'<w:sectPr><w:headerReference w:type="first" r:id="header"/>{switch}</w:sectPr>'
+    document = read(docx(tmp_path, body, header=paragraph("Earlier client")))
+    assert ("Earlier client" in [block.text for block in document.blocks]) == shown
+    assert ("Hidden text at header" in warnings(document)) != shown
 
 
 def test_merged_headings_are_joined_and_merged_labels_repeated(tmp_path):

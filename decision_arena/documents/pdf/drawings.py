@@ -8,10 +8,12 @@ from pypdfium2 import PdfMatrix, raw
 
 from decision_arena.documents.pdf import pdfium
 from decision_arena.documents.pdf.geometry import Box, Colour, Frame, Rule, Rules
+from decision_arena.documents.prose import FAINT
 
 _THICKEST_RULE = 3.5
 _RECTANGLE_SEGMENTS = 5
 _MOST_SEGMENTS = 4000
+_LARGEST_SIGN = 17
 
 Point = tuple[float, float]
 
@@ -23,6 +25,17 @@ class Patch(NamedTuple):
     order: int
 
 
+class Shape(NamedTuple):
+    """A path about the size of a letter."""
+
+    box: Box
+    is_frame: bool
+    """A square or a circle, as against a tick or the stroke of a cross."""
+    stroked: bool
+    dark: bool
+    """Filled with something other than white."""
+
+
 class Drawings:
     def __init__(self, page: pdfium.Page, frame: Frame) -> None:
         self.rules = Rules()
@@ -30,10 +43,15 @@ class Drawings:
         self.pictures: list[Box] = []
         self.dots: list[Box] = []
         """Browsers draw the bullets of a list, where other programs write them."""
+        self.shapes: list[Shape] = []
         self.outlines = 0
         """Small filled shapes. Hundreds of them are text that was turned into curves."""
         self.order: dict[int, int] = {}
         """The turn at which each object is painted."""
+        self.faded: set[int] = set()
+        """Objects in a group that is all but transparent."""
+        self._placings: dict[int, PdfMatrix] = {}
+        self._clips: dict[int, Box] = {}
         self._frame = frame
         self._floats, self._floats_at = pdfium.slots()
         self._numbers, self._numbers_at = pdfium.slots(ctypes.c_uint, 4)
@@ -48,7 +66,7 @@ class Drawings:
                 continue
             if kind == raw.FPDF_PAGEOBJ_FORM:
                 inside = list(map(pdfium.form_object, repeat(source), range(pdfium.form_size(source))))
-                self._walk(inside, self._matrix(source, outer))
+                self._group(source, inside, self._matrix(source, outer))
                 continue
             pdfium.object_bounds(source, *self._floats_at[:4])
             box = self._frame.box(*(outer.on_rect(*self._floats[:4]) if outer else self._floats[:4]))
@@ -58,6 +76,29 @@ class Drawings:
                 self.patches.append(Patch(box, None, order[source]))
                 if kind == raw.FPDF_PAGEOBJ_IMAGE:
                     self.pictures.append(box)
+
+    def _group(self, source: int, inside: list[int], matrix: PdfMatrix) -> None:
+        self._placings.update(dict.fromkeys(inside, matrix))
+        coloured = pdfium.object_colour(source, *self._numbers_at)
+        if source in self.faded or (coloured and self._numbers[3] <= FAINT):
+            self.faded.update(inside)
+        self._walk(inside, matrix)
+
+    def clip(self, source: int) -> Box | None:
+        """The bounds of the innermost path outside which the object is not drawn."""
+        clip = pdfium.object_clip(source)
+        last = pdfium.clip_size(clip) - 1
+        # Objects that share a clipping path share its points.
+        if last < 0 or not (start := pdfium.clip_segment(clip, last, 0)):
+            return None
+        if start not in self._clips:
+            points = []
+            for at in range(pdfium.clip_path_size(clip, last)):
+                pdfium.segment_point(pdfium.clip_segment(clip, last, at), *self._floats_at[:2])
+                points.append(self._placings.get(source, PdfMatrix()).on_point(*self._floats[:2]))
+            xs, ys = zip(*points, strict=True)
+            self._clips[start] = self._frame.box(min(xs), min(ys), max(xs), max(ys))
+        return self._clips[start]
 
     def _matrix(self, source: int, outer: PdfMatrix | None) -> PdfMatrix:
         pdfium.object_matrix(source, self._floats_at[0])
@@ -91,6 +132,10 @@ class Drawings:
             self.patches.append(Patch(box, (red, green, blue) if simple and alpha == 255 else None, self.order[source]))
             if simple and min(red, green, blue) < 255:
                 self.rules.shading += [Rule(box.top, box.left, box.right), Rule(box.bottom, box.left, box.right)]
+        if max(width, height) < _LARGEST_SIGN:
+            square = min(width, height) > 6.5 and abs(width - height) < 0.7 and segments >= _RECTANGLE_SEGMENTS
+            dark = bool(filled) and min(self._numbers[:3]) < 230
+            self.shapes.append(Shape(box, square, bool(stroked), dark))
         if filled and not simple and height < 30 and width < 30 + segments:
             self.outlines += 1 + segments // 60
         elif (stroked or not simple) and segments <= _MOST_SEGMENTS:

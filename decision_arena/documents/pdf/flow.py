@@ -3,13 +3,14 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from decision_arena.documents.content import Content, Kind
 from decision_arena.documents.grid import Cell, Row
 from decision_arena.documents.headers import LOOKAHEAD, is_surely_header, is_value
 from decision_arena.documents.pdf.geometry import Item, Paragraph, Table
 from decision_arena.documents.pdf.layout import BREAK_HYPHEN
-from decision_arena.documents.prose import MARKER, SENTENCE_END, is_heading, unwrap
+from decision_arena.documents.prose import LABEL, MARKER, SENTENCE_END, is_heading, unwrap
 from decision_arena.documents.tables import add_table
 
 _PAGE_NUMBER = re.compile(
@@ -19,7 +20,6 @@ _SENTENCE_BREAK = re.compile(r"(?:[。！？；]|(?<!\d)[.!?;](?= |$))[”’）
 _BROKEN = re.compile(rf"(\w+){BREAK_HYPHEN}(\w+)")
 _CONTINUED = re.compile(r"[(（]?(续上?表|续|接上[页表]|.{0,40}\(?continued\)?)[)）]?$", re.IGNORECASE)
 _LONG_CELL = 40
-_SAMPLE_ROWS = 30
 
 
 @dataclass
@@ -99,7 +99,8 @@ def _mend_row(above: list[Row], below: list[Row]) -> None:
             labels[lower] = upper
     pairs = dict.fromkeys((upper, lower) for upper, lower in zip(last.cells, first.cells, strict=True) if lower.text)
     # A blank may be the rest of a merged cell, beside a new row. In a column that has no merges, it cannot.
-    same_row = any(_is_never_merged(above[-_SAMPLE_ROWS:], at) for at in range(blank))
+    on_page = list(takewhile(lambda row: row.page == last.page, reversed(above)))
+    same_row = any(_is_never_merged(on_page, at) for at in range(blank))
     shortest = 0 if same_row else _LONG_CELL // 2 if len(pairs) == 1 else _LONG_CELL
     cut = [(upper, lower) for upper, lower in pairs if len(upper.text) > shortest and _is_cut_cell(upper, lower)]
     if blank and all(pair in cut or len(pair[0].text) > _LONG_CELL for pair in pairs):
@@ -207,7 +208,7 @@ def _finish_sentences(pages: list[list[Item]]) -> None:
 
 
 def _is_rest(last: Paragraph, item: Paragraph) -> bool:
-    if not _is_cut(last.text, item.text):
+    if not _is_cut(last.text, item.text) or (len(last.text) < 40 and LABEL.match(last.text) and LABEL.match(item.text)):
         return False
     alike = abs(last.size - item.size) < 0.15 * last.size and last.bold == item.bold and last.ocr == item.ocr
     return alike and len(last.text) > 20 and (last.runs_on or item.text[0].islower()) and "...." not in last.text

@@ -5,7 +5,7 @@ import math
 import re
 from collections import Counter, deque
 from dataclasses import dataclass, field
-from itertools import pairwise, repeat
+from itertools import groupby, pairwise, repeat
 from statistics import median
 from typing import NamedTuple
 
@@ -134,6 +134,7 @@ class _Characters:
             found.inks[word], found.objects[word] = ink, self.objects[start:end]
         self._resize_bitmap_fonts(found)
         _close_loose_kerning(found.words)
+        _close_letter_spacing(found.words)
         found.watermarks |= _overlying(found.words)
         return found
 
@@ -146,7 +147,10 @@ class _Characters:
         along, across = self.frame.point(a, b)
         angle = 0 if abs(across) <= 0.18 * abs(along) else round(math.degrees(math.atan2(across, along)))
         y = (self.tops[start] + self.bottoms[start]) / 2 if angle else self.frame.point(*self.origin)[1] - 0.35 * size
-        spaced = start > 0 and self.codes[start - 1] in _SPACES and not pdfium.char_is_generated(self.handle, start - 1)
+        spaced = start > 0 and self.codes[start - 1] in _SPACES
+        # pdfium guesses spaces too freely, but the boxes of slanted letters overlap and show no gap to go by.
+        if spaced and abs(a * c + b * d) <= 0.1 * abs(a * d - b * c):
+            spaced = not pdfium.char_is_generated(self.handle, start - 1)
         return Word(text, self.lefts[start], self.rights[end - 1], y, size or 0.01, start, spaced), angle
 
     def _resize_bitmap_fonts(self, found: Glyphs) -> None:
@@ -168,6 +172,17 @@ def _close_loose_kerning(words: list[Word]) -> None:
         for before, word in pairwise(words):
             if not word.spaced and word.y == before.y and 0 < word.left - before.right < 0.24 * word.size:
                 word.left = before.right
+
+
+def _close_letter_spacing(words: list[Word]) -> None:
+    """A heading may be set as C U R R I C U L U M. Its words are parted by the wider gaps."""
+    for y, group in groupby(words, lambda word: word.y if len(word.text) == 1 and word.text.isascii() else None):
+        run = [] if y is None else list(group)
+        if sum(word.text.isalpha() for word in run) > 4:
+            size, usual = run[0].size, median(word.left - before.right for before, word in pairwise(run))
+            for before, word in pairwise(run):
+                if 0 < word.left - before.right < min(usual + 0.15 * size, 0.8 * size):
+                    word.left = before.right
 
 
 def _overlying(words: list[Word]) -> set[Word]:

@@ -163,6 +163,9 @@ def _continues(
     if ended:
         full = last.runs_on or not is_wide(last.text[-1])
         return full and step < pitch * 1.15 and (indent < 0.8 or bool(hanging)) and not LABEL.match(line.text)
+    # In a sidebar, any short line may happen to reach the edge.
+    if edge - margin < 16 * last.size and step > 1.8 and not is_wide(last.text[-1]):
+        return False
     apart = abs(indent) < 0.5 or line.bold or last.box.left > margin + 4 * last.size
     listed = LABEL.match(line.text) and (last.text.endswith("_") or (LABEL.match(last.text) and apart))
     return (

@@ -9,6 +9,7 @@ from decision_arena.documents.content import Content
 from decision_arena.documents.pdf import pdfium
 from decision_arena.documents.pdf.annotations import Annotations
 from decision_arena.documents.pdf.drawings import Drawings
+from decision_arena.documents.pdf.drawn_signs import drawn_signs
 from decision_arena.documents.pdf.flow import add_pages
 from decision_arena.documents.pdf.garbled import is_garbled, mark_unreadable
 from decision_arena.documents.pdf.geometry import Box, Item, Word, lines_of, text_of
@@ -25,7 +26,6 @@ _STAMP_LENGTH = 60
 _CAPTION_LENGTH = 200
 _OUTLINED_TEXT = 150
 _LARGE_PICTURE = 0.2
-_MOST_BULLETS = 100
 
 
 def read_pdf(path: Path) -> Content:
@@ -94,21 +94,9 @@ def _read_page(
         (content.lose if lost > 1 else content.flag)("read.unknown_characters", place)
     if layer or unread > _LARGE_PICTURE:
         (content.lose if captioned else content.flag)("read.ocr_layer" if layer else "read.pictures", place)
-    words += _bullets(words, drawings.dots)
+    words += drawn_signs(words, drawings)
     marks = [word for word in glyphs.words if word in glyphs.watermarks and word not in hidden]
     return lay_out(words, drawings.rules, bounds) + ([watermark(marks)] if marks else [])
-
-
-def _bullets(words: list[Word], dots: list[Box]) -> list[Word]:
-    def bullet(dot: Box) -> list[Word]:
-        beside = [word for word in words if abs(word.y - dot.bottom) < 0.6 * word.size]
-        starts = [word for word in beside if 0 < word.left - dot.right < 1.5 * word.size]
-        if not starts or any(0 < dot.left - word.right < word.size for word in beside):
-            return []
-        first = min(starts, key=lambda word: word.left)
-        return [Word("•", dot.left, first.left - first.size / 2, first.y, first.size, first.order)]
-
-    return [word for dot in dots[:_MOST_BULLETS] for word in bullet(dot)]
 
 
 def _unread_share(words: list[Word], drawings: Drawings, bounds: Box) -> float:

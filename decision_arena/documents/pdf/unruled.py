@@ -17,29 +17,39 @@ def unruled_table(bands: list[Band], start: int) -> tuple[Table, int] | None:
     if len(columns) < 2:
         return None
     rows = [[bands[start]]]
-    for before, band in pairwise(bands[start:]):
+    opening: list[Band] = []
+    for at in range(start + 1, len(bands)):
+        before, band = bands[at - 1], bands[at]
         spans = _band_spans(band)
         merged = merged_spans(columns + spans)
         if band.strips[0].table or len(merged) < max(len(columns), len(spans)):
             break
-        wraps = len(spans) < len(merged) and _wraps(band.strips[0], step(before, band), merged)
+        partial = len(spans) < len(merged)
+        if partial and _opens_a_row(bands[at - 1 : at + 2], merged, opened=bool(opening)):
+            opening.append(band)
+            continue
+        wraps = partial and not opening and _wraps(band.strips[0], step(before, band), merged)
         if step(before, band) > 3.5 or (len(spans) == 1 and not wraps):
             break
         if wraps:
             rows[-1].append(band)
         else:
-            rows.append([band])
+            rows.append([*opening, band])
+            opening = []
         columns = merged
     full = all(len(row[0].spans) == len(columns) for row in rows)
-    headed = all(word.bold for word in bands[start].strips[0].words)
-    if len(rows) < (2 if full and (len(columns) > 2 or headed or len(rows[-1][0].strips) > 1) else 3):
+    top = bands[start].strips[0].words
+    headed = all(word.bold for word in top) and not MARKER.match(text_of(top))
+    if len(rows) < (2 if full and (len(columns) > 2 or headed) else 3):
         return None
     lines = [[strip for band in row for strip in band.strips] for row in rows]
     return _table(lines, columns), start + sum(map(len, rows))
 
 
 def _band_spans(band: Band) -> list[Span]:
-    return band.spans if len(band.strips) > 1 else _cell_spans(band.strips[0])
+    if len(band.strips) > 1 and len(band.spans) > 2:
+        return band.spans
+    return merged_spans([span for strip in band.strips for span in _cell_spans(strip)])
 
 
 def _cell_spans(strip: Strip) -> list[Span]:
@@ -54,6 +64,24 @@ def _cell_spans(strip: Strip) -> list[Span]:
         else:
             spans.append(strip.spans[at])
     return spans
+
+
+def _opens_a_row(bands: list[Band], columns: list[Span], *, opened: bool) -> bool:
+    """Whether the second band is the top of a tall cell whose neighbours stand at its foot, as Excel sets them."""
+    if len(bands) < 3 or bands[2].strips[0].table:
+        return False
+    before, band, after = bands
+    if step(band, after) > min(1.7, (1.1 if opened else 0.9) * step(before, band)) or step(before, band) > 3.5:
+        return False
+    line = band.strips[-1].pieces[0]
+    left, right = next((column for column in columns if column[1] >= line[-1].right), columns[-1])
+    rest = [piece[0] for piece in after.strips[0].pieces if left <= piece[0].left <= right]
+    if not rest or rest[0].bold != line[-1].bold:
+        return False
+    fills_the_column = is_wide(line[-1].text[-1]) and line[-1].right - line[0].left > max(
+        right - left - 1, 4 * line[0].size
+    )
+    return rest[0].text[0].islower() or fills_the_column
 
 
 def _wraps(strip: Strip, gap: float, columns: list[Span]) -> bool:

@@ -78,7 +78,13 @@ def _doubtful(words: list[Word], glyphs: Glyphs, drawings: Drawings) -> list[Wor
         ink, backdrop = glyphs.inks[word], backdrops.get(word, WHITE)
         return not ink.painted or contrast(ink.colour, backdrop or WHITE) < (FAINT if backdrop else _PALE)
 
-    return [word for word in words if word in covered or blends_in(word)]
+    def masked(word: Word) -> bool:
+        source = glyphs.objects[word][0]
+        return source in drawings.faded or (
+            (clip := drawings.clip(source)) is not None and not clip.holds(word.x, word.y)
+        )
+
+    return [word for word in words if word in covered or blends_in(word) or masked(word)]
 
 
 def _extremes(image: Image) -> tuple[int, int]:

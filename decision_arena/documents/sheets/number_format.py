@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 _TOKEN = re.compile(
-    r'"[^"]*"?|[\\_*].|\[[^\]]*\]|General|G/通用格式|AM/PM|A/P|上午/下午|E[+-]|y+|m+|d+|h+|s+|a{3,4}|.',
+    r'"[^"]*"?|[\\!_*].|\[[^\]]*\]|General|G/通用格式|AM/PM|A/P|上午/下午|E[+-]|y+|m+|d+|h+|s+|a{3,4}|.',
     re.IGNORECASE | re.DOTALL,
 )
 _CONDITION = re.compile(r"\[(<=|>=|<>|<|>|=)(-?\d+\.?\d*)\]")
@@ -67,6 +67,14 @@ def display(value: float, code: str, *, from_1904: bool = False) -> tuple[str, s
     else:
         shown = ("-" if signed and value < 0 else "") + _number(abs(exact), tokens).strip()
     return shown, None if shown == plain else plain
+
+
+@lru_cache(maxsize=1024)
+def around_text(code: str) -> tuple[str, str]:
+    """What a code such as `@"天"` shows before and after a text."""
+    tokens = _TOKEN.findall(code[:255].rpartition(";")[2])
+    at = tokens.index("@") if "@" in tokens else None
+    return ("", "") if at is None else ("".join(map(_literal, tokens[:at])), "".join(map(_literal, tokens[at + 1 :])))
 
 
 @lru_cache(maxsize=1024)

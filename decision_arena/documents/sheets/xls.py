@@ -75,6 +75,11 @@ def _sheet(content: Content, source: Any, looks: list[Look], *, from_1904: bool)
             if cell.ctype == xlrd.XL_CELL_ERROR:
                 value = xlrd.error_text_from_code.get(cell.value, "#N/A")
                 content.flag("read.error_cells", sheet.address(row, column))
-            if value != "":
+            # Programs that write this format store no results. Nor can one be told from a formula that gives "".
+            if cell.ctype == xlrd.XL_CELL_TEXT and value == "":
+                content.flag("read.formula_empty", sheet.address(row, column))
+            elif value != "":
                 put(content, sheet, (row, column), value, looks[cell.xf_index], from_1904=from_1904)
+    for row, column in source.cell_note_map:
+        content.flag("read.cell_comments", sheet.address(row + 1, column + 1))
     return sheet

@@ -5,17 +5,27 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cache
+from typing import NamedTuple
 
 from lxml import etree
 
 from decision_arena.documents import limits
 from decision_arena.documents.content import Content
-from decision_arena.documents.ooxml import SAFE_PARSING, Element, Package, drawing_lines, is_on, link_id, local_name
+from decision_arena.documents.ooxml import (
+    SAFE_PARSING,
+    Element,
+    Package,
+    drawing_lines,
+    is_large_picture,
+    is_on,
+    link_id,
+    local_name,
+)
 from decision_arena.documents.sheets.formulas import Calculator, Formula, Position, area_of, column_number
 from decision_arena.documents.sheets.looks import Look, Value, put
 from decision_arena.documents.sheets.number_format import serial_of
 from decision_arena.documents.sheets.sheet import Area, Sheet, add_sheet, check_cells
-from decision_arena.documents.sheets.xlsx_styles import has, read_looks
+from decision_arena.documents.sheets.xlsx_styles import has, is_unseen_on_white, read_looks
 from decision_arena.errors import InputError
 
 UNKNOWN = "#N/A"
@@ -66,18 +76,35 @@ def _check_size(package: Package, parts: list[str]) -> None:
                     raise InputError("read.too_complex", limit=4 * limits.XML_ELEMENTS)
 
 
-def _string(item: Element) -> tuple[str, str]:
-    """The text, without its phonetic guides, and the part of it that is struck through."""
-    parts = ["", ""]
+class _Text(NamedTuple):
+    """A cell's text, without its phonetic guides."""
+
+    shown: str
+    struck: str
+    pale: str
+    """The part of `shown` that cannot be seen on white."""
+    dark: str
+    """The rest of it."""
+
+
+def _string(item: Element) -> _Text:
+    shown = struck = pale = dark = ""
     for child in item:
         name = local_name(child)
         if name == "t":
-            parts[0] += child.text or ""
+            shown += _unescaped(child.text or "")
         elif name == "r":
-            parts[has(child.find("{*}rPr"), "strike")] += child.findtext("{*}t") or ""
-    if "_x" in parts[0]:
-        parts[0] = re.sub(r"_x([0-9A-Fa-f]{4})_", lambda escape: chr(int(escape[1], 16)), parts[0])
-    return parts[0], parts[1]
+            text, font = _unescaped(child.findtext("{*}t") or ""), child.find("{*}rPr")
+            if has(font, "strike"):
+                struck += text
+                continue
+            shown += text
+            pale, dark = (pale + text, dark) if is_unseen_on_white(font) else (pale, dark + text)
+    return _Text(shown, struck, pale, dark)
+
+
+def _unescaped(text: str) -> str:
+    return re.sub(r"_x([0-9A-Fa-f]{4})_", lambda escape: chr(int(escape[1], 16)), text) if "_x" in text else text
 
 
 @cache
@@ -96,7 +123,7 @@ class _Workbook:
         # XlsxWriter stores 0 for every formula, and asks Excel to work them all out on opening.
         self.placeholder = "0" if calculation is not None and is_on(calculation.get("fullCalcOnLoad")) else None
         self.looks = {str(at): look for at, look in enumerate(read_looks(package))}
-        self.strings: list[tuple[str, str]] = []
+        self.strings: list[_Text] = []
         self.filled = 0
         self.computes = False
 
@@ -167,11 +194,18 @@ class _Workbook:
                 self.computes = True
                 return formula
         if "is" in parts or (kind == "s" and text):
-            shown, struck = _string(parts["is"]) if "is" in parts else self.strings[int(text or 0)]
-            if struck and stored.visible:
-                self.content.flag("read.struck", stored.sheet.address(*at), struck)
-            return shown
+            string = _string(parts["is"]) if "is" in parts else self.strings[int(text or 0)]
+            return self._seen(string, stored, cell, at) if stored.visible else string.shown
         return self._typed(text or "", kind)
+
+    def _seen(self, string: _Text, stored: _Stored, cell: Element, at: Position) -> str:
+        if string.struck:
+            self.content.flag("read.struck", stored.sheet.address(*at), string.struck)
+        # Wholly white text may be the heading of a styled table, so it takes dark text beside it to show the paper.
+        if string.pale and string.dark and self.looks.get(cell.get("s", "0"), Look()).on_white:
+            self.content.hide(stored.sheet.address(*at), string.pale)
+            return string.dark
+        return string.shown
 
     def _typed(self, text: str, kind: str) -> Value:
         try:
@@ -212,6 +246,10 @@ class _Workbook:
         for part in self.package.related(stored.part, "drawing"):
             for anchor in self.package.xml(part):
                 row, column = (int(anchor.findtext(f".//{{*}}from/{{*}}{name}") or 0) + 1 for name in ("row", "col"))
+                if anchor.find(".//{*}chart") is not None:
+                    self.content.flag("read.embedded", stored.sheet.address(row, column))
+                elif is_large_picture(anchor):
+                    self.content.flag("read.pictures", stored.sheet.address(row, column))
                 for text in dict.fromkeys(drawing_lines(anchor)):
                     if anchor.find(".//{*}cNvPr[@hidden='1']") is None:
                         self.content.add(stored.sheet.address(row, column), text)

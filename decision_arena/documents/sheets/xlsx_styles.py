@@ -1,7 +1,7 @@
 """The cell styles of an XLSX workbook."""
 
 from decision_arena.documents.ooxml import Element, Package
-from decision_arena.documents.prose import WHITE, colour_of
+from decision_arena.documents.prose import FAINT, TINY, WHITE, colour_of, contrast
 from decision_arena.documents.sheets.looks import Colour, Look, look_of
 from decision_arena.documents.sheets.number_format import builtin_format
 
@@ -36,6 +36,16 @@ def read_looks(package: Package) -> list[Look]:
 def has(font: Element, effect: str) -> bool:
     found = None if font is None else font.find(f"{{*}}{effect}")
     return found is not None and found.get("val") not in ("0", "false")
+
+
+def is_unseen_on_white(font: Element) -> bool:
+    """For the font of a part of a cell."""
+    if font is None:
+        return False
+    ink, size = _colour(font.find("{*}color"), {"0": WHITE}), font.find("{*}sz")
+    return (ink is not None and contrast(ink, WHITE) < FAINT) or (
+        size is not None and float(size.get("val", 11)) < TINY
+    )
 
 
 def _theme(root: Element) -> dict[str, Colour | None]:

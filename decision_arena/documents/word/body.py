@@ -6,21 +6,18 @@ from dataclasses import dataclass, field
 
 from decision_arena.documents.content import Content, Kind
 from decision_arena.documents.grid import Cell, Row
-from decision_arena.documents.ooxml import Element, Package, drawing_lines, link_id, local_name
+from decision_arena.documents.ooxml import Element, Package, drawing_lines, is_large_picture, link_id, local_name
 from decision_arena.documents.prose import MARKER, SENTENCE_END, WHITE, clean, colour_of, is_heading
 from decision_arena.documents.tables import add_table
 from decision_arena.documents.word.numbering import Numbering
 from decision_arena.documents.word.runs import REMOVED, Line, Runs, shown_branch
-from decision_arena.documents.word.styles import Colour, Styles, W, is_set, properties, setting, shade, value_at
+from decision_arena.documents.word.styles import VAL, Colour, Styles, W, is_set, properties, setting, shade, value_at
 
 _CHANGES = (*REMOVED, f"{W}ins", f"{W}moveTo")
 _CLAUSE = re.compile(r"[★▲*]?\s*(\d{1,2}(?:\.\d{1,2})+)")
 _WIDEST_TABLE = 64
 _LARGE_TYPE = 15
 _LONGEST_TITLE = 20
-_EMU_PER_CM = 360_000
-# A picture this large may be a scanned page or a pasted table, not a logo or a seal.
-_LARGE_PICTURE = 80 * _EMU_PER_CM**2
 
 
 @dataclass
@@ -88,8 +85,22 @@ class _Reader:
         return self.counts[what]
 
     def _margins(self, root: Element, kind: str) -> list[Element]:
-        used = dict.fromkeys(link_id(reference) for reference in root.iter(f"{W}{kind}Reference"))
-        return [self.package.xml(self.links[link][1]) for link in used if link in self.links]
+        """Word keeps the text of a first-page or even-page header after it is switched off."""
+        settings = self.package.related_xml(self.package.main, "settings")
+        shown = {
+            "first": any(is_set(found.get(VAL, "")) for found in root.iter(f"{W}titlePg")),
+            "even": is_set(value_at(settings, "evenAndOddHeaders")),
+        }
+        used: dict[str, bool] = {}
+        for reference in root.iter(f"{W}{kind}Reference"):
+            if link := self.links.get(link_id(reference)):
+                used[link[1]] = used.get(link[1]) or shown.get(reference.get(f"{W}type"), True)
+        parts = {name: self.package.xml(name) for name in used}
+        seen = {text for name in used if used[name] for text in drawing_lines(parts[name])}
+        for name in (name for name in used if not used[name]):
+            left = [text for text in drawing_lines(parts.pop(name)) if text not in seen and re.search(r"[^\W\d]", text)]
+            self.content.hide(kind, " ".join(left))
+        return list(parts.values())
 
     def _add_margins(self, parts: list[Element], locator: str) -> None:
         blocks = self.content.blocks
@@ -195,7 +206,7 @@ class _Reader:
                     self.content.add(place.locator, text)
         if next(drawing.iter("{*}OLEObject", "{*}chart"), None) is not None:
             self.content.flag("read.embedded", place.locator)
-        elif _is_large_picture(drawing):
+        elif is_large_picture(drawing):
             self.content.flag("read.pictures", place.locator)
 
     def _table(self, table: Element, place: _Place) -> None:
@@ -287,10 +298,3 @@ def _is_page_layout(grid: list[list[Element]]) -> bool:
     if all(len(cells) == 1 for cells in grid):
         return True
     return len(grid) == 1 and any(len(cell.findall(f"{W}p")) > 5 for cell in grid[0])
-
-
-def _is_large_picture(drawing: Element) -> bool:
-    extent = drawing.find("*/{*}extent")
-    if extent is None or next(drawing.iter("{*}blip"), None) is None:
-        return False
-    return int(extent.get("cx", 0)) * int(extent.get("cy", 0)) > _LARGE_PICTURE

@@ -42,6 +42,8 @@ def spell(number: int, style: str) -> str:
         return str(cn2an.an2cn(number, "up" if "Legal" in style else "low"))
     if style == "ideographDigital":
         return str(number).translate(str.maketrans("0123456789", "〇一二三四五六七八九"))
+    if style.startswith("decimalFullWidth"):
+        return str(number).translate(str.maketrans("0123456789", "０１２３４５６７８９"))
     if style == "ordinal":
         return f"{number}{'th' if number % 100 in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
     return f"{number:02}" if style == "decimalZero" else str(number)

@@ -23,6 +23,8 @@ _SKIPPED = {*REMOVED, f"{W}pPr", f"{W}rPr", f"{W}sdtPr", f"{W}sdtEndPr", f"{W}rt
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _HIGHLIGHTS = {"black": (0, 0, 0), "white": (255, 255, 255), "yellow": (255, 255, 0)}
 _OTHER_HIGHLIGHT = (1, 128, 128)
+_NARROWEST_PERCENT = 10
+_W14 = "{http://schemas.microsoft.com/office/word/2010/wordml}"
 
 
 @dataclass
@@ -89,7 +91,7 @@ class Runs:
         size = _points(setting(look, "sz"))
         if not text.strip():
             line.text += "" if vanished else text
-        elif vanished or size < TINY or _blends_in(look, background):
+        elif vanished or size < TINY or _leaves_no_mark(look) or _blends_in(look, background):
             line.hidden += text
         elif is_set(setting(look, "strike")) or is_set(setting(look, "dstrike")):
             line.struck += text
@@ -157,6 +159,18 @@ def _points(size: str | None) -> float:
     if not size:
         return 10
     return float(size.removesuffix("pt")) if size.endswith("pt") else float(size) / 2
+
+
+def _leaves_no_mark(look: Properties) -> bool:
+    """Squeezed to a sliver, or given no fill by a text effect."""
+    if int((setting(look, "w") or "100").rstrip("%")) <= _NARROWEST_PERCENT:
+        return True
+    fill, outline = look.get(f"{_W14}textFill"), look.get(f"{_W14}textOutline")
+    if fill is None or (outline is not None and outline.find(f"{_W14}solidFill") is not None):
+        return False
+    # Word's `alpha` is transparency, in thousandths of a per cent.
+    clear = any(int(alpha.get(f"{_W14}val", 0)) >= 90_000 for alpha in fill.iterfind(f"{_W14}solidFill/*/{_W14}alpha"))
+    return clear or fill.find(f"{_W14}noFill") is not None
 
 
 def _blends_in(look: Properties, background: Colour | None) -> bool:
