@@ -86,4 +86,9 @@ class Parameters:
 def _response_format(mode: str, shape: type[BaseModel]) -> dict[str, Any]:
     if mode == "json_object":
         return {"type": mode}
-    return {"type": mode, mode: {"name": "reply", "schema": shape.model_json_schema()}}
+    schema = shape.model_json_schema()
+    # llama.cpp's grammar moves optional fields to the end, where a model that follows the prompt's order skips them.
+    for part in (schema, *schema.get("$defs", {}).values()):
+        if "properties" in part:
+            part["required"] = list(part["properties"])
+    return {"type": mode, mode: {"name": "reply", "schema": schema}}

@@ -16,7 +16,7 @@ _STRING_OR_LAST_COMMA = re.compile(rf"({_STRING})|,(?=\s*+[}}\]])", re.DOTALL)
 _OPENING = re.compile(r"\s*<(think|thinking|thought|reasoning)>", re.IGNORECASE)
 _CLOSING = re.compile(r"</(think|thinking|thought|reasoning)>", re.IGNORECASE)
 _FENCE = re.compile(r"\A\s*```(json)?[ \t]*\r?\n?", re.IGNORECASE)
-# A shorter repeat may be honest: "1000" can go on with "000".
+# A shorter repeat may be honest, as may a longer one that is a pattern: "1000" can go on with "000".
 _OVERLAP = range(400, 15, -1)
 _PROBLEMS_SHOWN = 8
 
@@ -41,7 +41,8 @@ def joined(start: str, rest: str) -> str:
     if opening.startswith('{"') and "".join(rest.split()).startswith(opening):
         return rest
     overlap = next((size for size in _OVERLAP if size <= len(rest) and start.endswith(rest[:size])), 0)
-    return start + rest[overlap:]
+    is_pattern = rest[: overlap // 2] in rest[1:overlap]
+    return start + (rest if is_pattern else rest[overlap:])
 
 
 def is_whole(text: str) -> bool:

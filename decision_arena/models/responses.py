@@ -48,13 +48,16 @@ def read_response(status: int, headers: Mapping[str, str], body: bytes, profile:
 
 
 def was_truncated(completion: Completion, estimate: int, profile: Profile) -> bool:
-    """Whether the service read only part of the prompt. A whole prompt counts as 0.5 to 1.2 of the estimate."""
-    read = completion.counts.prompt if completion.counts else 0
-    if not read or estimate <= _WINDOWS[0]:
+    """Whether the service read only part of the prompt. Tokenizers differ, so a low count alone proves little."""
+    counts = completion.counts
+    if not counts or not counts.prompt or estimate <= _WINDOWS[0]:
         return False
-    if (profile.truncates or completion.fingerprint == "fp_ollama") and (read < estimate * 0.35 or read in _WINDOWS):
-        return True
-    return read < estimate * 0.5 and any(abs(read - window) <= 8 for window in _WINDOWS)
+    share = counts.prompt / estimate
+    if profile.truncates or completion.fingerprint == "fp_ollama":
+        fills_window = counts.prompt in _WINDOWS or counts.prompt + counts.completion in _WINDOWS
+        if share < (0.7 if fills_window else 0.35):
+            return True
+    return share < 0.5 and any(abs(counts.prompt - window) <= 8 for window in _WINDOWS)
 
 
 def _joined(chunks: list[Any], counts: Counts | None, profile: Profile, *, whole: bool) -> Completion:

@@ -143,7 +143,7 @@ def reading(tokens, **fields):
         (reading(2050), "generic"),
         (reading(1500), "ollama"),
         (reading(1500, system_fingerprint="fp_ollama"), "generic"),
-        (reading(8192), "ollama"),
+        (says(usage={"prompt_tokens": 3900, "completion_tokens": 196}), "ollama"),
         (reading(1500), "openrouter"),
     ],
 )
@@ -154,6 +154,6 @@ def test_a_silently_truncated_prompt_stops_the_run(serve, response, provider):
     assert (type(caught.value), len(server.bodies)) == (ModelError, 1)
 
 
-@pytest.mark.parametrize(("tokens", "provider"), [(5500, "ollama"), (8190, "ollama"), (0, "ollama"), (100, "generic")])
+@pytest.mark.parametrize(("tokens", "provider"), [(5500, "ollama"), (8192, "ollama"), (0, "ollama"), (100, "generic")])
 def test_a_thrifty_tokenizer_is_not_taken_for_truncation(serve, tokens, provider):
     assert ask(serve(reading(tokens)), request(user="字" * 10_000), provider=provider).value == ANSWER
