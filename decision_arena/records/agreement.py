@@ -1,8 +1,8 @@
 """Checks an audit JSON's fields against its journal, and the recorded evaluation against a fresh one."""
 
-import re
 from collections.abc import Iterator
 from decimal import Decimal
+from string import ascii_uppercase
 from typing import Any
 
 from decision_arena.core.chain import canonical
@@ -50,7 +50,7 @@ def check_fields(audit: Body, history: History, findings: Findings) -> None:
 
 
 def _named_fields(audit: Body, labelled: Body, history: History, findings: Findings) -> Body:
-    """A later release may restore masked details differently, so those alone may differ from its own version."""
+    """A later release may put names back differently, so quotes and text with a label in it alone may differ."""
     expected: Body = with_names(history, labelled)
     people = people_of(history)
     for name, value in expected.items():
@@ -69,10 +69,11 @@ def _could_be_named(labelled: Any, shown: Any, people: dict[Any, str], key: str 
         return len(labelled) == len(shown) and all(_could_be_named(a, b, people, key) for a, b in pairs)
     if not (isinstance(labelled, str) and isinstance(shown, str)):
         return canonical(labelled) == canonical(shown)
-    if key in ("quote", "file", "files", "locator"):
-        return True
-    labels = "|".join(map(re.escape, sorted(people, key=len, reverse=True))) or "(?!)"
-    return shown == re.sub(f"(?:{labels})(?![A-Z])", lambda label: people[label[0]], labelled)
+    if key in ("name", "choice") and labelled in people:
+        return shown == people[labelled]
+    stems = {label.rstrip(ascii_uppercase + " ").casefold() for label in people}
+    may_differ = key in ("quote", "file", "files", "locator") or any(stem in labelled.casefold() for stem in stems)
+    return may_differ or shown == labelled
 
 
 def _differences(expected: Any, stored: Any, place: str) -> Iterator[str]:

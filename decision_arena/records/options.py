@@ -5,7 +5,7 @@ from decision_arena.core.history import History
 from decision_arena.domain.evaluation import Verdict
 from decision_arena.domain.text import fold
 from decision_arena.errors import UsageError
-from decision_arena.records.projection import bodies_of, outcome_of, people_of
+from decision_arena.records.projection import bodies_of, outcome_of
 from decision_arena.wording import Words, listed, words
 
 VERDICTS: tuple[Verdict, ...] = ("adopt", "defer", "reject")
@@ -23,12 +23,13 @@ def find_verdict(typed: str) -> Verdict:
 
 
 def options_of(history: History) -> list[Body]:
-    """Each option as the journal has it, with `shown`, the name that readers see."""
+    """Each option as the journal has it, with `shown`, the name that readers see, and a person's own aliases."""
     outcome = outcome_of(history)
     if outcome is None:
         raise UsageError("records.no_options", run=history.start.run_id)
-    people = people_of(history)
-    return [option | {"shown": people.get(option["name"], option["name"])} for option in outcome["case"]["options"]]
+    people = {person["label"]: person for person in (history.note("identities") or {}).get("people", [])}
+    named = [(option, people.get(option["name"], option)) for option in outcome["case"]["options"]]
+    return [option | {"shown": known["name"], "aliases": known["aliases"]} for option, known in named]
 
 
 def find_option(history: History, typed: str) -> Body:

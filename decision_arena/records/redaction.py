@@ -72,8 +72,8 @@ def _redact_block(block: Body, names: Names, mark: str, columns: set[int] | None
 @dataclass(frozen=True)
 class Redactor:
     option: Body
-    stand_in: str
-    """The option's name from now on."""
+    stand_ins: dict[str, str]
+    """What each of its whole names becomes."""
     mark: str
     names: Names
     files: set[str]
@@ -98,8 +98,8 @@ class Redactor:
         return self._text(value, key) if isinstance(value, str) and not _NOT_PROSE.fullmatch(key) else value
 
     def _text(self, text: str, key: str) -> str:
-        if key in ("name", "choice") and text in (self.option["name"], self.option["shown"]):
-            return self.stand_in
+        if key in ("name", "choice") and text in self.stand_ins:
+            return self.stand_ins[text]
         if key in ("file", "files") and text in self.files:
             return self.mark
         if key in ("file", "files", "locator", "topic", "name", "choice", "aliases"):
