@@ -7,7 +7,7 @@ from decision_arena.case.units import show
 from decision_arena.domain.case import Fact, Requirement
 from decision_arena.domain.evaluation import Cell
 from decision_arena.domain.text import fold
-from decision_arena.reports.layout import Line, Section, Table, bullets, clipped, section, table
+from decision_arena.reports.layout import Block, Line, Section, Table, bullets, clipped, present, section, table
 from decision_arena.reports.view import TONES, View, cited, paragraphs
 
 _MOST_COLUMNS = 5
@@ -16,16 +16,17 @@ _SIGNS = {"<=": "≤", ">=": "≥"}
 T = TypeVar("T")
 
 
-def background(view: View) -> Section:
+def background(view: View) -> list[Block]:
     brief, case = view.brief, view.case
     typed = fold(brief.background)
-    return section(
-        view.say("background"),
-        Line(brief.topic, view.say("topic_drawn" if brief.topic_drawn else "topic")),
-        Line(case.goal, view.say("goal")) if case.goal and fold(case.goal) != fold(brief.topic) else None,
-        *paragraphs(brief.background),
-        bullets(cited(point) for point in case.background if fold(point.text) not in typed),
-        bullets(Line(text, view.say("constraint")) for text in brief.constraints),
+    return present(
+        [
+            Line(brief.topic, view.say("topic_drawn" if brief.topic_drawn else "topic")),
+            Line(case.goal, view.say("goal")) if case.goal and fold(case.goal) != fold(brief.topic) else None,
+            *paragraphs(brief.background),
+            bullets(cited(point) for point in case.background if fold(point.text) not in typed),
+            bullets(Line(text, view.say("constraint")) for text in brief.constraints),
+        ]
     )
 
 
@@ -43,7 +44,11 @@ def requirements(view: View) -> Section:
             notes = [Line(view.say("replaces"), citations=each.replaces, cite="quote")] if each.replaces else []
             notes += [Line(view.say("by_person"), tone="open")] if each.source == "person" else []
             place = Line(citations=each.citations, cite="place")
-            yield [Line(each.name, below=_limits(view, each)), Line(each.text, below=notes), place]
+            yield [
+                Line(each.name, below=_limits(view, each)),
+                Line("" if each.text == each.name else each.text, below=notes),
+                place,
+            ]
 
     header = view.heads("requirement", "wording", "source")
     tables = {force: table(header, rows(force), [22, 54, 24]) for force in _FORCES}

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from math import ceil
 
 from decision_arena.domain.case import Notice
-from decision_arena.domain.evaluation import Unknown
 from decision_arena.reports.layout import (
     Banner,
     Block,
@@ -27,6 +26,8 @@ from decision_arena.reports.view import View, cited
 _PAGE_LINES = 46
 _LINE_WIDTH = 98
 """An A4 page, in lines of text and in Latin letters to the line."""
+_TWO_LINES = 2 * _LINE_WIDTH - 20
+_ELSEWHERE = {"next": "actions"}
 _MOST_ITEMS = 5
 _MOST_OPTIONS = 5
 _MOST_SOURCES = 4
@@ -37,6 +38,7 @@ _GRAVE = ("overruled", "instruction", "collusion", "caution", "few_bids", "low_p
 class Group:
     key: str
     items: list[Line]
+    least: int
     count: int = _MOST_ITEMS
     width: int = 5 * _LINE_WIDTH
 
@@ -50,47 +52,62 @@ class Group:
         return len(self.items) > self.count or any(width_of(item.text) > self.width for item in self.items)
 
     def height(self) -> float:
-        return 1.5 + sum(map(_height, self.shown())) + self.is_cut()
+        return 1.5 + sum(map(_height, self.shown()))
 
     def shorter(self) -> "Group | None":
         """First long items are clipped, then the last are dropped, and only then is what remains clipped hard."""
-        count, least = min(self.count, len(self.items)), 3 if self.key == "reasons" else 1
+        count = min(self.count, len(self.items))
         if self.width > 3 * _LINE_WIDTH:
-            return replace(self, width=3 * _LINE_WIDTH - 20)
-        if count > least:
+            return replace(self, width=_TWO_LINES + _LINE_WIDTH)
+        if count > self.least:
             return replace(self, count=count - 1)
         return replace(self, width=self.width - _LINE_WIDTH) if self.width > _LINE_WIDTH else None
 
 
 def front_page(view: View) -> tuple[list[Block], Section]:
     """The page, and the section that holds in full whatever it had to cut."""
-    top = present([identity(view), cautions(view), headline(view), _standings(view)])
+    top = present([identity(view), cautions(view), headline(view), _standings(view), _requirements_only(view)])
     foot = section(view.say("sign_off"), *(signed_lines(view, short=True) or [Line(view.say("sign_here"))]))
-    room = _PAGE_LINES - 1.7 * ceil(width_of(title(view)) / 60) - sum(map(_height, [*top, foot]))
-    groups = _fitted([Group(key, items) for key, items in findings(view).items() if items], room)
-    sections = [section(view.say(g.key), Bullets(g.shown()), _pointer(view, g) if g.is_cut() else None) for g in groups]
+    room = _PAGE_LINES - 1.6 * ceil(width_of(title(view)) / 60) - sum(map(_height, [*top, foot]))
+    least = {"reasons": 3, "warnings": max(1, min(3, sum(notice.kind in _GRAVE for notice in notices(view))))}
+    whole = [Group(key, items, least.get(key, 1)) for key, items in findings(view).items() if items]
+    groups = _fitted(whole, room)
+    if any(group.width < _TWO_LINES and group.is_cut() for group in groups):
+        # Whole sentences matter more than the table, which the body repeats.
+        room += sum(_height(block) for block in top if isinstance(block, Table))
+        top, groups = [block for block in top if not isinstance(block, Table)], _fitted(whole, room)
+    sections = [section(_heading(view, group), Bullets(group.shown())) for group in groups]
     in_full = [section(view.say(g.key), Bullets(g.items)) for g in groups if g.is_cut() and g.key not in _ELSEWHERE]
     return [*top, *sections, foot], section(view.say("in_full"), *in_full)
 
 
-_ELSEWHERE = {"next": "actions"}
-
-
-def _pointer(view: View, group: Group) -> Line:
+def _heading(view: View, group: Group) -> str:
     where, left = view.say(_ELSEWHERE.get(group.key, "in_full")), group.items[group.count :]
-    if left and group.key == "dissent":
-        return Line(view.say("more_dissent", names=view.listed(item.label for item in left), where=where), tone="quiet")
-    return Line(view.say("more" if left else "shortened", count=len(left), where=where), tone="quiet")
+    key = "shortened" if not left else "more_dissent" if group.key == "dissent" else "more_items"
+    pointer = view.say(key, count=len(left), names=view.listed(item.label for item in left), where=where)
+    return view.say(group.key) + (view.say("aside", text=pointer) if group.is_cut() else "")
 
 
 def _fitted(groups: list[Group], room: float) -> list[Group]:
+    """Takes from the tallest group each time, and cuts a sentence to one line only when nothing else is left."""
+    groups = list(groups)
     while sum(group.height() for group in groups) > room:
         shorter = {at: cut for at, group in enumerate(groups) if (cut := group.shorter())}
         if not shorter:
             break
-        tallest = max(shorter, key=lambda at: groups[at].height() / (2 if groups[at].key == "reasons" else 1))
-        groups[tallest] = shorter[tallest]
+        at = max(
+            shorter, key=lambda at: (shorter[at].width >= _TWO_LINES, groups[at].height() / groups[at].least ** 0.5)
+        )
+        groups[at] = shorter[at]
     return groups
+
+
+def _requirements_only(view: View) -> Line | None:
+    requirements = view.case.requirements
+    if view.case.options or not requirements:
+        return None
+    gates = sum(requirement.force == "gate" for requirement in requirements)
+    return Line(view.say("requirements_only", count=len(requirements), gates=gates))
 
 
 def _height(block: Block) -> float:
@@ -112,12 +129,13 @@ def title(view: View) -> str:
 
 def identity(view: View) -> Line:
     text = view.say("identity", type=view.type_name, date=view.brief.as_of, run=view.record.start.run_id)
-    return Line(text, tone="quiet")
+    return Line(text if view.offline else view.say("identity_model", identity=text), tone="quiet")
 
 
 def headline(view: View) -> Headline:
     verdict, choice = view.ruling.verdict, view.ruling.choice
-    text = view.say(f"headline_{verdict}", option=choice)
+    is_appointment = verdict == "adopt" and view.record.anonymised
+    text = view.say("headline_appoint" if is_appointment else f"headline_{verdict}", option=choice)
     return Headline(verdict, text, view.say("overridden" if overrides(view) else "recommendation"))
 
 
@@ -195,15 +213,15 @@ def findings(view: View) -> dict[str, list[Line]]:
 
 def _unknowns(view: View) -> Iterator[Line]:
     reasons = {reason.text for reason in view.ruling.reasons}
+    tasks = {action.task for action in view.ruling.actions}
 
-    def line(unknown: Unknown) -> Line:
-        owed = view.say("owed_by", owner=unknown.owner) if unknown.blocking else ""
-        is_repeat = unknown.text in reasons and not unknown.subject
-        text = view.sentences("" if is_repeat else unknown.text, unknown.consequence, owed)
-        return Line(text, citations=unknown.citations)
-
-    # With a ruling to adopt, a gate that nothing could show already stands among the conditions.
-    return (line(u) for u in view.evaluation.unknowns if not (u.option and u.option == view.chosen and u.blocking))
+    for unknown in view.evaluation.unknowns:
+        is_a_reason = unknown.text in reasons and not unknown.subject
+        # With a ruling to adopt, a gate that nothing could show already stands among the conditions.
+        is_a_condition = unknown.blocking and view.chosen is not None and unknown.option == view.chosen
+        if not (is_a_condition or (is_a_reason and unknown.consequence in tasks)):
+            owed = view.say("owed_by", owner=unknown.owner) if unknown.blocking else ""
+            yield Line(view.sentences(unknown.text, unknown.consequence, owed), citations=unknown.citations)
 
 
 def notices(view: View) -> list[Notice]:

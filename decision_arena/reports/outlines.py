@@ -11,7 +11,7 @@ def standard(view: View) -> Paper:
     page, in_full = front.front_page(view)
     body = [
         in_full,
-        evidence.background(view),
+        section(view.say("background"), *evidence.background(view), evidence.options(view)),
         evidence.matrix(view),
         evidence.requirements(view),
         arithmetic.award_rule(view),
@@ -41,7 +41,7 @@ def tender(view: View) -> Paper:
         in_full,
         section(
             view.say("tender_opening"),
-            *evidence.background(view).blocks,
+            *evidence.background(view),
             table(view.heads("item", "to_fill"), blanks, [30, 70], "form"),
         ),
         section(
@@ -110,7 +110,7 @@ def madr(view: View) -> Paper:
         if view.chosen and (claim.stance, claim.option) == ("support", view.chosen) and not view.offline
     ]
     body = [
-        section(view.say("madr_context"), *evidence.background(view).blocks),
+        section(view.say("madr_context"), *evidence.background(view)),
         section(view.say("madr_drivers"), bullets(drivers), *arithmetic.award_rule(view).blocks),
         section(view.say("madr_options"), bullets(option.name for option in view.case.options)),
         section(

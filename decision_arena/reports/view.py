@@ -63,12 +63,14 @@ class View:
     @property
     def party(self) -> str:
         """What the options are called, as a key of `heads`."""
-        return "candidate" if self.about_people else "supplier" if self.type == "procurement" else "option"
+        if self.record.anonymised:
+            return "candidate"
+        return "supplier" if self.type == "procurement" and self.case.has_documents else "option"
 
     def position(self, verdict: str | None, option: str | None) -> str:
         """`option` is a name."""
         if verdict == "adopt" and option and len(self.case.options) > 1:
-            return self.say("adopt_named", option=option)
+            return self.say("appoint_named" if self.record.anonymised else "adopt_named", option=option)
         return self.say(f"verdict_{verdict}") if verdict else ""
 
     def status(self, standing: Standing) -> Line:
