@@ -12,6 +12,7 @@ from decision_arena import __version__
 from decision_arena.cli import records
 from decision_arena.cli.control import pause, resume, skip, status, stop
 from decision_arena.cli.decide import decide, demo
+from decision_arena.cli.doctor import doctor
 from decision_arena.cli.read import read
 from decision_arena.domain.text import printable
 from decision_arena.errors import ArenaError
@@ -59,7 +60,7 @@ def arena() -> None:
     """
 
 
-for command in (demo, decide, read, resume, pause, skip, stop, status, *records.COMMANDS):
+for command in (demo, decide, read, resume, pause, skip, stop, status, doctor, *records.COMMANDS):
     arena.add_command(command)
 
 
