@@ -129,6 +129,13 @@ def checked(shape: type[Checked], content: object, origin: object) -> Checked:
         raise UsageError(message, file=origin, key=key, cause=fault["msg"]) from None
 
 
+def _overlaid(weaker: dict[str, Any], layer: dict[str, Any]) -> dict[str, Any]:
+    """A layer that moves to another service inherits neither the old one's key nor its dialect."""
+    was, now = ([each.get("base_url"), each.get("command")] for each in (weaker, layer))
+    moves = any(was) and any(now) and was != now
+    return {key: value for key, value in weaker.items() if not (moves and key in {*LOCAL, "provider"})} | layer
+
+
 def load_settings(folder: Path | None = None, **flags: object) -> Settings:
     environment = {key: os.environ.get(f"LLM_{key.upper()}", "").strip() for key in ("base_url", "model", "provider")}
     stack: list[tuple[object, dict[str, Any]]] = [*layers("settings.json", folder)]
@@ -136,7 +143,7 @@ def load_settings(folder: Path | None = None, **flags: object) -> Settings:
     stack.append(("decision-arena", {key: value for key, value in flags.items() if value is not None}))
     merged: dict[str, Any] = {}
     for origin, layer in stack:
-        merged |= layer
+        merged = _overlaid(merged, layer)
         settings = checked(Settings, merged, origin)
     return settings
 
@@ -151,7 +158,7 @@ def load_teams(folder: Path | None = None) -> Teams:
             team = kind if kind in merged["teams"] else merged["aliases"].get(kind, kind)
             by_name = {member["name"]: member for member in merged["teams"].get(team, [])}
             for member in members:
-                by_name[member.name] = by_name.get(member.name, {}) | member.model_dump()
+                by_name[member.name] = _overlaid(by_name.get(member.name, {}), member.model_dump())
             merged["teams"][team] = list(by_name.values())
         teams = checked(Teams, merged, path)
         _check_seats(teams, path)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from decision_arena.domain.brief import TYPED
 from decision_arena.domain.debate import Claim
 from decision_arena.domain.text import dice, same_numbers_and_negations
 
@@ -24,8 +25,9 @@ def _repeats(claim: Claim, other: Claim, threshold: float) -> bool:
     if dice(claim.text, other.text) >= threshold and same_numbers_and_negations(claim.text, other.text):
         return True
     same_subject = claim.requirement is not None and claim.requirement == other.requirement
-    return same_subject and bool(claim.citations) and _evidence(claim) <= _evidence(other)
+    return same_subject and bool(_evidence(claim)) and _evidence(claim) <= _evidence(other)
 
 
 def _evidence(claim: Claim) -> set[tuple[str, int | None]]:
-    return {(citation.file, citation.block) for citation in claim.citations}
+    """The user's own words set the question: quite different arguments may all quote them."""
+    return {(citation.file, citation.block) for citation in claim.citations if citation.file != TYPED}

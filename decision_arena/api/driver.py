@@ -16,6 +16,8 @@ from decision_arena.records.outputs import write_outputs
 from decision_arena.reports.record import read_record
 from decision_arena.settings import Role, Service, load_settings, load_teams
 
+_CORRECTABLE = {"model", "provider", "temperature", "max_tokens", "reasoning_effort"}
+
 
 @dataclass(frozen=True)
 class Result:
@@ -85,12 +87,14 @@ def _advance(stored: StoredRun, watcher: Watcher) -> None:
 
 
 async def _play(stored: StoredRun, start: Start, watcher: Watcher) -> End:
-    """What the run saw stays frozen. Where its requests go, and what it may spend, follow today's settings."""
+    """What the run saw stays frozen. Where and how its requests go follows today's settings, and is noted."""
     if start.engine == "offline":
         return await protocol.decide(Run(stored.journal, start, OfflineSpeaker(), watcher))
     config = stored.recall("config") and Path(stored.recall("config"))
     settings = load_settings(config, token_budget=stored.recall("token_budget"))
-    settings = settings.model_copy(update={"temperature": start.settings["temperature"]})
+    today = settings.model_dump(mode="json", include=_CORRECTABLE)
+    if changed := {key: value for key, value in today.items() if value != start.settings.get(key)}:
+        stored.journal.append(f"settings/{len(stored.journal.events())}", "note", {"value": changed})
     team = _reseated(start, config, (stored.history().note("brief") or {}).get("type"))
     start = start.model_copy(update={"team": [role.model_dump(mode="json") for role in team]})
     budget = settings.token_budget or start.settings["token_budget"]

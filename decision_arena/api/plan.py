@@ -96,12 +96,13 @@ def make_plan(ask: Ask) -> Plan:
         check_writable(ask.output, [*reading.sources.values(), *filter(None, [ask.case])])
     documents = mask(reading.documents) if anonymised else reading.documents
     lang = ask.lang or language_of(" ".join(block.text for each in documents for block in each.blocks[:200]))
+    shown = mask_text if anonymised else str
     brief = Brief(
-        topic=ask.topic or draw_topic(documents, lang),
+        topic=shown(ask.topic or draw_topic(documents, lang)),
         type=kind,
         as_of=ask.as_of or date.today(),
-        background=mask_text(ask.background or "") if anonymised else ask.background or "",
-        constraints=list(ask.constraints),
+        background=shown(ask.background or ""),
+        constraints=[shown(constraint) for constraint in ask.constraints],
         topic_drawn=not ask.topic,
         unread=reading.unread,
     )
@@ -109,6 +110,9 @@ def make_plan(ask: Ask) -> Plan:
     if anonymised:
         typed = "\n".join(block.text for block in brief.as_document().blocks)
         identities = known if known and not ask.names else find_identities(documents, lang, ask.names, typed)
+        if uses_model and documents and not identities.people:
+            with speaking(lang):
+                raise UsageError("decision.no_names")
     intake = Intake(brief, documents, identities, corrected.case if corrected else None)
     return Plan(ask, intake, reading.sources, settings, team, "model" if uses_model else "offline", lang)
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from decision_arena.case.quantities import unit_hint
 from decision_arena.documents.locate import Sources
+from decision_arena.domain.brief import TYPED
 from decision_arena.domain.case import CaseFile
 from decision_arena.domain.document import Block, Citation, Document
 from decision_arena.domain.text import fold
@@ -84,6 +85,19 @@ class Attribution:
     def _rival_columns(self, option: str, block: Block) -> frozenset[int]:
         named = [self.named_in(heading) for heading in block.header or []]
         return frozenset(column for column, options in enumerate(named) if options and option not in options)
+
+
+def with_own_files(case: CaseFile, sources: Sources) -> CaseFile:
+    """A file that names one option and sets no rule is that option's, whatever a model said of it."""
+    attribution = Attribution(case, sources)
+    ruling = {c.file for item in (*case.requirements, case.award) if item for c in item.citations} | {TYPED}
+    owners = {file: option.id for option in case.options for file in option.files}
+    for file, document in sources.documents.items():
+        named = attribution.named_in("\n".join([file, *(block.text for block in document.blocks)]))
+        if len(named) == 1 and len(case.options) > 1 and file not in ruling:
+            owners[file] = named.pop()
+    options = [o.model_copy(update={"files": sorted(f for f in owners if owners[f] == o.id)}) for o in case.options]
+    return case.model_copy(update={"options": options})
 
 
 def _heading_above(document: Document, position: int) -> Iterator[str]:

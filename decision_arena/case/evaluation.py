@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from decision_arena.case.cautions import low_price_notices
+from decision_arena.case.formula import rounded
 from decision_arena.case.matrix import build_matrix, option_statuses, unique
 from decision_arena.case.ranking import Contest
 from decision_arena.case.sensitivity import find_flips
@@ -91,6 +92,8 @@ def _margin(case: CaseFile, standings: list[Standing]) -> tuple[str, list[Notice
     if len(standings) < 2 or standings[0].total is None or standings[1].total is None:
         return "", []
     lead = abs(standings[0].total - standings[1].total)
+    # As a reader would subtract the two totals shown, unless that hides the lead.
+    lead = abs(rounded(standings[0].total, 2) - rounded(standings[1].total, 2)) or lead
     first, second = (case.name_of(standing.option) for standing in standings[:2])
     text = tr(
         case.lang, "case.margin" if lead else "case.margin_tie", first=first, second=second, lead=show_total(case, lead)

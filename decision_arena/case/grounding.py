@@ -2,6 +2,7 @@
 
 import calendar
 import re
+from collections import Counter
 from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
@@ -18,6 +19,7 @@ from decision_arena.wording import Lang
 
 _RATE_BASE = re.compile(r"(?<![\d.])1\s*(?=[-+]\s*(?:[\d.]+\s*%|0\.\d))")
 _AVERAGE = re.compile(r"(\([\d.\s+]+\))\s*/\s*(\d{1,2})(?![\d.])")
+_ADDEND = re.compile(r"(?:^|(?<=[(+]))\s*(?!1\b)(\d+(?:\.\d+)?)\s*(?=[+)]|$)")
 _MONTHS_IN_YEAR = re.compile(r"[*/]\s*12(?![\d.])|(?<![\d.])12\s*\*")
 _MONTH = re.compile("月|month", re.IGNORECASE)
 _SHIFTED_DATE = re.compile(r"(.+?)\s*([-+])\s*(\d{1,3})\s*(month|year)s?")
@@ -50,6 +52,7 @@ class Grounds:
             claimed = "" if is_percent or converts_months else unit
             if not _stands_in(self.all, number, claimed, alone=len(needed) == 1):
                 raise UngroundedError(f"{plain(number)} {claimed} is not in the quotes, or has another unit there")
+        self._check_addends(tidy(formula))
         if not any(_stands_in(self.own, number, "", alone=False) for number, _ in needed):
             raise UngroundedError("no number of the value comes from this option's own material")
         is_percentage = unit.strip() == "%" and all(is_percent for _, is_percent in operands(formula))
@@ -64,6 +67,14 @@ class Grounds:
         covered = months_covered(spans)
         listed = " + ".join(f"({self._month(start)} ~ {self._month(end)})" for start, end in spans)
         return Grounded(covered, f"{listed} = {show(covered, self.lang)}")
+
+    def _check_addends(self, formula: str) -> None:
+        """A figure quoted once cannot be added to itself."""
+        quoted = Counter(m.number for passage in self.all for m in find_quantities(passage.text, passage.unit_hint))
+        quoted |= Counter(number for passage in self.all for number in figures(passage.text))
+        for number, count in Counter(map(Decimal, _ADDEND.findall(formula))).items():
+            if count > max(quoted[number], 1):
+                raise UngroundedError(f"{plain(number)} is added {count} times, and quoted fewer")
 
     def _without_constants(self, formula: str) -> str:
         """The 1 of `(1 + 13%)`, the count of an average and the 12 months of a year need no quote."""

@@ -33,6 +33,8 @@ def _open_gates(case: CaseFile, cells: list[Cell], contest: Contest) -> Iterator
             continue
         option = case.name_of(cell.option)
         key = "case.gate_silent" if cell.basis == "silent" else "case.gate_unclear"
+        if cell.basis == "silent" and not case.has_documents and len(case.options) == 1:
+            key = "case.gate_undocumented"
         yield Unknown(
             text=tr(case.lang, key, option=option, name=requirement.name, working=cell.working),
             citations=unique([*cell.citations, *requirement.citations[:1]]),
@@ -46,7 +48,7 @@ def _open_gates(case: CaseFile, cells: list[Cell], contest: Contest) -> Iterator
 def _consequence(case: CaseFile, contest: Contest, option: str, order: list[str]) -> str:
     lang, name = case.lang, case.name_of(option)
     if len(contest.options) == 1:
-        return tr(lang, "case.if_alone", option=name)
+        return tr(lang, "case.if_alone")
     if len(order) < len(contest.options):
         return tr(lang, "case.if_unranked", option=name)
     if order[0] != option:

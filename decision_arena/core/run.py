@@ -90,13 +90,11 @@ class Run:
         """Each branch hears only what came before the fork. They join in declared order, whichever ends first."""
         shared = len(self.transcript.entries)
         forks = {key: replace(self, transcript=Transcript(list(self.transcript.entries))) for key in branches}
+        tasks = {key: asyncio.ensure_future(branches[key](fork)) for key, fork in forks.items()}
         # A failure waits for its siblings, so that what they were paid for is recorded.
-        results = await asyncio.gather(*(branches[key](fork) for key, fork in forks.items()), return_exceptions=True)
-        joined: dict[str, T] = {}
-        for (key, fork), result in zip(forks.items(), results, strict=True):
-            if isinstance(result, BaseException):
-                raise result
-            joined[key] = result
+        await asyncio.gather(*tasks.values(), return_exceptions=True)
+        joined = {key: task.result() for key, task in tasks.items()}
+        for fork in forks.values():
             self.transcript.entries += fork.transcript.entries[shared:]
         return joined
 

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from decision_arena.case.attribution import Attribution
+from decision_arena.case.attribution import Attribution, with_own_files
 from decision_arena.core.run import Run
 from decision_arena.domain.brief import TYPED
 from decision_arena.domain.case import CaseFile, Option
@@ -47,7 +47,7 @@ class Extraction:
         reply = await self._frame("frame", gist, True, run)
         ignored = {place for r in (*replies, reply) for at in r.ignored if (place := self._dossier.place(at))}
         case = assemble(self._framed(reply).case, pieces, ignored, self._rules, self._people)
-        case = with_assumed_criteria(case, reply)
+        case = with_assumed_criteria(with_own_files(case, self._dossier.sources), reply)
         found = await self._offers(run, case) if case.has_documents else self._stated_offers(case, reply)
         facts = [fact for findings in found for fact in findings.facts]
         notices = [*case.notices, *(notice for findings in found for notice in findings.notices)]

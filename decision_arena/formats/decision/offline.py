@@ -203,8 +203,7 @@ class Voice:
         )
 
     def _course(self) -> str:
-        option = self.case.name_of(self.evaluation.choice)
-        return tr(self.case.lang, f"decision.to_{self.evaluation.verdict}", option=option)
+        return self.table.course(self.evaluation.verdict, self.case.name_of(self.evaluation.choice))
 
     def _say(self, key: str, **values: object) -> str:
         return tr(self.case.lang, f"offline.{key}", **values)

@@ -125,7 +125,9 @@ async def _open(run: Run, intake: Intake) -> Review:
     result = Provisional(verdict=first.verdict, choice=case.name_of(first.choice), judgement=first.judgement)
     run.note("provisional", Provisional, lambda: result)
     run.note("speech/1", Speech, lambda: statement(case, first, brief.topic, table.role("secretary").title(lang)))
-    warnings += protected_condition_notices(documents, lang) if intake.identities else likeness_notices(case, documents)
+    warnings += (
+        protected_condition_notices(dossier.documents, lang) if intake.identities else likeness_notices(case, documents)
+    )
     return Review(case, floor, second_reading, warnings, pieces)
 
 

@@ -15,7 +15,7 @@ from decision_arena.errors import UsageError
 from decision_arena.formats.decision.dossier import Dossier, Excerpt
 from decision_arena.formats.prompting import build_prompt
 from decision_arena.settings import Kind, Role, Settings, in_language
-from decision_arena.wording import Lang
+from decision_arena.wording import Lang, tr
 
 Shape = TypeVar("Shape", bound=BaseModel)
 
@@ -45,6 +45,11 @@ class Table:
         """The tokens that a prompt may take, leaving room for the reply and for mending it."""
         context = self.settings.context_tokens
         return int((context - min(self.settings.max_tokens, context // 4)) * 0.9)
+
+    def course(self, verdict: str | None, option: str) -> str:
+        """A position in words. A person is appointed, not adopted."""
+        key = "appoint" if verdict == "adopt" and self.anonymised and self.dossier.documents[1:] else verdict
+        return tr(self.lang, f"decision.to_{key}", option=option).strip()
 
     def prompt(self, task: str, role: Role, excerpt: Excerpt, saw: Sequence[str] = (), **context: Any) -> Prompt:
         shared = {

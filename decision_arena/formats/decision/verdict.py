@@ -87,7 +87,7 @@ def as_ruled(floor: Floor, reply: RulingReply) -> Evaluation:
 
 
 def verdict_text(floor: Floor, verdict: str | None, choice: str | None) -> str:
-    return tr(floor.case.lang, f"decision.to_{verdict}", option=floor.case.name_of(choice)).strip()
+    return floor.table.course(verdict, floor.case.name_of(choice))
 
 
 def _model_reasons(floor: Floor, reply: RulingReply) -> list[Point]:
