@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from decision_arena.documents.grid import Cell, Row
 from decision_arena.documents.prose import width_of
@@ -39,7 +40,11 @@ def _is_column_word(text: str) -> bool:
 def _are_labels(cells: list[Cell]) -> bool:
     periods = sum(_PERIOD.fullmatch(cell.text) is not None for cell in cells)
     values = [cell for cell in cells if is_value(cell.text) and not (periods > 1 and _PERIOD.fullmatch(cell.text))]
-    return not values and all(width_of(cell.text) <= 80 and not cell.text.endswith((":", "：", "。")) for cell in cells)
+    # 项目：叉车 | 单位：元 is a line of particulars above a table.
+    particulars = sum(re.search(r"：|: ", _UNIT.sub("", cell.text)) is not None for cell in cells)
+    if values or 2 * particulars >= max(1, len(cells)):
+        return False
+    return all(width_of(cell.text) <= 80 and not cell.text.endswith((":", "：", "。")) for cell in cells)
 
 
 def _is_strong(row: Row) -> bool:
@@ -62,6 +67,19 @@ def is_surely_header(rows: Sequence[Row]) -> bool:
     # In label | value | label | value, the odd cells may well be column words. The even ones never are.
     named = [_is_column_word(cell.text) for cell in cells]
     return _are_labels(cells) and any(named[1::2]) and 2 * sum(named) >= len(cells)
+
+
+def late_header(rows: Sequence[Row]) -> int:
+    """Where the headings are, if particulars such as 项目名称 | 叉车采购 stand directly above them. Otherwise 0."""
+    if not rows or rows[0].declared_header or is_surely_header(rows[:LOOKAHEAD]):
+        return 0
+    for at in range(max(1, header_depth(rows[:LOOKAHEAD])), min(len(rows) - 1, LOOKAHEAD)):
+        cells = [cell for cell in rows[at].filled() if cell not in rows[at - 1].cells]
+        named = [_is_column_word(cell.text) for cell in cells]
+        figures_below = any(is_value(cell.text) for cell in rows[at + 1].cells)
+        if len(cells) > 2 and 3 * sum(named) >= 2 * len(cells) and _are_labels(cells) and figures_below:
+            return at
+    return 0
 
 
 def is_header(rows: Sequence[Row]) -> bool:
@@ -131,7 +149,18 @@ def _subdivides(upper: Row, lower: Row) -> bool:
     if any(top[at] is top[at - 1] for at in pairs):
         return starts_blank or (_is_strong(upper) and _is_strong(lower))
     # CSV keeps no merges: a group heading is followed by blanks, and an ordinary heading stands over one.
-    return starts_blank and any(not top[at].text and bottom[at - 1].text for at in pairs)
+    return (starts_blank or _are_groups(upper, lower)) and any(not top[at].text and bottom[at - 1].text for at in pairs)
+
+
+def _are_groups(upper: Row, lower: Row) -> bool:
+    """Short names with blanks between them, over a full row of column words."""
+    names, columns = upper.texts(), lower.texts()
+    return (
+        all(columns)
+        and 2 * sum(map(_is_column_word, columns)) >= len(columns)
+        and not any(one and other for one, other in pairwise(names))
+        and not any(re.search(r"[:：\d]", name) for name in names)
+    )
 
 
 def headings(rows: Sequence[Row]) -> list[str]:
@@ -142,4 +171,6 @@ def headings(rows: Sequence[Row]) -> list[str]:
         for at in range(1, len(upper)):
             if unmerged and not upper[at] and lower[at] and lower[at - 1]:
                 upper[at] = upper[at - 1]
-    return [" ".join(dict.fromkeys(filter(None, column))) for column in zip(*levels, strict=True)]
+    return [
+        " ".join(dict.fromkeys(text for text in column if text.strip("-–—"))) for column in zip(*levels, strict=True)
+    ]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from decision_arena.documents.content import Content
 from decision_arena.documents.grid import Cell, Row
-from decision_arena.documents.headers import LOOKAHEAD, header_depth, headings, is_surely_header
+from decision_arena.documents.headers import LOOKAHEAD, header_depth, headings, is_surely_header, late_header
 from decision_arena.documents.prose import is_heading
 from decision_arena.domain.document import Block
 
@@ -20,8 +20,9 @@ def add_table(content: Content, rows: list[Row]) -> None:
         titles = next((at for at, row in enumerate(part) if not _is_band(row)), len(part))
         for row in part[:titles]:
             add_line(content, row)
-        if part[titles:]:
-            _add_rows(content, part[titles:])
+        start = titles + late_header(part[titles : titles + 2 * LOOKAHEAD])
+        for own in filter(None, (part[titles:start], part[start:])):
+            _add_rows(content, own)
 
 
 def add_line(content: Content, row: Row) -> None:

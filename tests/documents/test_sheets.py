@@ -187,6 +187,38 @@ def test_strict_files_read_like_the_others(tmp_path):
     assert records(read(path)) == RECORDS
 
 
+@pytest.mark.parametrize(
+    ("typed", "exact"),
+    [
+        ("84.500,50", "84500.50"),
+        ("90 600", "90600"),
+        ("１２．５", "12.5"),
+        ("8.45E+04", "84500"),
+        ("31/01/2026", "2026-01-31"),
+    ],
+)
+def test_a_value_that_is_typed_as_text_is_kept_exactly(tmp_path, typed, exact):
+    assert read(workbook(tmp_path, [["报价", typed]])).blocks[0].exact == {1: exact}
+
+
+def test_a_typed_figure_that_could_be_either_is_flagged(tmp_path):
+    assert "thousands in 报价!B1 (90.600)" in warnings(read(workbook(tmp_path, [["报价", "90.600"]])))
+
+
+@pytest.mark.parametrize(
+    ("above", "heading"),
+    [
+        ("商品,,价格,", "价格 金额"),
+        ("项目：叉车,,单位：元,", "金额"),
+        ("项目名称,叉车采购,,", "金额"),
+        ("询价单位,甲公司,报价单位,乙公司", "金额"),
+    ],
+)
+def test_group_headings_join_those_below_and_particulars_do_not(tmp_path, above, heading):
+    (tmp_path / "a.csv").write_text(f"{above}\n名称,型号,单价,金额\n叉车,E20,9,54\n电池,B4,2,8\n", "utf-8")
+    assert [row[heading] for row in records(read(tmp_path / "a.csv"))] == ["54", "8"]
+
+
 def test_a_text_keeps_the_unit_of_its_format(tmp_path):
     path = workbook(tmp_path, [["交货期", "15"]], lambda sheet: setattr(sheet["B1"], "number_format", '@"天"'))
     assert texts(read(path)) == ["交货期 | 15天"]

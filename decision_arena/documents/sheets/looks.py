@@ -42,3 +42,5 @@ def put(content: Content, sheet: Sheet, at: tuple[int, int], value: Value, look:
         content.flag("read.struck", sheet.address(*at), text)
     elif text:
         sheet.cells.setdefault(at[0], {})[at[1]] = Cell(text, exact, look.strong)
+        if isinstance(value, str) and not text[0].isalpha():
+            sheet.typed.append(at)

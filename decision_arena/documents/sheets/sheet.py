@@ -30,6 +30,8 @@ class Sheet:
     hidden_columns: set[int] = field(default_factory=set)
     lines: dict[int, int] = field(default_factory=dict)
     """The line of a CSV file on which each row starts."""
+    typed: list[tuple[int, int]] = field(default_factory=list)
+    """The cells of a workbook that hold text, which may yet be a figure or a date."""
 
     def address(self, row: int, first: int, last: int | None = None) -> str:
         if not self.name:

@@ -11,6 +11,7 @@ from decision_arena.documents.prose import WHITE
 from decision_arena.documents.sheets.looks import Look, Value, look_of, put
 from decision_arena.documents.sheets.number_format import builtin_format
 from decision_arena.documents.sheets.sheet import Sheet, add_sheet, check_cells
+from decision_arena.documents.sheets.typed import settle
 from decision_arena.errors import InputError
 
 _FIRST_CUSTOM_FORMAT = 164
@@ -82,4 +83,5 @@ def _sheet(content: Content, source: Any, looks: list[Look], *, from_1904: bool)
                 put(content, sheet, (row, column), value, looks[cell.xf_index], from_1904=from_1904)
     for row, column in source.cell_note_map:
         content.flag("read.cell_comments", sheet.address(row + 1, column + 1))
+    settle(content, sheet, sheet.typed)
     return sheet

@@ -25,6 +25,7 @@ from decision_arena.documents.sheets.formulas import Calculator, Formula, Positi
 from decision_arena.documents.sheets.looks import Look, Value, put
 from decision_arena.documents.sheets.number_format import serial_of
 from decision_arena.documents.sheets.sheet import Area, Sheet, add_sheet, check_cells
+from decision_arena.documents.sheets.typed import settle
 from decision_arena.documents.sheets.xlsx_styles import has, is_unseen_on_white, read_looks
 from decision_arena.errors import InputError
 
@@ -229,6 +230,7 @@ class _Workbook:
         stored.looks.clear()
         if not self.computes:
             stored.values.clear()
+        settle(self.content, sheet, sheet.typed)
         add_sheet(self.content, sheet)
         sheet.cells.clear()
         self._add_drawings(stored)
