@@ -18,6 +18,7 @@ _MEASURED = re.compile(r"[(（](?:[万千亿]?元|%|分|天|[A-Z]{3}|[$£€])[)
 _COLUMN_WORD = re.compile(
     r"""(?:序号|编号|条款号|项目|名称|品名|内容|要求|说明|备注|规格|型号|参数|指标|数值|数量|单位|单价|总价|报价|金额|标准|分值|得分
     |权重|因素|响应|情况|结果|类别|类型|时间|日期|规定|描述|承诺|条款|事项|偏离|职务|岗位|[税费比]率|[年月]费|费用|总分
+    |条目|约定|做法|环节|阶段|时限|地点|材料|措施|职责|意见|依据
     |\b(?:no|ref|id|item|name|description|details?|requirement|response|answer|question|criterion|criteria|value|qty
     |quantity|unit|price|amount|cost|rate|score|weight|weighting|note|comment|remark|status|result|date|type|category
     |parameter|specification|metric|measure|field|term)s?\.?|\#)$""",
@@ -97,11 +98,16 @@ def is_header(rows: Sequence[Row]) -> bool:
     numeric = [_holds_values(below, first.cells.index(cell)) for cell in columns]
     if len(columns) == 2:
         return numeric[0] or _is_column_word(cells[1].text) or _holds_like_numbers(below)
-    if len(columns) % 2 == 0 and len(columns) <= 6:
+    if len(columns) % 2 == 0 and len(columns) <= 6 and not any(map(_has_adjacent_values, below)):
         return (
             any(numeric[::2]) or any(_is_column_word(cell.text) for cell in cells[1::2]) or cells[0] is not columns[0]
         )
     return any(numeric) or all(len(set(row.cells)) == len(columns) for row in below[:2])
+
+
+def _has_adjacent_values(row: Row) -> bool:
+    """Which label | value | label | value never has."""
+    return any(is_value(one.text) and is_value(other.text) for one, other in pairwise(dict.fromkeys(row.cells)))
 
 
 def _holds_values(rows: Sequence[Row], column: int) -> bool:

@@ -154,3 +154,14 @@ def test_widely_spaced_chinese_lines_join_and_signature_lines_do_not(tmp_path):
         "投标人：某某科技股份有限公司（公章）",
         "授权代表：张三",
     ]
+
+
+def test_articles_with_a_gap_after_their_numbers_are_not_a_table(tmp_path):
+    numbers, clauses = ["第三条", "第四条", "第五条"], ["额度不超过300万元。", "账期为60天。", "应提供抵押。"]
+    path = pdf(
+        tmp_path,
+        lambda canvas: [write_lines(canvas, each, x, font=SONG) for x, each in ((72, numbers), (113, clauses))],
+    )
+    assert [(block.cells, block.text) for block in read(path).blocks] == [
+        (None, f"{n} {c}") for n, c in zip(numbers, clauses, strict=True)
+    ]

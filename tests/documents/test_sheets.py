@@ -219,6 +219,11 @@ def test_group_headings_join_those_below_and_particulars_do_not(tmp_path, above,
     assert [row[heading] for row in records(read(tmp_path / "a.csv"))] == ["54", "8"]
 
 
+def test_options_in_columns_have_a_header_without_any_emphasis(tmp_path):
+    rows = [["Bank", "Ash", "Elm", "Oak"], ["Rate", "4.7%", "4.5%", "4.3%"], ["Rating", "A-", "A+", "A"]]
+    assert records(read(workbook(tmp_path, rows))) == [dict(zip(rows[0], row, strict=True)) for row in rows[1:]]
+
+
 def test_a_text_keeps_the_unit_of_its_format(tmp_path):
     path = workbook(tmp_path, [["交货期", "15"]], lambda sheet: setattr(sheet["B1"], "number_format", '@"天"'))
     assert texts(read(path)) == ["交货期 | 15天"]

@@ -59,7 +59,7 @@ def _cell_spans(strip: Strip) -> list[Span]:
         text = text_of(before)
         marker = at == 1 and len(strip.pieces) == 2 and len(text) < 9 and (len(text) == 1 or MARKER.match(text + " A"))
         spread = len(text) == 1 and is_wide(text) and piece[0].left - before[-1].right < 2.6 * piece[0].size
-        if (marker and not text.isalnum()) or (spread and is_wide(piece[0].text[0])):
+        if (marker and (not text.isalnum() or text.startswith("第"))) or (spread and is_wide(piece[0].text[0])):
             spans[-1] = (spans[-1][0], piece[-1].right)
         else:
             spans.append(strip.spans[at])
