@@ -9,5 +9,6 @@ PIXELS = 150_000_000
 # A parsed XML tree takes many times the size of its source, so the parts that are parsed whole have a lower limit.
 XML_BYTES = 150 * 2**20
 XML_ELEMENTS = 5_000_000
+TEXT_BYTES = 50 * 2**20
 TEXT_LINES = 1_000_000
 CONVERSION_SECONDS = 180

@@ -2,6 +2,7 @@
 
 import math
 import threading
+import warnings
 from dataclasses import dataclass
 from functools import cache
 from importlib.util import find_spec
@@ -54,8 +55,17 @@ def _engine() -> Any:
     return RapidOCR(params={"Global.log_level": "critical", "Global.text_score": 0.0})
 
 
+def _open(path: Path) -> Image.Image:
+    """Pillow warns below our limit and refuses above it, in words of its own."""
+    try:
+        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
+            return Image.open(path)
+    except Image.DecompressionBombError as error:
+        raise InputError("read.too_many_pixels", limit=limits.PIXELS) from error
+
+
 def read_picture(path: Path) -> Content:
-    with Image.open(path) as picture:
+    with _open(path) as picture:
         if picture.width * picture.height > limits.PIXELS:
             raise InputError("read.too_many_pixels", limit=limits.PIXELS)
         count = getattr(picture, "n_frames", 1) if picture.format == "TIFF" else 1

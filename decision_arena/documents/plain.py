@@ -33,6 +33,8 @@ _UNSHOWN_HTML = re.compile(
 
 
 def text_of(path: Path) -> str:
+    if path.stat().st_size > limits.TEXT_BYTES:
+        raise InputError("read.too_much_text", megabytes=limits.TEXT_BYTES >> 20)
     decoded = from_bytes(path.read_bytes(), cp_isolation=_ENCODINGS).best()
     if decoded is None or (text := str(decoded)).count("\0") > 1 + len(text) // 100:
         raise InputError("read.not_text")

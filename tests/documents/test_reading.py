@@ -171,3 +171,17 @@ def test_the_command_passes_no_terminal_escapes(tmp_path):
     write(tmp_path, {"a.txt": "The price of the whole order is \x1b]0;x\x07 90 pounds, delivered."})
     result = CliRunner().invoke(read_command, [str(tmp_path)], color=True)
     assert result.stdout == "== a.txt\n[line 1] The price of the whole order is ]0;x 90 pounds, delivered.\n\n"
+
+
+def test_a_picture_that_pillow_refuses_is_too_large_and_not_damaged(tmp_path, monkeypatch):
+    monkeypatch.setattr("PIL.Image.MAX_IMAGE_PIXELS", 10)
+    (tmp_path / "scan.png").write_bytes(b"P1 8 8 " + b"0 " * 64)
+    with pytest.raises(InputError, match="pixels"):
+        read_paths([tmp_path / "scan.png"])
+
+
+def test_text_has_a_size_limit_of_its_own(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "TEXT_BYTES", 4)
+    (tmp_path / "a.csv").write_text("a,b,c", "utf-8")
+    with pytest.raises(InputError, match="limit"):
+        read_paths([tmp_path / "a.csv"])
