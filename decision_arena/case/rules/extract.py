@@ -1,33 +1,266 @@
-"""From the request and the documents to a case file, by rule."""
+"""From the request and the documents to a case file, by rule. What is not understood stays unknown."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from decision_arena.case.rules.topic import alternatives, proposal
+from decision_arena.case.dates import date_quantity, find_dates
+from decision_arena.case.matrix import build_matrix, option_statuses, unique
+from decision_arena.case.ranking import Contest
+from decision_arena.case.rules.addenda import Amendments, in_order_of_issue
+from decision_arena.case.rules.award import Scheme, read_scheme
+from decision_arena.case.rules.bounds import period_of
+from decision_arena.case.rules.clauses import Clause
+from decision_arena.case.rules.evidence import Evidence, Statement, gather
+from decision_arena.case.rules.facts import Reader
+from decision_arena.case.rules.figures import Reading
+from decision_arena.case.rules.force import find_clauses, is_price_limit, typed_clauses
+from decision_arena.case.rules.formalities import adverse_remarks, deadline_of
+from decision_arena.case.rules.measures import PRICE, Measures, NotUnderstood
+from decision_arena.case.rules.offers import find_offers
+from decision_arena.case.rules.options import Names, find_options
+from decision_arena.case.rules.prices import Price
+from decision_arena.case.rules.pricing import read_pricing
+from decision_arena.case.rules.scope import in_scope
+from decision_arena.case.rules.sources import Source
+from decision_arena.case.rules.summary import background, question
+from decision_arena.case.rules.terms import terms
+from decision_arena.case.rules.vocabulary import has, without
 from decision_arena.domain.brief import Brief
-from decision_arena.domain.case import CaseFile, Option, Point, Requirement
-from decision_arena.domain.document import Document, cite
+from decision_arena.domain.case import AwardRule, CaseFile, Fact, Measure, Option, Point, Requirement
+from decision_arena.domain.document import Citation, Document
+from decision_arena.domain.quantity import Quantity
 from decision_arena.wording import Lang, tr
 
 
 def extract_case(brief: Brief, documents: Sequence[Document], lang: Lang, people: Sequence[Option] = ()) -> CaseFile:
-    typed = brief.as_document()
-    names = [] if documents else alternatives(brief.topic) or [proposal(brief.topic)]
-    options = [Option(id=f"opt{n}", name=name) for n, name in enumerate(sorted(filter(None, names)), 1)]
-    points = [(b.locator, Point(text=b.text, citations=[cite(typed, at)])) for at, b in enumerate(typed.blocks)]
-    stated = [point for locator, point in points if locator.startswith("constraint")]
-    return CaseFile(
-        lang=lang,
-        goal=brief.topic,
-        background=[point for locator, point in points if locator == "background"],
-        options=list(people) or options,
-        requirements=[
-            Requirement(id=f"req{n}", name=point.text, text=point.text, force="gate", citations=point.citations)
-            for n, point in enumerate(stated, 1)
-        ],
-        has_documents=bool(documents),
-    )
+    return _Extraction(brief, documents, lang, people).case()
 
 
 def draw_topic(documents: Sequence[Document], lang: Lang) -> str:
-    titles = [block.text for document in documents for block in document.blocks if block.kind == "heading"]
-    return tr(lang, "rules.topic", title=titles[0] if titles else documents[0].file)
+    return question([Source(document) for document in documents], lang)
+
+
+class _Extraction:
+    def __init__(self, brief: Brief, documents: Sequence[Document], lang: Lang, people: Sequence[Option]) -> None:
+        self.brief, self.lang = brief, lang
+        self.typed = Source(brief.as_document())
+        # In order of content, so that neither the order nor the numbering of the files changes anything.
+        self.sources = [Source(document) for document in sorted(documents, key=lambda d: (d.sha256, d.file))]
+        self.options = find_options("" if brief.topic_drawn else brief.topic, self.sources, people)
+        self.owned = {file for option in self.options for file in option.files}
+        shared = [source for source in self.sources if source.document.file not in self.owned]
+        self.rules = [s for s in shared if s.kind == "rules"] or [s for s in shared if s.kind == "record"]
+        self.records = [source for source in shared if source.kind == "record" and source not in self.rules]
+        self.addenda = in_order_of_issue([source for source in shared if source.kind == "addendum"])
+        self.sentences = [text for s in (*self.rules, *self.addenda) for p in s.places for text in p.sentences]
+        self.evidence = gather(self.options, [*self.sources, self.typed])
+        self.facts: list[Fact] = []
+        self.doubts: list[Point] = []
+        self.unread_rule: list[Citation] = []
+        self.remarks: list[tuple[str, Statement, str]] = []
+
+    def case(self) -> CaseFile:
+        clauses = self._clauses()
+        scheme = self._scheme()
+        measures = Measures(scheme, self.evidence, self.lang)
+        award = self._award(measures)
+        caps = [clause for clause in clauses if self._caps_the_price(clause, clauses)]
+        price = self._price(caps, scheme) if measures.uses_price or caps else None
+        caps = [cap for cap in caps if price and cap.period in (price.period, None)]
+        requirements = list(self._requirements(clauses, caps))
+        listed = [self._price_measure(price)] if price else []
+        for measure, readings in measures.found if award else []:
+            listed.append(measure)
+            for option, own in readings.items():
+                self._record(option, measure.id, own)
+        case = CaseFile(
+            lang=self.lang,
+            goal=self.brief.topic,
+            background=background(self.typed, [*self.rules, *self.records]),
+            options=self.options,
+            requirements=requirements,
+            measures=listed,
+            award=award,
+            facts=_distinct(self.facts),
+            has_documents=bool(self.sources),
+        )
+        return case.model_copy(update={"doubts": [*self.doubts, *self._live_remarks(case)] if self.options else []})
+
+    def _doubt(self, key: str, citations: Sequence[Citation], **values: object) -> None:
+        for citation in unique(citations):
+            text = tr(self.lang, f"rules.{key}", quote=citation.quote[:160].rstrip("。."), **values)
+            self.doubts.append(Point(text=text, citations=[citation]))
+
+    def _clauses(self) -> list[Clause]:
+        found = find_clauses(self.sources, Names(self.options), self.owned)
+        others = [s for s in self.sources if s not in self.rules]
+        found, unsure = in_scope(found, self.brief.topic, [self.typed, *others])
+        self._doubt("doubt_scope", unsure)
+        amendments = Amendments(found)
+        for addendum in self.addenda:
+            amendments.apply(addendum)
+        self._doubt("doubt_addendum", amendments.unplaced)
+        for unread in self.brief.unread:
+            self.doubts.append(Point(text=tr(self.lang, "rules.doubt_unread", file=unread.file)))
+        return [*typed_clauses(self.typed), *amendments.clauses]
+
+    def _scheme(self) -> Scheme:
+        rules, records = ([p for source in group for p in source.places] for group in (self.rules, self.records))
+        typed = [place for place in self.typed.places if place.block.locator != "topic" or not self.brief.topic_drawn]
+        schemes = (read_scheme(places, records) for places in (rules, records, typed))
+        return next((scheme for scheme in schemes if scheme.ranking), Scheme())
+
+    def _award(self, measures: Measures) -> AwardRule | None:
+        ranking = measures.scheme.ranking
+        if ranking is None:
+            return None
+        try:
+            if not measures.scheme.unread:
+                return measures.rule()
+        except NotUnderstood:
+            pass
+        self.unread_rule = measures.scheme.unread or [ranking.citation]
+        return None
+
+    def _caps_the_price(self, clause: Clause, clauses: Sequence[Clause]) -> bool:
+        """Not a limit on one part of it, such as the fee for installation."""
+        if not is_price_limit(clause) or clause.force != "gate" or "/" in clause.unit:
+            return False
+        label = f"{clause.wording.label} ; {clause.subject}"
+        if has("price.unit", label):
+            return False
+        if any(has(f"price.{key}", label) for key in ("total", "cap", "budget", "whole_life", "bid")):
+            return True
+        return terms(without("price.word", without("period.year", label))).weight < 1 or (
+            not has("price.usual_extra", label) and sum(is_price_limit(c) and c.force == "gate" for c in clauses) == 1
+        )
+
+    def _price(self, caps: Sequence[Clause], scheme: Scheme) -> Price:
+        ranking = scheme.ranking
+        ranked = ranking.label if ranking and ranking.direction == "lowest" and not scheme.formula else ""
+        capped = [f"{cap.wording.label} {cap.subject}" for cap in caps]
+        label = ranked if ranked and not has("award.method", ranked) else next(iter(capped), "")
+        if has("price.evaluated", label) and not has("price.whole_life", without("price.evaluated", label)):
+            label = next(iter(capped), "")
+        quoted = Counter(o.quantity.unit for each in self.evidence for o in find_offers(each, ""))
+        unit = caps[0].unit if caps else max(sorted(quoted), key=quoted.__getitem__, default="")
+        pricing = read_pricing(self.sentences, [*(cap.wording.quote for cap in caps), ranking.text if ranking else ""])
+        price = Price(label, unit, period_of(label) or next((cap.period for cap in caps), None), pricing, self.lang)
+        offers = [offer for each in self.evidence for offer in price.offers(each)]
+        periods = {offer.period for offer in offers}
+        if price.period is None and len(periods) > 1:
+            price = replace(price, period=max(filter(None, periods)))
+        if pricing.taxed is None and {True, False} <= {
+            taxed for each in self.evidence for taxed in price.tax_bases(each)
+        }:
+            price = replace(price, pricing=replace(pricing, taxed=True))
+        return price
+
+    def _price_measure(self, price: Price) -> Measure:
+        for each in self.evidence:
+            readings, remarks = price.read(each)
+            self._record(each.option, PRICE, readings)
+            self.remarks += [(each.option, remark, "doubt_price") for remark in remarks]
+            self.remarks += [
+                (each.option, s, "doubt_preference") for s in each.statements if self._claims_preference(s)
+            ]
+        key = (
+            "price_annual" if price.period == 12 else "price_whole" if has("price.whole_life", price.label) else "price"
+        )
+        return Measure(id=PRICE, name=tr(self.lang, f"rules.{key}"), unit=price.unit, is_price=True)
+
+    def _claims_preference(self, statement: Statement) -> bool:
+        is_denied = has("judge.loose_negation", statement.text) or has("answer.no", statement.answer)
+        return (
+            has("price.preferred_firm", statement.text)
+            and not is_denied
+            and any(has("price.deduction", text) for text in self.sentences)
+        )
+
+    def _today(self, clauses: Sequence[Clause]) -> Quantity:
+        """The deadline; without one, some day between the date of the rules and the day of the review."""
+        now = date_quantity(self.brief.as_of)
+        short = [
+            p.block.text
+            for s in (*self.rules, *self.records)
+            for p in s.places
+            if len(p.block.text) < 100 and not p.block.header
+        ]
+        days = [
+            m.quantity.value
+            for text in short
+            for m in find_dates(text)
+            if not m.quantity.upto and m.quantity.value < now.value
+        ]
+        return deadline_of(clauses) or (Quantity(value=max(days), unit=now.unit, upto=now.value) if days else now)
+
+    def _requirements(self, clauses: Sequence[Clause], caps: Sequence[Clause]) -> Iterator[Requirement]:
+        reader = Reader(clauses, self.sentences, self._today(clauses), self.lang)
+        number = 0
+        for clause in clauses:
+            is_read = clause not in caps and (clause.force != "term" or clause.if_answered)
+            readings = {each.option: reader.read(clause, each) for each in self.evidence if is_read}
+            is_answered = any(r.statement.is_own or clause.limits for own in readings.values() for r in own)
+            if clause.if_answered and not is_answered and clause.force == "term" and not clause.limits:
+                continue
+            number += 1
+            requirement = Requirement(
+                id=f"req{number}",
+                name=clause.name,
+                text=clause.text
+                if clause.text != clause.wording.text or clause.replaces
+                else clause.wording.whole.replace(" ; ", " ").replace(" : ", tr(self.lang, "rules.colon")),
+                force="gate" if clause.if_answered and is_answered else clause.force,
+                limits=list(clause.limits) if not clause.is_opaque and clause.formality != "deadline" else [],
+                measure=PRICE if clause in caps else None,
+                citations=unique([clause.wording.citation, *clause.also]),
+                replaces=unique(clause.replaces),
+            )
+            for option, own in readings.items():
+                self._record(option, requirement.id, own)
+            yield requirement
+
+    def _record(self, option: str, subject: str, readings: Sequence[Reading]) -> None:
+        self.facts += [
+            Fact(
+                option=option,
+                subject=subject,
+                quantity=reading.quantity,
+                met=reading.met,
+                working=reading.working,
+                citations=unique(statement.citation for statement in (reading.statement, *reading.also)),
+                superseded=reading.superseded,
+            )
+            for reading in readings
+        ]
+
+    def _live_remarks(self, case: CaseFile) -> Iterator[Point]:
+        """A remark on an option that is out, or cannot win, changes nothing."""
+        cells = build_matrix(case)
+        contest = Contest(case, cells, option_statuses(case, cells))
+        used = {(fact.option, c.file, c.block) for fact in case.facts for c in fact.citations}
+        adverse = [(each.option, s, "doubt_remark") for each in self.evidence for s in adverse_remarks(each)]
+        for option, statement, key in [*self.remarks, *adverse]:
+            citation = statement.citation
+            is_weighed = key == "doubt_remark" and (option, citation.file, citation.block) in used and statement.is_own
+            matters = option in contest.options and (
+                key == "doubt_preference"
+                or contest.could_win(option)
+                or (contest.interdependent and not statement.is_own)
+            )
+            if matters and not is_weighed and len(contest.options) > (key == "doubt_preference"):
+                text = tr(
+                    self.lang, f"rules.{key}", option=case.name_of(option), quote=citation.quote[:160].rstrip("。.")
+                )
+                yield Point(text=text, citations=[citation])
+        if len(contest.options) > 1:
+            for citation in self.unread_rule[:3]:
+                yield Point(
+                    text=tr(self.lang, "rules.doubt_award", quote=citation.quote[:160].rstrip("。.")),
+                    citations=[citation],
+                )
+
+
+def _distinct(facts: Sequence[Fact]) -> list[Fact]:
+    return list({fact.model_dump_json(): fact for fact in facts}.values())

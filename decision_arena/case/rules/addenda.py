@@ -1,0 +1,223 @@
+"""An addendum outranks what it amends. A change that cannot be placed, and could matter, is a doubt."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from decision_arena.case.dates import find_dates
+from decision_arena.case.mention import narrow
+from decision_arena.case.rules.bounds import Amount, amounts, without_period
+from decision_arena.case.rules.clauses import Clause, Wording, read_clauses, wordings
+from decision_arena.case.rules.force import is_price_limit, is_specific
+from decision_arena.case.rules.passages import Place, parts, sentences, split_ref
+from decision_arena.case.rules.sources import Source
+from decision_arena.case.rules.terms import terms
+from decision_arena.case.rules.vocabulary import find, has, pattern, without
+from decision_arena.case.units import dimension
+from decision_arena.domain.document import Citation
+from decision_arena.domain.quantity import Limit
+
+_SAME_SUBJECT = 0.45
+
+
+def in_order_of_issue(sources: Sequence[Source]) -> list[Source]:
+    def issued(source: Source) -> tuple[int, int]:
+        number = re.search(r"(?<![\d/-])\d\d?(?![\d/-])|[一二三四五六七八九](?=[号次）)])", narrow(source.name))
+        short = [p.block.text for p in (*source.places[:4], *source.places[-2:]) if len(p.block.text) < 120]
+        day = min((int(found.quantity.value) for text in short for found in find_dates(text)), default=0)
+        return (
+            0 if not number else int(number[0]) if number[0].isdigit() else "一二三四五六七八九".index(number[0]) + 1
+        ), day
+
+    return sorted(sources, key=issued)
+
+
+class Amendments:
+    def __init__(self, clauses: list[Clause]) -> None:
+        self.clauses = clauses
+        self.unplaced: list[Citation] = []
+
+    def apply(self, source: Source) -> None:
+        """An announcement such as "4.2 now reads:" takes its new wording from the block after it."""
+        earlier = ""
+        for place in source.places:
+            if place.is_heading:
+                earlier = place.block.text
+                continue
+            for old, new, quote in _changes(place):
+                carried = earlier if not terms(old).atoms or has("addendum.becomes", earlier[-12:]) else ""
+                self._change(
+                    place, f"{carried} ; {old}", new, quote, announced=bool(old) or has("addendum.becomes", carried)
+                )
+            text = place.block.text
+            earlier = text if has("addendum.was", text) or narrow(text).endswith(":") else ""
+
+    def _change(self, place: Place, old: str, new: str, quote: str, *, announced: bool) -> None:
+        whole = f"{old} {new}"
+        if has("addendum.unchanged", new) and not announced or (has("addendum.was", new[:12]) and not announced):
+            return
+        targets = self._targets(old, new)
+        wording = replace(
+            next(wordings(place), Wording(place, "", "")), text=new.strip(' “”"‘’:：'), quote=quote, label=""
+        )
+        if has("addendum.award", whole) and (announced or has("addendum.adds", whole)):
+            self.unplaced.append(wording.citation)
+        elif has("addendum.deleted", new) and not any(amount.comparator for amount in amounts(new)):
+            self._demote(targets, wording, old)
+        elif targets and self._amend(targets, wording, old, announced):
+            return
+        elif _is_new_demand(whole):
+            added = [
+                c
+                for c in read_clauses(wording, strict=True)
+                if c.terms.atoms
+                and (c.limits or not has("force.paperwork", c.text))
+                and (is_specific(c) or not has("force.consequence", c.text))
+            ]
+            self.clauses += [replace(c, force="administrative" if c.formality else "gate") for c in added]
+        elif any(t.force == "gate" for t in targets) and (announced or has("addendum.allows", new)):
+            self.unplaced.append(wording.citation)
+        elif announced and not targets and not _refs(old) and any(map(self._could_be_a_gates, amounts(new))):
+            self.unplaced.append(wording.citation)
+
+    def _could_be_a_gates(self, amount: Amount) -> bool:
+        kinds = {dimension(clause.unit) for clause in self.clauses if clause.force == "gate" and clause.limits}
+        return bool(dimension(amount.quantity.unit)) and dimension(amount.quantity.unit) in kinds
+
+    def _targets(self, old: str, new: str) -> list[Clause]:
+        """By clause number, by subject and by the figure that is being replaced; the best agreement wins."""
+        said, refs = terms(f"{old} ; {new}"), _refs(old or new)
+        figures = [without_period(amount.quantity) for amount in amounts(old)]
+        kinds = {dimension(amount.quantity.unit) for amount in amounts(new)}
+
+        def agreement(clause: Clause) -> float:
+            subject = max(clause.terms.share_in(said), terms(clause.wording.label).share_in(said))
+            if is_price_limit(clause) and "money" in kinds:
+                own = "price.cap" if clause.force == "gate" else "price.budget"
+                subject = max(subject, 0.6 * has(own, f"{old} {new}"))
+            is_numbered = clause.wording.ref in refs and (
+                "." in clause.wording.ref or not clause.wording.ref.isdigit() or subject > 0
+            )
+            is_quoted = any(limit.quantity in figures for limit in clause.limits)
+            fits = bool(clause.limits) and dimension(clause.unit) in kinds
+            found = subject / (1 + clause.terms.differs_from(said)) + 0.6 * is_numbered + 0.4 * is_quoted
+            return found + 0.2 * fits if found >= _SAME_SUBJECT else 0
+
+        scored = [(agreement(clause), clause) for clause in self.clauses]
+        return [clause for score, clause in sorted(scored, key=lambda pair: -pair[0]) if score]
+
+    def _amend(self, targets: list[Clause], wording: Wording, old: str, announced: bool) -> bool:
+        figures = [a for a in amounts(wording.text) if not a.is_window and not has("addendum.was", a.before[-12:])]
+        changed = False
+        for amount in figures:
+            fitting = [
+                t
+                for t in targets
+                if t.limits and dimension(t.unit) == dimension(amount.quantity.unit) and t in self.clauses
+            ]
+            near = terms(f"{amount.opening} ; {amount.near}")
+            fitting.sort(key=lambda target: target.terms.share_in(near) < _SAME_SUBJECT)
+            if not fitting or (changed and not fitting[0].terms.share_in(near)):
+                continue
+            target, quantity = fitting[0], without_period(amount.quantity)
+            if quantity == target.limits[0].quantity:
+                changed = changed or not announced
+            elif announced or amount.comparator or has("addendum.now", wording.text):
+                limit = Limit(comparator=amount.comparator or target.limits[0].comparator, quantity=quantity)
+                self._replace(target, wording, limits=(limit,), text=wording.text.rstrip('。.”"'))
+                changed = True
+            elif target.force == "gate":
+                self.unplaced.append(wording.citation)
+                changed = True
+        target = targets[0]
+        if announced and not changed and has("addendum.mandatory", wording.text) and target.force != "gate":
+            self._replace(target, wording, force="gate")
+            return True
+        if (
+            announced
+            and not changed
+            and not target.limits
+            and re.search('[“"‘]', wording.quote)
+            and not re.search('[“"‘]', old)
+        ):
+            self._replace(target, wording, text=wording.text, subject=wording.text)
+            return True
+        return changed
+
+    def _demote(self, targets: list[Clause], wording: Wording, old: str) -> None:
+        if (
+            len(targets) > 1
+            and targets[0].wording.place is not targets[1].wording.place
+            and not _refs(f"{old} {wording.text}")
+        ):
+            self.unplaced += [wording.citation] * any(target.force == "gate" for target in targets)
+        elif targets:
+            self._replace(targets[0], wording, force="preferred", if_answered=False)
+
+    def _replace(self, target: Clause, wording: Wording, **changes: object) -> None:
+        moved = replace(target.wording, place=wording.place, quote=wording.quote)
+        outranked = (*target.replaces, target.wording.citation, *target.also)
+        amended = replace(target, wording=moved, also=(), replaces=outranked, **changes)  # type: ignore[arg-type]
+        self.clauses[self.clauses.index(target)] = amended
+
+
+def _is_new_demand(text: str) -> bool:
+    is_firm = has("force.strong", text) or has("addendum.mandatory", text) or has("force.consequence", text)
+    return (
+        is_firm
+        and not has("force.after_award", text)
+        and not has("force.meta", text)
+        and not has("addendum.acknowledge", text)
+    )
+
+
+def _refs(text: str) -> set[str]:
+    numbered = pattern("addendum.reference").findall(narrow(text))
+    return {re.sub(r"^[^\dA-Z]*(?=[A-Z]?\d)|^[A-Z][a-z]+\W*|[^\d]*$", "", found) for found in numbered}
+
+
+def _changes(place: Place) -> list[tuple[str, str, str]]:
+    """The words before and after each "is changed to", with the quote. A sentence with none has only an after."""
+    block = place.block
+    if block.cells:
+        header = block.header or []
+        after = [at for at, heading in enumerate(header) if has("addendum.new_column", heading)]
+        answer = [at for at, heading in enumerate(header) if has("table.answer", heading)]
+        if after:
+            return [(" ; ".join(block.cells[: after[-1]]), block.cells[after[-1]], block.text)]
+        if answer:
+            asked = without("addendum.becomes", " ; ".join(block.cells[: answer[-1]]))
+            found = [_split(sentence) for sentence in [block.cells[answer[-1]]]]
+            return [
+                (f"{asked} ; {old}" if old else "", new if old else f"{_bare(asked)} ; {new}", block.text)
+                for old, new in found
+            ]
+        return [(*_split(" ; ".join(block.cells)), block.text)] if header or len(block.cells) == 2 else []
+    changes = []
+    asked = ""
+    for sentence in sentences(block.text):
+        if narrow(sentence).endswith("?") or has("addendum.question", sentence):
+            asked = _bare(sentence)
+            continue
+        pieces = parts(split_ref(sentence)[1], "[；;]")
+        if len(pattern("addendum.becomes").findall(narrow(sentence))) > len(pieces):
+            pieces = parts(split_ref(sentence)[1], r"[；;，]|, and | and (?=the )")
+        for old, new in map(_split, pieces):
+            changes.append(
+                (f"{asked} ; {old}" if old else "", new if old else f"{asked} ; {new}".lstrip(" ;"), sentence)
+            )
+    return changes
+
+
+def _bare(question: str) -> str:
+    """A question names the subject, but its figures are only what the asker hoped for."""
+    for amount in amounts(question):
+        question = question.replace(amount.mention.text, " ")
+    return without("addendum.deleted", without("force.strong", without("addendum.mandatory", question)))
+
+
+def _split(text: str) -> tuple[str, str]:
+    found = list(pattern("addendum.becomes").finditer(narrow(text)))
+    if not found or find("addendum.refused", text):
+        return "", text
+    return text[: found[-1].end()], text[found[-1].end() :]

@@ -1,0 +1,143 @@
+"""The documents' own rule for choosing: what is ranked, in which direction, and what breaks a tie."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from decision_arena.case.rules.bounds import amounts
+from decision_arena.case.rules.force import zone_of
+from decision_arena.case.rules.passages import Place, parts, split_ref
+from decision_arena.case.rules.terms import terms
+from decision_arena.case.rules.vocabulary import find, has, pattern, without
+from decision_arena.case.rules.weights import Criterion, Formula, find_criteria, find_formulas
+from decision_arena.domain.case import Direction
+from decision_arena.domain.document import Citation
+
+
+@dataclass(frozen=True)
+class Ranking:
+    direction: Direction
+    label: str
+    """The words for what is ranked."""
+    text: str
+    citation: Citation
+
+
+@dataclass(frozen=True)
+class Scheme:
+    """The award rule as worded, before any figure is looked up."""
+
+    ranking: Ranking | None = None
+    formula: Formula | None = None
+    formulas: list[Formula] = field(default_factory=list)
+    criteria: list[Criterion] = field(default_factory=list)
+    ties: list[Ranking] = field(default_factory=list)
+    sentences: list[tuple[str, Citation]] = field(default_factory=list)
+    """Everything said about the evaluation."""
+    unread: list[Citation] = field(default_factory=list)
+
+    def says(self, key: str) -> bool:
+        return any(has(key, text) for text, _ in self.sentences)
+
+
+def read_scheme(places: Sequence[Place], fallback: Sequence[Place]) -> Scheme:
+    """`fallback` are the records, whose weights count only where the rules give none."""
+    usable = [place for place in places if zone_of(place) not in ("form", "contract")]
+    said = [(split_ref(s)[1], place.cite(s), zone_of(place) == "award") for place in usable for s in place.sentences]
+    about = [(text, citation) for text, citation, in_zone in said if in_zone or has("award.about", text)]
+    rankings = [r for text, citation, in_zone in said for r in _rankings(text, citation, in_zone)]
+    named = [r for r in rankings if has("award.this_method", r.text)]
+    rankings = [r for r in rankings if r.direction == named[0].direction] if named else rankings
+    rankings.sort(key=lambda ranking: has("award.method", ranking.label))
+    ties = [tie for text, citation in about if has("award.tie", text) for tie in _ties(text, citation)]
+    if not rankings:
+        return Scheme(sentences=about)
+    ranking, formulas = rankings[0], find_formulas(usable)
+    unread = [r.citation for r in rankings if r.direction != ranking.direction][:1]
+    formula = _defining(ranking, formulas)
+    criteria = (
+        []
+        if ranking.direction == "lowest"
+        else find_criteria([p for p in usable if zone_of(p) == "award"])
+        or find_criteria(usable)
+        or find_criteria(fallback)
+    )
+    if (
+        criteria
+        and formula is None
+        and ranking.direction == "highest"
+        and not _is_total(ranking.label)
+        and not any(terms(ranking.label).share_in(terms(c.name)) < 0.5 for c in criteria)
+    ):
+        criteria = []
+    understood = {c.citation.block for c in criteria} | {f.citation.block for f in formulas}
+    for text, citation in about:
+        is_bonus = has("award.bonus", text) and bool(amounts(text)) and not has("award.tie", text)
+        is_sum = ranking.direction == "lowest" and formula is None and has("award.composed", text)
+        if (
+            (is_bonus and citation.block not in understood and ranking.direction == "highest")
+            or is_sum
+            or has("award.unusual", text)
+        ):
+            unread.append(citation)
+    return Scheme(ranking, formula, formulas, criteria, ties, about, unread)
+
+
+def _is_total(label: str) -> bool:
+    return has("award.total", label)
+
+
+def _defining(ranking: Ranking, formulas: list[Formula]) -> Formula | None:
+    asked = terms(ranking.label)
+    for formula in formulas:
+        name = terms(formula.name)
+        if has("award.price_score", formula.name) or has("award.benchmark", formula.name):
+            continue
+        is_named = (
+            formula.name.casefold() in ranking.text.casefold() or min(name.share_in(asked), asked.share_in(name)) >= 0.6
+        )
+        is_kind = (
+            _is_total(formula.name) and has("score.word", formula.name)
+            if ranking.direction == "highest"
+            else has("price.whole_life", formula.name)
+        )
+        if is_named or is_kind:
+            return formula
+    return None
+
+
+def _rankings(text: str, citation: Citation, in_zone: bool) -> list[Ranking]:
+    main = text[: tie.start()] if (tie := find("award.tie", text)) else text
+    is_rule = has("award.verb", main) or (in_zone and has("award.order", main)) or has("award.method", main)
+    if not is_rule or has("award.disclaimer", main):
+        return []
+    found = [r for piece in parts(main, r"[，；;。|:：]|,(?!\d{3})") if (r := _ranking(piece, text, citation))]
+    found.sort(key=lambda ranking: has("award.method", ranking.label))
+    return [ranking for ranking in found if not has("award.benchmark", ranking.label)][:1]
+
+
+def _ranking(piece: str, text: str, citation: Citation) -> Ranking | None:
+    plain = without("award.not_superlative", piece)
+    lowest, highest = find("award.lowest", plain), find("award.highest", plain)
+    found = min(filter(None, (lowest, highest)), key=lambda match: match.start(), default=None)
+    if found is None:
+        return None
+    if has("award.method", found[0]):
+        label = piece
+    elif found[0].isascii():
+        rest = piece[found.end() :]
+        label = rest[: end.start()] if (end := find("award.label_end", rest)) else rest
+        label = label if terms(label).atoms or has("score.word", label) else piece[: found.start()]
+        label = f"{found[0]} {label}" if has("price.word", found[0]) else label
+    else:
+        before = piece[: found.start()]
+        starts = [m.end() for m in pattern("award.label_start").finditer(before)]
+        label = before[starts[-1] if starts else 0 :]
+        label = label if terms(label).atoms or has("score.word", label) else piece[found.end() :]
+    return Ranking("lowest" if found is lowest else "highest", label.strip(" .。"), text, citation)
+
+
+def _ties(text: str, citation: Citation) -> list[Ranking]:
+    tie = find("award.tie", text)
+    assert tie
+    pieces = parts(text[tie.end() :], r"[，；;。]|,(?!\d{3})| then ")
+    return [ranking for piece in pieces if (ranking := _ranking(piece, text, citation))]

@@ -1,0 +1,130 @@
+"""The amounts in a sentence, each with the words beside it and the bound that those words put on it."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from decision_arena.case.mention import Mention, narrow
+from decision_arena.case.quantities import find_quantities, parse_quantity
+from decision_arena.case.rules.passages import segments, split_ref
+from decision_arena.case.rules.vocabulary import find, has, pattern, source
+from decision_arena.case.units import dimension, is_money
+from decision_arena.domain.quantity import DATE, Comparator, Quantity
+
+_OPPOSITE: dict[Comparator, Comparator] = {"<=": ">", "<": ">=", ">=": "<", ">": "<=", "=": "="}
+_NAMES: dict[str, Comparator] = {"at_most": "<=", "at_least": ">=", "below": "<", "above": ">"}
+_BEFORE = re.compile("|".join(f"(?P<{name}>{source(f'before.{name}')})" for name in _NAMES), re.I)
+_AFTER = re.compile(
+    r"\s*(?:\(含\w*\))?\s*(?:" + "|".join(f"(?P<{n}>{source(f'after.{n}')})" for n in _NAMES) + ")", re.I
+)
+_CLAUSES = r"[，；;。]|,(?!\d{3}| ?(?:19|20)\d\d)"
+_JOINT = re.compile(rf"、|{source('bound.joint')}", re.I)
+_RANGE = re.compile(r" ?(?:[-–—~至到]|to) ?")
+_FURTHEST = 60
+"""How many characters may lie between a comparator and its amount."""
+
+
+@dataclass(frozen=True)
+class Amount:
+    mention: Mention
+    before: str
+    after: str
+    """The words on each side, as far as the clause's end or the next amount."""
+    clause: str
+    opening: str
+    """The clauses just before this one that hold no amount, and so may be its subject."""
+    comparator: Comparator | None = None
+    is_window: bool = False
+    """A look back in time, as in "within the last three years", which limits a date and not an amount."""
+
+    @property
+    def quantity(self) -> Quantity:
+        return self.mention.quantity
+
+    @property
+    def near(self) -> str:
+        return f"{self.before} ; {self.after}"
+
+    @property
+    def is_money(self) -> bool:
+        return is_money(self.quantity.unit)
+
+
+def opposite(comparator: Comparator) -> Comparator:
+    return _OPPOSITE[comparator]
+
+
+@lru_cache(maxsize=65536)
+def amounts(text: str, hint: str = "") -> tuple[Amount, ...]:
+    plain = narrow(text)
+    mentions = _with_ranges(text, find_quantities(text, hint), hint)
+    numbering = len(text) - len(rest) if (rest := split_ref(text)[1]) else 0
+    mentions = [m for m in mentions if m.start >= numbering]
+    found: list[Amount] = []
+    opening, at = "", 0
+    for start, end in segments(text, _CLAUSES):
+        first = at
+        while at < len(mentions) and mentions[at].start < end:
+            at += 1
+        inside, clause = mentions[first:at], plain[start:end]
+        cuts = [(start, start), *(_cut(plain, a, b) for a, b in zip(inside, inside[1:], strict=False)), (end, end)]
+        for mention, left, right in zip(inside, cuts, cuts[1:], strict=False):
+            before, after = plain[left[1] : mention.start][-200:], plain[mention.end : right[0]][:200]
+            found.append(_bounded(Amount(mention, before, after, clause[:400], opening)))
+        opening = "" if inside else f"{opening} ; {clause}"[-200:]
+    return tuple(found)
+
+
+def period_of(text: str, unit: str = "") -> int | None:
+    """The months that a sum of money covers, where its unit or its label says."""
+    if months := {"month": 1, "quarter": 3, "year": 12}.get(unit.partition("/")[2].rpartition("/")[2]):
+        return months
+    if several := find("period.several", text):
+        years = parse_quantity(re.sub(r"-", " ", several[0]))
+        if years and years.unit in ("year", "month"):
+            return int(years.value) * (12 if years.unit == "year" else 1)
+    return 12 if has("period.year", text) else 1 if has("period.month", text) else None
+
+
+def without_period(quantity: Quantity) -> Quantity:
+    unit = re.sub(r"/(?:month|quarter|year)\b", "", quantity.unit) if is_money(quantity.unit) else quantity.unit
+    return quantity.model_copy(update={"unit": unit})
+
+
+def _with_ranges(text: str, mentions: list[Mention], hint: str) -> list[Mention]:
+    joined: list[Mention] = []
+    for mention in mentions:
+        if joined and mention.quantity.unit != DATE and _RANGE.fullmatch(narrow(text[joined[-1].end : mention.start])):
+            written = text[joined[-1].start : mention.end]
+            if whole := parse_quantity(written, hint):
+                joined[-1] = replace(joined[-1], end=mention.end, text=written, quantity=whole)
+                continue
+        joined.append(mention)
+    return joined
+
+
+def _cut(plain: str, first: Mention, second: Mention) -> tuple[int, int]:
+    """The words between two amounts are divided at a conjunction. With none they speak of both."""
+    joint = _JOINT.search(plain, first.end, second.start)
+    return joint.span() if joint else (second.start, first.end)
+
+
+def _bounded(amount: Amount) -> Amount:
+    before, unit = amount.before, amount.quantity.unit
+    if dimension(unit) == "time" and has("bound.window", before):
+        return replace(amount, is_window=True)
+    leading = [found for found in _BEFORE.finditer(before) if len(before) - found.end() <= _FURTHEST]
+    if leading and has("bound.not_before", before[leading[-1].end() :]):
+        leading = []
+    trailing = _AFTER.match(amount.after)
+    # Whatever follows an amount directly is its own; a word before it may belong to the amount before.
+    found = leading[-1] if leading and not (trailing and before[leading[-1].end() :].strip()) else trailing
+    if found is None:
+        return amount
+    comparator = _NAMES[found.lastgroup or ""]
+    is_clock_word = pattern("bound.of_time").fullmatch(found[0].strip()) is not None
+    if is_clock_word and unit != DATE and (dimension(unit) != "time" or not has("bound.within", found[0])):
+        return replace(amount, comparator=comparator) if has("bound.within", found[0]) else amount
+    if found is not trailing and comparator in ("<", ">") and has("bound.negated", before[: found.start()]):
+        comparator = opposite(comparator)
+    return replace(amount, comparator=comparator)

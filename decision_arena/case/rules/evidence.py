@@ -1,0 +1,193 @@
+"""What the documents say about each option: sentences and rows, with nothing of a rival's in them."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from decision_arena.case.quantities import unit_hint
+from decision_arena.case.rules.bounds import Amount, amounts
+from decision_arena.case.rules.options import Names
+from decision_arena.case.rules.passages import LONGEST_QUOTE, Place, parts, split_ref
+from decision_arena.case.rules.sources import Source
+from decision_arena.case.rules.terms import Terms, terms
+from decision_arena.case.rules.vocabulary import has, is_only
+from decision_arena.domain.case import Option
+from decision_arena.domain.document import Citation
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str
+    row: str = ""
+    column: str = ""
+    hint: str = ""
+
+    @property
+    def label(self) -> str:
+        return f"{self.row} ; {self.column}"
+
+
+@dataclass(frozen=True, eq=False)
+class Statement:
+    source: Source
+    place: Place
+    quote: str
+    cells: tuple[Cell, ...]
+    """A sentence is one cell with no label."""
+    question: str = ""
+    """What a row is about."""
+    ref: str = ""
+    """The clause that a row answers."""
+    is_own: bool = False
+
+    @cached_property
+    def answer(self) -> str:
+        return " ; ".join(cell.text for cell in self.cells if cell.text not in self.question)
+
+    @cached_property
+    def text(self) -> str:
+        return f"{self.question} ; {self.answer}" if self.question else self.answer
+
+    @cached_property
+    def terms(self) -> Terms:
+        return terms(" ; ".join([self.text, *(cell.column for cell in self.cells)]))
+
+    @cached_property
+    def figures(self) -> list[tuple[Cell, Amount]]:
+        return [(cell, amount) for cell in self.cells for amount in amounts(cell.text, cell.hint)]
+
+    @property
+    def citation(self) -> Citation:
+        return self.place.cite(self.quote)
+
+
+class Evidence:
+    """One option's statements, indexed so that a requirement meets only those that could bear on it."""
+
+    def __init__(self, option: str, statements: Iterable[Statement]) -> None:
+        self.option = option
+        self.statements = list(statements)
+        self._index: dict[str, list[int]] = {}
+        for at, statement in enumerate(self.statements):
+            units = {f"unit {amount.quantity.unit}" for _, amount in statement.figures}
+            for key in {*statement.terms.keys, *terms(statement.place.heading).keys, *units, f"ref {statement.ref}"}:
+                self._index.setdefault(key, []).append(at)
+
+    def about(self, keys: Iterable[str]) -> list[Statement]:
+        return [self.statements[at] for at in sorted({at for key in keys for at in self._index.get(key, [])})]
+
+
+def gather(options: Sequence[Option], sources: Sequence[Source]) -> list[Evidence]:
+    names = Names(options)
+    owners = {file: option.id for option in options for file in option.files}
+    found: dict[str, list[Statement]] = {option.id: [] for option in options}
+    for source in sources:
+        owner = owners.get(source.document.file)
+        # With one option, every record is about it.
+        about = owner or (options[0].id if len(options) == 1 and source.kind in ("record", "offer") else None)
+        for place in source.places:
+            said = _in_row if place.block.cells else _in_prose
+            for option, statement in said(source, place, names, about, bool(owner)):
+                found[option].append(statement)
+    return [Evidence(option, statements) for option, statements in found.items()]
+
+
+def subject_of(place: Place, names: Names) -> str | None:
+    """The option that a section or a list is about."""
+    above = (names.within(text) for text in (place.lead, *reversed(place.headings)))
+    named = next(filter(None, above), [])
+    return named[0] if len(named) == 1 else None
+
+
+def _in_prose(
+    source: Source, place: Place, names: Names, about: str | None, is_own: bool
+) -> Iterator[tuple[str, Statement]]:
+    section = about or subject_of(place, names)
+    current = section
+    for at, sentence in enumerate(place.sentences):
+        named = [] if is_own else names.within(sentence)
+        pieces = parts(sentence, r"[，；;]|,(?!\d{3})| (?:and|while|whereas|but) ") if len(named) > 1 else [sentence]
+        for piece in pieces:
+            if here := names.within(piece) if named else []:
+                current = here[0] if len(here) == 1 else None
+            elif not section and has("name.everyone", piece):
+                current = None
+            ref, text = split_ref(piece) if at == 0 else ("", piece)
+            if current and text:
+                cell = Cell(text if is_own else names.blank(text))
+                yield (
+                    current,
+                    Statement(source, place, piece, (cell,), ref=ref * (not ref[:1].isdigit()), is_own=is_own),
+                )
+        current = section if len(named) > 1 else current
+
+
+def _in_row(
+    source: Source, place: Place, names: Names, about: str | None, is_own: bool
+) -> Iterator[tuple[str, Statement]]:
+    cells, header = place.block.cells or [], place.block.header or []
+    everything = range(len(cells))
+    in_columns = [] if is_own else [names.only(heading) for heading in header]
+    if any(in_columns) and (about is None or len(set(filter(None, in_columns))) > 1):
+        first = next(at for at, option in enumerate(in_columns) if option)
+        labels = [at for at in range(first) if not has("table.aside", header[at])]
+        for option in dict.fromkeys(filter(None, in_columns)):
+            own = [at for at in everything if in_columns[at : at + 1] == [option]]
+            yield option, _statement(source, place, names, labels, own, is_own)
+        return
+    naming = [] if is_own else [at for at in everything if len(cells[at]) < 80 and names.only(cells[at])][:1]
+    owner = names.only(cells[naming[0]]) if naming else about or subject_of(place, names)
+    if owner is None or (not header and _is_header(place)):
+        return
+    rest = [at for at in everything if cells[at].strip() and not (at in naming and len(cells[at]) < 40)]
+    if not header and len(cells) in (4, 6) and all(cell.strip() and not amounts(cell) for cell in cells[::2]):
+        for at in range(0, len(cells), 2):
+            yield owner, _statement(source, place, names, [at], [at + 1], is_own)
+    elif naming and header and not any(has("table.question", heading) for heading in header):
+        # Options in rows: each column is a statement of its own.
+        raters = [at for at in rest if is_only("table.rater", header[at])]
+        for at in rest:
+            if at not in raters and not is_only("table.ref", header[at]):
+                yield owner, _statement(source, place, names, raters, [at], is_own, question=header[at])
+    elif rest:
+        labels = _labels(cells, header, rest)
+        own = [at for at in rest if at not in labels or not _is_restated(cells[at], header[at] if header else "")]
+        yield owner, _statement(source, place, names, labels, own, is_own)
+
+
+def _is_header(place: Place) -> bool:
+    following = place.document.blocks[place.position + 1 : place.position + 4]
+    return any(block.header and block.table == place.block.table for block in following)
+
+
+def _labels(cells: list[str], header: list[str], filled: list[int]) -> list[int]:
+    """The row's number, its first words, and any cell that repeats the requirement."""
+    worded = next((at for at in filled if split_ref(cells[at])[1]), filled[0])
+    asked = [
+        at for at in filled[:-1] if header and has("table.question", header[at]) and not has("table.answer", header[at])
+    ]
+    return sorted({*(at for at in filled if at <= worded), *asked})
+
+
+def _is_restated(cell: str, heading: str) -> bool:
+    is_asked = has("table.demand", heading) and not has("table.answer", heading)
+    return is_asked or not split_ref(cell)[1] or any(amount.comparator for amount in amounts(cell))
+
+
+def _statement(
+    source: Source, place: Place, names: Names, labels: list[int], own: list[int], is_own: bool, question: str = ""
+) -> Statement:
+    block = place.block
+    cells, header = block.cells or [], block.header or [""] * len(block.cells or [])
+    ref = split_ref(cells[0])[0] if 0 in labels and not is_only("table.serial", header[0]) else ""
+    asked = " ; ".join(filter(None, [*(split_ref(cells[at])[1] for at in labels), question]))
+    found = []
+    for at in own:
+        row = " ; ".join(split_ref(cells[other])[1] for other in labels if other != at)
+        stored = (block.exact or {}).get(at, "")
+        text = stored if re.fullmatch(r"\d{4}-\d\d-\d\d.*", stored) else cells[at]
+        hint = unit_hint(place.document, place.position, at) if re.search(r"\d", text) else ""
+        found.append(Cell(split_ref(text)[1] if at in labels else text, row, names.blank(header[at]).strip(" /"), hint))
+    quote = block.text if len(block.text) <= LONGEST_QUOTE else max((cells[at] for at in own), key=len, default="")
+    return Statement(source, place, quote, tuple(found), asked, ref, is_own)

@@ -1,0 +1,115 @@
+"""What each option's evidence says about each condition, and which account prevails where they differ."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from decision_arena.case.rules.clauses import Clause
+from decision_arena.case.rules.evidence import Evidence, Statement
+from decision_arena.case.rules.experience import is_about_experience, read_experience
+from decision_arena.case.rules.figures import Reading, best_of, read_figures
+from decision_arena.case.rules.formalities import read_formality
+from decision_arena.case.rules.judgements import Judge
+from decision_arena.case.rules.vocabulary import find, has, is_only, keys
+from decision_arena.case.units import dimension
+from decision_arena.domain.quantity import Quantity
+from decision_arena.wording import Lang, tr
+
+
+@dataclass(frozen=True)
+class Reader:
+    clauses: Sequence[Clause]
+    rules: Sequence[str]
+    """Every sentence of the rules."""
+    today: Quantity
+    lang: Lang
+
+    def read(self, clause: Clause, evidence: Evidence) -> list[Reading]:
+        if clause.formality:
+            return list(read_formality(clause, evidence, self.lang))
+        if clause.is_opaque:
+            return []
+        readings = (
+            self._figures(clause, evidence) if clause.limits else Judge(clause, self.today, self.lang).read(evidence)
+        )
+        if self._must_be_measured(clause):
+            readings = [reading for reading in readings if _kind(reading.statement) != "claim"]
+        readings = best_of(self._in_precedence(readings)) if clause.limits else self._in_precedence(readings)
+        return readings or self._by_record(clause, evidence)
+
+    def _figures(self, clause: Clause, evidence: Evidence) -> list[Reading]:
+        rivals = [
+            other
+            for other in self._limits.get(dimension(clause.unit), [])
+            if other is not clause and other.terms.keys != clause.terms.keys
+        ]
+        stated = read_figures(clause, evidence, rivals, self.lang)
+        summed = read_experience(clause, evidence, self.today, self.lang) if is_about_experience(clause) else []
+        if summed and summed[0].quantity:
+            # Dates outrank a CV's own claim, which counts only where the dates leave the question open.
+            months = summed[0].quantity
+            needed = clause.limits[0].quantity.value * (12 if clause.unit == "year" else 1)
+            stated = [reading for reading in stated if reading.score >= 0.7]
+            return stated if stated and months.value < needed <= months.ends[-1] and not months.value else summed
+        return stated
+
+    @cached_property
+    def _limits(self) -> dict[str, list[Clause]]:
+        found: dict[str, list[Clause]] = {}
+        for clause in (clause for clause in self.clauses if clause.limits and clause.force != "term"):
+            found.setdefault(dimension(clause.unit), []).append(clause)
+        return found
+
+    @cached_property
+    def _claims_are_barred(self) -> bool:
+        return any(has("trust.no_claims", text) for text in self.rules)
+
+    def _must_be_measured(self, clause: Clause) -> bool:
+        is_measured = has("trust.measured", clause.wording.quote)
+        return is_measured or (
+            self._claims_are_barred
+            and bool(clause.limits)
+            and dimension(clause.unit) != "money"
+            and not any(has("trust.measured", c.wording.quote) for c in self.clauses)
+        )
+
+    @cached_property
+    def _prevailing(self) -> list[str]:
+        """The kinds of account that the rules say come first."""
+        said = [found[0] for text in self.rules if (found := find("trust.prevails", text))]
+        return [key.partition(".")[2] for key in keys("accounts") if any(has(key, text) for text in said)]
+
+    def _in_precedence(self, readings: list[Reading]) -> list[Reading]:
+        kinds = [_kind(reading.statement) for reading in readings]
+        first = [*self._prevailing, *(["test"] if "claim" in kinds and set(kinds) <= {"claim", "test"} else [])]
+        top = next((kind for kind in first if kind in kinds), None)
+        if top is None:
+            return readings
+        standing = {(r.quantity, r.met) for r, kind in zip(readings, kinds, strict=True) if kind == top}
+        outranked = {"superseded": True, "working": tr(self.lang, f"rules.outranked_by_{top}")}
+        return [r if (r.quantity, r.met) in standing else replace(r, **outranked) for r in readings]  # type: ignore[arg-type]
+
+    def _by_record(self, clause: Clause, evidence: Evidence) -> list[Reading]:
+        """The buyer's own record of the eligibility check settles what the bid does not speak to."""
+        if clause.limits or not clause.is_eligibility:
+            return []
+        checks = [s for s in evidence.statements if not s.is_own and has("remark.eligibility", s.question)]
+        is_passed = checks and all(is_only("answer.yes", check.answer) for check in checks)
+        return [Reading(checks[0], met=True, working=f"{checks[0].question}: {checks[0].answer}")] if is_passed else []
+
+
+def _kind(statement: Statement) -> str:
+    """Whose account this is: a claim, a test, a contract, a certificate or a later clarification."""
+    labels = " ; ".join(cell.column for cell in statement.cells)
+    for text in (
+        labels,
+        statement.text if not statement.question else statement.question,
+        statement.place.heading,
+        statement.source.name,
+    ):
+        narrow_enough = text in (labels, statement.source.name)
+        for key in keys("accounts"):
+            kind = key.partition(".")[2]
+            if (narrow_enough or kind in ("claim", "test")) and has(key, text):
+                return kind
+    return ""

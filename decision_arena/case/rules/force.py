@@ -1,0 +1,269 @@
+"""Which sentences of the rules are requirements, and whether an option stands or falls by each."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from decision_arena.case.rules.bounds import amounts
+from decision_arena.case.rules.clauses import Clause, Wording, read_clauses, wordings
+from decision_arena.case.rules.options import Names
+from decision_arena.case.rules.passages import MARKS, Place, is_lead, parts
+from decision_arena.case.rules.sources import Source
+from decision_arena.case.rules.terms import terms
+from decision_arena.case.rules.vocabulary import has, keys, without
+from decision_arena.case.units import is_money
+from decision_arena.domain.case import Force
+
+_ZONES = ("form", "contract", "preferred", "failures", "qualification", "gate", "award", "background", "procedure")
+
+
+@dataclass(frozen=True)
+class Legend:
+    gate_marks: str
+    is_exhaustive: bool
+    """The rules say that only what is marked is mandatory."""
+
+
+@lru_cache(maxsize=4096)
+def _zone_named(text: str) -> str:
+    if has("zone.gate", text) and has("zone.preferred", text) and not has("force.denied", text):
+        return "mixed"
+    return next((zone for zone in _ZONES if has(f"zone.{zone}", text)), "")
+
+
+def zone_of(place: Place) -> str:
+    """The kind of section that a block is in. Inside a draft contract or a blank form, nothing else counts."""
+    above = [_zone_named(heading) for heading in place.headings]
+    if outer := next((zone for zone in above if zone in ("form", "contract")), ""):
+        return outer
+    lead = _zone_named(place.lead) or ("gate" if has("zone.all_of", place.lead) else "")
+    nearest = next(filter(None, reversed(above)), "")
+    if lead == "gate" and nearest in ("qualification", "procedure") and not has("zone.gate", place.lead):
+        return nearest
+    return lead if lead in ("gate", "qualification", "preferred", "failures") else nearest
+
+
+def read_legend(places: Sequence[Place]) -> Legend:
+    gate, other, is_exhaustive = set(), set(), False
+    for place in places:
+        text = place.block.text
+        for part in parts(text, r"[；;。]|\. |[，,](?=[^，,]{0,8}[★▲☆△#*◆●])") if re.search(f"[{MARKS}]", text) else []:
+            if not has("force.legend", part):
+                continue
+            if has("force.unmarked", part):
+                is_exhaustive = True
+            elif has("force.gate_cell", part) and not has("force.denied", part) or has("force.consequence", part):
+                gate |= set(part) & set(MARKS)
+            elif has("force.scored", part):
+                other |= set(part) & set(MARKS)
+    return Legend("".join(sorted((gate or {"★"}) - (other - gate))), is_exhaustive)
+
+
+def find_clauses(sources: Sequence[Source], names: Names, owned: set[str]) -> list[Clause]:
+    shared = [s for s in sources if s.document.file not in owned and s.kind in ("rules", "record")]
+    main = [source for source in shared if source.kind == "rules"] or shared
+    legend = read_legend([place for source in main for place in source.places])
+    read = [
+        (wording, _standing(wording, legend))
+        for source in shared
+        for place in source.places
+        if (source in main or (zone_of(place) == "gate" and not names.within(" ".join(place.block.header or []))))
+        and not any(map(names.within, (place.heading if len(place.headings) > 1 else "", *(place.block.header or []))))
+        for wording in wordings(place)
+        if not names.within(wording.whole) or has("force.modal", wording.text)
+    ]
+    is_listed = any(standing == "stated" for _, standing in read)
+    found = [c for wording, standing in read for c in _clauses(wording, standing, legend, is_listed)]
+    return _without_repeats(found)
+
+
+def typed_clauses(typed: Source) -> Iterator[Clause]:
+    for place in typed.places:
+        is_constraint = place.block.locator.startswith("constraint")
+        for wording in wordings(place) if is_constraint or place.block.locator == "background" else []:
+            if is_constraint or has("force.strong", wording.text) or has("price.cap", wording.whole):
+                for clause in read_clauses(wording, strict=True):
+                    is_wish = has("force.soft", f"{wording.label} {clause.text}") and not has(
+                        "force.strong", clause.text
+                    )
+                    yield replace(clause, force="preferred" if is_wish else "gate")
+
+
+def _standing(wording: Wording, legend: Legend) -> str:
+    """`stated` where the page itself makes a gate of it; otherwise the kind of section."""
+    place, zone = wording.place, zone_of(wording.place)
+    inherited = "".join(
+        re.findall(rf"^[\d.、\s一二三四五六七八九十（）()]*([{MARKS}])", "\n".join((*place.headings, place.lead)), re.M)
+    )
+    if wording.stated_force == "soft" or _zone_named(wording.column) == "preferred":
+        return "preferred"
+    if zone == "form" or (place.is_heading and not wording.marks):
+        return "form" if zone == "form" else "heading"
+    if (
+        wording.stated_force
+        or set(wording.marks + inherited) & set(legend.gate_marks)
+        or has("force.tagged", wording.whole)
+    ):
+        return "stated"
+    if not place.block.cells and (own := _zone_named(wording.label)) in ("gate", "qualification", "preferred"):
+        zone = own
+    elif place.block.cells and zone != "contract":
+        named = [
+            _zone_named(text) for text in (wording.column, *wording.label.split(" ; "), *(place.block.header or [])[:2])
+        ]
+        zone = next((each for each in named if each in ("gate", "qualification", "preferred")), zone)
+    is_among_marked = zone == "gate" and legend.is_exhaustive and has("zone.loose", place.heading)
+    return "" if is_among_marked else "stated" if zone == "gate" else zone
+
+
+def _clauses(wording: Wording, standing: str, legend: Legend, is_listed: bool) -> Iterator[Clause]:
+    if standing == "form" or (standing == "heading" and not amounts(wording.whole)):
+        return
+    is_demanded = has("force.modal", wording.text) or has("force.consequence", wording.text)
+    strict = standing in ("stated", "qualification") or (is_demanded and standing != "contract")
+    if _zone_named(wording.label) in ("gate", "qualification", "preferred"):
+        wording = replace(wording, label="")
+    elif has("price.cap", wording.column) or has("price.budget", wording.column):
+        wording = replace(wording, label=wording.label or wording.column)
+    for clause in read_clauses(wording, strict=strict):
+        if found := _force(clause, standing, legend, is_listed):
+            yield replace(clause, force=found[0], if_answered=found[1], is_eligibility=standing == "qualification")
+
+
+def is_price_limit(clause: Clause) -> bool:
+    near = f"{clause.wording.label} ; {clause.subject}"
+    is_ceiling = bool(clause.limits) and is_money(clause.unit) and "<" in clause.limits[0].comparator
+    return (
+        is_ceiling
+        and not has("price.other_money", near)
+        and any(has(f"price.{key}", near) for key in ("cap", "budget", "word"))
+    )
+
+
+def is_budget(clause: Clause) -> bool:
+    near = f"{clause.wording.label} ; {clause.subject}"
+    is_bare = not any(amount.comparator for amount in amounts(clause.text))
+    return is_price_limit(clause) and has("price.budget", near) and not has("price.cap", near) and is_bare
+
+
+def _force(clause: Clause, standing: str, legend: Legend, is_listed: bool) -> tuple[Force, bool] | None:
+    wording = clause.wording
+    text = f"{wording.label} ; {clause.text}"
+    is_soft = has("force.soft", text) and not has("force.strong", without("force.denied", clause.text))
+    if is_price_limit(clause) and standing != "contract" and not has("force.illustration", wording.whole):
+        is_loose = is_budget(clause) and standing != "stated" and not has("price.binding_budget", wording.whole)
+        is_firm = any(
+            has(key, wording.whole) for key in ("price.cap", "price.budget", "force.modal", "force.consequence")
+        )
+        is_weak = (
+            not is_firm
+            and standing != "stated"
+            and (standing in ("background", "preferred") or not has("price.total", text))
+        )
+        return None if is_weak else ("term" if is_loose or is_soft else "gate", False)
+    if clause.formality:
+        return ("administrative", False) if standing != "contract" else None
+    if _is_meta(clause):
+        return None
+    if standing == "preferred" or (is_soft and not wording.marks and not wording.stated_force):
+        return (
+            ("preferred", False)
+            if standing in ("preferred", "stated", "mixed") or clause.limits or has("force.wish", text)
+            else None
+        )
+    if standing in ("stated", "qualification"):
+        return _listed_force(clause, standing)
+    return _unlisted_force(clause, standing, legend, is_listed)
+
+
+def _is_meta(clause: Clause) -> bool:
+    """About the rules themselves, or about what the buyer does."""
+    text = clause.text
+    if clause.wording.place.block.cells is None and is_lead(text):
+        return True
+    return (
+        not clause.terms.atoms
+        or (not clause.limits and has("force.meta", text))
+        or (has("force.buyer", text) and not clause.wording.marks)
+    )
+
+
+def is_specific(clause: Clause) -> bool:
+    named = any(has(key, clause.text) for key in keys("ladders")) or has("judge.credential", clause.text)
+    return (bool(clause.limits) or named) and not has("force.statutory", clause.text)
+
+
+def _listed_force(clause: Clause, standing: str) -> tuple[Force, bool] | None:
+    wording = clause.wording
+    is_item = bool(wording.ref or wording.place.block.cells or wording.marks) or len(wording.place.sentences) == 1
+    is_demanded = has("force.modal", clause.text) or bool(clause.limits)
+    if (
+        not is_demanded
+        and not (is_item and wording.is_first)
+        and not (wording.marks and wording.marks in wording.quote)
+    ):
+        return None
+    if (
+        has("force.paperwork", clause.text)
+        and not is_specific(clause)
+        or has("force.statutory", clause.text)
+        and not clause.limits
+    ):
+        return "administrative", False
+    if standing == "qualification" and not is_specific(clause):
+        return "administrative", True
+    return "gate", False
+
+
+def _unlisted_force(clause: Clause, standing: str, legend: Legend, is_listed: bool) -> tuple[Force, bool] | None:
+    wording = clause.wording
+    text = f"{wording.label} ; {clause.text}"
+    is_key_term = bool(clause.limits) and has("force.key_term", text) and not has("force.after_award", clause.text)
+    term: tuple[Force, bool] | None = ("term", False) if is_key_term else None
+    if not clause.limits and has("force.key_term", wording.label or clause.text[:60]) and amounts(clause.text):
+        term = None if has("force.after_award", clause.text) else ("term", False)
+    if standing == "background" and not has("force.strong", clause.text) and not wording.label:
+        return term if clause.limits or has("force.duration", text) else None
+    if standing in ("contract", "heading") or has("force.after_award", clause.text) or has("force.conduct", text):
+        return term
+    is_fatal = has("force.consequence", wording.text) or standing == "failures"
+    if is_fatal and is_specific(clause) and not has("force.paperwork", clause.text):
+        return "gate", False
+    if standing in ("background", "award", "failures") and not has("force.strong", clause.text):
+        return term
+    if has("force.paperwork", text) and not is_specific(clause):
+        return term
+    is_asked = has("zone.specification", f"{wording.place.heading} {wording.place.lead} {wording.column}")
+    if has("force.strong", clause.text) and not legend.is_exhaustive:
+        is_sure = standing != "procedure" and (is_specific(clause) if is_listed else standing != "background")
+        return ("gate", False) if is_sure else ("administrative" if is_asked else "term", True)
+    if is_listed or standing == "procedure":
+        is_open = has("force.modal", clause.text) and is_specific(clause) and not legend.is_exhaustive
+        return ("term", True) if is_open else term or (("term", False) if _is_bounded(clause) and is_asked else None)
+    if is_specific(clause) and (has("force.modal", clause.text) or is_asked):
+        return "gate", False
+    return ("term", True) if _is_bounded(clause) or (is_asked and has("force.modal", clause.text)) else term
+
+
+def _is_bounded(clause: Clause) -> bool:
+    return bool(clause.limits) and any(amount.comparator for amount in amounts(clause.text, clause.wording.hint))
+
+
+def _without_repeats(clauses: list[Clause]) -> list[Clause]:
+    """A tender states its deadline and its cap several times. The strongest statement stands for all."""
+    order = {"gate": 0, "administrative": 1, "preferred": 2, "term": 3}
+    has_cap = any(is_price_limit(c) and not is_budget(c) and c.force == "gate" for c in clauses)
+    kept: dict[object, Clause] = {}
+    for clause in clauses:
+        if has_cap and is_budget(clause):
+            clause = replace(clause, force="term")
+        price = ("budget" if is_budget(clause) else "cap") if is_price_limit(clause) else ""
+        limits = clause.limits if clause.formality != "deadline" else ()
+        key = (price or clause.formality or clause.terms.keys or terms(clause.text), limits, clause.period)
+        if (first := kept.get(key)) is None:
+            kept[key] = clause
+        else:
+            first, clause = (clause, first) if order[clause.force] < order[first.force] else (first, clause)
+            kept[key] = replace(first, also=(*first.also, clause.wording.citation, *clause.also))
+    return list(kept.values())

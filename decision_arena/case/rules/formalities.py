@@ -1,0 +1,93 @@
+"""Administrative conditions, which matter only where a document shows one broken, and remarks that raise a doubt."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from decision_arena.case.mention import narrow
+from decision_arena.case.rules.bounds import amounts
+from decision_arena.case.rules.clauses import Clause
+from decision_arena.case.rules.evidence import Evidence, Statement
+from decision_arena.case.rules.figures import Reading
+from decision_arena.case.rules.passages import parts
+from decision_arena.case.rules.vocabulary import has, is_only
+from decision_arena.case.units import convert, show
+from decision_arena.domain.quantity import DATE, Quantity
+from decision_arena.wording import Lang, tr
+
+
+def deadline_of(clauses: Sequence[Clause]) -> Quantity | None:
+    for clause in (clause for clause in clauses if clause.formality == "deadline"):
+        days = [limit.quantity for limit in clause.limits] or [amount.quantity for amount in amounts(clause.text)]
+        if days := [day for day in days if day.unit == DATE]:
+            return days[-1]
+    return None
+
+
+def read_formality(clause: Clause, evidence: Evidence, lang: Lang) -> Iterator[Reading]:
+    kind = clause.formality
+    for statement in evidence.statements:
+        if kind == "deadline":
+            yield from _received(clause, statement, lang)
+        elif kind in ("validity", "bond") and clause.limits:
+            for cell, amount in statement.figures:
+                is_named = has(f"offered.{kind}", f"{amount.opening} ; {amount.near} ; {cell.label}")
+                if is_named and convert(amount.quantity, clause.unit) and not has("judge.credential", statement.text):
+                    yield Reading(statement, amount.quantity)
+        elif kind in ("consortium", "subcontracting", "imports"):
+            for piece in parts(statement.text) if not statement.question else [statement.text]:
+                if (
+                    has(f"offered.{kind}", piece)
+                    and not has("judge.loose_negation", piece)
+                    and not is_only("answer.no", statement.answer)
+                ):
+                    yield Reading(statement, met=False, working=statement.quote)
+
+
+def _received(clause: Clause, statement: Statement, lang: Lang) -> Iterator[Reading]:
+    deadline = deadline_of([clause])
+    for cell, amount in statement.figures:
+        day = amount.quantity
+        if (
+            not deadline
+            or day.unit != DATE
+            or day.upto
+            or not has("offered.deadline", f"{amount.before[-30:]} ; {amount.after[:14]} ; {cell.label}")
+            or has("formality.deadline", f"{amount.before} {cell.label}")
+            or has("judge.credential", statement.text)
+        ):
+            continue
+        ours, theirs = _time(cell.text), _time(clause.wording.quote)
+        is_late = day.value > deadline.ends[-1] or bool(
+            day.value == deadline.value and ours and theirs and ours > theirs
+        )
+        if (
+            is_late
+            and not has("price.final", statement.source.name)
+            and not has("kind.addendum", statement.source.name)
+        ):
+            yield Reading(
+                statement,
+                met=False,
+                working=tr(lang, "rules.late", received=cell.text if statement.question else show(day, lang)),
+            )
+
+
+def _time(text: str) -> tuple[int, int] | None:
+    plain = narrow(text).lower()
+    found = re.search(r"(?<![\d:])(\d\d?)(?:[:时点](\d\d)?|(?:\.(\d\d))?(?= ?(?:[ap]\.?m\b|noon)))", plain)
+    if not found:
+        return (12, 0) if "noon" in plain else None
+    is_afternoon = bool(re.match(r" ?p\.?m", plain[found.end() :])) or plain[: found.start()].endswith("下午")
+    return int(found[1]) + 12 * (is_afternoon and int(found[1]) < 12), int(found[2] or found[3] or 0)
+
+
+def adverse_remarks(evidence: Evidence) -> Iterator[Statement]:
+    """A withdrawal, a failed check or a reservation, whatever requirement it may bear on."""
+    for statement in evidence.statements:
+        pieces = [statement.answer] if statement.question else parts(statement.text, r"[；;。]")
+        key = "remark.own" if statement.is_own else "remark.recorded"
+        is_failed_check = (
+            not statement.is_own and has("remark.check", statement.question) and is_only("answer.no", statement.answer)
+        )
+        if is_failed_check or any(has(key, piece) and not has("remark.denied", piece) for piece in pieces):
+            yield statement

@@ -1,0 +1,66 @@
+"""Ranks such as degrees and licence classes, and regions such as the EU."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from decision_arena.case.mention import narrow
+from decision_arena.case.rules.vocabulary import has, keys, pattern, without
+
+
+@dataclass(frozen=True)
+class Grade:
+    """A key such as `ladders.degree_3` is the third rung, counted upwards, of the ladder `degree`."""
+
+    ladder: str
+    rung: int
+    text: str
+
+    @property
+    def is_schooling(self) -> bool:
+        return self.ladder == "ladders.degree"
+
+    def all_in(self, text: str) -> list[int]:
+        return [rung for ladder, rung in _rungs(text) if ladder == self.ladder]
+
+    def is_reached_by(self, rung: int) -> bool | None:
+        """Numbered classes run either way: first class is the best licence, level 3 the better protection."""
+        if rung == self.rung or self.ladder != "ladders.numbered":
+            return rung >= self.rung
+        if has("judge.rising", self.text) == has("judge.falling", self.text):
+            return None
+        return (rung > self.rung) == has("judge.rising", self.text)
+
+
+@lru_cache(maxsize=65536)
+def _rungs(text: str) -> list[tuple[str, int]]:
+    plain = narrow(text)
+    found = [(m.start(), key.rpartition("_")) for key in keys("ladders") for m in pattern(key).finditer(plain)]
+    return [(ladder, int(rung)) for _, (ladder, _, rung) in sorted(found)]
+
+
+def grade_of(text: str) -> Grade | None:
+    """The lowest rung that a condition names."""
+    found = _rungs(text)
+    return Grade(found[0][0], min(rung for ladder, rung in found if ladder == found[0][0]), text) if found else None
+
+
+@lru_cache(maxsize=4096)
+def without_grades(text: str) -> str:
+    if not _rungs(text):
+        return text
+    for key in keys("ladders"):
+        text = without(key, text)
+    return without("judge.grade_word", text)
+
+
+def region_of(text: str) -> str:
+    """The region that a condition confines something to."""
+    is_about_place = has("judge.located", text)
+    return next((key.partition(".")[2] for key in keys("regions") if is_about_place and has(key, text)), "")
+
+
+def regions_in(region: str, text: str) -> tuple[bool, bool]:
+    """Whether a text names a place inside the region, and whether it names one outside."""
+    rest = without(f"regions.{region}", without(f"places.{region}", text))
+    others = [key for table in ("regions", "places") for key in keys(table) if not key.endswith(f".{region}")]
+    return rest != narrow(text), any(has(key, rest) for key in others)

@@ -1,0 +1,305 @@
+"""The award rule as formulas over measures, with each option's figure for every measure."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+
+from decision_arena.case.formula import FormulaError, compute
+from decision_arena.case.rules.award import Ranking, Scheme
+from decision_arena.case.rules.bounds import amounts, period_of, without_period
+from decision_arena.case.rules.clauses import Clause, Wording
+from decision_arena.case.rules.evidence import Evidence
+from decision_arena.case.rules.figures import Reading, best_of, read_figures
+from decision_arena.case.rules.scores import Mark, find_marks, marks_for, read_score, scale_in
+from decision_arena.case.rules.terms import terms
+from decision_arena.case.rules.vocabulary import find, has, without
+from decision_arena.case.rules.weights import Criterion, Formula
+from decision_arena.case.units import plain
+from decision_arena.domain.case import AwardRule, Measure, Term, TieBreak
+from decision_arena.domain.document import Citation
+from decision_arena.domain.quantity import DATE, Limit, Quantity
+from decision_arena.wording import Lang, tr
+
+PRICE = "val1"
+Readings = Mapping[str, list[Reading]]
+
+
+class NotUnderstood(Exception):
+    """The rule cannot be put as a formula without a guess."""
+
+
+@dataclass
+class Measures:
+    scheme: Scheme
+    evidence: Sequence[Evidence]
+    lang: Lang
+    found: list[tuple[Measure, Readings]] = field(default_factory=list)
+    uses_price: bool = False
+
+    def __post_init__(self) -> None:
+        self.marks = {each.option: find_marks(each) for each in self.evidence}
+
+    def rule(self) -> AwardRule:
+        scheme, ranking = self.scheme, self.scheme.ranking
+        assert ranking
+        citations: list[Citation] = [ranking.citation]
+        if scheme.formula:
+            parts = self._from_formula(scheme.formula)
+            citations.append(scheme.formula.citation)
+        elif scheme.criteria and not self._has_own_total(ranking.label):
+            parts = [self._weighted(criterion) for criterion in scheme.criteria]
+            citations += [criterion.citation for criterion in scheme.criteria]
+        else:
+            parts = [Term(name=_titled(ranking.label), formula=self._ranked(ranking))]
+        places = next((found for text, _ in scheme.sentences if (found := find("award.decimals", text))), None)
+        return AwardRule(
+            text=ranking.text,
+            direction=ranking.direction,
+            terms=parts,
+            tie_breaks=self._tie_breaks(),
+            decimals=(1 if has("award.one_decimal", places[0]) else 2) if places and len(parts) > 1 else None,
+            citations=list(dict.fromkeys(citations)),
+        )
+
+    def _has_own_total(self, label: str) -> bool:
+        """The weights only break down one test, and the rule ranks by a score that the tables give."""
+        criteria = self.scheme.criteria
+        is_broken_down = all(
+            any(marks_for(c.name, m, []) for m in self.marks.values()) for c in criteria if not _is_price(c.name)
+        )
+        return (
+            not is_broken_down
+            and not has("award.total", label)
+            and any(marks_for(label, m, []) for m in self.marks.values())
+        )
+
+    def _add(self, name: str, readings: Readings, unit: str = "", maximum: Decimal | None = None) -> str:
+        known = next((measure for measure, _ in self.found if measure.name == _titled(name)), None)
+        if known is None:
+            known = Measure(id=f"val{len(self.found) + 2}", name=_titled(name), unit=unit, maximum=maximum)
+            self.found.append((known, readings))
+        return known.id
+
+    def _price(self) -> str:
+        self.uses_price = True
+        return PRICE
+
+    def _ranked(self, ranking: Ranking) -> str:
+        if ranking.direction == "lowest" and (_is_price(ranking.label) or has("award.method", ranking.label)):
+            return self._price()
+        if not has("score.word", ranking.label) and not has("award.method", ranking.label):
+            return self._figure(ranking.label)
+        if self.scheme.says("award.price_score") and self.evidence:
+            raise NotUnderstood
+        marks = {option: marks_for(ranking.label, own, []) for option, own in self.marks.items()}
+        totals = {option: [m for m in own if has("score.total", m.label)] for option, own in self.marks.items()}
+        is_named = all(marks.values()) and not has("award.total", ranking.label)
+        if (
+            not is_named
+            and not any(totals.values())
+            and all(len(own) == 1 for own in self.marks.values())
+            and not has("award.total", ranking.label)
+        ):
+            totals = self.marks
+        if is_named and all(totals.values()) and all(len(own) > 1 for own in marks.values()):
+            is_named = not all(set(totals[option]) <= set(own) for option, own in marks.items())
+        return self._score(ranking.label, marks if is_named else totals, adds_up=False)
+
+    def _score(
+        self, name: str, marks: Mapping[str, list[Mark]], *, adds_up: bool, maximum: Decimal | None = None
+    ) -> str:
+        trimmed = self.scheme.says("score.trimmed")
+        readings = {o: read_score(name, own, self.lang, trimmed=trimmed, adds_up=adds_up) for o, own in marks.items()}
+        return self._add(name, readings, maximum=maximum)
+
+    def _marks(self, name: str, names: Sequence[str]) -> dict[str, list[Mark]]:
+        others = [other for other in names if other != name]
+        return {option: marks_for(name, own, others) for option, own in self.marks.items()}
+
+    def _figure(self, name: str) -> str:
+        """A figure of any kind, in whichever unit most options give it."""
+        label = without("award.filler", name)
+        units = {
+            without_period(a.quantity).unit
+            for each in self.evidence
+            for s in each.about(terms(label).keys)
+            for _, a in s.figures
+        }
+        is_cost = has("price.word", label)
+        best: tuple[tuple[int, float], str, Readings] = ((0, 0), "", {})
+        for unit in sorted(units - {DATE}):
+            if is_cost and not re.match("[A-Z]{3}", unit):
+                continue
+            limit = Limit(comparator="=", quantity=Quantity(value=Decimal(0), unit=unit))
+            clause = Clause(
+                Wording(self.evidence[0].statements[0].place if self.evidence[0].statements else None, label, label),
+                label,
+                label,
+                limits=(limit,),
+                period=period_of(label),
+            )  # type: ignore[arg-type]
+            readings = {each.option: best_of(read_figures(clause, each, [], self.lang)) for each in self.evidence}
+            merit = sum(map(bool, readings.values())), sum(r.score for own in readings.values() for r in own[:1])
+            best = max(best, (merit, unit, readings), key=lambda each: each[0])
+        if (period_of(label) or 0) > 12 and any(
+            period_of(f"{r.statement.text} {r.statement.cells[0].column}") != period_of(label)
+            for own in best[2].values()
+            for r in own
+        ):
+            raise NotUnderstood
+        return self._add(name, best[2], best[1])
+
+    def _from_formula(self, formula: Formula, depth: int = 0) -> list[Term]:
+        is_score = self.scheme.ranking is not None and self.scheme.ranking.direction == "highest"
+        if (
+            is_score
+            and self.scheme.criteria
+            and "*" not in formula.tokens
+            and len(formula.operands) == len(self.scheme.criteria)
+        ):
+            return [self._weighted(criterion) for criterion in self.scheme.criteria]
+        names = {operand: self._operand(operand, formula, is_score, depth) for operand in formula.operands}
+        summands: list[list[str]] = [[]]
+        for token in formula.tokens:
+            if token == "+" and summands[-1].count("(") == summands[-1].count(")"):
+                summands.append([])
+            else:
+                summands[-1].append(token)
+        parts = [_term(tokens, names) for tokens in summands]
+        try:
+            for part in parts:
+                compute(
+                    part.formula,
+                    {name: Decimal(n + 2) for n, name in enumerate(re.findall(r"val\d+", part.formula))},
+                    [],
+                )
+        except FormulaError:
+            raise NotUnderstood from None
+        return parts
+
+    def _operand(self, name: str, formula: Formula, is_score: bool, depth: int) -> str:
+        defined = [
+            f
+            for f in self.scheme.formulas
+            if f is not formula
+            and terms(f.name).keys == terms(name).keys
+            and has("score.word", f.name) == has("score.word", name)
+        ]
+        if defined and depth < 2:
+            parts = self._from_formula(defined[0], depth + 1)
+            return (
+                "("
+                + " + ".join(
+                    f"{plain(p.weight).replace(',', '')} * ({p.formula})" if p.weight != 1 else p.formula for p in parts
+                )
+                + ")"
+            )
+        if has("award.benchmark", name) or (has("award.lowest", name) and _is_price(name)):
+            if not has("award.lowest", name) and not self._is_lowest_benchmark():
+                raise NotUnderstood
+            return f"lowest({self._price()})"
+        if has("award.highest", name):
+            raise NotUnderstood
+        if has("price.bid", name) and not has("score.word", name):
+            return self._price()
+        if not is_score:
+            return self._figure(name)
+        marks = self._marks(name, formula.operands)
+        if _is_price(name) and not any(marks.values()):
+            raise NotUnderstood
+        return self._score(name, marks, adds_up=True)
+
+    def _is_lowest_benchmark(self) -> bool:
+        return self.scheme.says("award.lowest_benchmark") and not self.scheme.says("award.other_benchmark")
+
+    def _weighted(self, criterion: Criterion) -> Term:
+        criteria = self.scheme.criteria
+        by_ratio = self._is_lowest_benchmark() and any(_is_price(each.name) for each in criteria)
+        if by_ratio and _is_price(criterion.name):
+            return Term(
+                name=_titled(criterion.name), weight=criterion.weight, formula=f"lowest({self._price()}) / {PRICE}"
+            )
+        marks = self._marks(criterion.name, [each.name for each in criteria])
+        scale = self._scale(criterion, [mark for own in marks.values() for mark in own], exact=by_ratio)
+        measure = self._score(criterion.name, marks, adds_up=scale == criterion.weight, maximum=scale)
+        term = Term(name=_titled(criterion.name), formula=measure)
+        if scale == criterion.weight and (by_ratio or criterion.is_points or self._are_points()):
+            return term
+        if scale and (by_ratio or criterion.is_points or len(self._stated_scales()) > 1):
+            return term.model_copy(update={"weight": criterion.weight, "formula": f"{measure} / {scale}"})
+        return term.model_copy(update={"weight": criterion.weight / 100})
+
+    def _stated_scales(self) -> set[Decimal]:
+        names = [criterion.name for criterion in self.scheme.criteria]
+        return {mark.scale for name in names for own in self._marks(name, names).values() for mark in own if mark.scale}
+
+    def _are_points(self) -> bool:
+        """Each column is marked out of its own weight, so the scores are added as they stand."""
+        weights = {criterion.weight for criterion in self.scheme.criteria}
+        return self._stated_scales() <= weights and len(self._stated_scales()) > 1
+
+    def _scale(self, criterion: Criterion, marks: list[Mark], *, exact: bool) -> Decimal | None:
+        top = max((mark.value for mark in marks), default=Decimal(0))
+        whole = [mark for mark in marks if has("score.aggregate", mark.label)] or marks
+        if any(mark.scale == criterion.weight for mark in marks):
+            return criterion.weight
+        if len({mark.label for mark in whole}) > 1 and criterion.is_points and top <= criterion.weight:
+            return criterion.weight
+        if stated := Counter(mark.scale for mark in whole if mark.scale):
+            return stated.most_common(1)[0][0]
+        around = [
+            f"{m.statement.place.heading} ; {' '.join(p.block.text for p in m.statement.source.places if not p.block.cells)[:2000]}"
+            for m in marks[:1]
+        ]
+        general = {
+            scale
+            for text in (*around, *(text for text, _ in self.scheme.sentences))
+            if (scale := scale_in(text)) and scale >= top
+        }
+        if criterion.is_points and top <= criterion.weight and not any(scale <= 10 for scale in general):
+            return criterion.weight
+        if general and (min(general) <= 10 or top > criterion.weight):
+            return min(general)
+        if top > max(criterion.weight, 10):
+            return Decimal(100)
+        if marks and (exact or criterion.is_points):
+            raise NotUnderstood
+        return None
+
+    def _tie_breaks(self) -> list[TieBreak]:
+        found = []
+        for tie in self.scheme.ties:
+            scored = [
+                m.id for m, _ in self.found if terms(without("score.word", tie.label)).share_in(terms(m.name)) >= 0.6
+            ]
+            if _is_price(tie.label) and tie.direction == "lowest":
+                subject = self._price()
+            elif scored or not has("score.word", tie.label):
+                subject = scored[0] if scored else self._figure(tie.label)
+            else:
+                subject = self._score(tie.label, self._marks(tie.label, []), adds_up=False)
+            found.append(TieBreak(subject=subject, direction=tie.direction))
+        return list(dict.fromkeys(found))
+
+
+def _is_price(name: str) -> bool:
+    return has("price.word", name) and not has("price.not_a_price", name)
+
+
+def _titled(name: str) -> str:
+    name = " ".join(re.sub(r"^(?:the|its|their) ", "", name.strip(), flags=re.I).split())
+    return name[:1].upper() + name[1:]
+
+
+def _term(tokens: list[str], names: Mapping[str, str]) -> Term:
+    """`score × 40%` is shown as a weight on the score."""
+    named = [token for token in tokens if token in names]
+    numbers = [token for token in tokens if re.fullmatch(r"[\d.]+%?", token)]
+    if len(tokens) == 3 and tokens[1] == "*" and len(named) == len(numbers) == 1:
+        weight = Decimal(numbers[0].rstrip("%")) / (100 if numbers[0].endswith("%") else 1)
+        return Term(name=_titled(named[0]), weight=weight, formula=names[named[0]])
+    return Term(
+        name=_titled(named[0] if named else " ".join(tokens)), formula=" ".join(names.get(t, t) for t in tokens)
+    )

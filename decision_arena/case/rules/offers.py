@@ -1,0 +1,151 @@
+"""The sums in an option's papers that could be its whole price, and how firmly each is called that."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from decision_arena.case.rules.bounds import Amount, period_of, without_period
+from decision_arena.case.rules.evidence import Cell, Evidence, Statement
+from decision_arena.case.rules.pricing import is_taxed
+from decision_arena.case.rules.vocabulary import has, is_only, without
+from decision_arena.domain.quantity import Quantity
+
+PRICE, TOTAL, GRAND = 1, 2, 3
+"""Called a price; the total of a table; called the total price."""
+
+
+@dataclass(frozen=True)
+class Offer:
+    statement: Statement
+    quantity: Quantity
+    label: str
+    rank: int
+    period: int | None
+    taxed: bool | None
+    in_words: bool
+
+
+def find_offers(evidence: Evidence, unit: str) -> list[Offer]:
+    rows = Counter((s.source, s.place.block.table) for s in evidence.statements if any(map(_is_amount_cell, s.cells)))
+    found = []
+    for statement in evidence.statements:
+        previous: Offer | None = None
+        for cell, amount in _sums(statement, unit):
+            label = f"{amount.before[-90:]} ; {amount.after[:40]} ; {cell.label}"
+            in_words = not any(character.isdigit() for character in amount.mention.text)
+            # "Five hundred pounds (£500)": the second spelling is whatever the first is.
+            is_twin = previous is not None and previous.in_words != in_words and len(amount.before) < 16
+            is_item = (
+                bool(statement.place.block.header)
+                and statement.is_own
+                and rows[statement.source, statement.place.block.table] > 1
+            )
+            rank = _rank(statement, cell, amount, label, is_item and _is_amount_cell(cell))
+            rank = previous.rank if previous and is_twin else rank
+            if rank:
+                label = f"{previous.label} ; {label}" if previous and is_twin else label
+                alone = sum(other.is_money for _, other in statement.figures) <= 1 + is_twin + in_words
+                texts = (amount.near, cell.row, cell.column, statement.text if alone else "")
+                taxed = next((each for each in map(is_taxed, texts) if each is not None), None)
+                period = period_of(label, amount.quantity.unit)
+                found.append(
+                    previous := Offer(statement, without_period(amount.quantity), label, rank, period, taxed, in_words)
+                )
+            else:
+                previous = None
+    return found
+
+
+def _sums(statement: Statement, unit: str) -> Iterator[tuple[Cell, Amount]]:
+    """A bare number under a heading about price is in the currency that the rules use."""
+    for cell, amount in statement.figures:
+        is_bare = (
+            not amount.quantity.unit and cell.text.strip() == amount.mention.text and amount.quantity.value >= 1000
+        )
+        if amount.is_money:
+            yield cell, amount
+        elif is_bare and unit and has("price.word", cell.label):
+            priced = replace(amount.mention, quantity=amount.quantity.model_copy(update={"unit": unit}))
+            yield cell, replace(amount, mention=priced)
+
+
+def _is_amount_cell(cell: Cell) -> bool:
+    return any(has(f"price.{key}", cell.column) for key in ("word", "total", "amount")) or has(
+        "period.year", cell.column
+    )
+
+
+def _rank(statement: Statement, cell: Cell, amount: Amount, label: str, is_item: bool) -> int:
+    near = f"{amount.before[-90:]} ; {amount.after[:24]}"
+    per_item = (
+        "/" in without_period(amount.quantity).unit
+        or has("price.unit", f"{near} ; {cell.column}")
+        or (has("price.unit", cell.row) and not has("price.total", cell.row))
+    )
+    is_total_row = has("price.total", cell.row) or has("price.total", near)
+    other = has(
+        "price.other_money",
+        f"{amount.before[-50:]} ; {amount.after[:12]} ; {cell.column} ; {'' if is_total_row else cell.row}",
+    )
+    if (
+        per_item
+        or other
+        or has("price.part", label)
+        or has("price.not_ours", f"{statement.place.heading} ; {amount.opening} ; {near} ; {cell.row}")
+    ):
+        return 0
+    if has("price.tax_only", amount.before) or is_only(
+        "price.tax_only", without("price.filler", cell.row or cell.column).strip(" ;")
+    ):
+        return 0
+    if not any(character.isdigit() for character in amount.mention.text) and has("price.capitals", amount.mention.text):
+        return GRAND
+    if is_item:
+        return 0 if not is_total_row else GRAND if has("price.grand", f"{cell.row} {near}") else TOTAL
+    if has("price.grand", label) or has("price.grand", amount.opening[-30:]) and len(amount.before.strip()) < 8:
+        return GRAND
+    if has("price.total", label):
+        return TOTAL
+    return (
+        PRICE
+        if has("price.word", label) or has("price.offering", amount.before) or (has("price.word", cell.column))
+        else 0
+    )
+
+
+def recomputed(evidence: Evidence, offer: Offer) -> tuple[Decimal, list[str], list[Statement]] | None:
+    """The total of the price table that ends in this sum, from its unit prices, where that gives another sum."""
+    tables: dict[object, list[Statement]] = {}
+    for statement in evidence.statements:
+        if statement.is_own and statement.place.block.header:
+            tables.setdefault((statement.source, statement.place.block.table), []).append(statement)
+    for rows in tables.values():
+        lines = [(row, *line) for row in rows if (line := _line(row))]
+        stated = {a.quantity.value for row in rows for _, a in row.figures}
+        if offer.quantity.value not in stated or not any(steps for *_, steps in lines):
+            continue
+        written, total = sum(line[1] for line in lines), sum((line[2] for line in lines), Decimal(0))
+        is_plain = not any(has("price.adjustment", row.question) for row in rows)
+        if (
+            abs(total - offer.quantity.value) > len(lines)
+            and (written == offer.quantity.value or (is_plain and len(lines) == len(rows) - 1))
+            and (written == offer.quantity.value or abs(total / offer.quantity.value - 1) < 1)
+        ):
+            return total, [steps or f"{amount:,f}" for _, amount, _, steps in lines], [line[0] for line in lines]
+    return None
+
+
+def _line(row: Statement) -> tuple[Decimal, Decimal, str] | None:
+    """A line's amount as written, as worked out, and the working."""
+    if has("price.total", row.question) or has("price.part", row.question):
+        return None
+    counts = [a.quantity.value for c, a in row.figures if is_only("table.quantity", c.column)]
+    rates = [a.quantity.value for c, a in row.figures if has("price.unit", c.column)]
+    sums = [a.quantity.value for c, a in row.figures if _is_amount_cell(c) and not has("price.unit", c.column)]
+    others = [a for c, a in row.figures if c.text.strip() == a.mention.text and not is_only("table.ref", c.column)]
+    if len(sums) != 1:
+        return None
+    if len(counts) == len(rates) == 1 and len(others) <= 3:
+        return sums[0], counts[0] * rates[0], f"{counts[0]:,f} × {rates[0].normalize():,f}"
+    return sums[0], sums[0], ""

@@ -1,0 +1,268 @@
+"""Who or what is being chosen between, under which names, and which files are each one's own."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+
+from decision_arena.case.mention import narrow
+from decision_arena.case.rules.passages import Place, split_ref
+from decision_arena.case.rules.sources import Source
+from decision_arena.case.rules.terms import terms
+from decision_arena.case.rules.topic import alternatives, proposal
+from decision_arena.case.rules.vocabulary import find, has, is_only, pattern, without
+from decision_arena.domain.case import Option
+from decision_arena.domain.document import Citation
+from decision_arena.domain.text import fold
+
+_LONGEST_NAME = 60
+
+
+@dataclass
+class _Found:
+    names: list[str]
+    files: list[str] = field(default_factory=list)
+    citations: list[Citation] = field(default_factory=list)
+
+
+class Names:
+    """Finds the options that a text names. The longest name wins, so that Plan AB is not Plan A."""
+
+    def __init__(self, options: Sequence[Option]) -> None:
+        self._ids = {fold(name): option.id for option in options for name in (option.name, *option.aliases)}
+        spellings = sorted({narrow(n) for o in options for n in (o.name, *o.aliases)}, key=lambda n: (-len(n), n))
+        either = "|".join(r"\s*".join(map(re.escape, name.replace(" ", ""))) for name in spellings) or "(?!)"
+        self._pattern = re.compile(
+            rf"(?:(?<![A-Za-z])|(?![A-Za-z]))(?:{either})(?:(?<![A-Za-z\d])|(?![A-Za-z\d]))", re.I
+        )
+
+    def within(self, text: str) -> list[str]:
+        found = (self._ids.get(fold(name)) for name in self._pattern.findall(narrow(text)))
+        return list(dict.fromkeys(filter(None, found)))
+
+    def only(self, text: str) -> str | None:
+        named = self.within(text)
+        return named[0] if len(named) == 1 else None
+
+    def blank(self, text: str) -> str:
+        return self._pattern.sub(lambda name: " " * len(name[0]), narrow(text))
+
+
+def find_options(topic: str, sources: Sequence[Source], people: Sequence[Option]) -> list[Option]:
+    if people:
+        return list(people)
+    found: list[_Found] = []
+    for name, source, place in _owners(sources):
+        _add(found, name, place, source.document.file)
+    bidders = len(found)
+    for name, place in _named(sources, strict=bidders > 1):
+        _add(found, name, place)
+    if len(found) < 2:
+        text = fold(" ".join(place.block.text for source in sources for place in source.places))
+        for name in alternatives(topic):
+            if not sources or fold(name) in text:
+                _add(found, name, None)
+    if not found and not any(has("kind.contest", source.name) for source in sources) and (name := proposal(topic)):
+        found.append(_Found([name]))
+    found.sort(key=lambda each: fold(each.names[0]))
+    return _with_files(_with_aliases(found, sources), sources)
+
+
+def _core(name: str) -> str:
+    return " ".join(without("name.legal_form", without("name.place", re.sub(r"[(（].*?[)）]", " ", name))).split())
+
+
+def _short(name: str) -> str:
+    """What people call it: the first word, or the first two characters, after any place name."""
+    name = re.sub(rf"^{pattern('name.lettered').pattern}[\s:：—–-]*", "", name, flags=re.I)
+    first = re.match(r"(?:The )?([A-Za-z][\w&'’-]{2,})|([一-鿿]{2})", _core(name), re.A)
+    return first[1] or first[2] if first else ""
+
+
+def _is_same(first: str, second: str) -> bool:
+    letters = [find("name.lettered", name) for name in (first, second)]
+    if letters[0] and letters[1]:
+        return fold(letters[0][0]) == fold(letters[1][0])
+    a, b = sorted((fold(_core(first)), fold(_core(second))), key=len)
+    if len(a) > 1 and a in b:
+        return True
+    # 华远科仪 abbreviates 华远科学仪器: the same opening, and the other characters in order.
+    rest = iter(b)
+    return a[:2] == b[:2] and not a[:2].isascii() and all(character in rest for character in a)
+
+
+def _add(found: list[_Found], name: str, place: Place | None, file: str = "") -> None:
+    same = [each for each in found if any(_is_same(name, other) for other in each.names)]
+    exact = [each for each in same if fold(name) in map(fold, each.names)]
+    if not same and not file:
+        same = [each for each in found if each.files and _short(name) and _short(name) == _short(each.names[0])]
+    if len(exact or same) > 1:
+        return
+    entry = (exact or same or [_Found([])])[0]
+    if not entry.names:
+        found.append(entry)
+    entry.names += [name] * (name not in entry.names)
+    entry.files += [file] * bool(file)
+    if place and not entry.citations and name in place.block.text:
+        entry.citations.append(place.cite(name))
+
+
+def _organisations(source: Source) -> Iterator[tuple[str, Place]]:
+    """Those at the top and the foot of a document, a signature's first, leaving out whom it is addressed to."""
+    ends = [*source.places[:10], *source.places[10:][-5:]]
+    for place in ends:
+        if (signed := find("name.signed", place.block.text)) and (name := _tidy(place.block.text[signed.end() :])):
+            yield name, place
+    for place in ends:
+        text = place.block.text
+        for match in pattern("name.organisation").finditer(narrow(text)):
+            if not has("name.addressed", text[: match.start()]) and not re.match(r"\w{0,4}[:：]$", text[match.end() :]):
+                yield text[match.start() : match.end()].strip(), place
+
+
+def _tidy(text: str) -> str:
+    organisation = pattern("name.organisation").match(narrow(text := text.strip(" |:：")))
+    name = (
+        text[: organisation.end()]
+        if organisation
+        else re.split(r"[|(（，,；;。]|\s{2}|(?<=[一-鿿])\s", text)[0].strip()
+    )
+    return name if _is_name(name) else ""
+
+
+def _owners(sources: Sequence[Source]) -> Iterator[tuple[str, Source, Place | None]]:
+    offers = [source for source in sources if source.kind == "offer"]
+    rules = [source for source in sources if source.kind == "rules"]
+    buyers = [title for source in rules for title in source.titles]
+    buyers += [name for source in rules for name, place in _organisations(source) if len(place.block.text) < 60]
+    shared = Counter(word for source in offers for word in set(_stem_words(source)))
+    for source in offers:
+        named = [pair for pair in _organisations(source) if not any(_is_same(pair[0], buyer) for buyer in buyers)]
+        words = [word for word in _stem_words(source) if shared[word] < max(len(offers), 2)]
+        filed = [pair for pair in named if any(_is_same(word, pair[0]) for word in words)]
+        titled = [(_tidy(re.split(r" [-–—|] |[:：]", title)[0]), None) for title in source.titles]
+        titled = [(name, None) for name, _ in titled if name and any(_is_same(word, name) for word in words)]
+        if has("kind.several", source.name):
+            continue
+        if has("kind.person", source.name) and words:
+            filed, titled, named = [], [], []
+        if best := next(iter([*filed, *titled, *named]), (" ".join(words), None) if words else None):
+            yield best[0], source, best[1]
+
+
+def _stem_words(source: Source) -> list[str]:
+    folders = " ".join(PurePosixPath(source.document.file).parts[:-1])
+    words = re.findall(r"[^\W\d_]{2,}", without("kind.offer", without("name.filler", f"{folders} {source.stem}")))
+    return [word for word in words if terms(word).atoms]
+
+
+def _is_name(text: str) -> bool:
+    plain = narrow(text).strip()
+    is_sized = 1 < len(plain) <= (_LONGEST_NAME if plain.isascii() else _LONGEST_NAME // 2)
+    return is_sized and bool(re.match(r"[^\W\d_]", plain)) and not has("name.not_one", plain)
+
+
+def _named(sources: Sequence[Source], *, strict: bool) -> Iterator[tuple[str, Place]]:
+    """Names in tables, lists and headings. Beside real bids, only a column of bidders can add another."""
+    everywhere = [place for source in sources if source.kind != "offer" for place in source.places]
+    columns = [pair for place in everywhere for pair in _in_column(place, "name.bidder" if strict else "name.column")]
+    if strict:
+        yield from (pair for pair in columns if not has("zone.not_options", pair[1].heading))
+        return
+    listed = [pair for place in everywhere for pair in _in_list(place)]
+    headed = [pair for place in everywhere for pair in _in_heading(place)]
+    columns = [pair for pair in columns if not has("zone.not_options", pair[1].heading)]
+    yield from next((group for group in (listed, headed, columns, _in_headers(everywhere)) if len(group) > 1), [])
+
+
+def _in_column(place: Place, key: str) -> Iterator[tuple[str, Place]]:
+    for heading, cell in list(zip(place.block.header or [], place.block.cells or [], strict=False))[:3]:
+        if is_only(key, heading) and _is_name(cell):
+            yield cell.strip(), place
+            return
+
+
+def _in_list(place: Place) -> Iterator[tuple[str, Place]]:
+    text = place.block.text
+    if place.is_heading or place.block.cells:
+        return
+    ref, rest = split_ref(text)
+    if ref and has("name.list_heading", place.lead or place.heading):
+        name = re.split(r"[:：(（，,。]| [-–—] |\. ", rest)[0].strip(" ；;.")
+        yield from [(name, place)] * _is_name(name)
+    elif opening := find("name.list_opening", text):
+        series = re.split(r"[。；;]|\.(?: |$)", re.sub(r"[(（].*?[)）]", "", text[opening.end() :]))[0]
+        names = [without("name.list_end", name).strip() for name in pattern("name.and").split(series)]
+        if len(names := [name for name in names if name]) > 1 and all(
+            _is_name(n) and not n[0].islower() for n in names
+        ):
+            yield from ((name, place) for name in names)
+
+
+def _in_heading(place: Place) -> Iterator[tuple[str, Place]]:
+    text = split_ref(place.block.text)[1]
+    if place.is_heading and (lettered := pattern("name.lettered").match(narrow(text))) and len(text) <= _LONGEST_NAME:
+        yield text.strip() if text[lettered.end() :].strip(" :：") else lettered[0], place
+
+
+def _in_headers(everywhere: Sequence[Place]) -> list[tuple[str, Place]]:
+    """Column headings are options when they are no table's ordinary words and stand somewhere else too."""
+    tables = {(p.document.file, p.block.table): p for p in reversed(everywhere) if p.block.header}
+    prose = [fold(place.block.text) for place in everywhere if place.is_heading]
+    seen = Counter(fold(cell) for place in tables.values() for cell in set(_lowest_header(place)))
+    best: list[tuple[str, Place]] = []
+    for place in reversed(tables.values()):
+        header = _lowest_header(place)
+        names = [cell for cell in header[1:] if _is_name(cell) and not has("table.ordinary", cell)]
+        proven = [n for n in names if seen[fold(n)] > 1 or any(fold(n) in text for text in prose)]
+        is_comparison = has("table.criterion", " ".join(header[:2]))
+        if is_comparison and len(set(chosen := proven if len(proven) > 1 else names)) > max(len(best), 1):
+            best = [(name, place) for name in dict.fromkeys(chosen)]
+    return best
+
+
+def _lowest_header(first_row: Place) -> list[str]:
+    above = first_row.document.blocks[first_row.position - 1]
+    return (above.cells if above.table == first_row.block.table else first_row.block.header) or []
+
+
+def _with_aliases(found: list[_Found], sources: Sequence[Source]) -> list[Option]:
+    def forms(each: _Found) -> list[str]:
+        lettered = [match[0] for name in each.names if (match := pattern("name.lettered").match(narrow(name)))]
+        return list(dict.fromkeys([*each.names, *lettered, *map(_core, each.names), *map(_short, each.names)]))
+
+    uses = Counter(form for each in found for form in set(map(fold, forms(each))))
+    rules = " ".join(p.block.text for source in sources if source.kind == "rules" for p in source.places)
+    lower = set(re.findall(r"\b[a-z]+\b", " ".join(p.block.text for source in sources for p in source.places)))
+
+    def is_distinct(form: str, each: _Found) -> bool:
+        """A short form that the rules use apart from the name is an ordinary word."""
+        is_common = (
+            form.lower() in lower if form.isascii() else rules.count(form) > sum(rules.count(n) for n in each.names)
+        )
+        return len(form) > 1 and uses[fold(form)] == 1 and (form in each.names or (not is_common and _is_name(form)))
+
+    return [
+        Option(
+            id=f"opt{n}",
+            name=each.names[0],
+            aliases=[form for form in forms(each)[1:] if is_distinct(form, each)],
+            files=sorted(each.files),
+            citations=each.citations,
+        )
+        for n, each in enumerate(found, 1)
+    ]
+
+
+def _with_files(options: list[Option], sources: Sequence[Source]) -> list[Option]:
+    """A contract, test report or letter that names one option at its top, and no other anywhere, is that one's."""
+    names, owned = Names(options), {file for option in options for file in option.files}
+    more: dict[str | None, list[str]] = {}
+    for source in sources:
+        if source.kind != "rules" and source.document.file not in owned:
+            top = " ; ".join([source.name, *(place.block.text for place in source.places[:3])])
+            owner = names.only(source.name if source.kind == "addendum" else top)
+            if owner and names.only(" ; ".join([top, *(place.block.text for place in source.places)])):
+                more.setdefault(owner, []).append(source.document.file)
+    return [o.model_copy(update={"files": sorted([*o.files, *more.get(o.id, [])])}) for o in options]

@@ -1,0 +1,155 @@
+"""A document as sentences and rows, each knowing the headings and the lead-in above it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from decision_arena.case.mention import narrow
+from decision_arena.case.quantities import find_quantities
+from decision_arena.case.rules.vocabulary import has
+from decision_arena.domain.document import Block, Citation, Document, cite
+from decision_arena.domain.quantity import DATE
+
+MARKS = "★☆▲△*※#◆●"
+LONGEST_QUOTE = 300
+_REF = re.compile(
+    rf"[\s{MARKS}]*(?:(?P<bullet>[-•·▪–■□➢✓])|第(?P<article>[一二三四五六七八九十\d]+)条|\((?P<bracketed>[一二三四五六七八九十]+|\d\d?|[a-z]|[ivx]+)\)"
+    r"|(?P<coded>[A-Z]{1,3}-?\d\d?(?:\.\d+)*)(?:[.:)、]|(?=\s|$))|(?P<dotted>\d\d?(?:\.\d\d?)+)(?![\d%万亿元年米吨倍]|\s(?:million|years|m\b))[.、]?"
+    r"|(?P<plain>\d{1,3}|[a-z]|[一二三四五六七八九十]+)(?:[)、]|\.(?!\d)|$|(?<=\d)\s(?=[A-Z一-鿿][^\d]{3}))|(?P<circled>[①-⑩]))"
+    rf"[\s{MARKS}]*"
+)
+_STYLES = [
+    re.compile(style, re.I)
+    for style in (
+        r"第.{1,3}(?:章|部分|篇)|(?:part|section|chapter) \w{1,3}\b",
+        r"第.{1,3}[节条]",
+        r"[一二三四五六七八九十]+[、. ]",
+        r"\([一二三四五六七八九十]+\)",
+        r"\d+\.\d+\.\d+",
+        r"\d+\.\d+",
+        r"\d+[、. ]",
+        r"\(\d+\)",
+    )
+]
+_SENTENCE_END = re.compile(
+    r"[。！？]+[”\"]?|\n(?=\s*[★▲*(（\d•-])|(?<!\b[A-Z])(?<!\bNo)(?<!\bInc)(?<!\b[ei]\.[ge])(?<!\b[ie][nx]cl)(?<!\bapprox)"
+    r"(?<!\bM[rs])(?<!\bDr)(?<!\bM[ia][nx])[.?!][”\"]?\s+(?=[A-Z\"“(])|\s(?=[★▲]|\d\d?[.、][一-鿿])"
+)
+_CONTENTS_LINE = re.compile(r"[.…·]{6,}\s*\d+\s*$")
+
+
+@dataclass(frozen=True, eq=False)
+class Place:
+    """One block in its surroundings."""
+
+    document: Document
+    position: int
+    headings: tuple[str, ...]
+    """Outermost first."""
+    lead: str
+    """The sentence that introduces the list or table that this block is in."""
+    is_heading: bool = False
+
+    @property
+    def block(self) -> Block:
+        return self.document.blocks[self.position]
+
+    @property
+    def heading(self) -> str:
+        return self.headings[-1] if self.headings else ""
+
+    @cached_property
+    def sentences(self) -> list[str]:
+        return [self.block.text] if self.block.cells else sentences(self.block.text)
+
+    def cite(self, quote: str | None = None) -> Citation:
+        return cite(self.document, self.position, quote)
+
+
+def _opens_with_amount(text: str) -> bool:
+    """ "30 September" and "4.5 m" are no clause numbers, though "4.5 Staff" is one."""
+    first = find_quantities(text[:30])[:1] if text[:1].isdigit() else []
+    if not first or first[0].start or not first[0].quantity.unit:
+        return False
+    is_title = re.match(r"[\d.]+\s*(?:[A-Z][a-z]{3}|[一-鿿]{3})", text) and " " in first[0].text
+    return first[0].quantity.unit == DATE or not is_title
+
+
+@lru_cache(maxsize=65536)
+def split_ref(text: str) -> tuple[str, str]:
+    """A clause's number (`•` for a bullet) and the rest of it."""
+    found = _REF.match(narrow(text))
+    if not found or _opens_with_amount(text):
+        return "", text.lstrip(MARKS + " ")
+    return "•" if found["bullet"] else found[found.lastgroup or 0], text[found.end() :]
+
+
+def sentences(text: str) -> list[str]:
+    start, found = 0, []
+    numbering = len(text) - len(split_ref(text)[1])
+    for end in _SENTENCE_END.finditer(text, numbering):
+        found.append(text[start : end.end()].strip())
+        start = end.end()
+    return [sentence for sentence in [*found, text[start:].strip()] if sentence]
+
+
+def segments(text: str, separators: str = r"[，；;。]|,(?!\d{3})") -> list[tuple[int, int]]:
+    """Where the parts of a sentence start and end. Nothing is cut inside brackets."""
+    plain = re.sub(r"\([^()]*\)", lambda inside: "_" * len(inside[0]), narrow(text))
+    cuts = [(0, 0), *(cut.span() for cut in re.finditer(separators, plain)), (len(text), len(text))]
+    return [(a[1], b[0]) for a, b in zip(cuts, cuts[1:], strict=False) if text[a[1] : b[0]].strip()]
+
+
+def parts(text: str, separators: str = r"[，；;。]|,(?!\d{3})") -> list[str]:
+    return [text[start:end].strip() for start, end in segments(text, separators)]
+
+
+def places(document: Document) -> Iterator[Place]:
+    stack: list[tuple[int, str]] = []
+    lead, lead_style, listed = "", -1, False
+    for position, block in enumerate(document.blocks):
+        if block.kind == "margin" or _CONTENTS_LINE.search(block.text):
+            continue
+        style = _style(block.text)
+        if _is_heading(block, style):
+            levels = [level for level, _ in stack]
+            keep = (
+                levels.index(style)
+                if style in levels
+                else sum(level < style for level in levels if level >= 0) + (-1 in levels[:1])
+            )
+            if style == -1 and levels[:1] == [-1] and any(level in (0, 1) for level in levels):
+                keep = len(levels) - (levels[-1] == -1)
+            stack, lead = [*stack[: 0 if has("zone.annex", block.text) else keep], (style, block.text)], ""
+            yield Place(document, position, tuple(text for _, text in stack), "", is_heading=True)
+            continue
+        is_item = bool(block.cells or split_ref(block.text)[0])
+        if (style == lead_style != -1 and not block.cells) or (not is_item and (listed or len(block.text) > 120)):
+            lead = ""
+        listed = listed or is_item
+        yield Place(document, position, tuple(text for _, text in stack), lead)
+        if not block.cells and is_lead(block.text):
+            lead, lead_style, listed = sentences(block.text)[-1], style, False
+
+
+def is_lead(text: str) -> bool:
+    last = narrow(sentences(text)[-1]) if text.strip() else ""
+    return last.endswith(":") or (has("zone.following", last) and ":" not in last)
+
+
+def _style(text: str) -> int:
+    plain = narrow(text).lstrip(MARKS + " ")
+    return next((level for level, style in enumerate(_STYLES) if style.match(plain)), -1)
+
+
+def _is_heading(block: Block, style: int) -> bool:
+    """By its looks, or by being a bare title that a plain file could not mark as one."""
+    if block.cells:
+        return False
+    rest = narrow(split_ref(block.text)[1])
+    if block.kind == "heading":
+        return not re.search(r"[。；]$|:.*\d", rest) or style == -1
+    is_bare = len(rest) <= (40 if rest.isascii() else 16) and not re.search(r"[。；，,;.]|:.|\d", rest)
+    is_named = any(has(f"zone.{zone}", rest) for zone in ("gate", "preferred", "award", "contract", "background"))
+    return is_bare and (style in (0, 2) or (is_named and split_ref(block.text)[0] != "•"))

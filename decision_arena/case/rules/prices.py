@@ -1,0 +1,262 @@
+"""An option's price on the basis that the rules compare: same tax, same period, same currency, corrected."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from decision_arena.case.formula import rounded
+from decision_arena.case.rules.bounds import without_period
+from decision_arena.case.rules.evidence import Evidence, Statement
+from decision_arena.case.rules.figures import Reading
+from decision_arena.case.rules.offers import GRAND, PRICE, TOTAL, Offer, find_offers, recomputed
+from decision_arena.case.rules.passages import parts
+from decision_arena.case.rules.pricing import Pricing, is_taxed, tax_rate
+from decision_arena.case.rules.terms import terms
+from decision_arena.case.rules.vocabulary import has, without
+from decision_arena.case.units import plain
+from decision_arena.domain.quantity import Quantity
+from decision_arena.wording import Lang, tr
+
+_HIGHEST_TAX = Decimal(27)
+"""Bounds a price whose rate of tax nobody states."""
+
+
+@dataclass(frozen=True)
+class Price:
+    label: str
+    """The rules' own words for it, such as "three-year total cost"."""
+    unit: str
+    period: int | None
+    pricing: Pricing
+    lang: Lang
+
+    def offers(self, evidence: Evidence) -> list[Offer]:
+        found = find_offers(evidence, self.unit)
+        if has("price.whole_life", self.label):
+            found = [o for o in found if has("price.whole_life", o.label) or (o.period or 0) == self.period != 12]
+        elif any(not has("price.whole_life", offer.label) for offer in found):
+            found = [
+                offer for offer in found if not has("price.whole_life", offer.label) or offer.period == self.period
+            ]
+        found = self._in_period(found)
+        top = max((offer.rank for offer in found), default=0)
+        totals = {(o.statement.source, o.statement.place.block.table) for o in found if o.rank == TOTAL}
+        # A lone table's total must agree with the stated price. One of several is only a part.
+        floor = TOTAL if top == GRAND and len(totals) == 1 and self._is_whole(found) else top
+        if top == TOTAL and len(totals) > 1:
+            floor = PRICE
+        found = [offer for offer in found if offer.rank >= floor]
+        if top == PRICE and len({offer.quantity for offer in found}) > 1:
+            asked = terms(self.label)
+            best = max(asked.share_in(terms(offer.label)) for offer in found)
+            found = [o for o in found if asked.share_in(terms(o.label)) == best] if best > 0.7 else found
+        return found
+
+    def _is_whole(self, found: list[Offer]) -> bool:
+        tables = {(o.statement.source, o.statement.place.block.table) for o in found if o.rank == TOTAL}
+        return not any(
+            (o.statement.source, o.statement.place.block.table) in tables for o in found if o.rank == GRAND
+        ) and max(o.quantity.value for o in found if o.rank == TOTAL) >= min(
+            o.quantity.value for o in found if o.rank == GRAND
+        )
+
+    def _in_period(self, found: list[Offer]) -> list[Offer]:
+        same = [offer for offer in found if offer.period == self.period]
+        loose = [offer for offer in found if offer.period is None]
+        if self.period is None:
+            return (
+                loose
+                if any(offer.rank > PRICE for offer in loose)
+                else max(
+                    ([o for o in found if o.period == p] for p in {o.period for o in found}),
+                    key=lambda group: (max(o.rank for o in group), group[0].period or 999),
+                    default=[],
+                )
+            )
+        if same:
+            top = max(offer.rank for offer in same)
+            return [
+                *same,
+                *(
+                    o
+                    for o in loose
+                    if o.rank == GRAND > top and self.period == 12 and not has("period.contract", o.label)
+                ),
+            ]
+        is_long = self.period > 12
+        return [o for o in loose if not is_long or o.rank > PRICE] or [
+            o for o in found if o.period and o.period < self.period <= 12
+        ]
+
+    def tax_bases(self, evidence: Evidence) -> set[bool | None]:
+        return {offer.taxed for offer in self._on_one_tax_basis(self.offers(evidence), evidence)}
+
+    def read(self, evidence: Evidence) -> tuple[list[Reading], list[Statement]]:
+        """The readings, and any remarks that leave the price in doubt."""
+        offers = self._on_one_tax_basis(self.offers(evidence), evidence)
+        readings = [self._converted(reading, offer, evidence) for reading, offer in self._outranked(offers, evidence)]
+        return self._with_remarks(readings, offers, evidence)
+
+    def _on_one_tax_basis(self, offers: list[Offer], evidence: Evidence) -> list[Offer]:
+        known = {offer.quantity: offer.taxed for offer in offers if offer.taxed is not None}
+        notes = {
+            is_taxed(s.text)
+            for s in evidence.statements
+            if s.is_own
+            and not has("price.optional", s.text)
+            and not any(a.is_money and a.quantity.value > 0 for _, a in s.figures)
+            and len(s.cells) < 4
+        } - {None}
+        noted = notes.pop() if len(notes) == 1 else None
+        twins = {o.statement.source: o.taxed for o in offers if o.taxed is not None and len(set(known.values())) == 1}
+        offers = [
+            replace(o, taxed=known.get(o.quantity, twins.get(o.statement.source, noted) if o.in_words else noted))
+            if o.taxed is None
+            else o
+            for o in offers
+        ]
+        basis = self.pricing.taxed is not False
+        if not any(offer.taxed == basis for offer in offers):
+            return offers
+        rate = 1 + (tax_rate([s.text for s in evidence.statements]) or 0) / Decimal(100)
+        other = {rounded(o.quantity.value * (1 / rate if basis else rate), 0) for o in offers if o.taxed == basis}
+        return [
+            o
+            for o in offers
+            if o.taxed == basis or (o.taxed is None and (rate == 1 or rounded(o.quantity.value, 0) not in other))
+        ]
+
+    def _outranked(self, offers: list[Offer], evidence: Evidence) -> Iterator[tuple[Reading, Offer]]:
+        lang, pricing = self.lang, self.pricing
+        final = {
+            o.quantity
+            for o in offers
+            if has("price.discounted", o.label)
+            or (pricing.allows_revision and (has("price.final", f"{o.label} ; {o.statement.source.name}")))
+        }
+        spelled = {offer.quantity for offer in offers if offer.in_words}
+        digits = {offer.quantity for offer in offers if not offer.in_words}
+        for offer in offers:
+            reading = Reading(offer.statement, offer.quantity)
+            if final:
+                outranked = offer.quantity not in final
+                reading = replace(reading, superseded=outranked, working=tr(lang, "rules.revised") if outranked else "")
+            elif (
+                spelled
+                and digits
+                and spelled != digits
+                and pricing.words_prevail is not None
+                and len(spelled) == 1
+                and not spelled & digits
+            ):
+                values = {"words": _shown(spelled), "digits": _shown(digits)}
+                working = tr(lang, "rules.words_prevail" if pricing.words_prevail else "rules.digits_prevail", **values)
+                reading = replace(reading, superseded=offer.in_words != pricing.words_prevail, working=working)
+            if not reading.superseded and (again := recomputed(evidence, offer)):
+                total, steps, rows = again
+                working = tr(
+                    lang,
+                    "rules.recomputed",
+                    sum=f"{' + '.join(steps)} = {plain(total)}",
+                    stated=plain(offer.quantity.value),
+                )
+                yield (
+                    Reading(
+                        rows[0], Quantity(value=total, unit=offer.quantity.unit), working=working, also=tuple(rows[1:])
+                    ),
+                    offer,
+                )
+                reading = replace(reading, superseded=pricing.units_prevail)
+            yield reading, offer
+
+    def _converted(self, reading: Reading, offer: Offer, evidence: Evidence) -> Reading:
+        assert reading.quantity
+        value, unit, upto, steps = reading.quantity.value, reading.quantity.unit, reading.quantity.upto, ""
+        if offer.period and self.period and offer.period != self.period:
+            value, steps = value * self.period / offer.period, f" × {self.period // offer.period}"
+        if rate := self.pricing.rates.get((unit, self.unit)):
+            value, unit, steps = value * rate, self.unit, f"{steps} {unit} × {plain(rounded(rate, 6))}"
+        working, also = [reading.working], reading.also
+        if offer.taxed is not None and self.pricing.taxed is not None and offer.taxed != self.pricing.taxed:
+            notes = [s for s in evidence.statements if s.is_own and has("price.tax", s.text)]
+            percent = tax_rate([s.text for s in notes]) or self.pricing.tax_rate
+            factor = 1 + (percent or _HIGHEST_TAX) / 100
+            changed = value / factor if offer.taxed else value * factor
+            also = (*also, *(s for s in notes if is_taxed(s.text) is not None and s is not reading.statement))[:3]
+            if percent is None:
+                value, upto = min(value, changed), max(value, changed)
+                working.append(tr(self.lang, "rules.tax_unknown"))
+            else:
+                value, steps = changed, f"{steps} {'÷' if offer.taxed else '×'} (1 + {plain(percent)}%)"
+        if steps:
+            working.append(f"{plain(reading.quantity.value)}{steps} = {plain(rounded(value, 2))}")
+        quantity = Quantity(value=rounded(value, 2), unit=unit, upto=upto and rounded(upto, 2))
+        return replace(
+            reading, quantity=quantity, working=tr(self.lang, "case.semicolon").join(filter(None, working)), also=also
+        )
+
+    def _with_remarks(
+        self, readings: list[Reading], offers: list[Offer], evidence: Evidence
+    ) -> tuple[list[Reading], list[Statement]]:
+        doubts = []
+        stated = {offer.quantity for offer in offers}
+        is_discounted = any(has("price.discounted", offer.label) for offer in offers)
+        tables = {(o.statement.source, o.statement.place.block.table) for o in offers if o.statement.place.block.header}
+        for statement in evidence.statements:
+            sums = [a for _, a in statement.figures if a.is_money and without_period(a.quantity) not in stated]
+            shares = [a for _, a in statement.figures if a.quantity.unit == "%" and not has("price.tax", a.near)]
+            in_table = (statement.source, statement.place.block.table) in tables and not has(
+                "price.extra", statement.text
+            )
+            if (
+                in_table
+                or has("price.optional", f"{statement.text} ; {statement.place.heading}")
+                and not has("price.discount", statement.text)
+            ):
+                continue
+            if self._is_extra(statement):
+                if len(sums) == 1 and "/" not in sums[0].quantity.unit and not has("price.unit", sums[0].near):
+                    readings = [
+                        self._moved(r, statement, sums[0].quantity.value, self.pricing.adds_extras) for r in readings
+                    ]
+                else:
+                    doubts.append(statement)
+            elif (
+                has("price.discount", statement.text)
+                and not is_discounted
+                and statement.is_own
+                and readings
+                and readings[0].quantity
+            ):
+                cut = [a.quantity.value for a in sums] or [
+                    a.quantity.value / 100 * readings[0].quantity.value for a in shares
+                ]
+                readings = [self._moved(r, statement, -max(cut), False) for r in readings] if cut else readings
+        return readings, doubts
+
+    def _is_extra(self, statement: Statement) -> bool:
+        """Something that the price had to cover, and does not."""
+        for piece in (
+            parts(without("price.without_tax", statement.text), r"[；;。，]")
+            if not statement.question
+            else [without("price.without_tax", statement.text)]
+        ):
+            if has("price.extra", piece) and not has("price.no_extra", piece):
+                named = terms(without("price.word", without("price.extra", piece)))
+                if has("price.usual_extra", piece) or named.share_in(self.pricing.included) >= 0.5:
+                    return True
+        return False
+
+    def _moved(self, reading: Reading, remark: Statement, by: Decimal, is_certain: bool) -> Reading:
+        assert reading.quantity
+        low, high = reading.quantity.value, reading.quantity.ends[-1]
+        ends = sorted({low + by, high + by} if is_certain else {min(low, low + by), max(high, high + by)})
+        quantity = Quantity(value=ends[0], unit=reading.quantity.unit, upto=ends[1] if ends[1:] else None)
+        key = "rules.extra_added" if is_certain else "rules.extra_open" if by > 0 else "rules.discount_open"
+        step = tr(self.lang, key, price=plain(low), amount=plain(abs(by)), total=plain(low + by))
+        working = tr(self.lang, "case.semicolon").join(filter(None, [reading.working, step]))
+        return replace(reading, quantity=quantity, working=working, also=(*reading.also, remark))
+
+
+def _shown(quantities: set[Quantity]) -> str:
+    return " / ".join(sorted(plain(quantity.value) for quantity in quantities))

@@ -1,0 +1,77 @@
+"""What the rules say about prices: with or without tax, which figure prevails, what must be included."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from decision_arena.case.rules.bounds import amounts
+from decision_arena.case.rules.terms import Terms, terms
+from decision_arena.case.rules.vocabulary import find, has
+
+
+@dataclass(frozen=True)
+class Pricing:
+    taxed: bool | None
+    """Whether prices are compared with tax."""
+    tax_rate: Decimal | None
+    words_prevail: bool | None
+    units_prevail: bool
+    """Unit prices outrank a total that does not add up."""
+    allows_revision: bool
+    included: Terms
+    """What a price must cover."""
+    adds_extras: bool
+    rates: dict[tuple[str, str], Decimal]
+
+
+def is_taxed(text: str) -> bool | None:
+    excluded, included = find("price.without_tax", text), find("price.with_tax", text)
+    if excluded and included and not excluded.start() <= included.start() < excluded.end():
+        return None
+    return False if excluded else True if included else None
+
+
+def tax_rate(texts: Sequence[str]) -> Decimal | None:
+    """The one rate that the texts name."""
+    rates = {
+        amount.quantity.value
+        for text in texts
+        if has("price.tax", text)
+        for amount in amounts(text)
+        if amount.quantity.unit == "%" and has("price.tax", f"{amount.before[-24:]} {amount.after[:12]}")
+    }
+    return rates.pop() if len(rates) == 1 else None
+
+
+def read_pricing(sentences: Sequence[str], leading: Sequence[str]) -> Pricing:
+    """`leading` are the cap and the award rule, whose word on tax counts first."""
+    priced = [text for text in sentences if has("price.word", text) or has("price.prevails", text)]
+    basis = (is_taxed(text) for text in (*leading, *(text for text in priced if not has("clause.if", text))))
+    prevailing = [found[0] for text in priced if (found := find("price.prevails", text))]
+    words = [has("price.in_words", t) for t in prevailing if has("price.in_words", t) or has("price.in_figures", t)]
+    covering = [text for text in priced if has("price.must_include", text)]
+    return Pricing(
+        taxed=next((taxed for taxed in basis if taxed is not None), None),
+        tax_rate=tax_rate(sentences),
+        words_prevail=words[0] if words else None,
+        units_prevail=any(has("price.unit", text) for text in prevailing),
+        allows_revision=any(has("price.final", text) for text in sentences),
+        included=terms(" ; ".join(covering)),
+        adds_extras=any(has("price.adds_extras", text) for text in priced),
+        rates=dict(pair for text in sentences if has("price.exchange", text) for pair in _exchange_rates(text)),
+    )
+
+
+def _exchange_rates(text: str) -> list[tuple[tuple[str, str], Decimal]]:
+    money = [amount for amount in amounts(text) if amount.is_money and amount.quantity.value]
+    found = []
+    for first, second in zip(money, money[1:], strict=False):
+        a, b = first.quantity, second.quantity
+        if (
+            a.unit != b.unit
+            and {a.value, b.value} & {1, 100}
+            and not re.search("[，；;]", text[first.mention.end : second.mention.start])
+        ):
+            found += [((a.unit, b.unit), b.value / a.value), ((b.unit, a.unit), a.value / b.value)]
+    return found

@@ -1,0 +1,49 @@
+"""Rules that differ by tier or lot: only those of the one in question apply."""
+
+from collections.abc import Sequence
+
+from decision_arena.case.mention import narrow
+from decision_arena.case.rules.clauses import Clause
+from decision_arena.case.rules.sources import Source
+from decision_arena.case.rules.vocabulary import pattern
+from decision_arena.domain.document import Citation
+from decision_arena.domain.text import fold
+
+
+def _scopes(text: str) -> set[str]:
+    return {fold(found) for found in pattern("scope.label").findall(narrow(text))}
+
+
+def _scopes_of(clause: Clause) -> set[str]:
+    wording = clause.wording
+    nearest_first = (
+        wording.column,
+        wording.label,
+        wording.text[:24],
+        wording.place.lead,
+        *reversed(wording.place.headings),
+    )
+    return next(filter(None, map(_scopes, nearest_first)), set())
+
+
+def in_scope(clauses: list[Clause], topic: str, others: Sequence[Source]) -> tuple[list[Clause], list[Citation]]:
+    """The clauses that apply, and a citation if it cannot be told which do."""
+    scoped = [clause for clause in clauses if clause.force == "gate" and _scopes_of(clause)]
+    offered = {scope for clause in clauses for scope in _scopes_of(clause)}
+    offered |= (
+        {
+            s
+            for clause in scoped
+            for p in clause.wording.place.document.blocks
+            if p.kind == "heading"
+            for s in _scopes(p.text)
+        }
+        if len(scoped) < 50
+        else set()
+    )
+    if not scoped or len(offered) < 2:
+        return clauses, []
+    named = offered & _scopes(topic) or offered & {s for o in others for p in o.places for s in _scopes(p.block.text)}
+    if len(named) != 1:
+        return [clause for clause in clauses if clause not in scoped], [scoped[0].wording.citation]
+    return [clause for clause in clauses if not _scopes_of(clause) or named & _scopes_of(clause)], []

@@ -1,0 +1,134 @@
+"""An option's score on a criterion, from the panel's tables or a sentence."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from decision_arena.case.formula import rounded
+from decision_arena.case.mention import narrow
+from decision_arena.case.rules.evidence import Evidence, Statement
+from decision_arena.case.rules.figures import Reading
+from decision_arena.case.rules.terms import terms
+from decision_arena.case.rules.vocabulary import find, has, without
+from decision_arena.case.units import plain
+from decision_arena.domain.quantity import Quantity
+from decision_arena.wording import Lang, tr
+
+_NAMED = 0.6
+
+
+@dataclass(frozen=True)
+class Mark:
+    statement: Statement
+    value: Decimal
+    label: str
+    scale: Decimal | None
+
+
+def scale_in(text: str) -> Decimal | None:
+    found = find("score.scale", text)
+    return (
+        Decimal(re.findall(r"\d+(?:\.\d+)?", found[0])[-1])
+        if found and re.search(r"\d", found[0])
+        else Decimal(100)
+        if found
+        else None
+    )
+
+
+def find_marks(evidence: Evidence) -> list[Mark]:
+    """Scores are the panel's: none is taken from an option's own papers, unless they are a record about it."""
+    marks = []
+    for statement in evidence.statements:
+        if statement.is_own and not has("kind.record", statement.source.name):
+            continue
+        for cell, amount in statement.figures:
+            out_of = re.match(r" ?(?:/|out of) ?(\d+)", amount.after)
+            is_alone = (
+                bool(cell.column or cell.row) and not amount.before.strip() and (out_of or not amount.after.strip())
+            )
+            is_worded = not statement.place.block.cells and (
+                amount.quantity.unit == "point" or has("score.word", statement.text)
+            )
+            if (
+                (is_alone or is_worded)
+                and amount.quantity.unit in ("", "point", "%")
+                and not re.search(r"(?:/|out of) ?$", amount.before)
+                and not has("score.not_one", cell.column)
+            ):
+                label = cell.label if is_alone else amount.near
+                scale = Decimal(out_of[1]) if out_of else scale_in(cell.column) or scale_in(cell.row)
+                marks.append(Mark(statement, amount.quantity.value, label, scale))
+    return marks
+
+
+def _bare(name: str) -> str:
+    return without("score.word", re.sub(r"\([^()]*\)", " ", narrow(name)))
+
+
+def marks_for(name: str, marks: Sequence[Mark], others: Sequence[str]) -> list[Mark]:
+    """Those whose label holds the name, and holds no other criterion's name better."""
+    asked = terms(_bare(name))
+
+    def fit(criterion: str, label: str) -> float:
+        ours, theirs = terms(_bare(criterion)), terms(without("score.aggregate", without("score.rater", _bare(label))))
+        forward, back = ours.share_in(theirs), theirs.share_in(ours)
+        return forward + back / 4 if forward >= _NAMED or (back > 0.9 and forward > 0.2) else 0
+
+    for with_heading in (False, True):
+        labelled = [
+            (mark, f"{mark.label} ; {mark.statement.place.heading}" if with_heading else mark.label) for mark in marks
+        ]
+        scored = [
+            (own, mark)
+            for mark, label in labelled
+            if (own := fit(name, label)) and all(fit(other, label) < own for other in others)
+        ]
+        if scored and asked.atoms:
+            best = max(own for own, _ in scored)
+            return [mark for own, mark in scored if own >= best - 0.26]
+    return []
+
+
+def read_score(name: str, marks: list[Mark], lang: Lang, *, trimmed: bool, adds_up: bool) -> list[Reading]:
+    """The stated total or mean if there is one; else the mean of the panel, or the sum of the parts."""
+    marks = [mark for mark in marks if not has("score.weighted", mark.label)] or marks
+    asked = terms(_bare(name))
+    whole = [mark for mark in marks if has("score.aggregate", mark.label)]
+    exact = [
+        mark
+        for mark in marks
+        if terms(_bare(without("score.rater", mark.label))).share_in(asked) > 0.9
+        and not has("score.rater", f"{mark.label} {mark.statement.question}")
+    ]
+    rated = [
+        mark
+        for mark in marks
+        if has("score.rater", f"{mark.label} {' '.join(mark.statement.place.block.header or [])}")
+    ]
+    if len(whole) > 1 and any(has("score.total", mark.label) for mark in whole):
+        whole = [mark for mark in whole if has("score.total", mark.label)]
+    chosen = whole or (exact if len(rated) < len(marks) or len(marks) == 1 else []) or marks
+    values = sorted(mark.value for mark in chosen)
+    others = tuple(dict.fromkeys(mark.statement for mark in chosen[1:]))
+    if len(chosen) > 1 and not whole and chosen == rated:
+        values = values[1:-1] if trimmed and len(values) > 2 else values
+        mean = rounded(sum(values, Decimal(0)) / len(values), 6)
+        working = tr(
+            lang,
+            "rules.trimmed_mean" if trimmed else "rules.mean",
+            sum=f"({' + '.join(map(plain, values))}) ÷ {len(values)} = {plain(rounded(mean, 4))}",
+        )
+        return [Reading(chosen[0].statement, Quantity(value=mean), working=working, also=others)]
+    if len(chosen) > 1 and not whole and not exact and adds_up and len({mark.label for mark in chosen}) == len(chosen):
+        total = sum(values, Decimal(0))
+        return [
+            Reading(
+                chosen[0].statement,
+                Quantity(value=total),
+                working=f"{' + '.join(map(plain, values))} = {plain(total)}",
+                also=others,
+            )
+        ]
+    return [Reading(mark.statement, Quantity(value=mark.value)) for mark in chosen]

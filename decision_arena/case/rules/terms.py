@@ -1,0 +1,99 @@
+"""How much of one label another holds, across synonyms, word order and inflection."""
+
+import re
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from decision_arena.case.mention import narrow
+from decision_arena.case.rules.vocabulary import keys, source
+
+_WEIGHTS = {"code": 2.0, "concept": 1.5, "word": 1.0, "han": 0.5}
+_ENDING = re.compile(
+    r"(?:i[sz]ations?|i[sz]e[ds]?|ations?|ments?|abilit(?:y|ies)|able|ings?|ions?|ied|ies|ely|ly|e[dr]s?|es|[sey])$"
+)
+
+
+@dataclass(frozen=True)
+class Atom:
+    """A word, a concept, or one Chinese character, which matches through either pair that it is part of."""
+
+    keys: frozenset[str]
+    kind: str
+    joined: bool
+    """It follows the atom before it directly, so that one may qualify it."""
+
+    @property
+    def weight(self) -> float:
+        return _WEIGHTS[self.kind]
+
+
+@dataclass(frozen=True)
+class Terms:
+    atoms: tuple[Atom, ...]
+    keys: frozenset[str]
+
+    @property
+    def weight(self) -> float:
+        return sum(atom.weight for atom in self.atoms)
+
+    @property
+    def codes(self) -> frozenset[str]:
+        return frozenset(key for atom in self.atoms if atom.kind == "code" for key in atom.keys)
+
+    def share_in(self, other: "Terms") -> float:
+        held = sum(atom.weight for atom in self.atoms if atom.keys & other.keys)
+        return held / self.weight if held else 0.0
+
+    def differs_from(self, other: "Terms") -> bool:
+        """Each qualifies a shared word in its own way: public liability is not employers' liability."""
+        return bool(self._qualified(other) & other._qualified(self))
+
+    def _qualified(self, other: "Terms") -> set[str]:
+        pairs = zip(self.atoms, self.atoms[1:], strict=False)
+        return {
+            key
+            for before, atom in pairs
+            if atom.joined and not before.keys & other.keys
+            for key in atom.keys & other.keys
+        }
+
+
+@cache
+def _tokens() -> re.Pattern[str]:
+    concepts = "|".join(f"(?P<{key.partition('.')[2]}>{source(key)})" for key in keys("concepts"))
+    return re.compile(
+        rf"(?P<_skip>{source('terms.phrase')})|(?P<_code>{source('terms.code')})|{concepts}|(?P<_weak>{source('terms.weak')})"
+        rf"|(?P<_stop>{source('terms.stop')})|(?P<_word>[a-z][a-z\d]*(?:\+\+|#)?)(?:['’]s?)?|(?P<_han>[一-鿿])|(?P<_break>[^\s-])",
+        re.I,
+    )
+
+
+@lru_cache(maxsize=65536)
+def terms(text: str) -> Terms:
+    atoms: list[Atom] = []
+    run, joined = "", False
+    for token in _tokens().finditer(narrow(text) + "."):
+        kind = token.lastgroup or ""
+        if kind == "_han":
+            run += token[0]
+            continue
+        if len(run) > 1:
+            pairs = [{run[max(at - 1, 0) :][:2], run[min(at, len(run) - 2) :][:2]} for at in range(len(run))]
+            atoms += [Atom(frozenset(pair), "han", joined or at > 0) for at, pair in enumerate(pairs)]
+            joined = True
+        run = ""
+        if atom := _atom(kind, token[kind], joined):
+            atoms.append(atom)
+        joined = atom is not None or (joined and kind == "_weak")
+    unique = {atom.keys: atom for atom in reversed(atoms)}
+    return Terms(tuple(a for a in atoms if unique[a.keys] is a), frozenset(key for each in unique for key in each))
+
+
+def _atom(kind: str, text: str, joined: bool) -> Atom | None:
+    if kind == "_code" or (kind == "_word" and len(text) > 1 and re.fullmatch(r"[A-Z][A-Z\d]+s?|\w+\d\w*", text)):
+        return Atom(frozenset([re.sub(r"[\s/-]|iec|s$", "", text.lower())]), "code", joined)
+    if kind == "_word":
+        word = text.lower()
+        stem = _ENDING.sub("", word)
+        return Atom(frozenset([stem[:7] if len(stem) > 2 else word, word]), "word", joined) if len(word) > 1 else None
+    return None if kind.startswith("_") else Atom(frozenset([f"<{kind}>"]), "concept", joined)

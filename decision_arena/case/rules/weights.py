@@ -1,0 +1,175 @@
+"""Named criteria with their weights, from a table or a sentence, and formulas written out in words."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from decision_arena.case.mention import narrow
+from decision_arena.case.rules.bounds import amounts
+from decision_arena.case.rules.passages import Place, parts, split_ref
+from decision_arena.case.rules.terms import terms
+from decision_arena.case.rules.vocabulary import has, is_only, pattern, without
+from decision_arena.domain.document import Citation
+
+_NUMBER = re.compile(r"(\d+(?:\.\d+)?) ?(%|分|points?|marks?|pts)?")
+_OPERATORS = str.maketrans("×✕·÷−–", "***/--")
+
+
+@dataclass(frozen=True)
+class Criterion:
+    name: str
+    weight: Decimal
+    """Out of 100."""
+    is_points: bool
+    """The weight is the most points that it can earn, not a percentage."""
+    citation: Citation
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Formula:
+    name: str
+    tokens: tuple[str, ...]
+    """Operators, numbers and, between them, the names of figures."""
+    citation: Citation
+
+    @property
+    def operands(self) -> list[str]:
+        return list(dict.fromkeys(token for token in self.tokens if not re.fullmatch(r"[-+*/()]|[\d.]+%?", token)))
+
+
+def find_criteria(places: Sequence[Place]) -> list[Criterion]:
+    """The first set of weights that makes up a whole."""
+    for group in (*_in_tables(places), *_in_prose(places)):
+        total = sum(criterion.weight for criterion in group)
+        if len(group) > 1 and total in (1, 100) and len({criterion.name for criterion in group}) == len(group):
+            return [
+                Criterion(c.name, c.weight * 100 / total, c.is_points and total > 1, c.citation, c.note) for c in group
+            ]
+    return []
+
+
+def _in_tables(places: Sequence[Place]) -> Iterator[list[Criterion]]:
+    tables: dict[object, list[Place]] = {}
+    for place in places:
+        if header := place.block.header:
+            # A table that runs over a page may come as two with one header.
+            tables.setdefault((place.document.file, place.headings, tuple(header)), []).append(place)
+    for rows in tables.values():
+        header = rows[0].block.header or []
+        for column in (at for at, heading in enumerate(header) if at and has("award.weight", heading)):
+            found = [c for row in rows if (c := _weighted_row(row, column, not has("award.share", header[column])))]
+            yield found
+            yield [
+                criterion
+                for criterion in found
+                if not re.match(r"\s*(?:\d+\.\d|[-–•(（]|其中)", criterion.citation.quote)
+            ]
+        # The weights may run along a row, or stand in the names: 技术部分（50分）.
+        for row in rows:
+            cells = row.block.cells or []
+            if has("award.weight", cells[0]):
+                pairs = [
+                    (name, _NUMBER.fullmatch(narrow(cell).strip())) for name, cell in zip(header, cells, strict=False)
+                ]
+                yield [
+                    Criterion(n, Decimal(w[1]), w[2] not in ("%", None), row.cite())
+                    for n, w in pairs
+                    if w and not is_only("award.sum", n)
+                ]
+        named = {(row.block.cells or [""])[0]: row for row in rows}
+        yield [criterion for cell, row in named.items() for criterion in _pairs(cell, row.cite())[:1]]
+
+
+def _weighted_row(row: Place, column: int, is_points: bool) -> Criterion | None:
+    cells = row.block.cells or []
+    weight = _NUMBER.fullmatch(narrow(cells[column]).strip()) if column < len(cells) else None
+    names = [name for cell in cells[:column] if (name := split_ref(cell)[1].strip())]
+    names = [name for name in names if len(name) <= 60] or names
+    if not weight or not names or is_only("award.sum", names[0]):
+        return None
+    return Criterion(names[-1], Decimal(weight[1]), is_points and weight[2] != "%", row.cite(), row.block.text)
+
+
+def _in_prose(places: Sequence[Place]) -> Iterator[list[Criterion]]:
+    sections: dict[object, list[Criterion]] = {}
+    for place in (place for place in places if not place.block.header):
+        context = f"{place.heading} ; {place.lead} ; {place.block.text}"
+        if not has("award.scoring", context) or has("force.after_award", place.block.text):
+            continue
+        for sentence in place.sentences:
+            yield _pairs(sentence, place.cite(sentence))
+        key = (place.document.file, place.headings[: -1 if place.is_heading else None])
+        if split_ref(place.block.text)[0] or place.block.cells or place.is_heading:
+            sections.setdefault(key, []).extend(_pairs(place.block.text.replace("|", " "), place.cite())[:1])
+    yield from sections.values()
+
+
+def _pairs(text: str, citation: Citation) -> list[Criterion]:
+    """Name then weight, or weight then name. What stands in brackets is a breakdown, unless it is the weight."""
+    plain = re.sub(r"\((?![^()\d]{0,8}[\d.]+ ?(?:%|分|points|marks)\))[^()]*\)", " ", narrow(split_ref(text)[1]))
+    found = []
+    for piece in parts(
+        plain.replace("(", " ").replace(")", " "),
+        r"[，；;。、+]|,(?!\d)|\. | and (?=\d)|(?<=[%s]) and |(?<=[%分])\s*[和与及]",
+    ):
+        weights = [a for a in amounts(piece) if a.quantity.unit in ("%", "point") and a.quantity.value < 100]
+        if len(weights) == 1 and not weights[0].comparator:
+            before = re.split(r"[:=](?=.*\w)", weights[0].before)[-1]
+            after = weights[0].after
+            name = _trimmed(
+                after
+                if terms(_trimmed(after)).atoms
+                and (not terms(_trimmed(before)).atoms or has("award.weighted", before[-14:]))
+                else before
+            )
+            if terms(name).atoms:
+                weight = weights[0].quantity
+                found.append(Criterion(name, weight.value, weight.unit == "point", citation, text))
+    return found
+
+
+def _trimmed(name: str) -> str:
+    name = pattern("award.opening").split(name)[-1] if terms(pattern("award.opening").split(name)[-1]).atoms else name
+    return " ".join(without("award.filler", name).strip(" :=×*.-–—").split())
+
+
+def find_formulas(places: Sequence[Place]) -> list[Formula]:
+    found = []
+    for place in places:
+        for sentence in place.sentences:
+            for piece in parts(sentence, r"[，；;。|]|,(?!\d{3})(?! plus)|\.$"):
+                if formula := _formula(piece, place.cite(sentence)):
+                    found.append(formula)
+    return found
+
+
+def _formula(text: str, citation: Citation) -> Formula | None:
+    plain = narrow(split_ref(text)[1]).translate(_OPERATORS)
+    sides = plain.split("=") if "=" in plain else pattern("award.equals").split(plain, maxsplit=1)
+    if len(sides) != 2 or ("=" not in plain and not has("award.plus", sides[1])):
+        return None
+    right = pattern("award.times").sub(
+        " * ", pattern("award.plus").sub(" + ", pattern("award.minus").sub(" - ", sides[1]))
+    )
+    # Brackets with no arithmetic in them belong to a name.
+    right = re.sub(
+        r"\((?![^()]*[+*/])([^()]*)\)",
+        lambda inside: inside[1] if _NUMBER.fullmatch(inside[1]) else " ",
+        right.replace("[", "(").replace("]", ")"),
+    )
+    tokens = [token.strip() for token in re.split(r"([+*/()]|(?<![A-Za-z\d])-|-(?![A-Za-z]))", right) if token.strip()]
+    tokens = [part for token in tokens for part in _operand(token)]
+    name = re.split("[:：]", sides[0])[-1].strip()
+    return Formula(name, tuple(tokens), citation) if name and len(tokens) > 2 else None
+
+
+def _operand(token: str) -> list[str]:
+    found = amounts(token)
+    if len(found) == 1 and not found[0].is_window:
+        amount = found[0]
+        rest = f"{amount.before} {amount.after}".strip()
+        if not terms(without("award.filler", rest)).atoms:
+            return [f"{amount.quantity.value:f}" + "%" * (amount.quantity.unit == "%")]
+    return [token]
