@@ -136,9 +136,8 @@ def _winning_reasons(case: CaseFile, cells: list[Cell], standings: list[Standing
         if len(standings) > 1:
             yield Point(text=tr(lang, "case.reason_only", option=name))
         return
-    totals = [f"{case.name_of(s.option)} {s.shown}" for s in [standings[0], *rivals][:4] if s.shown]
+    behind = listed(lang, [f"{case.name_of(rival.option)} {rival.shown}" for rival in rivals[:3] if rival.shown])
+    totals = tr(lang, "case.totals", total=standings[0].shown, behind=behind) if behind and standings[0].shown else ""
     key = "case.reason_first_assumed" if case.award.assumed else "case.reason_first"
-    text = tr(
-        lang, key, option=name, rule=case.award.text.rstrip("。."), totals=tr(lang, "case.semicolon").join(totals)
-    )
+    text = tr(lang, key, option=name, rule=case.award.text.rstrip("。."), totals=totals)
     yield Point(text=text, citations=case.award.citations[:2])

@@ -12,7 +12,7 @@ from decision_arena.case.attribution import Passage
 from decision_arena.case.dates import date_quantity, find_dates, months_covered
 from decision_arena.case.formula import compute, filled, operands, rounded, tidy
 from decision_arena.case.quantities import Mention, find_quantities
-from decision_arena.case.units import convert, is_known, plain, quantity_of, show
+from decision_arena.case.units import convert, is_known, is_money, plain, quantity_of, show
 from decision_arena.domain.quantity import DATE, Quantity
 from decision_arena.domain.text import figures, fold
 from decision_arena.wording import Lang
@@ -57,6 +57,8 @@ class Grounds:
             raise UngroundedError("no number of the value comes from this option's own material")
         is_percentage = unit.strip() == "%" and all(is_percent for _, is_percent in operands(formula))
         quantity = quantity_of(amount * 100 if is_percentage else amount, unit)
+        if len(operands(formula)) == 1:
+            quantity = _with_stated_rate(quantity, self.own)
         steps = [filled(formula, {}, [], plain)] if len(operands(formula)) > 1 else []
         if quantity.value != amount and not is_percentage:
             steps.append(f"{plain(amount)} {unit.strip()}")
@@ -124,6 +126,20 @@ class Grounds:
         return f"{first[:4]}-{first[4:6]}" if first[:6] == last[:6] else first[:4]
 
 
+def in_unit(quantity: Quantity, unit: str) -> Quantity:
+    """An "annual price" in pounds and a price in pounds a year are alike: only one of them spells out the period."""
+    bare, _, period = quantity.unit.partition("/")
+    wanted, _, wanted_period = unit.partition("/")
+    is_alike = bare == wanted and is_money(bare) and not (period and wanted_period)
+    return quantity.model_copy(update={"unit": unit}) if is_alike else quantity
+
+
+def _with_stated_rate(quantity: Quantity, passages: Sequence[Passage]) -> Quantity:
+    """So that a sum quoted per month is never taken for one per year."""
+    stated = (mention.quantity for passage in passages for mention in find_quantities(passage.text, passage.unit_hint))
+    return next((q for q in stated if "/" in q.unit and in_unit(q, quantity.unit) == quantity), quantity)
+
+
 def _stands_in(passages: Sequence[Passage], number: Decimal, unit: str, *, alone: bool) -> bool:
     claimed = quantity_of(number, unit)
     for passage in passages:
@@ -142,7 +158,7 @@ def _is_rate(mention: Mention, number: Decimal) -> bool:
 
 def _contradicts(mention: Mention, claimed: Quantity, *, alone: bool) -> bool:
     """24 months is not 24 years, nor 87.5 万元 87.5 元, nor a lone figure in dollars one in yuan."""
-    stated = mention.quantity
+    stated = in_unit(mention.quantity, claimed.unit)
     if not stated.unit:
         return False
     if converted := convert(stated, claimed.unit):

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from decision_arena.case.attribution import Attribution, passages
+from decision_arena.case.basis import check_tax, in_asked_period
 from decision_arena.case.grounding import Grounded, Grounds
+from decision_arena.case.units import convert
 from decision_arena.domain.case import CaseFile, Fact, Notice, Source
 from decision_arena.domain.document import Citation
 from decision_arena.domain.text import one_line
@@ -13,6 +15,8 @@ from decision_arena.formats.decision.dossier import Dossier
 from decision_arena.formats.decision.framing import unlocated_notice
 from decision_arena.formats.decision.replies import FactReply
 from decision_arena.wording import tr
+
+_SHORT_BLOCK = 120
 
 
 @dataclass
@@ -28,7 +32,7 @@ class FactChecker:
         self._case, self._dossier, self._as_of = case, dossier, as_of
         self._attribution = Attribution(case, dossier.sources)
         self._requirements = {requirement.id: requirement for requirement in case.requirements}
-        self._measures = {measure.id for measure in case.measures}
+        self._measures = {measure.id: measure for measure in case.measures}
 
     def check(self, option: str, replies: Sequence[FactReply], source: Source = "model") -> Findings:
         findings = Findings()
@@ -44,6 +48,7 @@ class FactChecker:
             findings.problems += [f"{reply.subject}: “{quote}” is not in the documents word for word" for quote in lost]
             try:
                 findings.facts.append(self._fact(option, reply, citations, source))
+                findings.problems += self._incomparable(findings.facts[-1])
             except ValueError as error:
                 findings.problems.append(f"{reply.subject}: {error}")
                 if not lost:
@@ -82,4 +87,31 @@ class FactChecker:
         grounds = Grounds(evidence, context, self._as_of, self._case.lang)
         if reply.periods:
             return grounds.experience(reply.periods)
-        return None if reply.value is None else grounds.value(reply.value, reply.unit)
+        if reply.value is None:
+            return None
+        unit, asked = self._asked(reply.subject)
+        grounded = grounds.value(reply.value, reply.unit)
+        lines = " ".join(self._line(citation) for citation in own)
+        check_tax(grounded, asked, [*evidence, *context], lines)
+        return in_asked_period(grounded, unit, asked, self._case.lang)
+
+    def _asked(self, subject: str) -> tuple[str, str]:
+        """The unit that a figure is wanted in, and the words that ask for it."""
+        limited = [r for r in self._case.requirements if subject in (r.id, r.measure) and r.limits]
+        wording = [f"{requirement.name} {requirement.text}" for requirement in limited]
+        if measure := self._measures.get(subject):
+            return measure.unit, " ".join([measure.name, *wording])
+        return limited[0].limits[0].quantity.unit if limited else "", " ".join(wording)
+
+    def _line(self, citation: Citation) -> str:
+        """A short block whole, so that a quote cannot leave out the words that qualify it."""
+        text = self._dossier.sources.documents[citation.file].blocks[citation.block or 0].text
+        return text if len(text) <= _SHORT_BLOCK else citation.quote
+
+    def _incomparable(self, fact: Fact) -> list[str]:
+        unit = self._asked(fact.subject)[0]
+        if fact.quantity is None or convert(fact.quantity, unit) is not None:
+            return []
+        return [
+            f"{fact.subject}: code cannot compare “{fact.quantity.unit}” with “{unit}”; use that unit if it is true"
+        ]

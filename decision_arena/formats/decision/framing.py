@@ -6,15 +6,16 @@ from datetime import date
 from decimal import Decimal
 from pathlib import PurePosixPath
 
-from decision_arena.case.attribution import passages
+from decision_arena.case.attribution import Passage, passages
 from decision_arena.case.formula import compute, names, operands
-from decision_arena.case.grounding import Grounds
+from decision_arena.case.grounding import Grounds, in_unit
 from decision_arena.case.quantities import find_quantities
+from decision_arena.case.rules.bounds import amounts
 from decision_arena.case.units import quantity_of
 from decision_arena.domain.brief import TYPED
 from decision_arena.domain.case import AwardRule, CaseFile, Measure, Notice, Option, Point, Requirement, Term, TieBreak
 from decision_arena.domain.document import Citation
-from decision_arena.domain.quantity import Limit
+from decision_arena.domain.quantity import DATE, Limit
 from decision_arena.domain.text import figures, fold, one_line
 from decision_arena.formats.decision.dossier import Dossier, places_of
 from decision_arena.formats.decision.replies import (
@@ -45,6 +46,7 @@ class Framing:
         ]
         requirements = self._requirements(reply.requirements, {measure.id for measure in measures})
         award = self._award(reply.award, measures, requirements) if reply.award else None
+        requirements = [_in_measures_unit(requirement, measures) for requirement in requirements]
         if award is None:
             measures, requirements = [], [r.model_copy(update={"measure": None}) for r in requirements]
         self.case = CaseFile(
@@ -121,6 +123,7 @@ class Framing:
             limits = [
                 Limit(comparator=x.comparator, quantity=grounds.value(x.value, x.unit).quantity) for x in reply.limits
             ]
+            _check_directions(limits, quoted)
         except ValueError as error:
             self.problems.append(f"{reply.name}: {error}")
             limits = []
@@ -159,6 +162,23 @@ class Framing:
             citations=citations,
             source="model",
         )
+
+
+def _in_measures_unit(requirement: Requirement, measures: Sequence[Measure]) -> Requirement:
+    unit = next((measure.unit for measure in measures if measure.id == requirement.measure), None)
+    if unit is None:
+        return requirement
+    limits = [limit.model_copy(update={"quantity": in_unit(limit.quantity, unit)}) for limit in requirement.limits]
+    return requirement.model_copy(update={"limits": limits})
+
+
+def _check_directions(limits: Sequence[Limit], quoted: Sequence[Passage]) -> None:
+    """A floor is not a ceiling. Dates are left alone: "valid until" bounds an expiry from below."""
+    stated = {(a.comparator, a.quantity) for passage in quoted for a in amounts(passage.text, passage.unit_hint)}
+    for limit in (limit for limit in limits if limit.quantity.unit != DATE):
+        reverse = limit.comparator.translate(str.maketrans("<>", "><"))
+        if (reverse, limit.quantity) in stated and (limit.comparator, limit.quantity) not in stated:
+            raise ValueError(f"the quote says {reverse}, not {limit.comparator}")
 
 
 def _check_award(reply: AwardReply, citations: list[Citation], measures: list[Measure]) -> None:

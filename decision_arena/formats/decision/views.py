@@ -33,6 +33,8 @@ def questions_view(case: CaseFile, dossier: Dossier) -> list[str]:
     for measure in [] if case.award and case.award.assumed else case.measures:
         capped = [_requirement(case, r, dossier).split(" ", 1)[1] for r in case.requirements if r.measure == measure.id]
         lines.append(" ".join([f"{measure.id} [value] {measure.name} ({measure.unit or '-'})", *capped]))
+    if lines and case.award and not case.award.assumed:
+        lines.append(f"award: {case.award.text} {_at(case.award.citations, dossier)}")
     return [one_line(line) for line in lines]
 
 
