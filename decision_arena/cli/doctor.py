@@ -48,8 +48,8 @@ def _configuration(config: Path | None) -> Iterator["Check"]:
         settings, teams = load_settings(config), load_teams(config)
         load_profiles(config)
         yield Check("settings", "ok", words("doctor.settings", folder=click.get_app_dir("decision-arena")))
-        if is_configured(settings):
-            roles = [role for team in teams.teams.values() for role in team]
+        roles = [role for team in teams.teams.values() for role in team]
+        if is_configured(settings) or any(role.base_url or role.command for role in roles):
             yield from asyncio.run(check_models(settings, roles, config))
         else:
             yield Check("model", "warning", words("doctor.offline"))

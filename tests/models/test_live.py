@@ -17,11 +17,11 @@ SERVER = os.environ.get("DECISION_ARENA_TEST_SERVER")
 pytestmark = pytest.mark.skipif(not SERVER, reason="DECISION_ARENA_TEST_SERVER names no server")
 
 FILES = {
-    "request.txt": "Request for quotes: office chairs\n\nThe price must not exceed USD 9,000.\n\nThe lowest price wins.",
+    "request.txt": "Request for chairs\n\nThe price must not exceed USD 9,000.\n\nThe lowest price wins.",
     "Alder Ltd.txt": "Quote from Alder Ltd\n\nPrice: USD 8,200.",
     "Birch Ltd.txt": "Quote from Birch Ltd\n\nPrice: USD 9,900.",
 }
-SETTINGS = {"context_tokens": 8192, "max_tokens": 600, "max_continue_retries": 1, "max_repairs": 1, "timeout": 900}
+SETTINGS = {"context_tokens": 8192, "max_tokens": 250, "max_continue_retries": 1, "max_repairs": 1, "timeout": 900}
 
 
 @pytest.fixture(params=["llama.cpp", "generic"])
