@@ -1,13 +1,15 @@
 """Takes sex, age, family status, ethnicity, origin, identity numbers and contact details out of hiring documents."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import pairwise
 
 from decision_arena.case.hiring.details import MARK, is_any_label, is_label, masked, pattern
 from decision_arena.case.hiring.plain import plain
 from decision_arena.case.names import is_job_description, is_name
-from decision_arena.domain.case import Notice
+from decision_arena.domain.brief import TYPED
+from decision_arena.domain.case import CaseFile, Notice, Requirement
 from decision_arena.domain.document import Block, Document, cite
 from decision_arena.wording import Lang, Words, tr
 
@@ -38,26 +40,51 @@ def mask(documents: Sequence[Document]) -> list[Document]:
 
 def protected_condition_notices(documents: Sequence[Document], lang: Lang) -> list[Notice]:
     notices = []
-    for document in filter(is_job_description, documents):
-        for position, block in enumerate(document.blocks):
-            if not _describes_someone(block) and pattern("condition").search(plain(block.text)):
-                text = tr(lang, "safeguards.protected_condition", file=document.file)
-                notices.append(Notice(kind="protected", text=text, citations=[cite(document, position)]))
-    merged = groupby(notices, key=lambda notice: notice.text)
-    return [Notice(kind="protected", text=text, citations=[n.citations[0] for n in same]) for text, same in merged]
+    for document in (each for each in documents if each.file == TYPED or is_job_description(each)):
+        citations = [
+            cite(document, position)
+            for position, block in enumerate(document.blocks)
+            if pattern("condition").search(plain(block.text)) and not _describes_someone(block)
+            if document.file != TYPED or block.locator.startswith("constraint")
+        ]
+        if citations:
+            source = tr(lang, "safeguards.typed" if document.file == TYPED else "safeguards.file", file=document.file)
+            text = tr(lang, "safeguards.protected_condition", source=source)
+            notices.append(Notice(kind="protected", text=text, citations=citations))
+    return notices
+
+
+def without_protected_gates(case: CaseFile) -> CaseFile:
+    """A gate on a masked detail could never be shown to be met, so it becomes a matter for whoever signs."""
+    requirements = [
+        each.model_copy(update={"force": "administrative"}) if each.force == "gate" and _is_protected(each) else each
+        for each in case.requirements
+    ]
+    return case.model_copy(update={"requirements": requirements})
+
+
+def _is_protected(requirement: Requirement) -> bool:
+    """All of it: `本科学历，35岁以下` is still a gate on the degree."""
+    if requirement.source == "person":
+        return False
+    if any(limit.quantity.unit == "岁" for limit in requirement.limits) or is_label(requirement.name, "trait_label"):
+        return True
+    clauses = [clause for clause in re.split(r"[,;。]|\band\b(?! \d)|且", plain(requirement.name)) if clause.strip()]
+    return bool(clauses) and all(pattern("condition").search(clause) for clause in clauses)
 
 
 def _masked_blocks(document: Document) -> list[Block]:
     conditions = set(_conditions(document.blocks)) if is_job_description(document) else set()
-    tables: dict[int | None, _Table] = {}
+    rows: dict[int | None, list[list[str]]] = defaultdict(list)
+    for block in document.blocks:
+        rows[block.table] += [block.cells] if block.cells is not None else []
+    tables = {table: _Table(cells) for table, cells in rows.items() if cells}
     blocks: list[Block] = []
     for position, block in enumerate(document.blocks):
         if position in conditions:
             cells = block.cells and [masked(cell, conditions=True) for cell in block.cells]
             changes: dict[str, object] = {"text": masked(block.text, conditions=True), "cells": cells}
         elif block.cells is not None:
-            if block.table not in tables:
-                tables[block.table] = _Table(block.cells)
             changes = tables[block.table].masked_row(block, block.cells)
         elif position and _is_value_of(document.blocks[position - 1], block):
             changes = {"text": MARK}
@@ -103,19 +130,22 @@ def _describes_someone(block: Block) -> bool:
 class _Table:
     """A detail's label may head its column, stand to its left as in a form, or head a row of several people."""
 
-    def __init__(self, first_row: list[str]) -> None:
+    def __init__(self, rows: list[list[str]]) -> None:
+        first_row = rows[0]
+        is_list = len(rows) > 1 and len(first_row) > 2 and not any(any(map(is_any_label, row)) for row in rows[1:6])
+        self._heads = first_row if is_list and not is_label(first_row[0]) and not _has_value(first_row) else None
         self._people_across = sum(map(_is_person, first_row[1:])) >= max(2, len(first_row) - 2)
         self._columns: set[int] = set()
         self._headers: dict[tuple[str, ...], tuple[list[str], set[int]]] = {}
 
     def masked_row(self, block: Block, cells: list[str]) -> dict[str, object]:
         header, columns = self._header(block.header) if block.header else (None, set())
-        if _is_heading_row(cells):
+        if cells == self._heads or _is_heading_row(cells):
             self._columns, private = _labelled(cells), set()
         elif any(is_label(cell, "kin") for cell in cells):
             private = set(range(len(cells)))
-        elif beside := self._beside_labels(cells):
-            self._columns, private = set(), beside
+        elif _labelled(cells) or (self._columns and is_any_label(cells[0])):
+            self._columns, private = set(), self._beside_labels(cells)
         else:
             private = self._columns | columns
         new = _masked_cells(cells, private)
@@ -128,7 +158,7 @@ class _Table:
         key = tuple(header)
         if key not in self._headers:
             leaves = [cell if is_any_label(cell) else cell.rpartition(" ")[2] for cell in header]
-            heads = _is_heading_row(leaves)
+            heads = header == self._heads or _is_heading_row(leaves)
             private = set() if heads else self._beside_labels(header)
             self._headers[key] = _masked_cells(header, private), _labelled(leaves) if heads else set()
         return self._headers[key]
@@ -137,8 +167,14 @@ class _Table:
         labels = _labelled(cells)
         if self._people_across and 0 in labels:
             return set(range(1, len(cells)))
-        values = (next((n for n in range(at + 1, len(cells)) if cells[n]), None) for at in labels)
-        return {at for at in values if at is not None and not is_any_label(cells[at])}
+        filled = [at for at, cell in enumerate(cells) if cell]
+        values = set()
+        for label, value, then in zip(filled, filled[1:], [*filled[2:], None], strict=False):
+            # Past an empty cell stands either a merged value, or the next label after a field left blank.
+            is_value = value == label + 1 or then is None or is_any_label(cells[then])
+            if label in labels and is_value and not is_any_label(cells[value]):
+                values.add(value)
+        return values
 
 
 def _is_person(cell: str) -> bool:
@@ -149,11 +185,17 @@ def _labelled(cells: list[str]) -> set[int]:
     return {at for at, cell in enumerate(cells) if is_label(cell)}
 
 
+def _has_value(cells: list[str]) -> bool:
+    named = any(is_label(label, "name_label") and is_name(value) for label, value in pairwise(cells))
+    return named or any(masked(cell) != cell or re.fullmatch(r"\W?\d[\d\W年月日]*\w{0,2}", cell) for cell in cells)
+
+
 def _is_heading_row(cells: list[str]) -> bool:
     """In a form, labels and values take turns."""
     filled = [cell for cell in cells if cell]
     labels = _labelled(filled)
-    if not labels or any(masked(cell) != cell or re.match(r"\d", cell) for cell in filled):
+    blank = any(is_label(label) and not value for label, value in pairwise(cells)) and len(filled) * 3 < len(cells) * 2
+    if not labels or blank or _has_value(filled):
         return False
     known = [is_any_label(cell) for cell in filled]
     beside_label = any(at + 1 == len(filled) or known[at + 1] or (at and known[at - 1]) for at in labels)

@@ -1,6 +1,7 @@
 """What a person's name looks like, and what kind of hiring document a file is."""
 
 import re
+from collections import Counter
 from functools import cache
 from pathlib import Path, PurePosixPath
 
@@ -12,9 +13,13 @@ from decision_arena.domain.document import Block, Document
 PATTERNS = load_patterns(Path(__file__).parent / "hiring" / "names.toml")
 _TITLE_BLOCKS = 3
 _LONGEST_TITLE = 60
+_SECTION = re.compile(
+    rf"({PATTERNS['cv_section']})(?: ?[:|(/]|.{{0,4}}$| (?:and|&) | ?(?<![a-z])(?<![a-z] )[a-z\d])", re.I
+)
 _DECORATION = re.compile(
     rf"{re.escape(details.EN_TITLE)}|{re.escape(details.ZH_TITLE)}|{details.MARK}|\b(?:Dr|Prof|Mrs?|Ms|Miss)\b\.?"
     rf"|(?<=\w)[, ]+{PATTERNS['letters_after']}(?!\w)|[(（][^()（）]*[)）]"
+    r"|(?<=[a-z]),? [B-DF-HJ-NP-TV-XZ]{2,5}\b"
 )
 
 
@@ -70,9 +75,11 @@ def is_job_description(document: Document) -> bool:
     return is_titled(document, "job_title") or any(job_words.search(plain(b.text[:40])) for b in document.blocks)
 
 
-def is_cv(document: Document) -> bool:
-    if is_job_description(document):
-        return False
+def cv_sections(document: Document) -> Counter[str]:
+    """How often each of a CV's usual headings occurs."""
     openings = (re.sub(r"^[\W\d_一二三四五六七八九十]+", "", plain(block.text[:40])) for block in document.blocks)
-    sections = {found[0].lower() for opening in openings if (found := pattern("cv_section").match(opening))}
-    return len(sections) >= 2 or is_titled(document, "cv_title")
+    return Counter(found[1].lower() for opening in openings if (found := _SECTION.match(opening)))
+
+
+def is_cv(document: Document) -> bool:
+    return not is_job_description(document) and (len(cv_sections(document)) > 1 or is_titled(document, "cv_title"))

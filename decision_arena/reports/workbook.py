@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from datetime import datetime
 from io import BytesIO
 from math import ceil
+from textwrap import wrap
 from typing import Any
 
 from openpyxl import Workbook
@@ -37,7 +38,7 @@ _TALLEST_ROW = 400
 _LINE = Side(style="thin", color="BFC5CE")
 _BORDER = Border(left=_LINE, right=_LINE, top=_LINE, bottom=_LINE)
 _FILLS = {"heading": "1F3864", "fixed": "EFF1F5", "met": "DDEFDD", "not_met": "F8D9D7", "unknown": "FFF1C7"}
-_WIDTHS = {"key": 6, "name": 20, "text": 36, "force": 16, "limit": 17, "reason": 26}
+_WIDTHS = {"key": 6, "name": 20, "text": 28, "force": 15, "limit": 15, "reason": 20}
 
 
 def case_workbook(record: DecisionRecord) -> bytes:
@@ -73,7 +74,7 @@ def case_workbook(record: DecisionRecord) -> bytes:
 def _comparison(book: Any, record: DecisionRecord, table: Table) -> None:
     case, ruling = record.outcome.case, record.outcome.ruling
     lang, options = case.lang, {option.id for option in case.options}
-    widths = [_WIDTHS.get(column, 22 if column in options else 13) for column in table.headings]
+    widths = [_WIDTHS.get(column, 18 if column in options else 13) for column in table.headings]
     sheet = _Sheet(book, lang, table.title, widths)
     verdict = say(lang, f"verdict_{ruling.verdict}", choice=ruling.choice)
     lines = [say(lang, "ruled", verdict=verdict, run=record.start.run_id), say(lang, "how"), say(lang, "then")]
@@ -134,8 +135,8 @@ class _Sheet:
         self._sheet.sheet_properties.pageSetUpPr.fitToPage = True
         setup, margins = self._sheet.page_setup, self._sheet.page_margins
         setup.orientation, setup.paperSize, setup.fitToHeight = "landscape", self._sheet.PAPERSIZE_A4, 0
-        setup.fitToWidth = ceil(sum(widths) / 280)
-        margins.left = margins.right = 0.4
+        setup.fitToWidth = ceil(sum(widths) / 260)
+        margins.left = margins.right = margins.top = 0.4
         self._sheet.oddFooter.center.text = "&P / &N"
 
     def introduce(self, title: str, lines: list[str]) -> None:
@@ -210,6 +211,6 @@ def _fill(name: str) -> Any:
 
 
 def _lines(text: str, width: float) -> int:
-    """A column's width counts digits, and a Chinese character is as wide as two."""
-    lengths = (len(line) + sum(ord(character) > 0x2E7F for character in line) for line in text.split("\n"))
-    return sum(max(ceil(length / (width - 1)), 1) for length in lengths)
+    """A column's width counts digits. A Chinese character is as wide as two, and a line may break after any."""
+    spelled = re.sub(r"[^\x00-\u2e7f]", "m ", text[:_LONGEST_CELL])
+    return sum(max(len(wrap(line, max(int(width) - 1, 1))), 1) for line in spelled.split("\n"))

@@ -65,7 +65,8 @@ def _apply_award(editor: Editor, faults: Faults, table: Found) -> None:
         if line.was and line.was.kind == "direction":
             direction = _direction(faults, line) if line.edited("weight") else direction
         elif line.was:
-            terms[int(line.was.subject)] = _reweighted(faults, line, terms[int(line.was.subject)], weights)
+            at = int(line.was.subject)
+            terms[at] = _reweighted(faults, line, terms[at], [weights[at]] if weights[at] else weights)
         elif term := _added_term(editor.case, faults, line):
             terms[len(weights) + line.number] = _reweighted(faults, line, term, weights)
     if terms and direction is None:

@@ -73,7 +73,8 @@ def figure(text: str, like: list[Quantity]) -> Quantity:
 def limits(text: str, old: list[Limit], like: list[Quantity]) -> list[Limit]:
     if re.fullmatch(r"(?i)[\s/—–-]*|无|不限|none|n/?a", text):
         return []
-    parts = re.split(r"[、;；，\n]|,\s|且|\band\b(?<!\d and)", narrow(text))
+    ranged = re.sub(r"(?i)(?<=\d) to (?=\d+ ?[a-z%])", "-", re.sub(r"(?i)between (.*?) and ", r"\1 to ", narrow(text)))
+    parts = re.split(r"[、;；，\n]|,\s(?!\d{4}\b)|且|\band\b", ranged)
     found = [limit for part in parts if part.strip() for limit in _limits(part.strip(), old, like)]
     lows, highs = ([each.quantity for each in found if each.comparator[0] == sign] for sign in "><")
     for low, high in ((convert(low, high.unit), high) for low in lows for high in highs):
@@ -94,7 +95,7 @@ def weight(text: str, weights: list[Decimal]) -> Decimal:
 
 
 def _limits(text: str, old: list[Limit], like: list[Quantity]) -> list[Limit]:
-    quantity = parse_quantity(re.sub(r"(?i)^between (.*) and ", r"\1 to ", text))
+    quantity = parse_quantity(text)
     if quantity is None:
         raise UnclearError("unclear_limit")
     rest = _around_figures(text)
@@ -138,7 +139,7 @@ def _with_unit(quantity: Quantity, like: list[Quantity], *, bare: bool, must_com
         if units[0] == DATE:
             raise UnclearError("unclear_date")
         sizes = [abs(each.value) for each in like if each.value]
-        is_slip = bare and is_money(units[0]) and sizes and abs(quantity.value) * _SLIP <= min(sizes)
+        is_slip = bare and is_money(units[0]) and sizes and 0 < abs(quantity.value) * _SLIP <= min(sizes)
         if len(units) > 1 or is_slip:
             raise UnclearError("unit_needed")
         return quantity.model_copy(update={"unit": units[0]})

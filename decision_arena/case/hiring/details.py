@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from decision_arena.case.hiring.plain import HAN, plain
@@ -16,10 +16,13 @@ Span = tuple[int, int]
 
 _PATTERNS = load_patterns(Path(__file__).with_name("details.toml"))
 _FLAGS = re.IGNORECASE | re.ASCII
-_BETWEEN = re.compile(r"[\s,、/·•()]*(?:(?:and|with) )?")
-_NEXT_FIELD = rf"(?:{_PATTERNS['label']}|{_PATTERNS['other_label']}) ?:"
-_ZH_VALUE = rf"(?:(?!{_NEXT_FIELD})[^\s,;。|、])+(?:(?<=[省市]) {HAN}+[市县区])?"
-_VALUE_END = rf" ?\b{_NEXT_FIELD}| \w+:| ?{HAN}|  |\. |\.$| [–—-] |[\n\t;|·•。]"
+_BETWEEN = re.compile(r"[\s,、/|·•()]*(?:(?:and|with) )?")
+NEXT_FIELD = rf"(?:{_PATTERNS['label']}|{_PATTERNS['other_label']}) ?:"
+_ZH_VALUE = rf"(?:(?!{NEXT_FIELD})[^\s,;。|、])+"
+# PDFs put spaces around digits: `文三路 100 号`.
+_SPACED_DIGITS = r"(?<=[年月路街道号幢栋楼元]) \d+(?!\d* ?年)|(?<=\d) (?=[年月日号幢栋楼室单岁周])"
+_ZH_MORE = rf"(?:(?<=[省市]) {HAN}+[市县区]|(?:{_SPACED_DIGITS})(?:{_ZH_VALUE})?)*"
+_VALUE_END = rf" ?\b{NEXT_FIELD}| \w+:| ?{HAN}|  |\. |\.$| [–—-] |[\n\t;|·•。]"
 
 
 @cache
@@ -35,13 +38,14 @@ def _fields() -> list[re.Pattern[str]]:
         rf"(?<![a-z] (?=[a-z])){_PATTERNS['address_label']}": _VALUE_END,
     }
     colon = rf"(?:(?: ?\([^()]{{1,12}}\))? ?:|(?<={HAN})(?P<bare> ))\s*"
-    chinese = rf"(?={HAN}|[\d.]+ ?{HAN}){_ZH_VALUE}"
+    chinese = rf"(?={HAN}|[\d.]+ ?{HAN}){_ZH_VALUE}{_ZH_MORE}"
     return [
         re.compile(rf"(?<![a-z]){label}{colon}(?P<value>{chinese}|(?(bare)\d[\d./-]*|(?:(?!{end}).)+))", _FLAGS)
         for label, end in labels.items()
     ]
 
 
+@lru_cache(maxsize=4096)
 def is_label(cell: str, kind: str = "label") -> bool:
     """Also `性 别：`, `年龄（周岁）`, `性别/年龄` and `性别 Gender`."""
     return len(cell) <= 40 and any(pattern(kind).fullmatch(part) for part in _label_parts(cell))
@@ -76,10 +80,13 @@ def _traits(text: str) -> Iterator[Span]:
 
 
 def _field_values(text: str) -> Iterator[Span]:
-    for field in _fields():
+    for field in _fields() if re.search(f":|{HAN} ", text) else ():
         for found in field.finditer(text):
             value = found["value"].rstrip()
-            listed = found["bare"] and (re.match(HAN, text[found.start() - 1 : found.start()]) or is_any_label(value))
+            in_prose = re.match(HAN, text[found.start() - 1 : found.start()]) or pattern("contact_label").match(
+                found[0]
+            )
+            listed = found["bare"] and (is_any_label(value) or (in_prose and not value[0].isdigit()))
             if value and not listed and not pattern("bound_value").search(value):
                 yield found.start("value"), found.start("value") + len(value)
 
@@ -99,7 +106,7 @@ def _companions(text: str, traits: list[Span]) -> Iterator[Span]:
 
 @cache
 def _companion() -> re.Pattern[str]:
-    gap = r" ?[,|/·•_] ?| {1,4}"
+    gap = r" ?[,|/·•_()] ?| {1,4}"
     closed = r"(?! ?[-~–—至到]| ?年| (?:years?|yrs|months|to)\b| [a-z])"
     return re.compile(rf"(?:^|{gap})(?P<detail>{_PATTERNS['companion']}){closed}(?=(?P<after>{gap}|[。.]?$))")
 

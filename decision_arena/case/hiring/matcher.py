@@ -13,14 +13,16 @@ Key = tuple[str, ...]
 
 _WORD = r"[A-Za-z\u00c0-\u052f]+"
 _TOKEN = re.compile(rf"{HAN}|{_WORD}")
-_NEXT = re.compile(rf"[ \n·•・]{{0,2}}({HAN})|(?:[\s_.'-]{{1,2}}|, ?)({_WORD})")
+_NEXT = re.compile(rf"[ \n·•・]{{0,2}}({HAN})|(?:\s{{1,2}}|[_.'-]|, ?|(?<![A-Za-z]{{2}})\. )({_WORD})")
 _ZH_ADDRESS = re.compile(
     rf" ?{re.escape(ZH_TITLE)}|同学|同志|老师|博士|经理|某某?|[工总](?![程作资艺厂地业具时期人结体计监部经额共分])"
 )
-_ZH_FAMILIAR = re.compile(r"(?:^|(?<=[\W和与对给让由向同比为得是]))[小老]$")
 _ZH_OPENING = re.compile(
     r"(?:^|[^\u3400-\u9fff]|[和与及对给让由向同比但而是叫请问]|认为|觉得|推荐|录用|建议|感谢|相比|[优高低强弱]于)$"
 )
+_SMALL_THING = re.compile("[时区米麦]|程序|范围|金额|项目|高层|[平尺]台|成本|周期|单元|房")
+_IN_SENTENCE = re.compile(r"\b(?!in |of |by |since |from |until |the |an? )[a-z]+,? $")
+_ACTS = re.compile(r"'s |:| (?:said|gave|spoke|told|knew|led|did|[a-z]{3,}ed) (?!by\b)")
 _EN_TITLE = re.compile(rf"(?:{re.escape(EN_TITLE)}|\b(?:Dr|Prof)\.?) $")
 _CAPITAL_BEFORE = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+ $|& $")
 _CAPITAL_AFTER = re.compile(r" (?:& )?[A-Z][a-z]")
@@ -145,22 +147,30 @@ def _span(kind: str, text: str, start: int, end: int) -> tuple[int, int] | None:
         return None
     if title or kind == "initial" or name == text.strip():
         return span
-    if everyday:
-        return span if text.startswith(("'s ", ":"), end) else None
-    return None if _CAPITAL_BEFORE.search(before) or _CAPITAL_AFTER.match(text, end) else span
+    if _CAPITAL_BEFORE.search(before) or _CAPITAL_AFTER.match(text, end):
+        return None
+    in_sentence = _IN_SENTENCE.search(before) and not re.match(r",? \d", text[end : end + 3])
+    return (
+        span
+        if not everyday or (in_sentence and not pattern("proper").fullmatch(name)) or _ACTS.match(text, end)
+        else None
+    )
 
 
 def _chinese_span(kind: str, text: str, start: int, end: int) -> tuple[int, int] | None:
-    before, address = text[max(start - 3, 0) : start], _ZH_ADDRESS.match(text, end)
+    before, address = text[max(start - 4, 0) : start], _ZH_ADDRESS.match(text, end)
     titled = address is not None and ZH_TITLE in address[0]
     stop = address.end() if address and titled else end
-    if kind == "full":
-        return start, stop
     opens = _ZH_OPENING.search(before) is not None
+    if kind == "full":
+        in_word = pattern("everyday").fullmatch(text, start, end) and not opens and re.match(HAN, text[end : end + 1])
+        return None if in_word else (start, stop)
     if kind == "surname":
         if address and (titled or opens):
             return start, address.end()
-        familiar = _ZH_FAMILIAR.search(before) and not re.match("[时区组型学规程额微式]|程序", text[start : end + 2])
+        familiar = (
+            before[-1:] in ("小", "老") and _ZH_OPENING.search(before[:-1]) and not _SMALL_THING.match(text, start)
+        )
         return (start - 1, end) if familiar else None
     everyday = pattern("everyday").fullmatch(text, start, end) or pattern("organisation").match(text, end)
     return (start, stop) if titled or text[start:end] == text.strip() or (opens and not everyday) else None

@@ -2,32 +2,24 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import groupby, pairwise
 from pathlib import PurePosixPath
 
-from decision_arena.case.hiring import details
-from decision_arena.case.hiring.details import MARK, is_label
+from decision_arena.case.hiring.finding import (
+    cv_names,
+    file_names,
+    fuller_names,
+    headed_names,
+    is_chinese,
+    likely_names,
+    listed_names,
+)
 from decision_arena.case.hiring.matcher import Context, Key, Matcher, full_forms, key_of
-from decision_arena.case.hiring.plain import HAN, plain
-from decision_arena.case.names import PATTERNS, is_cv, is_job_description, is_name, is_titled, pattern, tidy, top_of
+from decision_arena.case.names import cv_sections, is_cv, is_job_description, is_titled, top_of
 from decision_arena.domain.document import Block, Document
 from decision_arena.wording import language_of
 
-_KIND_WORDS = re.compile(
-    rf"(?:的|个人|求职|中文|英文|'s )*(?:{PATTERNS['cv_title']}|{PATTERNS['about_one']})表?(?: (?:of|for|notes?)\b)?",
-    re.I,
-)
-_PIECES = re.compile(
-    rf"[|,;:/、。()\[\]【】•\t\n_—–█]| - | · |\s{{2,}}|(?<={HAN})[ -]?(?=[A-Za-z\d])|(?<=[a-z])[ -]?(?={HAN})"
-)
-_FIELD = re.compile(
-    rf"(?:^|(?<=[\s,;|。(]))({details.pattern('name_label').pattern}|被推荐人) ?[\dA-Z一二三四五甲乙丙丁]? ?:", re.I
-)
-_ALIAS = re.compile(r"(?:英文名|曾用名|拼音|中文名|english name|chinese name|preferred name|known as) ?[:|]? ?", re.I)
-_INTRODUCED = re.compile(rf"^(?:\W*(?:\d+|[一二三四五六七八九十])\W+)?([^,:(]{{2,30}}) ?[,:(] ?{MARK}")
-_SELF = re.compile(rf"(?:我叫|本人|我是)({HAN}{{2,4}})[,。]|[Mm]y name is ((?:[A-Z][\w'-]+ ?){{2,3}})")
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)(?:[.年/-]\d\d?(?!\d))?")
 
 
@@ -65,25 +57,16 @@ def find_people(documents: Sequence[Document], extra_names: Sequence[str], typed
     """An added name may give other spellings of the same person: `林晓棠=Lynn Lin`."""
     added = [[part.strip() for part in re.split("[=＝]", name) if key_of(part)] for name in extra_names]
     added = [spellings for spellings in added if spellings]
-    roster, rest = _Roster(), []
-    matcher = Matcher(added)
-    listed: list[str] = []
-    for document in sorted(documents, key=lambda document: document.file):
-        names = list(dict.fromkeys(_listed_names(document.blocks)))
-        several = len({key_of(name) for name in names}) > 1
-        if is_cv(document) and not several:
-            spellings = _cv_names(document, names) or _added_at_top(document, matcher, added)
-            same = (entry for name in spellings for entry in roster.known(name) if not _is_namesake(entry, document))
-            roster.add(spellings, next(same, None)).documents.append(document)
-        else:
-            rest.append(document)
-            listed += names if several or not is_job_description(document) else []
-            listed += _file_names(document.file)[:1] if _is_about_one(document, names) else []
-    _add_listed(roster, [*listed, *_typed_names(typed)])
+    roster = _Roster()
+    rest, listed = _add_cvs(roster, documents, added)
+    request = [Block(locator="", text=line) for line in typed.splitlines()]
+    _add_listed(roster, _in_full([*listed, *listed_names(request)], rest))
+    if not roster.entries:
+        shared = [document.blocks for document in rest if not is_job_description(document)]
+        _add_listed(roster, likely_names(request) or [name for blocks in shared for name in likely_names(blocks)])
     for spellings in added:
         known = next((entry for name in spellings for entry in roster.known(name)), None)
-        entry = roster.add(spellings, known)
-        entry.candidate = known is not None or _stands_alone(spellings, rest, typed)
+        roster.add(spellings, known).candidate = known.candidate if known else _stands_alone(spellings, rest, typed)
     if not any(entry.candidate for entry in roster.entries):
         for entry in roster.entries:
             entry.candidate = True
@@ -91,130 +74,65 @@ def find_people(documents: Sequence[Document], extra_names: Sequence[str], typed
     return roster.entries
 
 
+def _add_cvs(
+    roster: _Roster, documents: Sequence[Document], added: list[list[str]]
+) -> tuple[list[Document], list[str]]:
+    """Returns the documents that are not one person's CV, and the names that they list."""
+    rest, listed = [], []
+    matcher = Matcher(added)
+    for document in sorted(documents, key=lambda document: document.file):
+        names, sections = listed_names(document.blocks), cv_sections(document)
+        is_one_career = len(sections) > 1 and sum(times > 1 for times in sections.values()) < 2
+        is_bundle = not is_one_career and (len(sections) > 1 or is_titled(document, "bundle_title"))
+        if is_bundle and len(both := [*names, *headed_names(document)]) > 1:
+            names = both
+        several = len(set(map(key_of, names))) > 1
+        if is_cv(document) and (not several or (is_one_career and max(sections.values()) == 1)):
+            spellings = cv_names(document, names[:1])
+            if (given := _added_at_top(document, matcher, added)) and not matcher.find(
+                " | ".join(spellings), Context()
+            ):
+                spellings = given
+            same = (entry for name in spellings for entry in roster.known(name) if not _is_namesake(entry, document))
+            roster.add(spellings, next(same, None)).documents.append(document)
+        else:
+            rest.append(document)
+            listed += names if several or not is_job_description(document) else []
+            listed += file_names(document.file)[:1] if _is_about_one(document, names) else []
+    return rest, listed
+
+
+def _in_full(names: list[str], shared: list[Document]) -> list[str]:
+    """A score sheet may say `Szeto` or `W. Szeto` where a covering report says `Winnie Szeto`."""
+    words = {name: [word for word in name.split() if len(word.strip(".")) > 1] for name in names}
+    short = {name: found[0] for name, found in words.items() if len(found) == 1 and not is_chinese(name)}
+    fuller = fuller_names(shared) if short else {}
+    options = (fuller.get(key_of(short.get(name, "")), set()) for name in names)
+    return [*names, *(min(found) for found in options if len(found) == 1)]
+
+
 def _add_listed(roster: _Roster, names: list[str]) -> None:
     """A score sheet's `Priya` or `P. Nandakumar` is the person whose CV gives the name in full."""
-    with_cv = Matcher([entry.spellings for entry in roster.entries])
-    for name in sorted(names, key=len, reverse=True):
-        whole = [found for found in with_cv.find(name, Context()) if found.end - found.start == len(name)]
-        if not whole and not roster.known(name):
-            roster.add([name])
+    for group in ([name for name in names if _is_whole(name)], names):
+        matcher = Matcher([entry.spellings for entry in roster.entries])
+        for name in sorted(group, key=len, reverse=True):
+            is_short_form = any(found.end - found.start == len(name) for found in matcher.find(name, Context()))
+            if not is_short_form and not roster.known(name):
+                roster.add([name])
 
 
-def _pieces(text: str) -> list[str]:
-    """The parts of a title line that could each be a name, in the line's own spelling."""
-    narrow = _KIND_WORDS.sub(lambda found: "|" * len(found[0]), plain(text))
-    cuts = [(0, 0), *(found.span() for found in _PIECES.finditer(narrow)), (len(text), len(text))]
-    pieces = [text[end:start].strip(" -") for (_, end), (start, _) in pairwise(cuts)]
-    spaced = (re.split("[ -]", p) if re.search(HAN, p) and not is_name(p) else [p] for p in pieces)
-    return [tidy(piece) for pieces in spaced for piece in pieces if tidy(piece)]
-
-
-def _file_names(file: str) -> list[str]:
-    """The file's own name first, then its folders'."""
-    names = []
-    for part in reversed(PurePosixPath(file).with_suffix("").parts):
-        spaced = re.sub(
-            r"(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Za-z])[_.+-](?=[A-Za-z])", " ", re.sub(r"【.*?】|\d+", "|", part)
-        )
-        for piece in _pieces(spaced):
-            runs = groupby(piece.split(), key=lambda word: bool(pattern("en_word").fullmatch(word)))
-            words = [" ".join(run) for ordinary, run in runs if not ordinary]
-            names += [name.title() if name.islower() else name for name in words]
-    return [name for name in names if is_name(name)]
-
-
-def _cv_names(document: Document, labelled: list[str]) -> list[str]:
-    """A label outranks the top lines, and they the file's name. Where two of them agree, that settles it."""
-    lines = [*top_of(document), *(block for block in document.blocks if block.kind == "margin")][:6]
-    tops = [[piece for piece in _pieces(block.text[:120]) if is_name(piece)] for block in lines]
-    in_file = _file_names(document.file)
-    text = "\n".join(block.text for block in document.blocks)
-    in_text = Matcher([[name] for name in in_file]).find(text, Context()) if in_file else []
-    spelled = [tidy(text[found.start : found.end]) for found in in_text]
-    agreed = [name for name in spelled if is_name(name) and any(key_of(name) in full_forms(n) for n in in_file)]
-    own_words = [name for found in _SELF.finditer(plain(text)) if is_name(name := (found[1] or found[2]).strip())]
-    leading = [names[0] for names in tops if names]
-    rare = [
-        p for block in lines[:1] for p in _pieces(block.text)[:1] if p in document.file and is_name(p, labelled=True)
-    ]
-    name = next(iter([*labelled, *agreed, *rare, *leading, *own_words, *in_file]), None)
-    if name is None:
-        return []
-    beside = [other for names in tops if name in names for other in names if _is_chinese(other) != _is_chinese(name)]
-    filed = [other for other in in_file[:1] if _is_chinese(other) and not _is_chinese(name)]
-    called = [piece for found in _ALIAS.finditer(plain(text)) for piece in _pieces(text[found.end() :][:40])[:1]]
-    aliases = [*beside[:1], *filed, *(alias for alias in called if is_name(alias, labelled=True))]
-    return [name.title() if name.isupper() else name, *aliases]
-
-
-def _is_chinese(name: str) -> bool:
-    return re.match(HAN, plain(name)) is not None
+def _is_whole(name: str) -> bool:
+    return len(name) > 2 if is_chinese(name) else sum(len(word.strip(".")) > 1 for word in name.split()) > 1
 
 
 def _added_at_top(document: Document, matcher: Matcher, added: list[list[str]]) -> list[str]:
-    texts = [document.file, *(block.text for block in document.blocks)]
+    texts = [document.file, *(block.text[:40] for block in top_of(document))] if added else []
     people = (found.person for text in texts for found in matcher.find(text, Context()))
     return next((added[person] for person in people if person is not None), [])
 
 
-def _listed_names(blocks: list[Block]) -> Iterator[str]:
-    """Names under or beside a label such as 候选人, across the top of a table, or introduced with their details."""
-    columns: dict[int | None, list[int]] = {}
-    others = False
-    for block in blocks:
-        if block.cells is None and len(block.text) <= 30:
-            others = bool(pattern("not_candidates").search(block.text)) and not re.search(r"[:：]\s*\S", block.text)
-        if others:
-            continue
-        if block.cells is not None:
-            yield from _row_names(block, block.cells, columns)
-        yield from _field_names(block.text)
-        if (found := _INTRODUCED.match(plain(block.text))) and is_name(name := block.text[slice(*found.span(1))]):
-            yield tidy(name)
-
-
-def _field_names(text: str) -> Iterator[str]:
-    for found in _FIELD.finditer(plain(text)):
-        value = text[found.end() :][:200]
-        listing = re.split(r"[;；。|\n]|\.\s|\s{2,}", value.strip())[0]
-        first = _pieces(listing)[:1]
-        several = [tidy(part) for part in re.split(r"[、,，]|和| and ", listing)]
-        if len(several) > 1 and all(map(is_name, several)):
-            yield from several
-        elif first and is_name(first[0], labelled=bool(re.search("(?i)名|name", found[1]))):
-            yield first[0]
-
-
-def _row_names(block: Block, cells: list[str], columns: dict[int | None, list[int]]) -> Iterator[str]:
-    labels = [at for at, cell in enumerate(cells) if is_label(cell, "name_label")]
-    first_row = block.table not in columns
-    columns.setdefault(block.table, [])
-    if labels and not any(pattern("not_candidates").fullmatch(cell) for cell in cells[: labels[0]]):
-        after = [cell for cell in cells[labels[0] + 1 :] if cell]
-        if len(after) > 1 and all(map(is_name, after)):
-            yield from map(tidy, after)
-        elif after and (is_name(after[0]) or (is_name(after[0], labelled=True) and _is_form(block, after))):
-            yield tidy(after[0])
-        elif not any(re.search("(?i)关系|称谓|relationship", cell) for cell in cells):
-            columns[block.table] = labels[:1]
-    elif columns[block.table]:
-        [at] = columns[block.table]
-        if at < len(cells) and is_name(cells[at], labelled=True):
-            yield tidy(cells[at])
-    elif first_row and sum(map(is_name, cells[1:])) >= max(2, len(cells) - 2) and all(map(_is_chinese, cells[1:])):
-        yield from (tidy(cell) for cell in cells[1:] if is_name(cell))
-
-
-def _is_form(block: Block, after: list[str]) -> bool:
-    return MARK in block.text or (len(after) > 1 and details.is_any_label(after[1]) and _is_chinese(after[0]))
-
-
-def _typed_names(typed: str) -> Iterator[str]:
-    yield from _listed_names([Block(locator="", text=line) for line in typed.splitlines()])
-
-
 def _is_about_one(document: Document, names: list[str]) -> bool:
-    in_file = _file_names(document.file)[:1]
+    in_file = file_names(document.file)[:1]
     mentioned = any(name in block.text for name in in_file for block in top_of(document))
     return mentioned and not names and is_titled(document, "about_one") and not is_job_description(document)
 
