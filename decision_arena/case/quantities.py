@@ -214,7 +214,7 @@ def _is_amount(plain: str, match: re.Match[str], unit: str) -> bool:
     if match["chinese"] or match["half"]:
         is_word = (
             match[0] == "一"
-            and before[-1:] in tuple("统唯同任每之单逐均万")
+            and before[-1:] in tuple("统唯同任何每之单逐均万某另")
             or match[0] + after[:1] == "十分"
             and unit == "分"
         )
