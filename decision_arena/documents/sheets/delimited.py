@@ -12,7 +12,7 @@ from decision_arena.documents.content import Content
 from decision_arena.documents.grid import Cell
 from decision_arena.documents.plain import text_of
 from decision_arena.documents.prose import clean
-from decision_arena.documents.sheets.sheet import Sheet, add_sheet, check_cells
+from decision_arena.documents.sheets.sheet import Sheet, add_sheet, check_cells, without_collection
 from decision_arena.documents.sheets.typed import settle
 from decision_arena.errors import InputError
 
@@ -20,6 +20,7 @@ _SEPARATORS = "\t;,|"
 _SAMPLE_ROWS = 200
 
 
+@without_collection()
 def read_csv(path: Path) -> Content:
     text = text_of(path)
     declared = re.match(r'"?sep=(.)"?\n', text)

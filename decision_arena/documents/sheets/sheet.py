@@ -1,6 +1,8 @@
 """Finds the titles, remarks and tables on a sheet of any format."""
 
+import gc
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import groupby
 
@@ -43,6 +45,18 @@ class Sheet:
 def column_name(column: int) -> str:
     before, letter = divmod(column - 1, 26)
     return (column_name(before) if before else "") + chr(65 + letter)
+
+
+@contextmanager
+def without_collection() -> Iterator[None]:
+    """Cells make no garbage, and Python's repeated search among them for some took a third of a large sheet's time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def check_cells(count: int) -> None:

@@ -24,7 +24,7 @@ from decision_arena.documents.ooxml import (
 from decision_arena.documents.sheets.formulas import Calculator, Formula, Position, area_of, column_number
 from decision_arena.documents.sheets.looks import Look, Value, put
 from decision_arena.documents.sheets.number_format import serial_of
-from decision_arena.documents.sheets.sheet import Area, Sheet, add_sheet, check_cells
+from decision_arena.documents.sheets.sheet import Area, Sheet, add_sheet, check_cells, without_collection
 from decision_arena.documents.sheets.typed import settle
 from decision_arena.documents.sheets.xlsx_styles import has, is_unseen_on_white, read_looks
 from decision_arena.errors import InputError
@@ -49,6 +49,7 @@ class _Stored:
     shared: dict[str, Formula] = field(default_factory=dict)
 
 
+@without_collection()
 def read_xlsx(package: Package) -> Content:
     return _Workbook(package).read()
 
