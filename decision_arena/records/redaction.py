@@ -29,9 +29,9 @@ def without_sentences(text: str, names: Names, mark: str, quotes: Callable[[str]
             about = names.own_in(sentence) or (about and not names.rival_in(sentence))
             if not (about or quotes(sentence)):
                 kept.append(sentence)
-            elif kept[-1:] != [mark]:
-                kept.append(mark)
-        rest = "".join(kept)
+            elif not kept or kept[-1].strip() != mark:
+                kept.append(mark + " " * sentence.endswith(" "))
+        rest = "".join(kept).rstrip() if kept[-1:] == [f"{mark} "] else "".join(kept)
         # A name or a quote can run across what looked like the end of a sentence, as in "J. Doe".
         lines.append(mark if names.own_in(rest) or quotes(rest) else rest)
     return "\n".join(lines)
@@ -78,6 +78,8 @@ class Redactor:
     names: Names
     files: set[str]
     """The option's own files, by their real and their labelled names."""
+    claims: set[str]
+    """The ids of the claims about it."""
     wording: Wording
     changed_blocks: dict[tuple[str, int], str]
     """What is left of each shared block that lost something, by file and position."""
@@ -102,6 +104,8 @@ class Redactor:
             return self.stand_ins[text]
         if key in ("file", "files") and text in self.files:
             return self.mark
+        if key in ("unlocated", "unchecked") and self.wording.is_excerpt(text):
+            return self.mark
         if key in ("file", "files", "locator", "topic", "name", "choice", "aliases"):
             return self.names.replaced(text, self.mark)
         return without_sentences(text, self.names, self.mark, self.wording.found_in)
@@ -123,6 +127,8 @@ class Redactor:
             blank |= {name: [] for name in ("citations", "aliases", "files", "parts", "unlocated", "unchecked")}
             blank["reason"] = item.get("reason") and {"text": self.mark, "citations": []}
             return {name: blank.get(name, value) for name, value in item.items()}
+        if item.get("claim") in self.claims:
+            return item | {"reason": self.mark}
         sources = {citation["file"] for citation in item.get("citations", [])}
         if sources and sources <= self.files and "text" in item:
             return item | {"text": self.mark}

@@ -32,7 +32,7 @@ class Subject:
 
         typed = Brief.model_validate(history.note("brief")).as_document().model_dump(mode="json")
         shared = [typed, *(document for document in documents if document["file"] not in self._own)]
-        quotes, cited_alone = _cited(history, option["id"])
+        quotes, amounts, cited_alone = _evidence(history, option["id"])
         self._blocks = {
             d["file"]: redact_blocks(d["blocks"], self.names, self._mark, cited_alone.get(d["file"], set()))
             for d in shared
@@ -44,6 +44,7 @@ class Subject:
             if old["text"] != new["text"]
         ]
         private = [block["text"] for document in own for block in document["blocks"]] + [old for _, old, _ in changes]
+        private += amounts
         self._public = [block["text"] for blocks in self._blocks.values() for block in blocks]
         self._redactor = Redactor(
             option=option,
@@ -52,6 +53,7 @@ class Subject:
             mark=self._mark,
             names=self.names,
             files=self._own | set(option["files"]),
+            claims={c["id"] for s in history.notes("speech/") for c in s["claims"] if c["option"] == option["id"]},
             wording=Wording(private, quotes, self._public),
             changed_blocks={place: new for place, _, new in changes},
         )
@@ -103,17 +105,19 @@ def _names(history: History, option: Body, rivals: list[Body]) -> Names:
     return Names(list(spellings[0]), [name for each in spellings[1:] for name in each])
 
 
-def _cited(history: History, option: str) -> tuple[list[str], dict[str, set[int]]]:
-    """The quotes behind this option's facts and, by file, the blocks that no other option or requirement cites."""
+def _evidence(history: History, option: str) -> tuple[list[str], list[str], dict[str, set[int]]]:
+    """The quotes and amounts of this option's facts and, by file, the blocks that are cited for nothing else."""
     own: list[Body] = []
+    amounts: list[str] = []
     others: set[tuple[str, int]] = set()
     for item in objects_in(with_names(history, [outcome_of(history), history.note("case")])):
         is_fact = "subject" in item and "met" in item
         if is_fact and item["option"] == option:
             own += item["citations"]
+            amounts += [item["quantity"]["value"]] if item["quantity"] else []
         elif is_fact or "force" in item or "terms" in item:
             others |= {(citation["file"], citation["block"]) for citation in item["citations"]}
     alone: dict[str, set[int]] = {}
     for file, position in {(citation["file"], citation["block"]) for citation in own} - others:
         alone.setdefault(file, set()).add(position)
-    return [citation["quote"] for citation in own], alone
+    return [citation["quote"] for citation in own], amounts, alone

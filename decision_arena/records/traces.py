@@ -3,13 +3,15 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from decimal import Decimal
 from typing import Any
 
-from decision_arena.domain.text import fold
+from decision_arena.domain.text import figures, fold
 
 # Seven Chinese characters, or about four English words.
 _QUOTE_BYTES = 21
 _SHORTEST_QUOTE = 4
+_LEAST_AMOUNT = 2200
 _CODE = re.compile(r"(?=[\w.@-]*[\d@])[A-Za-z0-9][\w.@-]{4,78}[A-Za-z0-9]", re.ASCII)
 _VARIANT = re.compile(r"[\u2e80-\u2fdf\ufb00-\ufb06０-９Ａ-Ｚａ-ｚ]")
 _SENTENCE = re.compile(r".+?(?:[。！？；!?;]+\s*|\.\s+|$)")
@@ -85,9 +87,9 @@ def _runs(text: str) -> Iterator[bytes]:
     return (encoded[at : at + _QUOTE_BYTES] for at in range(len(encoded) - _QUOTE_BYTES + 1))
 
 
-def _codes(text: str) -> list[str]:
-    """Telephone, certificate and identity numbers, and email addresses."""
-    return [code.casefold() for code in _CODE.findall(text)]
+def _codes(text: str) -> list[str | Decimal]:
+    """Telephone and certificate numbers, email addresses, and amounts too large to be a year or to agree by chance."""
+    return [*(code.casefold() for code in _CODE.findall(text)), *(n for n in figures(text) if n >= _LEAST_AMOUNT)]
 
 
 def sentences(line: str) -> list[str]:

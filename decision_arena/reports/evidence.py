@@ -7,7 +7,7 @@ from decision_arena.case.units import show
 from decision_arena.domain.case import Fact, Requirement
 from decision_arena.domain.evaluation import Cell
 from decision_arena.domain.text import fold
-from decision_arena.reports.layout import Block, Line, Section, Table, bullets, clipped, present, section, table
+from decision_arena.reports.layout import Block, Line, Section, Table, Tone, bullets, clipped, present, section, table
 from decision_arena.reports.view import TONES, View, cited, paragraphs
 
 _MOST_COLUMNS = 5
@@ -39,32 +39,34 @@ def options(view: View) -> Section:
 
 
 def requirements(view: View) -> Section:
-    def rows(force: str) -> Iterator[list[Line]]:
-        for each in (requirement for requirement in view.case.requirements if requirement.force == force):
-            notes = [Line(view.say("replaces"), citations=each.replaces, cite="quote")] if each.replaces else []
-            notes += [Line(view.say("by_person"), tone="open")] if each.source == "person" else []
-            place = Line(citations=each.citations, cite="place")
-            yield [
-                Line(each.name, below=_limits(view, each)),
-                Line("" if each.text == each.name else each.text, below=notes),
-                place,
+    def of_force(force: str) -> Section | None:
+        some = [requirement for requirement in view.case.requirements if requirement.force == force]
+        rows = [
+            [
+                Line(str(number)),
+                _wording(view, each),
+                *(_limits(view, each, "") or [Line()]),
+                Line(citations=each.citations, cite="place"),
             ]
+            for number, each in enumerate(some, 1)
+        ]
+        listing = table(view.heads("number", "requirement", "limit", "source"), rows, [7, 53, 16, 24])
+        meaning = Line(view.say(f"force_{force}_means"), tone="quiet")
+        return section(view.say(f"force_{force}"), meaning, listing) if rows else None
 
-    header = view.heads("requirement", "wording", "source")
-    tables = {force: table(header, rows(force), [22, 54, 24]) for force in _FORCES}
-    return section(
-        view.say("requirements"),
-        *(
-            section(view.say(f"force_{f}"), Line(view.say(f"force_{f}_means"), tone="quiet"), t)
-            for f, t in tables.items()
-            if t.rows
-        ),
-    )
+    return section(view.say("requirements"), *map(of_force, _FORCES))
 
 
-def _limits(view: View, requirement: Requirement) -> list[Line]:
+def _wording(view: View, requirement: Requirement) -> Line:
+    notes = [Line(view.say("replaces"), citations=requirement.replaces, cite="quote")] if requirement.replaces else []
+    notes += [Line(view.say("by_person"), tone="open")] if requirement.source == "person" else []
+    is_its_opening = fold(requirement.name.rstrip("…")) in fold(requirement.text)[: len(requirement.name) + 8]
+    return Line(requirement.text, "" if is_its_opening else requirement.name, below=notes)
+
+
+def _limits(view: View, requirement: Requirement, tone: Tone = "quiet") -> list[Line]:
     bounds = (f"{_SIGNS.get(x.comparator, x.comparator)} {show(x.quantity, view.lang)}" for x in requirement.limits)
-    return [Line(view.listed(bounds), tone="quiet")] if requirement.limits else []
+    return [Line(view.listed(bounds), tone=tone)] if requirement.limits else []
 
 
 def matrix(view: View) -> Section:
@@ -119,7 +121,9 @@ def _mark(view: View, option: str, requirement: str) -> Line:
     cell = view.cells.get((option, requirement))
     if cell is None:
         return Line(view.say("cell_unknown"), below=[Line(view.say("basis_silent"), tone="quiet")], tone="open")
-    figure = [Line(clipped(cell.shown, 44))] if cell.shown else []
+    shown = clipped(cell.shown, 44 if cell.status == "met" else 90)
+    # The opening of a long passage says nothing about why it passes.
+    figure = [Line(shown)] if shown and not (cell.status == "met" and shown.endswith("…")) else []
     below = [*figure, _basis(view, cell)]
     return Line(
         view.say(f"cell_{cell.status}"), citations=cell.citations, cite="link", below=below, tone=TONES[cell.status]
@@ -146,7 +150,7 @@ def checks(view: View) -> Section:
                     f for s in dict.fromkeys([requirement.subject, requirement.id]) for f in facts.get((option, s), [])
                 ]
                 result = Line(view.say(f"cell_{cell.status}"), below=[_basis(view, cell)], tone=TONES[cell.status])
-                is_quote = any(fold(cell.working) == fold(citation.quote.rstrip("。.")) for citation in cell.citations)
+                is_quote = any(fold(cell.working) in fold(citation.quote) for citation in cell.citations)
                 working = Line("" if is_quote else cell.working, below=history_of(view, own))
                 yield [Line(requirement.name), result, working, Line(citations=cell.citations, cite="quote")]
 

@@ -15,16 +15,18 @@ from decision_arena.reports.layout import (
     Table,
     bullets,
     clipped,
+    numbered,
     present,
     section,
     table,
     width_of,
 )
+from decision_arena.reports.places import quoted
 from decision_arena.reports.signing import overrides, signed_lines
 from decision_arena.reports.view import View, cited
 
-_PAGE_LINES = 46
-_LINE_WIDTH = 98
+_PAGE_LINES = 47
+_LINE_WIDTH = 94
 """An A4 page, in lines of text and in Latin letters to the line."""
 _TWO_LINES = 2 * _LINE_WIDTH - 20
 _ELSEWHERE = {"next": "actions"}
@@ -78,7 +80,8 @@ def front_page(view: View) -> tuple[list[Block], Section]:
         top, groups = [block for block in top if not isinstance(block, Table)], _fitted(whole, room)
     sections = [section(_heading(view, group), Bullets(group.shown())) for group in groups]
     in_full = [section(view.say(g.key), Bullets(g.items)) for g in groups if g.is_cut() and g.key not in _ELSEWHERE]
-    return [*top, *sections, foot], section(view.say("in_full"), *in_full)
+    quotes = section(view.say("key_quotes"), bullets(_quotes(sections, room - sum(g.height() for g in groups) - 1.5)))
+    return present([*top, *sections, quotes, foot]), section(view.say("in_full"), *in_full)
 
 
 def _heading(view: View, group: Group) -> str:
@@ -102,6 +105,16 @@ def _fitted(groups: list[Group], room: float) -> list[Group]:
     return groups
 
 
+def _quotes(sections: list[Section], room: float) -> Iterator[Line]:
+    """As many of the page's own sources as there is room left for."""
+    for citation, number in numbered(sections).items():
+        line = Line(f"[{number}] “{clipped(quoted(citation), _TWO_LINES)}”", "", [citation], "place", tone="quiet")
+        room -= 0.9 * _height(Line(f"{line.text} {citation.file} {citation.locator} {' ' * 10}"))
+        if room < 0:
+            return
+        yield line
+
+
 def _requirements_only(view: View) -> Line | None:
     requirements = view.case.requirements
     if view.case.options or not requirements:
@@ -119,7 +132,7 @@ def _height(block: Block) -> float:
         case Headline():
             return 2.5 + 1.4 * ceil(width_of(block.text) / 64)
         case Table():
-            return 2 + sum(0.4 + ceil(width_of(row[0].text) / 46) for row in block.rows)
+            return 2 + sum(0.4 + ceil(width_of(row[0].text) / 40) for row in block.rows)
     return 0
 
 
@@ -184,7 +197,7 @@ def _standings(view: View) -> Table | None:
     if rest := standings[len(shown) :]:
         out = sum(each.status == "disqualified" for each in rest)
         rows.append([Line(view.say("other_options", count=len(rest), out=out), tone="quiet"), "", "", ""])
-    return table([*view.heads(view.party, "gates"), total_name(view), rank_name(view)], rows, [48, 19, 22, 11])
+    return table([*view.heads(view.party, "gates"), total_name(view), rank_name(view)], rows, [42, 22, 21, 15])
 
 
 def total_name(view: View) -> str:
@@ -199,6 +212,7 @@ def rank_name(view: View) -> str:
 def findings(view: View) -> dict[str, list[Line]]:
     """By the key of each one's heading."""
     ruling = view.ruling
+    actions = sorted(ruling.actions, key=lambda action: ("high", "medium", "low").index(action.priority))
     flips = [flip.text for flip in view.evaluation.flips[:1]] if ruling.verdict == "adopt" else []
     return {
         "reasons": [cited(reason) for reason in ruling.reasons],
@@ -207,7 +221,7 @@ def findings(view: View) -> dict[str, list[Line]]:
         "unknowns": list(_unknowns(view)),
         "flips": list(bullets(view.sentences(view.evaluation.margin, flip) for flip in flips).items),
         "warnings": [*map(cited, notices(view)), *map(Line, _reading_warnings(view))],
-        "next": [Line(view.say("action", task=a.task.rstrip("。."), owner=a.owner, due=a.due)) for a in ruling.actions],
+        "next": [Line(a.task, view.say("action", owner=clipped(a.owner, 60), due=a.due)) for a in actions],
     }
 
 
@@ -215,7 +229,8 @@ def _unknowns(view: View) -> Iterator[Line]:
     reasons = {reason.text for reason in view.ruling.reasons}
     tasks = {action.task for action in view.ruling.actions}
 
-    for unknown in view.evaluation.unknowns:
+    places = {standing.option: at for at, standing in enumerate(view.evaluation.standings)}
+    for unknown in sorted(view.evaluation.unknowns, key=lambda u: (not u.blocking, places.get(u.option or "", -1))):
         is_a_reason = unknown.text in reasons and not unknown.subject
         # With a ruling to adopt, a gate that nothing could show already stands among the conditions.
         is_a_condition = unknown.blocking and view.chosen is not None and unknown.option == view.chosen
@@ -236,5 +251,8 @@ def _reading_warnings(view: View) -> Iterator[str]:
         yield view.say("warning_partial", files=view.first_few(partial, 3))
     if scanned := [document.file for document in documents if any(block.ocr for block in document.blocks)]:
         yield view.say("warning_scanned", files=view.first_few(scanned, 3))
-    if noted := [d.file for d in documents if d.warnings and d.file not in (*partial, *scanned)]:
-        yield view.say("warning_noted", files=view.first_few(noted, 3))
+    noted = [(d.file, warning) for d in documents if d.file not in (*partial, *scanned) for warning in d.warnings]
+    if len(noted) > 2:
+        yield view.say("warning_noted", files=view.first_few(list(dict(noted)), 3))
+    else:
+        yield from (file + view.say("colon") + warning.to(view.lang) for file, warning in noted)

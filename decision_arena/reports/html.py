@@ -11,7 +11,7 @@ from decision_arena.domain.text import printable
 from decision_arena.reports import outlines
 from decision_arena.reports.layout import lines_in, numbered
 from decision_arena.reports.passages import passages
-from decision_arena.reports.places import place
+from decision_arena.reports.places import place, quoted
 from decision_arena.reports.record import DecisionRecord
 from decision_arena.reports.view import View
 
@@ -21,6 +21,7 @@ def html_report(record: DecisionRecord, inputs: Mapping[str, Path]) -> str:
     view = View(record)
     paper = outlines.standard(view)
     blocks = [*paper.front, *paper.body]
+    numbers = numbered(blocks)
     cited = dict.fromkeys(citation for line in lines_in(blocks) for citation in line.citations)
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).parent / "templates"),
@@ -29,11 +30,16 @@ def html_report(record: DecisionRecord, inputs: Mapping[str, Path]) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"place": partial(place, lang=view.lang), "css": _css_string, "kind": _kind}
+    environment.filters |= {
+        "place": partial(place, lang=view.lang),
+        "quoted": quoted,
+        "css": _css_string,
+        "kind": _kind,
+    }
+    environment.filters["numbered"] = lambda citations: sorted({numbers[c]: c for c in citations}.items())
     page = environment.get_template("report.html.j2").render(
         paper=paper,
         say=view.say,
-        numbers=numbered(blocks),
         anchors={citation: f"q{number}" for number, citation in enumerate(cited, 1)},
         passages=passages(view, cited, inputs),
     )

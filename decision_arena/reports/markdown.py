@@ -11,8 +11,11 @@ from decision_arena.reports.record import DecisionRecord
 from decision_arena.reports.view import View
 from decision_arena.wording import tr
 
-# An underscore inside a word, and `<` or `&` before a space, are not markup, so file names and sums stay legible.
-_MARKUP = re.compile(r"[\\`*\[\]|~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|:(?=//)|(?<=www)\.|(?<=\S)\$|(?<!\S)#(?=#*$)")
+# A source's number, an underscore inside a word, and `<` or `&` before a space are not markup, and stay legible.
+_MARKUP = re.compile(
+    r"(?P<number>^\[\d+\] )|"
+    r"[\\`*\[\]|~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|:(?=//)|(?<=www)\.|(?<=\S)\$|(?<!\S)#(?=#*$)"
+)
 _BLOCK_START = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[#>+=-]))")
 _STOPS = tuple("。.！？!?：:；;")
 
@@ -30,7 +33,7 @@ def markdown(paper: Paper) -> str:
 
 
 def escaped(text: str) -> str:
-    return re.sub(r"<(?! )", "&lt;", _MARKUP.sub(r"\\\g<0>", one_line(text)))
+    return re.sub(r"<(?! )", "&lt;", _MARKUP.sub(lambda found: found["number"] or "\\" + found[0], one_line(text)))
 
 
 class _Writer:

@@ -23,8 +23,13 @@ def place(citation: Citation, lang: Lang) -> str:
     return tr(lang, "report_places.scanned", place=text) if citation.ocr else text
 
 
+def quoted(citation: Citation) -> str:
+    """Without the bars of a table row's empty cells."""
+    return re.sub(r"\|(?:\s+\|)+", "|", citation.quote.strip())
+
+
 def quotation(citation: Citation, lang: Lang) -> str:
-    return tr(lang, "report_places.quotation", quote=citation.quote.strip(), place=place(citation, lang))
+    return tr(lang, "report_places.quotation", quote=quoted(citation), place=place(citation, lang))
 
 
 def file_name(file: str, lang: Lang) -> str:

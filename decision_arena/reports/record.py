@@ -50,6 +50,8 @@ def read_record(events: Sequence[Event]) -> DecisionRecord:
         return identities.restore(value, [brief.as_document(), *documents])
 
     speeches = [Speech.model_validate(value) for value in named(history.notes("speech/"))]
+    turns = history.of_kind("turn", Turn)
+    replies = named([turn.reply for turn in turns])
     return DecisionRecord(
         start=history.start,
         started_at=events[0].at,
@@ -58,7 +60,7 @@ def read_record(events: Sequence[Event]) -> DecisionRecord:
         documents=documents,
         speeches=sorted(speeches, key=lambda speech: speech.number),
         outcome=Outcome.model_validate(named(history.note("outcome"))),
-        turns=history.of_kind("turn", Turn),
+        turns=[turn.model_copy(update={"reply": reply}) for turn, reply in zip(turns, replies, strict=True)],
         turn_keys=[event.key for event in events if event.kind == "turn" and event.key in history.bodies],
         sent=[Sent.model_validate(named(sent.model_dump())) for sent in history.of_kind("sent", Sent)],
         signatures=history.of_kind("signature", Signature),

@@ -17,7 +17,7 @@ from decision_arena.domain.text import one_line
 from decision_arena.reports import outlines
 from decision_arena.reports import word_styles as styles
 from decision_arena.reports.layout import Banner, Block, Bullets, Headline, Line, Paper, Section, Table, numbered
-from decision_arena.reports.places import place
+from decision_arena.reports.places import place, quoted
 from decision_arena.reports.record import DecisionRecord
 from decision_arena.reports.view import TONES, View
 from decision_arena.wording import tr
@@ -97,7 +97,7 @@ class _Writer:
         if line.label or line.text or (line.citations and line.cite != "quote"):
             yield Line(line.text, line.label, line.citations if line.cite != "quote" else (), line.cite, tone=line.tone)
         if line.cite == "quote":
-            yield from (Line(f"“{c.quote.strip()}”", citations=[c], cite="place") for c in line.citations)
+            yield from (Line(f"“{quoted(c)}”", citations=[c], cite="place") for c in line.citations)
         for under in line.below:
             yield from self._flat(under)
 

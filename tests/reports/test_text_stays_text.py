@@ -74,6 +74,7 @@ def hostile_record():
 @example("_a_ b_c_ __d__")
 @example("a\\|b\\")
 @example("title #")
+@example("[1] (x)")
 def test_markdown_shows_any_text_as_it_is_wherever_it_stands(text):
     line = Line(text)
     blocks = [
