@@ -181,7 +181,11 @@ def _unit(plain: str, match: re.Match[str]) -> tuple[str, int]:
     end, currency = match.end(), match["currency"] or ""
     if match["percent"]:
         return "%", end
-    found = _UNIT.match(plain, end)
+    # A figure typed into a form's brackets: 开标后（90）天.
+    is_filled_in = plain[match.start() - 1 : match.start()] == "(" and re.match(
+        r"\)(?:[天日年]|个月)(?![一-鿿]{2})", plain[end : end + 6]
+    )
+    found = _UNIT.match(plain, end + bool(is_filled_in))
     unit = re.sub("[余多]|full |consecutive |clear ", "", found[found.lastgroup or 0]) if found else ""
     if currency and (short := _SHORT_MILLION.match(plain, end)):
         unit, end = f"{currency} million", short.end()
@@ -212,11 +216,8 @@ def _is_amount(plain: str, match: re.Match[str], unit: str) -> bool:
     if match["currency"] or match["percent"]:
         return True
     if match["chinese"] or match["half"]:
-        is_word = (
-            match[0] == "一"
-            and before[-1:] in tuple("统唯同任何每之单逐均万某另")
-            or match[0] + after[:1] == "十分"
-            and unit == "分"
+        is_word = (match[0] == "一" and before[-1:] in tuple("统唯同任何每之单逐均万某另")) or (
+            match[0] + after[:1] == "十分" and unit == "分"
         )
         is_whole = plain.strip() == match[0] or (len(match[0]) > 2 and match[0][-1] in "万亿")
         return (bool(unit) or is_whole) and not is_word and not before.endswith("第")

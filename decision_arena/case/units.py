@@ -68,22 +68,34 @@ def plain(number: Decimal) -> str:
 
 
 def show(quantity: Quantity, lang: Lang) -> str:
-    shown = list(dict.fromkeys(_shown(end, quantity.unit, lang) for end in quantity.ends))
-    return shown[0] if len(shown) == 1 else tr(lang, "units.range", low=shown[0], high=shown[1])
+    if quantity.unit == DATE:
+        return _days(quantity, lang)
+    top, *bottom = quantity.unit.split("/")
+    numbers = dict.fromkeys(_number(end, is_money(top)) for end in quantity.ends)
+    shown = _with_unit(("–" if quantity.value >= 0 else " – ").join(numbers), top, lang)
+    for unit in bottom:
+        key = "units.per_period" if is_money(top) and unit in ("year", "month") else "units.per"
+        shown = tr(lang, key, amount=shown, unit=_with_unit("1", unit, lang)[2:].replace("个月", "月"))
+    return shown
 
 
-def _shown(value: Decimal, unit: str, lang: Lang) -> str:
-    if unit == DATE:
-        digits = f"{int(value):08}"
-        return f"{digits[:4]}-{digits[4:6]}-{digits[6:]}"
-    top, _, bottom = unit.partition("/")
-    number = plain(Decimal(f"{value:.{2 if abs(value) >= 100 else 4}f}"))
-    if is_money(unit) and re.search(r"\.\d$", number):
-        number += "0"
-    amount = _with_unit(number, top, lang)
-    if not bottom:
-        return amount
-    return tr(lang, "units.per", amount=amount, unit=_with_unit("1", bottom, lang)[2:].replace("个月", "月"))
+def _days(quantity: Quantity, lang: Lang) -> str:
+    """A whole month or year is shown as it was written."""
+    first, *last = (re.sub(r"(\d{4})(..)(..)", r"\1-\2-\3", f"{int(end):08}") for end in quantity.ends)
+    if not last or last == [first]:
+        return first
+    if (first[4:], last[0]) == ("-01-01", f"{first[:4]}-12-31"):
+        return first[:4]
+    is_month = first == f"{last[0][:7]}-01" and int(last[0][8:]) >= 28
+    return first[:7] if is_month else tr(lang, "units.range", low=first, high=last[0])
+
+
+def _number(value: Decimal, is_sum: bool) -> str:
+    """Short decimals are kept as written, since 99.995% is not 100%. Long ones come of a conversion."""
+    number = plain(value)
+    if len(number.partition(".")[2]) > 4:
+        number = plain(Decimal(f"{value:.2f}" if abs(value) >= 1 else f"{value:.3g}"))
+    return number + "0" if is_sum and re.search(r"\.\d$", number) else number
 
 
 def _with_unit(number: str, unit: str, lang: Lang) -> str:

@@ -54,7 +54,7 @@ class Amendments:
 
     def _change(self, place: Place, old: str, new: str, quote: str, *, announced: bool) -> None:
         whole = f"{old} {new}"
-        if has("addendum.unchanged", new) and not announced or (has("addendum.was", new[:12]) and not announced):
+        if (has("addendum.unchanged", new) and not announced) or (has("addendum.was", new[:12]) and not announced):
             return
         targets = self._targets(old, new)
         wording = replace(
@@ -75,9 +75,9 @@ class Amendments:
                 and (is_specific(c) or not has("force.consequence", c.text))
             ]
             self.clauses += [replace(c, force="administrative" if c.formality else "gate") for c in added]
-        elif any(t.force == "gate" for t in targets) and (announced or has("addendum.allows", new)):
-            self.unplaced.append(wording.citation)
-        elif announced and not targets and not _refs(old) and any(map(self._could_be_a_gates, amounts(new))):
+        elif (any(t.force == "gate" for t in targets) and (announced or has("addendum.allows", new))) or (
+            announced and not targets and not _refs(old) and any(map(self._could_be_a_gates, amounts(new)))
+        ):
             self.unplaced.append(wording.citation)
 
     def _could_be_a_gates(self, amount: Amount) -> bool:

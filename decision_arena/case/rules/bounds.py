@@ -1,5 +1,6 @@
 """The amounts in a sentence, each with the words beside it and the bound that those words put on it."""
 
+import itertools
 import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -67,7 +68,7 @@ def amounts(text: str, hint: str = "") -> tuple[Amount, ...]:
         while at < len(mentions) and mentions[at].start < end:
             at += 1
         inside, clause = mentions[first:at], plain[start:end]
-        cuts = [(start, start), *(_cut(plain, a, b) for a, b in zip(inside, inside[1:], strict=False)), (end, end)]
+        cuts = [(start, start), *(_cut(plain, a, b) for a, b in itertools.pairwise(inside)), (end, end)]
         for mention, left, right in zip(inside, cuts, cuts[1:], strict=False):
             before, after = plain[left[1] : mention.start][-200:], plain[mention.end : right[0]][:200]
             found.append(_bounded(Amount(mention, before, after, clause[:400], opening)))

@@ -82,18 +82,30 @@ class Clause:
             "bond": any(map(is_money, units)),
             "deadline": DATE in units and not has("judge.credential", text),
         }
-        is_barred = has("force.barred", text) and not has("clause.if", text)
+        is_barred = has("force.barred", text) and not has("clause.if", text.partition("：")[0])
         kinds = (key.partition(".")[2] for key in keys("formality") if has(key, text))
         return next((kind for kind in kinds if is_given.get(kind, is_barred)), "")
 
     @property
     def name(self) -> str:
         label = self.wording.label.rpartition(" ; ")[2].strip(MARKS + " ")
-        name = label if label and self.text == self.wording.text else self.text
-        name = name if name.isascii() else re.sub(r"^(?:且|并且?|同时)", "", name)
-        most = _LONGEST_NAME * (3 if len(name.encode()) < 2 * len(name) else 1)
-        name = name.strip(" 。.；;，,：:")
-        return name if len(name) <= most + 4 else name[:most].rsplit(" ", name.isascii())[0].rstrip() + "…"
+        return _shortened(label if label and self.text == self.wording.text else self.text)
+
+    @property
+    def long_name(self) -> str:
+        """For a label that several conditions share."""
+        return _shortened(self.text)
+
+
+def _shortened(name: str) -> str:
+    name = re.sub(r"^(?:且|并且?|同时)", "", name).strip(" 。.；;，,：:")
+    most = _LONGEST_NAME * (3 if len(name.encode()) < 2 * len(name) else 1)
+    if len(name) <= most + 4:
+        return name
+    opening = parts(name)[0]
+    if most / 3 < len(opening) <= most + 4 and amounts(opening):
+        return opening
+    return name[:most].rsplit(" ", name.isascii())[0].rstrip(" ，,、") + "…"
 
 
 def wordings(place: Place) -> Iterator[Wording]:
@@ -184,6 +196,13 @@ def read_clauses(wording: Wording, *, strict: bool) -> list[Clause]:
     """A sentence may set several conditions. In a `strict` one, a bare figure is a limit too."""
     found: list[Clause] = []
     pieces = parts(wording.text, r"[；;](?!\s*(?:或|or\b))")
+    if (
+        wording.label
+        and len(pieces) > 1
+        and all(split_ref(piece)[0].islower() and not amounts(piece) for piece in pieces)
+    ):
+        # Lettered parts of one named feature, which a bid answers as one.
+        return [Clause(wording, wording.text, wording.text)]
     for piece in pieces:
         piece = split_ref(piece)[1] or piece
         label, text = _labelled(piece) if len(pieces) > 1 else ("", piece)

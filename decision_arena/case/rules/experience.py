@@ -60,7 +60,7 @@ def read_experience(clause: Clause, evidence: Evidence, today: Quantity, lang: L
     needed = clause.limits[0].quantity.value * (12 if clause.unit == "year" else 1)
     is_enough = least.value >= needed
     counted, top = (sure, least.ends[-1]) if is_enough else (possible, most.ends[-1])
-    is_open = not is_enough and len(sure) < len(possible) or least.value < needed <= top
+    is_open = (not is_enough and len(sure) < len(possible)) or least.value < needed <= top
     total = Quantity(value=least.value if is_enough or is_open else top, unit="month", upto=top if is_open else None)
     spans = listed(lang, [f"{_month(job.period[0])} – {_month(job.period[1])}" for job in counted])
     key = "rules.experience" if is_enough or len(sure) == len(possible) else "rules.experience_unsure"
@@ -74,7 +74,7 @@ def _month(day: Quantity) -> str:
 
 
 def _is_relevant(asked: Terms, text: str) -> bool:
-    return not asked.atoms or asked.share_in(terms(text)) >= _RELEVANT and asked.codes <= terms(text).codes
+    return not asked.atoms or (asked.share_in(terms(text)) >= _RELEVANT and asked.codes <= terms(text).codes)
 
 
 def _jobs(evidence: Evidence, today: Quantity) -> list[_Job]:

@@ -11,7 +11,7 @@ from decision_arena.case.rules.addenda import Amendments, in_order_of_issue
 from decision_arena.case.rules.award import Scheme, read_scheme
 from decision_arena.case.rules.bounds import period_of
 from decision_arena.case.rules.clauses import Clause
-from decision_arena.case.rules.evidence import Evidence, Statement, gather
+from decision_arena.case.rules.evidence import Statement, gather
 from decision_arena.case.rules.facts import Reader
 from decision_arena.case.rules.figures import Reading
 from decision_arena.case.rules.force import find_clauses, is_price_limit, typed_clauses
@@ -197,7 +197,7 @@ class _Extraction:
 
     def _requirements(self, clauses: Sequence[Clause], caps: Sequence[Clause]) -> Iterator[Requirement]:
         reader = Reader(clauses, self.sentences, self._today(clauses), self.lang)
-        number = 0
+        number, uses = 0, Counter(clause.name for clause in clauses if clause.force != "term")
         for clause in clauses:
             is_read = clause not in caps and (clause.force != "term" or clause.if_answered)
             readings = {each.option: reader.read(clause, each) for each in self.evidence if is_read}
@@ -207,7 +207,7 @@ class _Extraction:
             number += 1
             requirement = Requirement(
                 id=f"req{number}",
-                name=clause.name,
+                name=clause.name if uses[clause.name] < 2 else clause.long_name,
                 text=clause.text
                 if clause.text != clause.wording.text or clause.replaces
                 else clause.wording.whole.replace(" ; ", " ").replace(" : ", tr(self.lang, "rules.colon")),

@@ -73,7 +73,7 @@ def _comparable(clause: Clause, cell: Cell, amount: Amount, lang: Lang) -> tuple
     # The unit may stand in the label, in a spelling that is no known unit's, or be left out of a table.
     is_bare = not quantity.unit and cell.text.strip() == amount.mention.text and unit != DATE
     is_foreign = not is_known(unit) and unit and (unit.partition("/")[0].lower() in cell.label.lower())
-    if is_bare and is_foreign or (dimension(quantity.unit) == dimension(unit) and not dimension(unit).split("/")[0]):
+    if (is_bare and is_foreign) or (dimension(quantity.unit) == dimension(unit) and not dimension(unit).split("/")[0]):
         return quantity.model_copy(update={"unit": unit}), ""
     if quantity.unit and unit.partition("/")[0] == quantity.unit and "/" in unit and _names_rate(unit, amount, cell):
         return quantity.model_copy(update={"unit": unit}), tr(lang, "rules.rate_in_words")

@@ -53,7 +53,7 @@ def read_legend(places: Sequence[Place]) -> Legend:
                 continue
             if has("force.unmarked", part):
                 is_exhaustive = True
-            elif has("force.gate_cell", part) and not has("force.denied", part) or has("force.consequence", part):
+            elif (has("force.gate_cell", part) and not has("force.denied", part)) or has("force.consequence", part):
                 gate |= set(part) & set(MARKS)
             elif has("force.scored", part):
                 other |= set(part) & set(MARKS)
@@ -164,7 +164,11 @@ def _force(clause: Clause, standing: str, legend: Legend, is_listed: bool) -> tu
         return None if is_weak else ("term" if is_loose or is_soft else "gate", False)
     if clause.formality:
         return ("administrative", False) if standing != "contract" else None
-    if _is_meta(clause):
+    if _is_meta(clause) or (
+        zone_of(wording.place) == "award"
+        and has("force.earns", wording.place.block.text)
+        and (wording.place.block.cells or has("force.earns", wording.text))
+    ):
         return None
     if standing == "preferred" or (is_soft and not wording.marks and not wording.stated_force):
         return (
@@ -204,11 +208,8 @@ def _listed_force(clause: Clause, standing: str) -> tuple[Force, bool] | None:
         and not (wording.marks and wording.marks in wording.quote)
     ):
         return None
-    if (
-        has("force.paperwork", clause.text)
-        and not is_specific(clause)
-        or has("force.statutory", clause.text)
-        and not clause.limits
+    if (has("force.paperwork", clause.text) and not is_specific(clause)) or (
+        has("force.statutory", clause.text) and not clause.limits
     ):
         return "administrative", False
     if standing == "qualification" and not is_specific(clause):

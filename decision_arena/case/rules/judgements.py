@@ -283,7 +283,9 @@ def _graded(grade: Grade, asked: Terms, share: float, said: str, answer: str, is
 
 def _placed(region: str, is_about: bool, answer: str, is_asked: bool) -> bool | None:
     inside, outside = regions_in(region, answer)
-    if not (is_about or is_asked) or has("judge.office", answer) and not is_asked and not has("judge.located", answer):
+    if not (is_about or is_asked) or (
+        has("judge.office", answer) and not is_asked and not has("judge.located", answer)
+    ):
         return None
     if inside and not outside and not has("judge.future", answer) and not has("judge.lacking", answer):
         return True
@@ -304,7 +306,7 @@ def _forborne(statement: Statement, share: float, said: str, answer: str, is_ask
     if statement.question and has("judge.forbids", statement.question):
         return (
             True
-            if _says("answer.yes", answer) or has("judge.loose_negation", answer) and not _says("answer.no", answer)
+            if _says("answer.yes", answer) or (has("judge.loose_negation", answer) and not _says("answer.no", answer))
             else None
         )
     if is_denied:

@@ -3,12 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from decimal import Decimal
 
 from decision_arena.case.formula import FormulaError, compute
 from decision_arena.case.rules.award import Ranking, Scheme
-from decision_arena.case.rules.bounds import amounts, period_of, without_period
+from decision_arena.case.rules.bounds import period_of, without_period
 from decision_arena.case.rules.clauses import Clause, Wording
 from decision_arena.case.rules.evidence import Evidence
 from decision_arena.case.rules.figures import Reading, best_of, read_figures
@@ -20,7 +20,7 @@ from decision_arena.case.units import plain
 from decision_arena.domain.case import AwardRule, Measure, Term, TieBreak
 from decision_arena.domain.document import Citation
 from decision_arena.domain.quantity import DATE, Limit, Quantity
-from decision_arena.wording import Lang, tr
+from decision_arena.wording import Lang
 
 PRICE = "val1"
 Readings = Mapping[str, list[Reading]]

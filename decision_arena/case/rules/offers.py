@@ -103,7 +103,7 @@ def _rank(statement: Statement, cell: Cell, amount: Amount, label: str, is_item:
         return GRAND
     if is_item:
         return 0 if not is_total_row else GRAND if has("price.grand", f"{cell.row} {near}") else TOTAL
-    if has("price.grand", label) or has("price.grand", amount.opening[-30:]) and len(amount.before.strip()) < 8:
+    if has("price.grand", label) or (has("price.grand", amount.opening[-30:]) and len(amount.before.strip()) < 8):
         return GRAND
     if has("price.total", label):
         return TOTAL

@@ -1,5 +1,6 @@
 """A document as sentences and rows, each knowing the headings and the lead-in above it."""
 
+import itertools
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,7 +8,7 @@ from functools import cached_property, lru_cache
 
 from decision_arena.case.mention import narrow
 from decision_arena.case.quantities import find_quantities
-from decision_arena.case.rules.vocabulary import has
+from decision_arena.case.rules.vocabulary import has, is_only
 from decision_arena.domain.document import Block, Citation, Document, cite
 from decision_arena.domain.quantity import DATE
 
@@ -98,7 +99,7 @@ def segments(text: str, separators: str = r"[，；;。]|,(?!\d{3})") -> list[tu
     """Where the parts of a sentence start and end. Nothing is cut inside brackets."""
     plain = re.sub(r"\([^()]*\)", lambda inside: "_" * len(inside[0]), narrow(text))
     cuts = [(0, 0), *(cut.span() for cut in re.finditer(separators, plain)), (len(text), len(text))]
-    return [(a[1], b[0]) for a, b in zip(cuts, cuts[1:], strict=False) if text[a[1] : b[0]].strip()]
+    return [(a[1], b[0]) for a, b in itertools.pairwise(cuts) if text[a[1] : b[0]].strip()]
 
 
 def parts(text: str, separators: str = r"[，；;。]|,(?!\d{3})") -> list[str]:
@@ -109,19 +110,11 @@ def places(document: Document) -> Iterator[Place]:
     stack: list[tuple[int, str]] = []
     lead, lead_style, listed = "", -1, False
     for position, block in enumerate(document.blocks):
-        if block.kind == "margin" or _CONTENTS_LINE.search(block.text):
+        if block.kind == "margin" or _CONTENTS_LINE.search(block.text) or is_only("zone.contents", block.text):
             continue
         style = _style(block.text)
         if _is_heading(block, style):
-            levels = [level for level, _ in stack]
-            keep = (
-                levels.index(style)
-                if style in levels
-                else sum(level < style for level in levels if level >= 0) + (-1 in levels[:1])
-            )
-            if style == -1 and levels[:1] == [-1] and any(level in (0, 1) for level in levels):
-                keep = len(levels) - (levels[-1] == -1)
-            stack, lead = [*stack[: 0 if has("zone.annex", block.text) else keep], (style, block.text)], ""
+            stack, lead = [*stack[: _depth(stack, style, block.text)], (style, block.text)], ""
             yield Place(document, position, tuple(text for _, text in stack), "", is_heading=True)
             continue
         is_item = bool(block.cells or split_ref(block.text)[0])
@@ -131,6 +124,20 @@ def places(document: Document) -> Iterator[Place]:
         yield Place(document, position, tuple(text for _, text in stack), lead)
         if not block.cells and is_lead(block.text):
             lead, lead_style, listed = sentences(block.text)[-1], style, False
+
+
+def _depth(stack: list[tuple[int, str]], style: int, heading: str) -> int:
+    """How many of the open headings a new one stands under."""
+    levels = [level for level, _ in stack]
+    if has("zone.annex", heading):
+        # The annexes of a chapter of blank forms are forms too.
+        forms = [at for at, (level, text) in enumerate(stack) if level == 0 and has("zone.form", text)]
+        return forms[0] + 1 if forms and not has("zone.specification", heading) else 0
+    if style == -1 and any(level in (0, 1) for level in levels):
+        return len(levels) - (levels[-1] == -1)
+    if style in levels:
+        return levels.index(style)
+    return sum(level < style for level in levels if level >= 0) + (-1 in levels[:1])
 
 
 def is_lead(text: str) -> bool:

@@ -208,9 +208,8 @@ class Price:
             in_table = (statement.source, statement.place.block.table) in tables and not has(
                 "price.extra", statement.text
             )
-            if (
-                in_table
-                or has("price.optional", f"{statement.text} ; {statement.place.heading}")
+            if in_table or (
+                has("price.optional", f"{statement.text} ; {statement.place.heading}")
                 and not has("price.discount", statement.text)
             ):
                 continue

@@ -1,5 +1,6 @@
 """What the rules say about prices: with or without tax, which figure prevails, what must be included."""
 
+import itertools
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -39,7 +40,11 @@ def tax_rate(texts: Sequence[str]) -> Decimal | None:
         for text in texts
         if has("price.tax", text)
         for amount in amounts(text)
-        if amount.quantity.unit == "%" and has("price.tax", f"{amount.before[-24:]} {amount.after[:12]}")
+        if amount.quantity.unit == "%"
+        and has(
+            "price.tax",
+            f"{amount.opening[-24:] * (not amount.before.strip())} {amount.before[-24:]} {amount.after[:12]}",
+        )
     }
     return rates.pop() if len(rates) == 1 else None
 
@@ -66,7 +71,7 @@ def read_pricing(sentences: Sequence[str], leading: Sequence[str]) -> Pricing:
 def _exchange_rates(text: str) -> list[tuple[tuple[str, str], Decimal]]:
     money = [amount for amount in amounts(text) if amount.is_money and amount.quantity.value]
     found = []
-    for first, second in zip(money, money[1:], strict=False):
+    for first, second in itertools.pairwise(money):
         a, b = first.quantity, second.quantity
         if (
             a.unit != b.unit

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -35,8 +35,11 @@ def pattern(key: str) -> re.Pattern[str]:
     return re.compile(source(key), re.I)
 
 
+_narrow = lru_cache(maxsize=8192)(narrow)
+
+
 def find(key: str, text: str) -> re.Match[str] | None:
-    return pattern(key).search(narrow(text))
+    return pattern(key).search(_narrow(text))
 
 
 def has(key: str, text: str) -> bool:
