@@ -52,6 +52,10 @@ class WaitingError(ArenaError):
     exit_code = ExitCode.WAITING
 
 
+class QuestionError(WaitingError):
+    """The run waits for an answer, which `resume` cannot give."""
+
+
 @contextmanager
 def speaking(lang: Lang | None) -> Iterator[None]:
     """Marks the failures of a block with their reader's language, once that is known."""

@@ -8,10 +8,14 @@ import argparse
 import json
 import random
 import re
+import runpy
 import sys
 import threading
 import time
+from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from types import SimpleNamespace
 from typing import NamedTuple
 
 TASKS = {
@@ -54,9 +58,18 @@ def task_of(prompt):
     return next((task for task, words in TASKS.items() if heading and re.match(words, heading[-1])), None)
 
 
+@cache
+def meetings():
+    """Each module in `standins/` has `answer(reader)`, which gives None for another format's request."""
+    paths = sorted((Path(__file__).parent / "standins").glob("*.py"))
+    return [SimpleNamespace(**runpy.run_path(str(path))) for path in paths]
+
+
 def answer(prompt):
     reader = Reader(prompt)
     task = task_of(prompt)
+    if meeting := next((reply for each in meetings() if (reply := each.answer(reader))), None):
+        return json.dumps(meeting, ensure_ascii=False)
     if task is None:
         return json.dumps({"ok": True}) if "json" in prompt.lower() else reader.prose(40)
     return json.dumps(getattr(reader, task)(), ensure_ascii=False)
@@ -70,6 +83,7 @@ class Reader:
     def __init__(self, prompt):
         self.prompt, self.random = prompt, random.Random(prompt)
         self.lang = "zh" if "# 任务：" in prompt else "en"
+        self.heading = "".join(re.findall(r"^# (?:Task: |任务：)(.*)", prompt, re.M)[-1:])
         self.lines = [Line(*found) for found in re.findall(r"^\[(d\d+\.\d+)\] (.+)", prompt, re.M)]
         self.claims = re.findall(r"^(c\d+\.\d+) \(", prompt, re.M)
 
@@ -79,6 +93,11 @@ class Reader:
             self.random.choice(SENTENCES[self.lang]).format(*self.random.sample(words, 2)) for _ in range(clauses)
         )
         return text.rstrip("，, ").capitalize() + ("。" if self.lang == "zh" else ".")
+
+    def point(self, answers=None):
+        stance = self.random.choice(["support", "oppose", "neutral"])
+        quotes = [self.random.choice(self.lines).quote]
+        return {"stance": stance, "text": self.prose(3), "quotes": quotes, "answers": answers}
 
     def frame(self):
         """With documents it names no option and no award rule, so the product's own rules supply them."""

@@ -4,16 +4,16 @@ import asyncio
 from dataclasses import dataclass
 from pathlib import Path
 
-from decision_arena.api.plan import Plan
-from decision_arena.core.events import Command, End, Order, Start
+from decision_arena.api.formats import format_named
+from decision_arena.api.plan import MOST_TYPED, Plan
+from decision_arena.core.events import Answer, Command, End, Order, Start
 from decision_arena.core.run import Run, StoppedError, Watcher, is_paused, pending_orders
-from decision_arena.errors import ArenaError, UsageError, speaking
-from decision_arena.formats.decision import protocol
-from decision_arena.formats.decision.offline import OfflineSpeaker
+from decision_arena.domain.text import printable
+from decision_arena.errors import ArenaError, QuestionError, UsageError, speaking
 from decision_arena.models.speaker import ModelSpeaker
 from decision_arena.records.home import StoredRun, create_run
 from decision_arena.records.outputs import write_outputs
-from decision_arena.reports.record import read_record
+from decision_arena.records.summary import summarise
 from decision_arena.settings import Role, Service, load_settings, load_teams
 
 _CORRECTABLE = {"model", "provider", "temperature", "max_tokens", "reasoning_effort"}
@@ -26,8 +26,8 @@ class Result:
     """`offline` or `model`."""
     status: str
     """`complete`, or `degraded` when a voice is missing or a file was skipped."""
-    verdict: str
-    """`adopt`, `defer` or `reject`."""
+    verdict: str | None
+    """`adopt`, `defer` or `reject`. Only a decision has one."""
     choice: str | None
     report: Path
     process: Path
@@ -45,20 +45,30 @@ def begin(plan: Plan) -> StoredRun:
 
 
 def drive(
-    stored: StoredRun, watcher: Watcher | None = None, *, config: Path | None = None, token_budget: int | None = None
+    stored: StoredRun,
+    watcher: Watcher | None = None,
+    *,
+    answer: Answer | None = None,
+    question: str | None = None,
+    config: Path | None = None,
+    token_budget: int | None = None,
 ) -> Result:
+    """`answer` is to the question that the run waits on. One that is refused raises UsageError and changes nothing.
+
+    `question` is the key of the one that the person saw, in case someone else has answered it since.
+    """
     with speaking(stored.lang()), stored.journal.driving():
+        offered = _offer(stored, answer, question) if answer else {}
         if stored.history().end is None:
             for name, value in {"config": config and config.absolute(), "token_budget": token_budget}.items():
                 if value is not None:
                     stored.remember(name, value)
-            _advance(stored, watcher or Watcher())
+            _advance(stored, watcher or Watcher(), offered)
         if stored.history().end == End(status="stopped"):
             raise UsageError("run.stopped", run=stored.id)
         outputs = write_outputs(stored)
-        record = read_record(stored.journal.events())
-    ruling = record.outcome.ruling
-    return Result(stored.id, record.start.engine, record.status, ruling.verdict, ruling.choice, *outputs)
+        summary = summarise(stored.id, stored.history())
+    return Result(stored.id, summary.engine, summary.status, summary.verdict, summary.choice, *outputs)
 
 
 def give_order(stored: StoredRun, order: Order) -> None:
@@ -70,26 +80,36 @@ def give_order(stored: StoredRun, order: Order) -> None:
         stored.journal.append(key, "command", Command(order=order).model_dump(mode="json"))
 
 
-def _advance(stored: StoredRun, watcher: Watcher) -> None:
+def _offer(stored: StoredRun, answer: Answer, question: str | None) -> dict[str, Answer]:
+    waiting = stored.history().open_question
+    if waiting is None or question not in (None, waiting[0]):
+        raise UsageError("run.no_question", run=stored.id)
+    if len(answer.text) > MOST_TYPED:
+        raise UsageError("decision.typed_too_long", limit=MOST_TYPED)
+    return {waiting[0]: answer.model_copy(update={"text": printable(answer.text).strip()})}
+
+
+def _advance(stored: StoredRun, watcher: Watcher, offered: dict[str, Answer]) -> None:
     start = stored.history().start
-    if (start.format, start.protocol) != ("decision", protocol.PROTOCOL):
+    if start.protocol != format_named(start.format).protocol:
         raise UsageError("run.other_protocol", run=stored.id, software=start.software)
     if is_paused(pending_orders(stored.journal.events())):
         give_order(stored, "resume")
     try:
-        end = asyncio.run(_play(stored, start, watcher))
+        end = asyncio.run(_play(stored, start, watcher, offered))
     except StoppedError:
         end = End(status="stopped")
     except ArenaError as error:
-        error.run_id = None if type(error) is UsageError else stored.id
+        error.run_id = None if isinstance(error, UsageError | QuestionError) else stored.id
         raise
     stored.journal.append("end", "end", end.model_dump(mode="json"))
 
 
-async def _play(stored: StoredRun, start: Start, watcher: Watcher) -> End:
+async def _play(stored: StoredRun, start: Start, watcher: Watcher, offered: dict[str, Answer]) -> End:
     """What the run saw stays frozen. Where and how its requests go follows today's settings, and is noted."""
+    played = format_named(start.format)
     if start.engine == "offline":
-        return await protocol.decide(Run(stored.journal, start, OfflineSpeaker(), watcher))
+        return await played.play(Run(stored.journal, start, played.offline(), watcher, offered=offered))
     config = stored.recall("config") and Path(stored.recall("config"))
     settings = load_settings(config, token_budget=stored.recall("token_budget"))
     today = settings.model_dump(mode="json", include=_CORRECTABLE)
@@ -99,7 +119,7 @@ async def _play(stored: StoredRun, start: Start, watcher: Watcher) -> End:
     start = start.model_copy(update={"team": [role.model_dump(mode="json") for role in team]})
     budget = settings.token_budget or start.settings["token_budget"]
     async with ModelSpeaker(settings, team, config) as speaker:
-        return await protocol.decide(Run(stored.journal, start, speaker, watcher, budget))
+        return await played.play(Run(stored.journal, start, speaker, watcher, budget, offered))
 
 
 def _reseated(start: Start, config: Path | None, kind: str | None) -> list[Role]:

@@ -6,9 +6,14 @@ from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from pydantic import BaseModel
+
 from decision_arena import __version__
+from decision_arena.api.formats import format_named
+from decision_arena.case.hiring.finding import file_names
 from decision_arena.case.identities import Identities, find_identities
-from decision_arena.case.masking import mask, mask_text
+from decision_arena.case.masking import mask, mask_corrections, mask_file, mask_text
+from decision_arena.case.names import is_name, tidy
 from decision_arena.case.rules.extract import draw_topic
 from decision_arena.core.events import Engine, Start
 from decision_arena.documents.reading import Reading, read_paths
@@ -16,8 +21,7 @@ from decision_arena.domain.brief import Brief
 from decision_arena.domain.document import Document
 from decision_arena.domain.text import one_line, printable
 from decision_arena.errors import UsageError, speaking
-from decision_arena.formats.decision.intake import Intake
-from decision_arena.formats.decision.protocol import PROTOCOL
+from decision_arena.formats.intake import Intake
 from decision_arena.models.speaker import ModelSpeaker, is_configured
 from decision_arena.records.home import find_run
 from decision_arena.records.outputs import check_writable
@@ -59,12 +63,13 @@ class Plan:
     team: list[Role]
     engine: Engine
     lang: Lang
+    format: str = "decision"
 
     def start(self, run_id: str) -> Start:
         return Start(
             run_id=run_id,
-            format="decision",
-            protocol=PROTOCOL,
+            format=self.format,
+            protocol=format_named(self.format).protocol,
             software=__version__,
             engine=self.engine,
             lang=self.lang,
@@ -85,14 +90,13 @@ def make_plan(ask: Ask) -> Plan:
         settings = load_settings(ask.config, debate_rounds=ask.rounds, token_budget=ask.token_budget)
         teams = load_teams(ask.config)
         kind = teams.resolve(DEFAULT_TEAM if ask.type is None else ask.type)
-        team, anonymised = teams.members(kind), kind in teams.anonymised
+        before = corrected.brief.type if corrected and corrected.brief else kind
+        team, anonymised = teams.members(kind), kind in teams.anonymised or before in teams.anonymised
         if ask.names and not anonymised:
             raise UsageError("decision.names_need_hiring", kind=kind)
-        uses_model = not ask.offline and (is_configured(settings) or any(r.base_url or r.command for r in team))
-        if uses_model:
-            ModelSpeaker(settings, team, ask.config)
+        engine = _engine(ask, settings, team)
         check_writable(ask.output)
-        reading, known = _read(ask, corrected)
+        reading = _read(ask, corrected)
         check_writable(ask.output, [*reading.sources.values(), *filter(None, [ask.case])])
     documents = mask(reading.documents) if anonymised else reading.documents
     lang = ask.lang or language_of(" ".join(block.text for each in documents for block in each.blocks[:200]))
@@ -104,17 +108,48 @@ def make_plan(ask: Ask) -> Plan:
         background=shown(ask.background or ""),
         constraints=[shown(constraint) for constraint in ask.constraints],
         topic_drawn=not ask.topic,
-        unread=reading.unread,
+        unread=[u.model_copy(update={"file": mask_file(u.file)}) if anonymised else u for u in reading.unread],
     )
-    identities = None
+    identities, case = None, corrected.case if corrected else None
     if anonymised:
         typed = "\n".join(block.text for block in brief.as_document().blocks)
-        identities = known if known and not ask.names else find_identities(documents, lang, ask.names, typed)
-        if uses_model and documents and not identities.people:
+        skipped = [name for each in brief.unread for name in file_names(each.file)[:1]]
+        identities = find_identities(documents, lang, [*_names_before(corrected), *ask.names, *skipped], typed)
+        case = case and mask_corrections(case)
+        if engine == "model" and documents and not identities.people:
             with speaking(lang):
                 raise UsageError("decision.no_names")
-    intake = Intake(brief, documents, identities, corrected.case if corrected else None)
-    return Plan(ask, intake, reading.sources, settings, team, "model" if uses_model else "offline", lang)
+    intake = Intake(brief, documents, identities, case)
+    return Plan(ask, intake, reading.sources, settings, team, engine, lang)
+
+
+def plan_meeting(name: str, ask: Ask, setup: BaseModel, team: Sequence[Role] = ()) -> Plan:
+    """Any format but the decision. `team` holds the roles that are known before it starts."""
+    ask = _checked(replace(ask, topic=ask.topic or ""))
+    lang = ask.lang or "en"
+    with speaking(lang):
+        settings = load_settings(ask.config, token_budget=ask.token_budget)
+        engine = _engine(ask, settings, team)
+        check_writable(ask.output)
+        reading = read_paths(ask.paths, skip_unreadable=ask.skip_unreadable)
+        check_writable(ask.output, reading.sources.values())
+    brief = Brief(
+        topic=ask.topic or "",
+        type=name,
+        as_of=ask.as_of or date.today(),
+        background=ask.background or "",
+        constraints=list(ask.constraints),
+        unread=reading.unread,
+    )
+    intake = Intake(brief, reading.documents, setup=setup.model_dump(mode="json"))
+    return Plan(ask, intake, reading.sources, settings, list(team), engine, lang, name)
+
+
+def _engine(ask: Ask, settings: Settings, team: Sequence[Role]) -> Engine:
+    if ask.offline or not (is_configured(settings) or any(role.base_url or role.command for role in team)):
+        return "offline"
+    ModelSpeaker(settings, team, ask.config)  # refuses a wrong configuration
+    return "model"
 
 
 def _as_before(ask: Ask, corrected: "Corrected") -> Ask:
@@ -122,7 +157,8 @@ def _as_before(ask: Ask, corrected: "Corrected") -> Ask:
     ask, brief = replace(ask, lang=corrected.case.lang), corrected.brief
     if brief is None:
         return replace(ask, topic=ask.topic or corrected.case.goal or None)
-    if ask.constraints and list(ask.constraints) != brief.constraints:
+    given, before = ({mask_text(one_line(text)) for text in each} for each in (ask.constraints, brief.constraints))
+    if given - before - {""}:
         raise UsageError("decision.case_and_constraints")
     return replace(
         ask,
@@ -148,15 +184,26 @@ def _checked(ask: Ask) -> Ask:
     return replace(ask, topic=topic, background=background, constraints=constraints, lang=lang)
 
 
-def _read(ask: Ask, corrected: "Corrected | None") -> tuple[Reading, Identities | None]:
+def _read(ask: Ask, corrected: "Corrected | None") -> Reading:
     """Given only a corrected case file, the documents are those of the run that it came from."""
     if ask.paths or corrected is None or not corrected.case.has_documents:
-        return read_paths(ask.paths, skip_unreadable=ask.skip_unreadable), None
+        return read_paths(ask.paths, skip_unreadable=ask.skip_unreadable)
     try:
         run = find_run(corrected.run_id or "")
     except UsageError:
         raise UsageError("decision.case_needs_files", file=ask.case) from None
     history = run.history()
     documents = [Document.model_validate(value) for value in history.notes("document/")]
-    identities = history.note("identities") and Identities.model_validate(history.note("identities"))
-    return Reading(documents, Brief.model_validate(history.note("brief")).unread, run.inputs()), identities
+    return Reading(documents, Brief.model_validate(history.note("brief")).unread, run.inputs())
+
+
+def _names_before(corrected: "Corrected | None") -> list[str]:
+    """Whoever the first run hid stays hidden, and so does a candidate whom only the case file names."""
+    if corrected is None:
+        return []
+    try:
+        known = Identities.model_validate(find_run(corrected.run_id or "").history().note("identities") or {})
+    except UsageError:
+        known = Identities()
+    options = [option.name for option in corrected.case.options if option.name == tidy(option.name)]
+    return [*("=".join(person.aliases) for person in known.people), *(o for o in options if is_name(o, labelled=True))]

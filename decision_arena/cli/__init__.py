@@ -9,8 +9,7 @@ import sys
 import click
 
 from decision_arena import __version__
-from decision_arena.cli import records
-from decision_arena.cli.control import pause, resume, skip, status, stop
+from decision_arena.cli import control, records
 from decision_arena.cli.decide import decide, demo
 from decision_arena.cli.doctor import doctor
 from decision_arena.cli.read import read
@@ -60,7 +59,15 @@ def arena() -> None:
     """
 
 
-for command in (demo, decide, read, resume, pause, skip, stop, status, doctor, *records.COMMANDS):
+COMMANDS = [
+    demo,
+    decide,
+    read,
+    doctor,
+    *control.COMMANDS,
+    *records.COMMANDS,
+]
+for command in COMMANDS:
     arena.add_command(command)
 
 

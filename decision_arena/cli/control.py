@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from decision_arena.cli.terminal import PATH, follow, print_json, say
+from decision_arena.cli.terminal import PATH, follow, print_json, say, say_all
 from decision_arena.errors import speaking
 from decision_arena.wording import tr
 
@@ -25,6 +25,38 @@ def resume(reference: str, config: Path | None, token_budget: int | None, as_jso
     from decision_arena.records.home import find_run
 
     follow(find_run(reference), as_json, config=config, token_budget=token_budget)
+
+
+@click.command()
+@_run
+@click.argument("text", metavar="ANSWER")
+@click.option("--as", "by", metavar="NAME", help="Who answers, where several people may.")
+@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+def answer(reference: str, text: str, by: str | None, as_json: bool) -> None:
+    """Answer the question that a run waits on, and go on with it."""
+    from decision_arena.core.events import Answer
+    from decision_arena.records.home import find_run
+
+    follow(find_run(reference), as_json, answer=Answer(text=text, via="command", by=by))
+
+
+@click.command()
+@_run
+@click.option("--json", "as_json", is_flag=True, help="Print them as JSON.")
+def records(reference: str, as_json: bool) -> None:
+    """Show what has been said in a run so far."""
+    from decision_arena.api.status import remarks_in
+    from decision_arena.cli.progress import tell
+    from decision_arena.records.home import find_run
+
+    stored = find_run(reference)
+    remarks, lang = remarks_in(stored), stored.lang()
+    if as_json:
+        print_json([remark.model_dump(mode="json") for remark in remarks])
+    elif not remarks:
+        say(tr(lang, "meeting.nothing_said"))
+    for remark in [] if as_json else remarks:
+        tell(remark, lang)
 
 
 @click.command()
@@ -62,6 +94,9 @@ def status(reference: str, as_json: bool) -> None:
         print_json(found._asdict())
         return
     say(tr(lang, "terminal.status", **found._asdict() | {"state": tr(lang, f"terminal.state_{found.state}")}))
+    if found.question:
+        say_all(found.question)
+        say(tr(lang, "run.question", run=stored.id))
     if found.state in ("paused", "interrupted"):
         say(tr(lang, "terminal.resume", run=stored.id))
 
@@ -74,3 +109,6 @@ def _order(reference: str, order: "Order") -> None:
     with speaking(stored.lang()):
         give_order(stored, order)
     say(tr(stored.lang(), f"terminal.ordered_{order}", run=stored.id))
+
+
+COMMANDS = (resume, answer, records, pause, skip, stop, status)

@@ -1,16 +1,18 @@
-"""A line on standard error for each stage, and for each turn of a model."""
+"""A line on standard error for each stage, and for each turn of a model. A meeting's remarks are shown whole."""
 
-from decision_arena.cli.terminal import say
+from decision_arena.cli.terminal import say, say_all
 from decision_arena.core.events import Event, Turn
 from decision_arena.core.run import Watcher
 from decision_arena.domain.debate import Speech
+from decision_arena.domain.meeting import Remark
 from decision_arena.records.audit import with_names
 from decision_arena.records.home import StoredRun
-from decision_arena.wording import tr
+from decision_arena.wording import Lang, listed, tr
 
 
 class Progress(Watcher):
-    def __init__(self, stored: StoredRun) -> None:
+    def __init__(self, stored: StoredRun, as_json: bool = False) -> None:
+        self._as_json = as_json
         self._history = stored.history()
         self._lang = self._history.start.lang
         self._has_model = self._history.start.engine == "model"
@@ -23,7 +25,9 @@ class Progress(Watcher):
 
     def recorded(self, event: Event) -> None:
         body = event.body or {}
-        if event.key == "provisional":
+        if self._history.start.format != "decision":
+            self._tell_remark(event)
+        elif event.key == "provisional":
             result = with_names(self._history, body["value"])
             is_open = result["judgement"] and result["verdict"] == "defer"
             verdict = tr(self._lang, f"terminal.{result['verdict']}", option=result["choice"])
@@ -38,5 +42,19 @@ class Progress(Watcher):
             if echoes := sum(claim.echoes is not None for claim in speech.claims):
                 self._say("echoes", speaker=speech.speaker, count=echoes)
 
+    def _tell_remark(self, event: Event) -> None:
+        if event.key.startswith("remark/") and event.key not in self._history.bodies and event.key not in self._shown:
+            self._shown.add(event.key)
+            tell(Remark.model_validate((event.body or {})["value"]), self._lang, err=self._as_json)
+
     def _say(self, key: str, **values: object) -> None:
         say(tr(self._lang, f"terminal.{key}", **values), err=True)
+
+
+def tell(remark: Remark, lang: Lang, err: bool = False) -> None:
+    stage = listed(lang, [remark.stage, *([tr(lang, "meeting.private")] if remark.audience else [])])
+    say("", err)
+    say(tr(lang, "meeting.remark", number=remark.number, speaker=remark.speaker, stage=stage), err)
+    say_all("\n".join(f"  {line}" for line in remark.text.split("\n") if line.strip()), err)
+    for claim in remark.claims:
+        say(f"  {claim.id.removeprefix('c')} {claim.text}", err)

@@ -1,14 +1,15 @@
 """What a person sees while a run goes on, and when it ends."""
 
 import json
+import sys
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from decision_arena.domain.text import one_line
-from decision_arena.errors import ExitCode, ModelError
+from decision_arena.errors import ExitCode, ModelError, QuestionError, UsageError, speaking
 from decision_arena.wording import tr
 
 if TYPE_CHECKING:
@@ -29,14 +30,19 @@ def print_json(value: object) -> None:
     click.echo(json.dumps(value, ensure_ascii=False, default=str).encode("utf-8", "replace"))
 
 
-def follow(stored: "StoredRun", as_json: bool, *, config: Path | None = None, token_budget: int | None = None) -> None:
-    from decision_arena.api.driver import drive
-    from decision_arena.cli.progress import Progress
+def say_all(text: str, err: bool = False) -> None:
+    for line in text.split("\n"):
+        say(line, err)
 
+
+def follow(stored: "StoredRun", as_json: bool = False, **steering: Any) -> None:
+    """Drives a run as far as it goes, and tells the result. `steering` is passed to `drive`."""
     start = stored.history().start
-    say(tr(start.lang, f"terminal.started_{start.engine}", run=stored.id), err=True)
+    if "answer" not in steering:
+        say(tr(start.lang, f"terminal.started_{start.engine}", run=stored.id), err=True)
     try:
-        result = drive(stored, Progress(stored), config=config, token_budget=token_budget)
+        with speaking(start.lang):
+            result = _with_answers(stored, as_json, steering)
     except KeyboardInterrupt:
         error = ModelError("run.interrupted")
         error.run_id, error.lang = stored.id, start.lang
@@ -50,7 +56,41 @@ def follow(stored: "StoredRun", as_json: bool, *, config: Path | None = None, to
         raise click.exceptions.Exit(ExitCode.DEGRADED)
 
 
+def _with_answers(stored: "StoredRun", as_json: bool, steering: dict[str, Any]) -> "Result":
+    """A question is put between two drives, so that another terminal may answer it or stop the run meanwhile."""
+    from decision_arena.api.driver import drive
+    from decision_arena.cli.progress import Progress
+    from decision_arena.core.events import Answer
+
+    progress, typed_for = Progress(stored, as_json), None
+    while True:
+        try:
+            return drive(stored, progress, **steering)
+        except (QuestionError, UsageError) as error:
+            waiting = stored.history().open_question
+            if waiting and waiting[0] == typed_for and isinstance(error, UsageError):
+                say_all(str(error), err=True)
+            elif waiting and isinstance(error, QuestionError):
+                say_all(waiting[1].text, err=as_json)
+            else:
+                raise
+            if as_json or not (sys.stdin.isatty() and sys.stdout.isatty()):
+                raise
+            try:
+                typed = click.prompt(tr(stored.lang(), "terminal.your_answer"))
+            except click.Abort:
+                raise QuestionError("run.question", run=stored.id) from None
+            steering, typed_for = {"answer": Answer(text=typed, via="terminal"), "question": waiting[0]}, waiting[0]
+
+
 def _conclude(stored: "StoredRun", result: "Result") -> None:
+    if result.verdict:
+        _tell_ruling(stored, result)
+    for name in ("report", "process", "audit"):
+        click.echo(tr(stored.lang(), f"terminal.file_{name}", path=getattr(result, name)))
+
+
+def _tell_ruling(stored: "StoredRun", result: "Result") -> None:
     from decision_arena.reports.record import read_record
 
     record = read_record(stored.journal.events())
@@ -61,5 +101,3 @@ def _conclude(stored: "StoredRun", result: "Result") -> None:
         say(f"  - {reason.text}")
     if warnings := len(outcome.case.notices) + len(outcome.evaluation.notices):
         say(tr(lang, "terminal.warnings", count=warnings))
-    for name in ("report", "process", "audit"):
-        click.echo(tr(lang, f"terminal.file_{name}", path=getattr(result, name)))

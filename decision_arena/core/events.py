@@ -78,6 +78,20 @@ class Sent(Data):
     files: list[str]
 
 
+class Question(Data):
+    text: str
+    choices: list[str] = []
+    """Answers that are sure to be accepted, for a front end to offer."""
+
+
+class Answer(Data):
+    text: str
+    via: str
+    """`terminal`, `command`, or `default` where the user asked for every default in advance."""
+    by: str | None = None
+    """Who answered, where several people may."""
+
+
 class Command(Data):
     order: Order
 

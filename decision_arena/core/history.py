@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
-from decision_arena.core.events import Body, End, Event, Restated, Start
+from decision_arena.core.events import Body, End, Event, Question, Restated, Start
 
 Shape = TypeVar("Shape", bound=BaseModel)
 
@@ -26,6 +26,14 @@ class History:
     @property
     def end(self) -> End | None:
         return End.model_validate(self.bodies["end"]) if "end" in self.bodies else None
+
+    @property
+    def open_question(self) -> tuple[str, Question] | None:
+        """The question that the run waits on, with its key."""
+        asked = next((event.key for event in reversed(self.events) if event.kind == "question"), None)
+        if asked is None or self.end or asked.replace("question/", "answer/", 1) in self.bodies:
+            return None
+        return asked.removeprefix("question/"), Question.model_validate(self.bodies[asked])
 
     def of_kind(self, kind: str, shape: type[Shape]) -> list[Shape]:
         keys = [event.key for event in self.events if event.kind == kind]

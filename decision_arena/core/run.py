@@ -9,11 +9,11 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, TypeAdapter
 
 from decision_arena.core.chain import now
-from decision_arena.core.events import Command, Event, Gate, Order, Sent, Start, Turn
+from decision_arena.core.events import Answer, Command, Event, Gate, Order, Question, Sent, Start, Turn
 from decision_arena.core.journal import JournalStore
 from decision_arena.core.speaker import Prompt, Request, Speaker
 from decision_arena.core.transcript import Transcript
-from decision_arena.errors import ModelError, WaitingError
+from decision_arena.errors import ModelError, QuestionError, WaitingError
 from decision_arena.settings import Role
 
 T = TypeVar("T")
@@ -39,6 +39,8 @@ class Run:
     speaker: Speaker
     watcher: Watcher = field(default_factory=Watcher)
     token_budget: int | None = None
+    offered: Mapping[str, Answer] = field(default_factory=dict)
+    """Answers not yet recorded, by their question's key."""
     seed: int = 0
     transcript: Transcript = field(default_factory=Transcript)
 
@@ -78,13 +80,22 @@ class Run:
         self.watcher.recorded(event)
         return returns.model_validate(Turn.model_validate(event.body).reply)
 
-    def ask(self, key: str, question: str) -> str:
-        """A person's recorded answer. Without one, the question is recorded and the run is suspended."""
-        self.journal.append(f"question/{key}", "question", {"text": question})
-        answer = self.journal.get(f"answer/{key}")
-        if answer is None or answer.body is None:
-            raise WaitingError("run.question", question=question, run=self.start.run_id)
-        return str(answer.body["text"])
+    def ask(self, key: str, question: Question, read: Callable[[Answer], T], default: str | None = None) -> T:
+        """A person's answer, as `read` understands it. Without one, the question is recorded and the run is suspended.
+
+        `read` refuses an answer with a UsageError. Nothing is then recorded, and the question stays open.
+        """
+        self.journal.append(f"question/{key}", "question", question.model_dump(mode="json"))
+        event = self.journal.get(f"answer/{key}")
+        if event is None:
+            self._heed_stop()
+            answer = self.offered.get(key) or (None if default is None else Answer(text=default, via="default"))
+            if answer is None:
+                raise QuestionError("run.question", run=self.start.run_id)
+            read(answer)
+            event = self.journal.append(f"answer/{key}", "answer", answer.model_dump(mode="json"))
+        self.watcher.recorded(event)
+        return read(Answer.model_validate(event.body))
 
     async def together(self, branches: Mapping[str, Callable[["Run"], Awaitable[T]]]) -> dict[str, T]:
         """Each branch hears only what came before the fork. They join in declared order, whichever ends first."""
@@ -121,6 +132,11 @@ class Run:
         if "stop" in gate.orders:
             raise StoppedError
         return gate
+
+    def _heed_stop(self) -> None:
+        """A run that waits for a person reaches no gate."""
+        if "stop" in pending_orders(self.journal.events()):
+            raise StoppedError
 
     def _check_budget(self) -> None:
         if self.token_budget is None:

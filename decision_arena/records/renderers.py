@@ -1,6 +1,7 @@
 """Which files each format can be written as. Renderers are imported on use, since some load heavy libraries."""
 
 from collections.abc import Callable, Mapping, Sequence
+from importlib import import_module
 from pathlib import Path
 
 from decision_arena.core.events import Event
@@ -50,4 +51,23 @@ def _decision(events: Sequence[Event], inputs: Mapping[str, Path], kinds: Sequen
     return files
 
 
-FORMATS: dict[str, Renderer] = {"decision": _decision}
+def _meeting(events: Sequence[Event], inputs: Mapping[str, Path], kinds: Sequence[str]) -> dict[str, bytes]:
+    """The module of `reports` that has the format's name draws its report, with `paper`."""
+    from decision_arena.reports.markdown import markdown
+    from decision_arena.reports.meeting import Minutes
+
+    minutes = Minutes(events)
+    paper = import_module(f"decision_arena.reports.{minutes.start.format}").paper(minutes)
+    files: dict[str, bytes] = {}
+    for kind in kinds:
+        match kind:
+            case "report":
+                files[kind] = markdown(paper).encode()
+            case "process":
+                files[kind] = markdown(minutes.process_log()).encode()
+    return files
+
+
+FORMATS: dict[str, Renderer] = {
+    "decision": _decision,
+}

@@ -3,11 +3,12 @@ import asyncio
 import pytest
 from pydantic import BaseModel
 
-from decision_arena.core.events import Start, Usage
+from decision_arena.core.events import Answer, Question, Start, Usage
+from decision_arena.core.history import History
 from decision_arena.core.journal import MemoryJournal
 from decision_arena.core.run import Run, StoppedError
 from decision_arena.core.speaker import Prompt, Reply
-from decision_arena.errors import ModelError, WaitingError
+from decision_arena.errors import ModelError, UsageError, WaitingError
 from decision_arena.settings import Role
 
 ROLE = Role(name="a", kind="advisor", system_prompt="")
@@ -70,11 +71,38 @@ def test_the_budget_stops_new_calls_but_not_replay(run):
         asyncio.run(saying("two")(run))
 
 
+GO_ON = Question(text="Go on?")
+
+
+def yes_only(answer):
+    if answer.text != "yes":
+        raise UsageError("run.busy")
+    return answer.via
+
+
 def test_a_question_suspends_until_it_is_answered(run):
-    with pytest.raises(WaitingError, match="Go on"):
-        run.ask("roster", "Go on?")
-    run.journal.append("answer/roster", "answer", {"text": "yes"})
-    assert run.ask("roster", "Go on?") == "yes"
+    with pytest.raises(WaitingError, match="decision-arena answer"):
+        run.ask("roster", GO_ON, yes_only)
+    assert History(run.journal.events()).open_question == ("roster", GO_ON)
+    run.offered = {"roster": Answer(text="perhaps", via="command")}
+    with pytest.raises(UsageError):
+        run.ask("roster", GO_ON, yes_only)
+    assert History(run.journal.events()).open_question == ("roster", GO_ON)
+    run.offered = {"roster": Answer(text="yes", via="command")}
+    assert run.ask("roster", GO_ON, yes_only) == "command"
+    run.offered = {}
+    assert run.ask("roster", GO_ON, yes_only) == "command"
+    assert History(run.journal.events()).open_question is None
+
+
+def test_a_default_is_recorded_as_one(run):
+    assert run.ask("roster", GO_ON, yes_only, default="yes") == "default"
+
+
+def test_a_waiting_run_can_be_stopped(run):
+    run.journal.append("command/1", "command", {"order": "stop"})
+    with pytest.raises(StoppedError):
+        run.ask("roster", GO_ON, yes_only)
 
 
 def test_orders_enter_at_the_next_gate_only(run):

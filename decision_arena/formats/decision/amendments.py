@@ -9,8 +9,8 @@ from decision_arena.case.units import plain, show
 from decision_arena.domain.case import CaseFile, Fact, Notice
 from decision_arena.domain.debate import Claim
 from decision_arena.domain.quantity import Quantity
-from decision_arena.formats.decision.dossier import Dossier
 from decision_arena.formats.decision.replies import ScoresReply
+from decision_arena.formats.dossier import Dossier
 from decision_arena.wording import tr
 
 

@@ -7,7 +7,7 @@ from decision_arena.case.crosscheck import same_option, same_requirement
 from decision_arena.domain.brief import TYPED
 from decision_arena.domain.case import CaseFile, Notice, Option, Requirement
 from decision_arena.domain.text import fold
-from decision_arena.formats.decision.dossier import Place, places_of
+from decision_arena.formats.dossier import Place, places_of
 from decision_arena.wording import listed, tr
 
 _NAMED_IN_A_NOTICE = 8

@@ -10,12 +10,12 @@ from decision_arena.domain.brief import TYPED
 from decision_arena.domain.case import CaseFile, Option
 from decision_arena.domain.text import fold
 from decision_arena.formats.decision.assembly import assemble
-from decision_arena.formats.decision.dossier import Excerpt, Line, Place, places_of
 from decision_arena.formats.decision.facts import FactChecker, Findings
 from decision_arena.formats.decision.framing import Framing, with_assumed_criteria
 from decision_arena.formats.decision.replies import FactsReply, FrameReply
 from decision_arena.formats.decision.table import NOTHING, Table, say_and_mend
 from decision_arena.formats.decision.views import questions_view
+from decision_arena.formats.dossier import Excerpt, Line, Place, places_of
 
 PIECE_TOKENS = 24_000
 """Even where the window is larger: models miss more in a long text, and pieces are read in parallel."""

@@ -11,9 +11,9 @@ from decision_arena.case.units import convert
 from decision_arena.domain.case import CaseFile, Fact, Notice, Source
 from decision_arena.domain.document import Citation
 from decision_arena.domain.text import one_line
-from decision_arena.formats.decision.dossier import Dossier
 from decision_arena.formats.decision.framing import unlocated_notice
 from decision_arena.formats.decision.replies import FactReply
+from decision_arena.formats.dossier import Dossier
 from decision_arena.wording import tr
 
 _SHORT_BLOCK = 120

@@ -11,12 +11,12 @@ from decision_arena.domain.case import CaseFile, Fact
 from decision_arena.domain.debate import Claim, Speech, Stage
 from decision_arena.domain.evaluation import Evaluation
 from decision_arena.domain.text import estimate_tokens
-from decision_arena.formats.decision.dossier import places_of
 from decision_arena.formats.decision.facts import FactChecker
-from decision_arena.formats.decision.prose import Prose, option_id
 from decision_arena.formats.decision.replies import ClaimReply, Position, SpeechReply
 from decision_arena.formats.decision.table import Table
 from decision_arena.formats.decision.views import case_lines, evaluation_lines, speeches_view, within
+from decision_arena.formats.dossier import places_of
+from decision_arena.formats.prose import Prose, option_id
 from decision_arena.settings import Role
 
 _INSTRUCTION_TOKENS = 2000

@@ -17,15 +17,9 @@ from decision_arena.domain.case import AwardRule, CaseFile, Measure, Notice, Opt
 from decision_arena.domain.document import Citation
 from decision_arena.domain.quantity import DATE, Limit
 from decision_arena.domain.text import figures, fold, one_line
-from decision_arena.formats.decision.dossier import Dossier, places_of
-from decision_arena.formats.decision.replies import (
-    AwardReply,
-    FrameReply,
-    OptionReply,
-    Quote,
-    Quoted,
-    RequirementReply,
-)
+from decision_arena.formats.decision.replies import AwardReply, FrameReply, OptionReply, RequirementReply
+from decision_arena.formats.dossier import Dossier, places_of
+from decision_arena.formats.replies import Quote, Quoted
 from decision_arena.wording import Lang, tr
 
 _FREE_CONSTANTS = {Decimal(0), Decimal(1), Decimal(100)}

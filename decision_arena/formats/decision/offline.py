@@ -9,7 +9,6 @@ from decision_arena.domain.case import CaseFile, Point
 from decision_arena.domain.debate import Claim, Speech, Stance
 from decision_arena.domain.evaluation import Cell, Evaluation
 from decision_arena.domain.text import fold
-from decision_arena.formats.decision.dossier import places_of
 from decision_arena.formats.decision.floor import claims_in
 from decision_arena.formats.decision.replies import (
     ActionReply,
@@ -24,6 +23,7 @@ from decision_arena.formats.decision.replies import (
     WeighedReply,
 )
 from decision_arena.formats.decision.table import Table
+from decision_arena.formats.dossier import places_of
 from decision_arena.settings import Role, in_language
 from decision_arena.wording import listed, tr
 

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import partial
-from hashlib import sha256
 
 from decision_arena.case.cautions import few_bids_notices
 from decision_arena.case.collusion import likeness_notices
@@ -17,20 +16,19 @@ from decision_arena.core.run import Run
 from decision_arena.domain.base import Data
 from decision_arena.domain.case import CaseFile, Notice
 from decision_arena.domain.debate import Speech
-from decision_arena.domain.document import Document
 from decision_arena.domain.evaluation import Evaluation
 from decision_arena.domain.ruling import Outcome
 from decision_arena.formats.decision.amendments import amended, scored
 from decision_arena.formats.decision.debate import Debate
-from decision_arena.formats.decision.dossier import Dossier
 from decision_arena.formats.decision.extraction import Extraction
 from decision_arena.formats.decision.floor import Floor, choice_of, claims_in, speeches_of
-from decision_arena.formats.decision.intake import Intake, relocated
 from decision_arena.formats.decision.offline import Voice
 from decision_arena.formats.decision.replies import DraftReply, RulingReply
 from decision_arena.formats.decision.statement import statement
 from decision_arena.formats.decision.table import Table, say_and_mend
 from decision_arena.formats.decision.verdict import as_ruled, build_ruling, objections, verdict_text
+from decision_arena.formats.dossier import Dossier, content_hash
+from decision_arena.formats.intake import Intake, relocated
 from decision_arena.settings import Role, Settings
 from decision_arena.wording import tr
 
@@ -100,7 +98,7 @@ def _assess(case: CaseFile, second_reading: CrossCheck | None) -> tuple[CaseFile
 
 async def _open(run: Run, intake: Intake) -> Review:
     lang, brief = run.start.lang, intake.brief
-    documents, warnings = withhold_instructions(sorted(intake.documents, key=_content), lang)
+    documents, warnings = withhold_instructions(sorted(intake.documents, key=content_hash), lang)
     people = intake.identities.options() if intake.identities else []
     rules = extract_case(brief, documents, lang, people)
     # Shared documents go first, so that the requests about each option begin alike.
@@ -110,7 +108,7 @@ async def _open(run: Run, intake: Intake) -> Review:
     table = Table(
         brief, lang, Settings.model_validate(run.start.settings), team, dossier, intake.identities is not None
     )
-    run.seed = int(sha256("".join(map(_content, dossier.documents)).encode()).hexdigest()[:7], 16)
+    run.seed = dossier.seed
     run.note("seed", int, lambda: run.seed)
 
     read, pieces, second_reading = rules, 0, None
@@ -129,11 +127,6 @@ async def _open(run: Run, intake: Intake) -> Review:
         protected_condition_notices(dossier.documents, lang) if intake.identities else likeness_notices(case, documents)
     )
     return Review(case, floor, second_reading, warnings, pieces)
-
-
-def _content(document: Document) -> str:
-    """Neither a file's name nor its place in a folder may change a result."""
-    return sha256("\n".join(block.text for block in document.blocks).encode()).hexdigest()
 
 
 async def _rule(run: Run, review: Review, debate: Debate) -> Outcome:

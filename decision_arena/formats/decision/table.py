@@ -12,8 +12,8 @@ from decision_arena.core.speaker import Prompt
 from decision_arena.domain.brief import TYPED, Brief
 from decision_arena.domain.text import estimate_tokens
 from decision_arena.errors import UsageError
-from decision_arena.formats.decision.dossier import Dossier, Excerpt
-from decision_arena.formats.prompting import build_prompt
+from decision_arena.formats.dossier import Dossier, Excerpt
+from decision_arena.formats.prompting import build_prompt, window_of
 from decision_arena.settings import Kind, Role, Settings, in_language
 from decision_arena.wording import Lang, tr
 
@@ -42,9 +42,7 @@ class Table:
 
     @property
     def window(self) -> int:
-        """The tokens that a prompt may take, leaving room for the reply and for mending it."""
-        context = self.settings.context_tokens
-        return int((context - min(self.settings.max_tokens, context // 4)) * 0.9)
+        return window_of(self.settings)
 
     def course(self, verdict: str | None, option: str) -> str:
         """A position in words. A person is appointed, not adopted."""
@@ -62,7 +60,7 @@ class Table:
             "problems": [],
         }
         files = [file for file in excerpt.files if file != TYPED]
-        return build_prompt(PROMPTS, self.lang, task, shared | context, saw=saw, files=files)
+        return build_prompt([PROMPTS], self.lang, task, shared | context, saw=saw, files=files)
 
     def room(self, bare: Prompt) -> int:
         """The tokens left for documents beside the rest of a prompt."""

@@ -8,8 +8,8 @@ from decision_arena.domain.debate import Speech
 from decision_arena.domain.evaluation import Evaluation
 from decision_arena.domain.ruling import Action, Dissent, Question, Ruling, Weighed
 from decision_arena.formats.decision.floor import Floor, choice_of, claims_in
-from decision_arena.formats.decision.prose import option_id
 from decision_arena.formats.decision.replies import RulingReply, WeighedReply
+from decision_arena.formats.prose import option_id
 from decision_arena.wording import listed, tr
 
 

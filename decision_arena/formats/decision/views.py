@@ -8,7 +8,7 @@ from decision_arena.domain.debate import Claim, Speech
 from decision_arena.domain.document import Citation
 from decision_arena.domain.evaluation import Evaluation
 from decision_arena.domain.text import estimate_tokens, one_line
-from decision_arena.formats.decision.dossier import Dossier
+from decision_arena.formats.dossier import Dossier
 from decision_arena.wording import tr
 
 _QUOTE_LENGTH = 200

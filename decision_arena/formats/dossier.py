@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import NamedTuple
 
 from decision_arena.documents.locate import Sources
 from decision_arena.domain.document import Citation, Document
 from decision_arena.domain.text import estimate_tokens, one_line
-from decision_arena.formats.decision.replies import Quote
+from decision_arena.formats.replies import Quote
 
 Place = tuple[str, int]
 """A file, and a block's position in it."""
@@ -43,6 +44,10 @@ class Dossier:
         self.labels = {document.file: f"d{number}" for number, document in enumerate(documents)}
         self.files = {label: file for file, label in self.labels.items()}
         self.lines = [line for document in documents for line in self._lines(document)]
+
+    @property
+    def seed(self) -> int:
+        return int(sha256("".join(map(content_hash, self.documents)).encode()).hexdigest()[:7], 16)
 
     def address(self, citation: Citation) -> str:
         return f"{self.labels[citation.file]}.{citation.block or 0}"
@@ -133,6 +138,11 @@ class Dossier:
                 part = text[max(start - _LINE_OVERLAP, 0) : start + _LINE_LENGTH]
                 line = f"[{self.labels[document.file]}.{position}] {part}"
                 yield Line((document.file, position), line, estimate_tokens(line) + heading)
+
+
+def content_hash(document: Document) -> str:
+    """Neither a file's name nor its place in a folder may change a result."""
+    return sha256("\n".join(block.text for block in document.blocks).encode()).hexdigest()
 
 
 def places_of(citations: Iterable[Citation]) -> list[Place]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from decision_arena.case.identities import Identities
+from decision_arena.core.events import Body
 from decision_arena.core.history import History
 from decision_arena.core.journal import JournalStore
 from decision_arena.documents.locate import Sources
@@ -24,6 +25,8 @@ class Intake:
     """Set when the options are people."""
     corrected: CaseFile | None = None
     """A case file that a person has corrected, which takes the place of extraction."""
+    setup: Body | None = None
+    """A meeting's own choices, such as its roster and rounds."""
 
     def freeze(self, journal: JournalStore) -> None:
         notes: dict[str, object] = {f"document/{n}": d.model_dump(mode="json") for n, d in enumerate(self.documents, 1)}
@@ -31,6 +34,8 @@ class Intake:
             notes["identities"] = self.identities.model_dump(mode="json")
         if self.corrected is not None:
             notes["corrections"] = (self.identities or Identities()).hide(self.corrected.model_dump(mode="json"))
+        if self.setup is not None:
+            notes["setup"] = self.setup
         # The brief goes last, and so marks the intake as whole.
         for key, value in (notes | {"brief": self.brief.model_dump(mode="json")}).items():
             journal.append(key, "note", {"value": value})
@@ -43,7 +48,7 @@ class Intake:
         documents = [Document.model_validate(value) for value in history.notes("document/")]
         corrected = history.note("corrections") and CaseFile.model_validate(history.note("corrections"))
         if history.note("identities") is None:
-            return cls(Brief.model_validate(history.note("brief")), documents, None, corrected)
+            return cls(Brief.model_validate(history.note("brief")), documents, None, corrected, history.note("setup"))
         identities = Identities.model_validate(history.note("identities"))
         brief = Brief.model_validate(identities.hide(history.note("brief")))
         return cls(brief, identities.hide_documents(documents), identities, corrected)
