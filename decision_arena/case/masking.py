@@ -3,15 +3,20 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import count, pairwise
+from pathlib import PurePosixPath
+from typing import TypeVar
 
 from decision_arena.case.hiring.details import MARK, is_any_label, is_label, masked, pattern
 from decision_arena.case.hiring.plain import plain
 from decision_arena.case.names import is_job_description, is_name
+from decision_arena.domain.base import Data
 from decision_arena.domain.brief import TYPED
 from decision_arena.domain.case import CaseFile, Notice, Requirement
 from decision_arena.domain.document import Block, Document, cite
 from decision_arena.wording import Lang, Words, tr
+
+_Part = TypeVar("_Part", bound=Data)
 
 _LONGEST_HEADING = 40
 _ABOUT_PEOPLE = re.compile(
@@ -26,9 +31,11 @@ def mask_text(text: str) -> str:
 
 def mask(documents: Sequence[Document]) -> list[Document]:
     """Every block keeps its position. What the job asks for stays, even where it concerns such a detail."""
+    files = _masked_files([document.file for document in documents])
     return [
         document.model_copy(
             update={
+                "file": files[document.file],
                 "blocks": _masked_blocks(document),
                 "author": "",
                 "warnings": [Words(mask_text(warning.zh), mask_text(warning.en)) for warning in document.warnings],
@@ -36,6 +43,43 @@ def mask(documents: Sequence[Document]) -> list[Document]:
         )
         for document in documents
     ]
+
+
+def mask_file(file: str) -> str:
+    """`张三_女_28岁.pdf` is `张三_██.pdf`."""
+    path = PurePosixPath(file)
+    parts = ["_".join(map(masked, part.split("_"))) for part in (*path.parent.parts, path.stem)]
+    return re.sub(f"{MARK}(?:[_-]{MARK})+", MARK, "/".join(map(masked, parts))) + path.suffix
+
+
+def _masked_files(files: list[str]) -> dict[str, str]:
+    """Files whose names differed only in such details are numbered."""
+    names: dict[str, str] = {}
+    taken = set(files)
+    for file in sorted(files):
+        path = PurePosixPath(name := mask_file(file))
+        numbered = (str(path.with_stem(f"{path.stem} ({n})")) for n in count(2))
+        while name != file and name in taken:
+            name = next(numbered)
+        taken.add(name)
+        names[file] = name
+    return names
+
+
+def mask_corrections(case: CaseFile) -> CaseFile:
+    """What a person typed into a case file reaches the model too. Quotes are looked up again in the masked text."""
+
+    def without(item: _Part, *fields: str) -> _Part:
+        return item.model_copy(update={field: mask_text(getattr(item, field)) for field in fields})
+
+    changes = {
+        "facts": [without(each, "working") if each.source == "person" else each for each in case.facts],
+        "requirements": [without(r, "name", "text") if r.source == "person" else r for r in case.requirements],
+        "background": [without(each, "text") for each in case.background],
+        "doubts": [without(each, "text") for each in case.doubts],
+        "notices": [without(each, "text") for each in case.notices],
+    }
+    return without(case, "goal").model_copy(update=changes)
 
 
 def protected_condition_notices(documents: Sequence[Document], lang: Lang) -> list[Notice]:

@@ -64,9 +64,11 @@ def find_people(documents: Sequence[Document], extra_names: Sequence[str], typed
     if not roster.entries:
         shared = [document.blocks for document in rest if not is_job_description(document)]
         _add_listed(roster, likely_names(request) or [name for blocks in shared for name in likely_names(blocks)])
+    # Where there are CVs, a name in the background is more likely the hiring manager's.
+    asked = typed.partition("\n")[0] if any(entry.documents for entry in roster.entries) else typed
     for spellings in added:
         known = next((entry for name in spellings for entry in roster.known(name)), None)
-        roster.add(spellings, known).candidate = known.candidate if known else _stands_alone(spellings, rest, typed)
+        roster.add(spellings, known).candidate = known.candidate if known else _stands_alone(spellings, rest, asked)
     if not any(entry.candidate for entry in roster.entries):
         for entry in roster.entries:
             entry.candidate = True
