@@ -46,10 +46,17 @@ def mask(documents: Sequence[Document]) -> list[Document]:
 
 
 def mask_file(file: str) -> str:
-    """`张三_女_28岁.pdf` is `张三_██.pdf`."""
+    """`张三_女_28岁.pdf` is `张三 ██.pdf`."""
     path = PurePosixPath(file)
-    parts = ["_".join(map(masked, part.split("_"))) for part in (*path.parent.parts, path.stem)]
-    return re.sub(f"{MARK}(?:[_-]{MARK})+", MARK, "/".join(map(masked, parts))) + path.suffix
+    return "/".join(map(_masked_part, (*path.parent.parts, path.stem))) + path.suffix
+
+
+def _masked_part(part: str) -> str:
+    """In a file's name, an underscore or a hyphen may separate fields or stand for a space."""
+    hidden = bare = part
+    for separator, meaning in (("_", "|"), (r"(?<!\d)-|-(?!\d)", "|"), (r"\|", " ")):
+        hidden, bare = masked(re.sub(separator, meaning, hidden)), re.sub(separator, meaning, bare)
+    return part if hidden == bare else re.sub(f"{MARK}(?:[ -]+{MARK})+", MARK, hidden)
 
 
 def _masked_files(files: list[str]) -> dict[str, str]:

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from decision_arena.case.masking import mask, mask_text, protected_condition_notices, without_protected_gates
+from decision_arena.case.masking import mask, mask_file, mask_text, protected_condition_notices, without_protected_gates
 from decision_arena.domain.brief import Brief
 from decision_arena.domain.case import CaseFile
 from decision_arena.domain.document import Block, Document
@@ -49,6 +49,12 @@ from tests.case.hiring_documents import document, everything, texts
         ("Address: Flat 2, 9 Mill Row, York", "Address: ██"),
         ("Tel: (555) 010-4567, SSN 078-05-1120", "Tel: ██, SSN ██"),
         ("Ms Smith said that she and her team met him.", "[title] Smith said that ██ team met ██."),
+        ("男-28岁-本科", "██-██-本科"),
+        ("1992年生，属猴，孕早期，预产期2027年3月，现居北京市朝阳区望京西园410楼", "██"),
+        ("候选人为90年的女生，有两个娃", "候选人为██"),
+        ("Apt 4B, 221 West 57th Street, New York, NY 10019", "██"),
+        ("Born 1979, Lagos. Nationality British | Father of twins", "██. ██"),
+        ("A young lady who is expecting a baby", "A ██ who is ██"),
     ],
 )
 def test_details_go(text, left):
@@ -76,6 +82,7 @@ def test_details_go(text, left):
         "Applicants must be aged 18 or over. Women preferred.",
         "Raised revenue +15% to 1,200,000 in FY2024; ISO 27001; B2B 5GB plans",
         "Single-handedly led the White Paper on Black Friday traffic",
+        "He Wei and Lin He, ACCA",
     ],
 )
 def test_work_and_the_jobs_conditions_stay(text):
@@ -84,6 +91,25 @@ def test_work_and_the_jobs_conditions_stay(text):
 
 def cells_of(*rows):
     return [block.cells for block in mask([document("a.docx", *rows)])[0].blocks]
+
+
+@pytest.mark.parametrize(
+    ("file", "left"),
+    [
+        ("张三-男-28岁-138-1234-5678.pdf", "张三 ██.pdf"),
+        ("李四（女，1990）/成绩单.pdf", "李四（██）/成绩单.pdf"),
+        ("CV_Jo_Bloggs_Female_41.pdf", "CV Jo Bloggs ██.pdf"),
+        ("Notes-Mr-Bloggs.docx", "Notes [title] Bloggs.docx"),
+        ("其他材料/01_招聘方案-2026-11-03.v2.pdf", "其他材料/01_招聘方案-2026-11-03.v2.pdf"),
+    ],
+)
+def test_a_files_name_loses_its_details_once(file, left):
+    assert mask_file(file) == mask_file(left) == left
+
+
+def test_files_that_differ_only_in_a_detail_stay_apart():
+    files = [each.file for each in mask([document("张伟_男.pdf", "甲"), document("张伟_女.pdf", "乙")])]
+    assert sorted(files) == ["张伟 ██ (2).pdf", "张伟 ██.pdf"]
 
 
 def test_a_form_loses_the_values_beside_its_labels():
