@@ -1,8 +1,11 @@
 """What the roles argued, what the ruling made of it, and what is to be done."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import get_args
 
 from decision_arena.domain.debate import Claim, Speech
+from decision_arena.domain.evaluation import OptionStatus
 from decision_arena.domain.ruling import Weighed
 from decision_arena.reports.layout import Block, Line, Section, Table, bullets, clipped, section, table
 from decision_arena.reports.view import TONES, View, cited, paragraphs
@@ -44,7 +47,7 @@ def _challenge_map(view: View) -> Table:
     rows = []
     for claim in (claim for speech in _speeches(view, "inquiry") for claim in speech.claims):
         replies = [
-            Line(view.say("reply", speaker=speech.speaker, point=view.point(reply.id)))
+            replace(_claim(view, reply), label=view.say("reply", speaker=speech.speaker, point=view.point(reply.id)))
             for speech, reply in view.claims.values()
             if reply.answers == claim.id
         ]
@@ -56,10 +59,12 @@ def _challenge_map(view: View) -> Table:
         fate = "accepted" if claim.id in accepted else "dismissed" if claim.id in dismissed else "unweighed"
         target = view.point(claim.answers) if claim.answers in view.claims and claim.answers else ""
         rows.append([Line(target), _claim(view, claim), answer, Line(view.say(f"challenge_{fate}"))])
-    return table(view.heads("target", "challenge", "answer", "fate"), rows, [14, 45, 25, 16], "map")
+    return table(view.heads("target", "challenge", "answer", "fate"), rows, [13, 37, 36, 14], "map")
 
 
 def _advisors(view: View) -> Iterator[Block]:
+    """Their answers to challenges stand in the map."""
+    mapped = {claim.id for speech in _speeches(view, "inquiry") for claim in speech.claims}
     by_speaker: dict[str, list[Speech]] = {}
     for speech in _speeches(view, "advisors"):
         by_speaker.setdefault(speech.speaker, []).append(speech)
@@ -67,23 +72,30 @@ def _advisors(view: View) -> Iterator[Block]:
         positions = [view.position(speech.verdict, view.name(speech.choice)) for speech in speeches]
         changed = view.say("changed_mind", first=positions[0]) if positions[0] != positions[-1] else ""
         yield Line(view.sentences(view.say("holds", position=positions[-1]), changed), speaker)
-        yield bullets(_claim(view, claim) for speech in speeches for claim in speech.claims if not claim.echoes)
+        fresh = (c for speech in speeches for c in speech.claims if not c.echoes and c.answers not in mapped)
+        yield bullets(_claim(view, claim) for claim in fresh)
 
 
 def weighed(view: View) -> Section:
     def points(side: Sequence[Weighed]) -> Table:
-        rows = []
+        by_reason: dict[str, list[Line]] = {}
         for each in (each for each in side if each.claim in view.claims):
             speech, claim = view.claims[each.claim]
             label = view.say("reply", speaker=speech.speaker, point=view.point(claim.id))
-            rows.append([Line(clipped(claim.text, _GIST), label), Line(each.reason)])
-        return table(view.heads("point", "reason"), rows, [58, 42])
+            by_reason.setdefault(each.reason, []).append(Line(clipped(claim.text, _GIST), label))
+        rows = [[Line(below=lines), Line(reason)] for reason, shared in by_reason.items() for lines in _few(shared)]
+        return table(view.heads("point", "reason"), rows, [66, 34])
 
     return section(
         view.say("weighed"),
         section(view.say("accepted"), points(view.ruling.accepted)),
         section(view.say("dismissed"), points(view.ruling.dismissed)),
     )
+
+
+def _few(lines: list[Line]) -> list[list[Line]]:
+    """A row cannot break across pages."""
+    return [lines[at : at + 5] for at in range(0, len(lines), 5)]
 
 
 def risks(view: View) -> Section:
@@ -95,8 +107,8 @@ def actions(view: View) -> Section:
     return section(view.say("actions"), table(view.heads("task", "owner", "due", "priority"), rows, [52, 23, 14, 11]))
 
 
-def losers(view: View) -> Section:
-    standings = [standing for standing in view.evaluation.standings if standing.option != view.chosen]
+def losers(view: View, statuses: Sequence[str] = get_args(OptionStatus)) -> Section:
+    standings = [s for s in view.evaluation.standings if s.option != view.chosen and s.status in statuses]
     rows = [[Line(view.name(s.option), below=[view.status(s)]), cited(s.reason)] for s in standings if s.reason]
     note = Line(view.say("losers_note"), tone="quiet") if rows else None
     title = view.say("losers_so_far" if view.ruling.verdict == "defer" else "losers")

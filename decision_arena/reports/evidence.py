@@ -3,16 +3,17 @@
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
-from decision_arena.case.units import show
+from decision_arena.case.units import is_money, plain, show
 from decision_arena.domain.case import Fact, Requirement
 from decision_arena.domain.evaluation import Cell
-from decision_arena.domain.text import fold
+from decision_arena.domain.text import figures, fold
 from decision_arena.reports.layout import Block, Line, Section, Table, Tone, bullets, clipped, present, section, table
 from decision_arena.reports.view import TONES, View, cited, paragraphs
 
 _MOST_COLUMNS = 5
 _FORCES = ("gate", "administrative", "preferred", "term")
 _SIGNS = {"<=": "≤", ">=": "≥"}
+SCALES = (10**3, 10**4, 10**6, 10**8)
 T = TypeVar("T")
 
 
@@ -64,6 +65,11 @@ def _wording(view: View, requirement: Requirement) -> Line:
     return Line(requirement.text, "" if is_its_opening else requirement.name, below=notes)
 
 
+def _name(requirement: Requirement) -> str:
+    """A name that was cut from the wording may have lost the very condition, and a table has room for more."""
+    return clipped(requirement.text, 140) if requirement.name.endswith("…") else requirement.name
+
+
 def _limits(view: View, requirement: Requirement, tone: Tone = "quiet") -> list[Line]:
     bounds = (f"{_SIGNS.get(x.comparator, x.comparator)} {show(x.quantity, view.lang)}" for x in requirement.limits)
     return [Line(view.listed(bounds), tone=tone)] if requirement.limits else []
@@ -90,7 +96,7 @@ def _grids(view: View, shown: Sequence[Requirement]) -> Iterator[Table]:
 
     def stub(requirement: Requirement) -> Line:
         force = [] if requirement.force == "gate" else [Line(view.say(f"force_{requirement.force}"), tone="quiet")]
-        return Line(requirement.name, below=[*_limits(view, requirement), *force])
+        return Line(_name(requirement), below=[*_limits(view, requirement), *force])
 
     if len(standings) <= max(_MOST_COLUMNS, len(shown)):
         for some in _columns(standings):
@@ -121,7 +127,7 @@ def _mark(view: View, option: str, requirement: str) -> Line:
     cell = view.cells.get((option, requirement))
     if cell is None:
         return Line(view.say("cell_unknown"), below=[Line(view.say("basis_silent"), tone="quiet")], tone="open")
-    shown = clipped(cell.shown, 44 if cell.status == "met" else 90)
+    shown = "" if view.is_erased(cell.shown) else clipped(cell.shown, 44 if cell.status == "met" else 90)
     # The opening of a long passage says nothing about why it passes.
     figure = [Line(shown)] if shown and not (cell.status == "met" and shown.endswith("…")) else []
     below = [*figure, _basis(view, cell)]
@@ -151,14 +157,27 @@ def checks(view: View) -> Section:
                 ]
                 result = Line(view.say(f"cell_{cell.status}"), below=[_basis(view, cell)], tone=TONES[cell.status])
                 is_quote = any(fold(cell.working) in fold(citation.quote) for citation in cell.citations)
-                working = Line("" if is_quote else cell.working, below=history_of(view, own))
-                yield [Line(requirement.name), result, working, Line(citations=cell.citations, cite="quote")]
+                working = Line("" if is_quote else cell.working, below=[*scalings(own), *history_of(view, own)])
+                yield [Line(_name(requirement)), result, working, Line(citations=cell.citations, cite="quote")]
 
     header = view.heads("requirement", "finding", "working", "quote")
     each = [
-        section(view.name(s.option), table(header, rows(s.option), [17, 13, 28, 42])) for s in view.evaluation.standings
+        section(view.name(s.option), table(header, rows(s.option), [22, 13, 25, 40])) for s in view.evaluation.standings
     ]
     return section(view.say("checks"), *each)
+
+
+def scalings(facts: Sequence[Fact]) -> list[Line]:
+    """The step from a figure quoted in 万 or millions to the amount used, where the fact does not state it."""
+    steps = []
+    for fact in facts:
+        if fact.quantity and is_money(fact.quantity.unit.split("/")[0]) and not (fact.working or fact.superseded):
+            value, written = fact.quantity.value, [n for c in fact.citations for n in figures(c.quote)]
+            found = [(n, scale) for scale in SCALES for n in written if n * scale == value]
+            # With two candidates, either could be a count or a row's number that fits by chance.
+            if value not in written and len(set(found)) == 1:
+                steps.append(f"{plain(found[0][0])} × {found[0][1]:,} = {plain(value)}")
+    return [Line(step) for step in dict.fromkeys(steps)]
 
 
 def history_of(view: View, facts: Sequence[Fact]) -> list[Line]:

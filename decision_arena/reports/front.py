@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 from math import ceil
 
-from decision_arena.domain.case import Notice
+from decision_arena.reports.findings import GRAVE, findings, notices
 from decision_arena.reports.layout import (
     Banner,
     Block,
@@ -15,6 +16,7 @@ from decision_arena.reports.layout import (
     Table,
     bullets,
     clipped,
+    lines_in,
     numbered,
     present,
     section,
@@ -23,7 +25,7 @@ from decision_arena.reports.layout import (
 )
 from decision_arena.reports.places import quoted
 from decision_arena.reports.signing import overrides, signed_lines
-from decision_arena.reports.view import View, cited
+from decision_arena.reports.view import View
 
 _PAGE_LINES = 47
 _LINE_WIDTH = 94
@@ -33,7 +35,6 @@ _ELSEWHERE = {"next": "actions"}
 _MOST_ITEMS = 5
 _MOST_OPTIONS = 5
 _MOST_SOURCES = 4
-_GRAVE = ("overruled", "instruction", "collusion", "caution", "few_bids", "low_price", "close", "disagreement")
 
 
 @dataclass
@@ -71,7 +72,7 @@ def front_page(view: View) -> tuple[list[Block], Section]:
     top = present([identity(view), cautions(view), headline(view), _standings(view), _requirements_only(view)])
     foot = section(view.say("sign_off"), *(signed_lines(view, short=True) or [Line(view.say("sign_here"))]))
     room = _PAGE_LINES - 1.6 * ceil(width_of(title(view)) / 60) - sum(map(_height, [*top, foot]))
-    least = {"reasons": 3, "warnings": max(1, min(3, sum(notice.kind in _GRAVE for notice in notices(view))))}
+    least = {"reasons": 3, "warnings": max(1, min(3, sum(notice.kind in GRAVE for notice in notices(view))))}
     whole = [Group(key, items, least.get(key, 1)) for key, items in findings(view).items() if items]
     groups = _fitted(whole, room)
     if any(group.width < _TWO_LINES and group.is_cut() for group in groups):
@@ -105,14 +106,19 @@ def _fitted(groups: list[Group], room: float) -> list[Group]:
     return groups
 
 
-def _quotes(sections: list[Section], room: float) -> Iterator[Line]:
-    """As many of the page's own sources as there is room left for."""
-    for citation, number in numbered(sections).items():
+def _quotes(sections: list[Section], room: float) -> list[Line]:
+    """As many of the page's own sources as there is room for: each item's first before any item's second."""
+    numbers = numbered(sections)
+    by_turn = zip_longest(*(line.citations for line in lines_in(sections)))
+    lines: dict[int, Line] = {}
+    for citation in (citation for turn in by_turn for citation in turn if citation):
+        if (number := numbers[citation]) in lines:
+            continue
         line = Line(f"[{number}] “{clipped(quoted(citation), _TWO_LINES)}”", "", [citation], "place", tone="quiet")
-        room -= 0.9 * _height(Line(f"{line.text} {citation.file} {citation.locator} {' ' * 10}"))
-        if room < 0:
-            return
-        yield line
+        height = 0.85 * _height(Line(f"{line.text} {citation.file} {citation.locator}"))
+        if height <= room:
+            lines[number], room = line, room - height
+    return [lines[number] for number in sorted(lines)]
 
 
 def _requirements_only(view: View) -> Line | None:
@@ -207,52 +213,3 @@ def total_name(view: View) -> str:
 
 def rank_name(view: View) -> str:
     return view.say("head_rank" if view.ruling.verdict == "adopt" else "head_provisional_rank")
-
-
-def findings(view: View) -> dict[str, list[Line]]:
-    """By the key of each one's heading."""
-    ruling = view.ruling
-    actions = sorted(ruling.actions, key=lambda action: ("high", "medium", "low").index(action.priority))
-    flips = [flip.text for flip in view.evaluation.flips[:1]] if ruling.verdict == "adopt" else []
-    return {
-        "reasons": [cited(reason) for reason in ruling.reasons],
-        "conditions": [cited(condition) for condition in ruling.conditions],
-        "dissent": [Line(each.text, each.speaker) for each in ruling.dissent],
-        "unknowns": list(_unknowns(view)),
-        "flips": list(bullets(view.sentences(view.evaluation.margin, flip) for flip in flips).items),
-        "warnings": [*map(cited, notices(view)), *map(Line, _reading_warnings(view))],
-        "next": [Line(a.task, view.say("action", owner=clipped(a.owner, 60), due=a.due)) for a in actions],
-    }
-
-
-def _unknowns(view: View) -> Iterator[Line]:
-    reasons = {reason.text for reason in view.ruling.reasons}
-    tasks = {action.task for action in view.ruling.actions}
-
-    places = {standing.option: at for at, standing in enumerate(view.evaluation.standings)}
-    for unknown in sorted(view.evaluation.unknowns, key=lambda u: (not u.blocking, places.get(u.option or "", -1))):
-        is_a_reason = unknown.text in reasons and not unknown.subject
-        # With a ruling to adopt, a gate that nothing could show already stands among the conditions.
-        is_a_condition = unknown.blocking and view.chosen is not None and unknown.option == view.chosen
-        if not (is_a_condition or (is_a_reason and unknown.consequence in tasks)):
-            owed = view.say("owed_by", owner=unknown.owner) if unknown.blocking else ""
-            yield Line(view.sentences(unknown.text, unknown.consequence, owed), citations=unknown.citations)
-
-
-def notices(view: View) -> list[Notice]:
-    """The gravest first."""
-    once = {notice.text: notice for notice in [*view.case.notices, *view.evaluation.notices]}
-    return sorted(once.values(), key=lambda n: _GRAVE.index(n.kind) if n.kind in _GRAVE else len(_GRAVE))
-
-
-def _reading_warnings(view: View) -> Iterator[str]:
-    documents = view.record.documents
-    if partial := [document.file for document in documents if document.partial]:
-        yield view.say("warning_partial", files=view.first_few(partial, 3))
-    if scanned := [document.file for document in documents if any(block.ocr for block in document.blocks)]:
-        yield view.say("warning_scanned", files=view.first_few(scanned, 3))
-    noted = [(d.file, warning) for d in documents if d.file not in (*partial, *scanned) for warning in d.warnings]
-    if len(noted) > 2:
-        yield view.say("warning_noted", files=view.first_few(list(dict(noted)), 3))
-    else:
-        yield from (file + view.say("colon") + warning.to(view.lang) for file, warning in noted)

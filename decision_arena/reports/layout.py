@@ -7,7 +7,7 @@ from typing import Literal
 
 from decision_arena.domain.document import Citation
 from decision_arena.domain.evaluation import Verdict
-from decision_arena.domain.text import one_line
+from decision_arena.domain.text import fold, one_line
 from decision_arena.wording import Lang
 
 Tone = Literal["", "good", "bad", "open", "quiet"]
@@ -143,8 +143,14 @@ def lines_in(blocks: Iterable[Block]) -> Iterator[Line]:
 
 
 def numbered(blocks: Iterable[Block]) -> dict[Citation, int]:
+    """A sentence quoted with and without its full stop is one source."""
     cited = dict.fromkeys(c for line in lines_in(blocks) if line.cite == "number" for c in line.citations)
-    return {citation: number for number, citation in enumerate(cited, 1)}
+    numbers: dict[tuple[str, str, str], int] = {}
+    return {c: numbers.setdefault((c.file, c.locator, fold(c.quote).rstrip(".;")), len(numbers) + 1) for c in cited}
+
+
+def sources_of(blocks: Iterable[Block]) -> dict[int, Citation]:
+    return dict(sorted({number: c for c, number in reversed(numbered(blocks).items())}.items()))
 
 
 def width_of(text: str) -> int:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from decision_arena.reports import argument, arithmetic, evidence, front, provenance, signing
+from decision_arena.reports.findings import findings
 from decision_arena.reports.layout import Block, Line, Paper, Section, bullets, present, section, table
-from decision_arena.reports.view import View, cited
+from decision_arena.reports.view import View
 
 
 def standard(view: View) -> Paper:
@@ -36,7 +37,6 @@ def tender(view: View) -> Paper:
     page, in_full = front.front_page(view)
     blanks = [[view.say(f"tender_{key}"), ""] for key in ("notice", "opening_date", "opening_place")]
     members = [["", "", ""]] * 5
-    invalid = [s for s in view.evaluation.standings if s.status == "disqualified" and s.reason]
     body = [
         in_full,
         section(
@@ -57,13 +57,16 @@ def tender(view: View) -> Paper:
         section(
             view.say("tender_evaluation"),
             evidence.matrix(view),
-            section(
-                view.say("tender_invalid"), bullets(cited(s.reason, view.name(s.option)) for s in invalid if s.reason)
-            ),
+            section(view.say("tender_invalid"), *argument.losers(view, ("disqualified",)).blocks),
             *arithmetic.arithmetic(view).blocks,
             evidence.checks(view),
         ),
-        section(view.say("tender_result"), Line(front.headline(view).text), _shortlist(view), argument.losers(view)),
+        section(
+            view.say("tender_result"),
+            Line(front.headline(view).text),
+            _shortlist(view),
+            argument.losers(view, ("eligible", "undetermined")),
+        ),
         section(
             view.say("tender_other"),
             argument.questions(view),
@@ -95,10 +98,10 @@ def _shortlist(view: View) -> Block | None:
 
 def madr(view: View) -> Paper:
     """The headings of a Markdown Architectural Decision Record."""
-    findings = front.findings(view)
+    found = findings(view)
 
     def group(key: str) -> Section:
-        return section(view.say(key), bullets(findings[key]))
+        return section(view.say(key), bullets(found[key]))
 
     drivers = [
         Line(r.text, view.say(f"force_{r.force}"), r.citations) for r in view.case.requirements if r.force != "term"
@@ -117,12 +120,12 @@ def madr(view: View) -> Paper:
             view.say("madr_outcome"),
             Line(label=front.headline(view).text),
             Line(front.headline(view).note),
-            bullets(findings["reasons"]),
+            bullets(found["reasons"]),
             section(
                 view.say("madr_consequences"),
                 bullets([*consequences, *(Line(r, view.say("madr_bad")) for r in view.ruling.risks)]),
             ),
-            section(view.say("madr_confirmation"), bullets(findings["conditions"]), *argument.actions(view).blocks),
+            section(view.say("madr_confirmation"), bullets(found["conditions"]), *argument.actions(view).blocks),
             *map(group, ("dissent", "unknowns", "flips", "warnings")),
         ),
         section(view.say("madr_pros_and_cons"), *_pros_and_cons(view)),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from decision_arena.domain.document import Document
-from decision_arena.reports.layout import Block, Line, Section, bullets, numbered, section, table
+from decision_arena.reports.layout import Block, Line, Section, bullets, section, sources_of, table
 from decision_arena.reports.places import file_name
 from decision_arena.reports.usage import STAGES, Spend, spending
 from decision_arena.reports.view import View, moment
@@ -88,6 +88,6 @@ def stage_name(view: View, stage: str) -> str:
 
 def sources(view: View, blocks: Sequence[Block]) -> Section:
     """The quotes that `blocks` cite by number."""
-    rows = [[Line(str(number)), Line(citations=[c], cite="quote")] for c, number in numbered(blocks).items()]
+    rows = [[Line(str(number)), Line(citations=[c], cite="quote")] for number, c in sources_of(blocks).items()]
     note = Line(view.say("sources_note"), tone="quiet") if rows else None
     return section(view.say("sources"), note, table(view.heads("number", "quote"), rows, [7, 93]))

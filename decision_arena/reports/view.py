@@ -33,6 +33,7 @@ class View:
         self.names = {each.id: each.name for each in self.case.options}
         self.names |= {each.id: each.name for each in self.case.requirements}
         self.names |= {each.id: each.name for each in self.case.measures}
+        self.blocks = {document.file: document.blocks for document in record.documents}
         self.cells = {(cell.option, cell.requirement): cell for cell in self.evaluation.cells}
         self.claims = {claim.id: (speech, claim) for speech in record.speeches for claim in speech.claims}
         self.chosen = next((option.id for option in self.case.options if option.name == self.ruling.choice), None)
@@ -52,6 +53,9 @@ class View:
 
     def sentences(self, *texts: str) -> str:
         return ("" if self.lang == "zh" else " ").join(filter(None, texts))
+
+    def is_erased(self, text: str) -> bool:
+        return bool(self.record.erasures) and text == tr(self.lang, "records.mark")
 
     def name(self, identifier: str | None) -> str:
         return self.names.get(identifier or "", "")

@@ -86,11 +86,17 @@ class _Writer:
                         form = self._paragraph("Normal", line).paragraph_format
                         form.keep_with_next = isinstance(following, Table | Bullets) or None
                 case Bullets():
-                    for item in block.items:
-                        for at, line in enumerate(self._flat(item)):
-                            self._paragraph("List Bullet 2" if at else "List Bullet", line)
+                    self._bullets(block, before_table=isinstance(following, Table))
                 case Table():
                     self._table(block)
+
+    def _bullets(self, block: Bullets, *, before_table: bool) -> None:
+        for item in block.items:
+            for at, line in enumerate(self._flat(item)):
+                style = "List Bullet 2" if at else "List Bullet"
+                self._paragraph("Table Text" if item.tone == "quiet" else style, line)
+        if before_table:
+            self._gap()
 
     def _flat(self, line: Line) -> Iterator[Line]:
         """One line for each paragraph."""
@@ -144,6 +150,9 @@ class _Writer:
                 fill = styles.WASHES.get(line.tone) if block.kind in ("matrix", "map") else None
                 self._cell(_Cell(tc, table), line, fill if at else styles.WASH, stays_with_next=stays)
         # Word would join two tables that touch.
+        self._gap()
+
+    def _gap(self) -> None:
         gap = self.end.insert_paragraph_before().paragraph_format
         gap.line_spacing, gap.space_after = Mm(1.5), Mm(0)
 

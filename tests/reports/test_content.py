@@ -2,9 +2,10 @@ import re
 
 import pytest
 
-from decision_arena.domain.document import Unread
+from decision_arena.domain.case import Point
+from decision_arena.domain.document import Block, Citation, Document, Unread, cite
 from decision_arena.domain.signature import Erasure, Signature
-from decision_arena.reports.layout import clipped
+from decision_arena.reports.layout import Line, clipped, numbered, sources_of
 from decision_arena.reports.markdown import madr, report
 from decision_arena.reports.process import process_log
 from decision_arena.wording import Words
@@ -189,3 +190,48 @@ def test_a_decision_record_is_proposed_until_someone_approves_it():
         "Considered Options",
         "Decision Outcome",
     ]
+
+
+def test_many_silences_of_one_option_are_one_sentence():
+    text = report(record("adopt", "en", terms=6))
+    assert text.count("whether Alder Ltd meets 6 of the requirements") == 1
+    assert "whether Alder Ltd meets “Local depot 8”" not in text
+
+
+def test_a_sentence_quoted_with_and_without_its_full_stop_is_one_source():
+    whole = Citation(file="a.pdf", locator="p. 1", quote="It costs £5.")
+    others = [whole.model_copy(update=each) for each in ({"quote": "It costs £5"}, {"file": "b.pdf"})]
+    lines = [Line("x", citations=[whole, *others])]
+    assert list(numbered(lines).values()) == [1, 1, 2]
+    assert sources_of(lines) == {1: whole, 2: others[1]}
+
+
+def test_a_figure_in_ten_thousands_shows_its_column_and_its_conversion():
+    sample = record("adopt", "zh")
+    cells = ["甲公司", "12", "42", "54"]
+    row = Block(locator="p. 1", text=" | ".join(cells), cells=cells, header=["方案", "硬件", "软件", "合计（万元）"])
+    sheet = Document(file="costs.pdf", sha256="0" * 64, blocks=[row])
+    facts = [
+        fact.model_copy(update={"citations": [cite(sheet, 0)]})
+        if (fact.option, fact.subject) == ("opt1", "val1")
+        else fact
+        for fact in sample.outcome.case.facts
+    ]
+    text = report(changed(sample, case={"facts": facts}, documents=[*sample.documents, sheet]))
+    assert "取自“合计（万元）”列" in text
+    assert text.count("× 10,000") == text.count("54 × 10,000 = 540,000") == 1
+
+
+def test_the_first_page_quotes_every_reason_before_it_quotes_one_twice():
+    sample = record("adopt", "en", options=9)
+    quotes = [cite(document, at) for document in sample.documents[1:] for at in range(4)]
+    reasons = [Point(text=f"Reason {n}", citations=quotes[4 * n : 4 * n + 4]) for n in range(4)]
+    page = first_page(changed(sample, ruling={"reasons": reasons, "dissent": [], "conditions": [], "actions": []}))
+    assert "bid_4.pdf" in page
+
+
+def test_the_map_gives_each_answer_in_words_and_only_once():
+    text = report(record("adopt", "en"))
+    argued = text[text.index("## The argument") : text.index("## Points accepted")]
+    assert argued.count("The contract can hold a retention.") == 1
+    assert "**Point 4.1 (Finance)**: The contract can hold a retention." in argued

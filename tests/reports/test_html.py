@@ -59,7 +59,7 @@ def test_charts_are_to_scale_and_the_map_says_which_challenges_were_answered():
     assert lengths[1] / lengths[0] == pytest.approx(90.77 / 94, abs=0.001)
     assert flips.find_class("value")[0].text == "−6%"
     answered, unanswered = (row.text_content() for row in page.xpath("//table[@class='map']/tbody/tr"))
-    assert "✓ AnsweredPoint 4.1 (Finance)Dismissed" in answered
+    assert "✓ AnsweredPoint 4.1 (Finance): The contract can hold a retention.Dismissed" in answered
     assert "Not answered" in unanswered
 
 
