@@ -153,18 +153,18 @@ def _subdivides(upper: Row, lower: Row) -> bool:
     ]
     starts_blank = _starts_blank(upper, lower) or not top[0].text
     if any(top[at] is top[at - 1] for at in pairs):
-        return starts_blank or (_is_strong(upper) and _is_strong(lower))
+        return starts_blank or (_is_strong(upper) and _is_strong(lower)) or _are_groups(upper, lower)
     # CSV keeps no merges: a group heading is followed by blanks, and an ordinary heading stands over one.
     return (starts_blank or _are_groups(upper, lower)) and any(not top[at].text and bottom[at - 1].text for at in pairs)
 
 
 def _are_groups(upper: Row, lower: Row) -> bool:
-    """Short names with blanks between them, over a full row of column words."""
+    """Short names over a full row of column words. 项目名称 | 叉车采购 is a label and its value, not two names."""
     names, columns = upper.texts(), lower.texts()
     return (
         all(columns)
         and 2 * sum(map(_is_column_word, columns)) >= len(columns)
-        and not any(one and other for one, other in pairwise(names))
+        and not any(one and other and one != other and not _is_column_word(other) for one, other in pairwise(names))
         and not any(re.search(r"[:：\d]", name) for name in names)
     )
 

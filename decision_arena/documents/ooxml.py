@@ -1,6 +1,8 @@
 """The ZIP package that DOCX, XLSX and PPTX share. Strict and transitional files differ only in their namespaces."""
 
+import math
 import posixpath
+import re
 from collections.abc import Iterator
 from typing import IO, Any
 from urllib.parse import unquote
@@ -16,9 +18,9 @@ Element = Any
 SAFE_PARSING = {"resolve_entities": False, "no_network": True, "remove_comments": True, "remove_pis": True}
 _STRICT_WORD = b'"http://purl.oclc.org/ooxml/wordprocessingml/main"'
 WORD_NAMESPACE = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
-_EMU_PER_CM = 360_000
+_EMU = {"cm": 360_000, "in": 914_400, "pt": 12_700}
 # A picture this large may be a scanned page or a pasted table, not a logo or a seal.
-_LARGE_PICTURE = 80 * _EMU_PER_CM**2
+_LARGE_PICTURE = 80 * _EMU["cm"] ** 2
 
 
 class Package:
@@ -93,11 +95,19 @@ def is_on(value: str | None) -> bool:
 
 
 def is_large_picture(drawing: Element) -> bool:
+    if any(_old_style_area(picture.getparent()) > _LARGE_PICTURE for picture in drawing.iter("{*}imagedata")):
+        return True
     if next(drawing.iter("{*}blip"), None) is None:
         return False
     return any(
         int(size.get("cx", 0)) * int(size.get("cy", 0)) > _LARGE_PICTURE for size in drawing.iter("{*}extent", "{*}ext")
     )
+
+
+def _old_style_area(shape: Element) -> float:
+    """Of a VML shape, as WPS and files begun in Word 2003 have them."""
+    sides = re.findall(r"(?:^|;) *(?:width|height): *(\d*\.?\d+)(pt|in|cm)", shape.get("style", ""))
+    return math.prod(float(length) * _EMU[unit] for length, unit in sides) if len(sides) == 2 else 0
 
 
 def drawing_lines(element: Element) -> Iterator[str]:

@@ -165,3 +165,61 @@ def test_articles_with_a_gap_after_their_numbers_are_not_a_table(tmp_path):
     assert [(block.cells, block.text) for block in read(path).blocks] == [
         (None, f"{n} {c}") for n, c in zip(numbers, clauses, strict=True)
     ]
+
+
+def test_a_font_whose_codes_are_unicode_needs_no_ocr(tmp_path):
+    writer = PdfWriter()
+    page = writer.add_blank_page(595, 842)
+    inner = {"Type": "Font", "Subtype": "CIDFontType2", "BaseFont": "Plain", "DW": 600}
+    inner |= {"CIDToGIDMap": stream(writer, b"".join(code.to_bytes(2) for code in range(256)))}
+    font = {"Type": "Font", "Subtype": "Type0", "BaseFont": "Plain", "Encoding": "Identity-H"}
+    font |= {"ToUnicode": "Identity-H", "DescendantFonts": [inner]}
+    page[NameObject("/Resources")] = pdf_value({"Font": {"F": font}})
+    codes = "Price 4,200".encode("utf-16-be").hex()
+    page[NameObject("/Contents")] = stream(writer, f"BT /F 10 Tf 72 600 Td <{codes}> Tj ET".encode())
+    writer.write(tmp_path / "quote.pdf")
+    document = read(tmp_path / "quote.pdf")
+    assert (texts(document), document.warnings) == (["Price 4,200"], [])
+
+
+def write_columns(canvas, xs, rows):
+    for down, row in enumerate(rows):
+        for x, cell in zip(xs, row, strict=True):
+            canvas.drawString(x, 686 - 16 * down, cell)
+
+
+def test_a_table_that_rules_only_its_groups_of_columns(tmp_path):
+    rows = [
+        ["Item", "Net", "Gross"],
+        ["Forklift . . . . . .", "100", "113"],
+        ["Charger with", "", ""],
+        ["spare cable", "200", "226"],
+        ["Pallet", "300", "339"],
+    ]
+
+    def page(canvas):
+        canvas.grid([72, 200, 320], [700, 682, 610])
+        write_columns(canvas, [77, 210, 270], rows)
+
+    assert records(read(pdf(tmp_path, page))) == [
+        {"Item": "Forklift", "Net": "100", "Gross": "113"},
+        {"Item": "Charger with spare cable", "Net": "200", "Gross": "226"},
+        {"Item": "Pallet", "Net": "300", "Gross": "339"},
+    ]
+
+
+def test_groups_of_digits_that_line_up_are_not_columns(tmp_path):
+    rows = [["Item", "Net price"], ["Forklift", "1 250 000"], ["Crane", "2 400 000"], ["Truck", "3 100 000"]]
+    document = read(pdf(tmp_path, lambda canvas: draw_table(canvas, rows, font="Helvetica")))
+    assert [block.cells for block in document.blocks] == rows
+
+
+def test_a_cell_that_touches_the_next_does_not_end_a_table_without_rules(tmp_path):
+    rows = [
+        ["Name", "Town", "Days", "Price"],
+        ["Acme", "Leeds", "30", "4,200"],
+        ["Northern Lifting Gear", "York", "45", "3,900"],
+        ["Bolt", "Hull", "20", "4,500"],
+    ]
+    document = read(pdf(tmp_path, lambda canvas: write_columns(canvas, [72, 169, 260, 330], rows)))
+    assert records(document) == [dict(zip(rows[0], row, strict=True)) for row in rows[1:]]

@@ -311,3 +311,10 @@ def test_other_dates_settle_whether_the_day_comes_first(tmp_path):
 def test_a_unit_in_a_row_of_its_own_stays_with_the_heading(tmp_path, rows, merges, heading):
     path = workbook(tmp_path, [*rows, ["甲", 87.5, 30]], lambda sheet: [sheet.merge_cells(area) for area in merges])
     assert [record[heading] for record in records(read(path))] == ["87.5"]
+
+
+@pytest.mark.parametrize("merged", [False, True])
+def test_a_group_of_one_column_beside_a_wider_group(tmp_path, merged):
+    rows = [["基本信息", "报价（万元）"], ["品名", "单价", "金额"], ["叉车", 8, 24]]
+    path = workbook(tmp_path, rows, (lambda sheet: sheet.merge_cells("B1:C1")) if merged else None)
+    assert records(read(path)) == [{"基本信息 品名": "叉车", "报价（万元） 单价": "8", "报价（万元） 金额": "24"}]

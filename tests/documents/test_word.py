@@ -220,3 +220,59 @@ def test_white_text_in_a_text_box_depends_on_its_fill(tmp_path, fill, seen, warn
     box = f"<w:r><w:drawing><a:spPr>{fill}</a:spPr><w:txbxContent>{inside}</w:txbxContent></w:drawing></w:r>"
     document = read(docx(tmp_path, paragraph("CV", box)))
     assert (len(document.blocks), warnings(document)[:11]) == (1 + seen, warning)
+
+
+def test_a_drop_cap_stays_in_its_word(tmp_path):
+    body = paragraph("N", look='<w:framePr w:dropCap="drop"/>') + paragraph("o deposit is due.")
+    assert texts(read(docx(tmp_path, body))) == ["No deposit is due."]
+
+
+@pytest.mark.parametrize("code", ["00A3", "F0A3"])
+def test_a_symbol_has_one_meaning_under_both_its_codes(tmp_path, code):
+    body = paragraph("噪声", f'<w:r><w:sym w:font="Symbol" w:char="{code}"/></w:r>', "70")
+    assert texts(read(docx(tmp_path, body))) == ["噪声≤70"]
+
+
+@pytest.mark.parametrize(
+    ("look", "expected"),
+    [
+        ('w:firstRow="1"', [{"Firm": "Acme", "Town": "Leeds"}]),
+        ('w:val="04A0"', [{"Firm": "Acme", "Town": "Leeds"}]),
+        ('w:val="0480"', []),
+    ],
+)
+def test_a_table_style_marks_the_header_if_the_table_uses_it(tmp_path, look, expected):
+    style = '<w:style w:styleId="S"><w:tblStylePr w:type="firstRow"><w:rPr><w:b/></w:rPr></w:tblStylePr></w:style>'
+    rows = "".join(
+        f"<w:tr><w:tc>{paragraph(one)}</w:tc><w:tc>{paragraph(other)}</w:tc></w:tr>"
+        for one, other in [("Firm", "Town"), ("Acme", "Leeds")]
+    )
+    body = f'<w:tbl><w:tblPr><w:tblStyle w:val="S"/><w:tblLook {look}/></w:tblPr>{rows}</w:tbl>'
+    assert records(read(docx(tmp_path, body, styles=style))) == expected
+
+
+def maths(**parts):
+    return "".join(f"<m:{name}><m:r><m:t>{text}</m:t></m:r></m:{name}>" for name, text in parts.items())
+
+
+@pytest.mark.parametrize(
+    ("equation", "expected"),
+    [
+        (
+            f'<m:d><m:dPr><m:begChr m:val="|"/><m:endChr m:val="|"/></m:dPr>{maths(e="报价-基准价")}</m:d>',
+            "|报价-基准价|",
+        ),
+        (f'<m:nary><m:naryPr><m:chr m:val="∑"/></m:naryPr>{maths(sub="i=1", sup="5", e="P")}</m:nary>', "∑_(i=1)^5 P"),
+        (f"<m:rad><m:deg/>{maths(e='A+B')}</m:rad>", "√(A+B)"),
+        (f"<m:rad>{maths(deg='3', e='8')}</m:rad>", "8^(1/3)"),
+        (f"<m:sSubSup>{maths(e='P', sub='1', sup='n-1')}</m:sSubSup>", "P_1^(n-1)"),
+    ],
+)
+def test_an_equation_keeps_its_signs(tmp_path, equation, expected):
+    assert texts(read(docx(tmp_path, paragraph(f"<m:oMath>{equation}</m:oMath>")))) == [expected]
+
+
+@pytest.mark.parametrize(("size", "named"), [("width:415.3pt;height:6in", True), ("width:60pt;height:60pt", False)])
+def test_a_large_picture_of_the_old_kind_is_named(tmp_path, size, named):
+    picture = f'<w:r><w:pict><v:shape style="{size}"><v:imagedata/></v:shape></w:pict></w:r>'
+    assert ("large pictures at ¶1" in warnings(read(docx(tmp_path, paragraph("营业执照", picture))))) == named

@@ -1,7 +1,5 @@
 """Filled-in form fields and typed-on notes. A viewer draws them over the page, so they are not in its text."""
 
-from functools import cached_property
-from pathlib import Path
 from typing import Any
 
 from pypdfium2 import raw
@@ -9,6 +7,7 @@ from pypdfium2 import raw
 from decision_arena.documents.content import Content
 from decision_arena.documents.pdf import pdfium
 from decision_arena.documents.pdf.geometry import AFTER_ALL_TEXT, Frame, Word
+from decision_arena.documents.pdf.objects import Objects
 from decision_arena.documents.prose import clean, width_of
 
 _WRITTEN = {raw.FPDF_ANNOT_WIDGET, raw.FPDF_ANNOT_FREETEXT}
@@ -20,14 +19,8 @@ _DEEPEST_FIELD = 20
 
 
 class Annotations:
-    def __init__(self, path: Path, content: Content) -> None:
-        self._path, self._content = path, content
-
-    @cached_property
-    def _pages(self) -> Any:
-        from pypdf import PdfReader
-
-        return PdfReader(self._path).pages
+    def __init__(self, objects: Objects, content: Content) -> None:
+        self._objects, self._content = objects, content
 
     def words(self, page: pdfium.Page, number: int, frame: Frame) -> list[Word]:
         kinds = set()
@@ -48,7 +41,7 @@ class Annotations:
 
     def _written(self, number: int, frame: Frame) -> list[Word]:
         words = []
-        for link in self._pages[number - 1].annotations or []:
+        for link in self._objects.page(number).annotations or []:
             annotation = link.get_object()
             text = clean(_text(annotation)) if isinstance(annotation, dict) and "/Rect" in annotation else ""
             if not text:

@@ -1,15 +1,18 @@
-"""Tables with a line between their rows but none between their columns. The missing walls are drawn in the gaps."""
+"""Tables that lack the lines between some or all of their columns. The missing walls are drawn in the gaps."""
 
+import re
+from bisect import bisect_right
 from collections import defaultdict
 from itertools import pairwise
 from statistics import median
 
 from decision_arena.documents.pdf.columns import Strip, merged_spans, strips_of
-from decision_arena.documents.pdf.geometry import Rule, Rules, Word
+from decision_arena.documents.pdf.geometry import Line, Rule, Rules, Word
 
 _FEWEST_ROWS = 3
 _MOST_LINES = 8
 _NARROWEST = 120
+_FIGURE = re.compile(r"[-–(]?[$£€¥￥]?\d[\d,.]*[%)]?")
 
 
 def implied_walls(words: list[Word], across: list[Rule]) -> Rules:
@@ -23,6 +26,24 @@ def implied_walls(words: list[Word], across: list[Rule]) -> Rules:
             within = [word for word in words if stack[0].start - 2 <= word.x <= stack[0].end + 2]
             _add_walls(implied, stack, strips_of(within, []))
     return implied
+
+
+def inner_walls(cells: list[tuple[float, float, list[Line]]]) -> list[Rule]:
+    """For a ruled column that holds several columns of figures. Each of its cells comes with its top and bottom."""
+    lines = [line for _, _, own in cells for line in own]
+    figures = [line for line in lines if len(line) > 1 and all(_FIGURE.fullmatch(word.text) for word in line)]
+    if len(figures) < max(_FEWEST_ROWS, len(lines) / 2):
+        return []
+    columns = merged_spans([(word.left, word.right) for line in figures for word in line])
+    # The groups of digits in 1 250 000 line up too, but are only a space apart.
+    gaps = [(word.left - before.right) / word.size for line in figures for before, word in pairwise(line)]
+    if len(columns) != max(map(len, figures)) or median(gaps) < 0.85:
+        return []
+    edges = [(one[1] + other[0]) / 2 for one, other in pairwise(columns)]
+    for top, _, own in cells:
+        if len({bisect_right(edges, word.x) for line in own for word in line}) == len(columns):
+            return [Rule(edge, top, cells[-1][1]) for edge in edges]
+    return []
 
 
 def _add_walls(implied: Rules, stack: list[Rule], strips: list[Strip]) -> None:

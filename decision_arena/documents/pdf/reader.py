@@ -15,6 +15,7 @@ from decision_arena.documents.pdf.garbled import is_garbled, mark_unreadable
 from decision_arena.documents.pdf.geometry import Box, Item, Word, lines_of, text_of
 from decision_arena.documents.pdf.glyphs import read_glyphs
 from decision_arena.documents.pdf.layout import lay_out, watermark
+from decision_arena.documents.pdf.objects import Objects
 from decision_arena.documents.pdf.soundness import check_streams, check_whole
 from decision_arena.documents.pdf.struck import without_struck
 from decision_arena.documents.pdf.visibility import hidden_words
@@ -40,12 +41,12 @@ def read_pdf(path: Path) -> Content:
         content = Content(pages=len(document), author=_author(document))
         if document.count_attachments():
             content.warn("read.attachments", count=document.count_attachments())
-        annotations = Annotations(path, content)
+        objects = Objects(path)
         # Text on a layer that is switched off is told only by drawing the page.
         layered = b"/OCProperties" in source
         pages = []
         for number, page in enumerate(document, 1):
-            pages.append(_read_page(page, number, content, annotations, layered=layered))
+            pages.append(_read_page(page, number, content, objects, layered=layered))
             page.close()
     add_pages(content, pages)
     return content
@@ -58,9 +59,7 @@ def _author(document: pdfium.Page) -> str:
         return ""
 
 
-def _read_page(
-    page: pdfium.Page, number: int, content: Content, annotations: Annotations, *, layered: bool
-) -> list[Item]:
+def _read_page(page: pdfium.Page, number: int, content: Content, objects: Objects, *, layered: bool) -> list[Item]:
     place = f"p. {number}"
     glyphs = read_glyphs(page)
     bounds = glyphs.frame.box(*page.get_bbox())
@@ -68,13 +67,18 @@ def _read_page(
     hidden = hidden_words(page, bounds, glyphs, drawings, layered=layered)
     content.hide(place, " ".join(map(text_of, lines_of(hidden))))
     words = [word for word in glyphs.words if word not in hidden and word not in glyphs.watermarks]
+    if glyphs.unmapped:
+        sound = objects.unicode_fonts(number)
+        glyphs.unmapped = {
+            word for word in glyphs.unmapped if word in glyphs.inks and glyphs.inks[word].font not in sound
+        }
     if is_garbled(words, glyphs.unmapped):
         return _recognise(page, place, content)
     lost = mark_unreadable(words, glyphs.unmapped)
     words, struck = without_struck(words, drawings.rules.across, glyphs)
     if struck:
         content.flag("read.struck", place, struck)
-    words += annotations.words(page, number, glyphs.frame)
+    words += Annotations(objects, content).words(page, number, glyphs.frame)
     length = sum(len(word.text) for word in words)
     layer = any(word.ocr for word in words)
     unread = 0 if layer else _unread_share(words, drawings, bounds)

@@ -5,19 +5,20 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from dataclasses import replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 from operator import attrgetter
 
 from decision_arena.documents.grid import Cell, Row
 from decision_arena.documents.headers import is_value
 from decision_arena.documents.pdf.geometry import Box, Line, Rule, Rules, Table, Word, lines_of, text_of
-from decision_arena.documents.pdf.half_ruled import implied_walls
+from decision_arena.documents.pdf.half_ruled import implied_walls, inner_walls
 from decision_arena.documents.prose import LABEL, MARKER, clean, is_wide, unwrap
 
 _SNAP = 3.0
 _PADDING = 12.0
 _FIGURE = re.compile(r"\W?\d[\d,.]{2,}")
 _REST_OF_FIGURE = re.compile(r"[,.]?\d")
+_LEADER = re.compile(r"(?<=[^. ])(?: ?\.){4,}$")
 # More positions than this are a map or a chart.
 _MOST_POSITIONS = 40_000
 
@@ -69,7 +70,7 @@ def cell_of(lines: list[Line], width: float = math.inf) -> Cell:
             text = unwrap(text, after)
     strong = all(word.bold or word.shaded for line in lines for word in line)
     room = (1.2 if is_wide(text[-1]) else 6) * lines[-1][0].size
-    return Cell(clean(text), strong=strong, runs_on=lengths[-1] > width - _PADDING - room)
+    return Cell(_LEADER.sub("", clean(text)), strong=strong, runs_on=lengths[-1] > width - _PADDING - room)
 
 
 def _joined(rules: list[Rule]) -> list[Rule]:
@@ -148,7 +149,7 @@ class _Grid:
         self.box = Box(self.xs[0], self.ys[0], self.xs[-1], self.ys[-1])
         self.width, self.height = len(self.xs) - 1, len(self.ys) - 1
 
-    def table(self, words: list[Word]) -> Table | None:
+    def table(self, words: list[Word], *, refined: bool = False) -> Table | None:
         if self.width < 2 or not 0 < self.width * self.height <= _MOST_POSITIONS:
             return None
         owners = self._owners()
@@ -160,6 +161,8 @@ class _Grid:
         if len(distinct) < 2:
             return None
         lines = {owner: lines_of(held[owner]) for owner in distinct}
+        if not refined and (walls := self._inner_walls(owners, lines)):
+            return _Grid(Rules(self.rules.across, self.rules.down + walls)).table(words, refined=True)
         widths: dict[int, float] = defaultdict(float)
         for owner, at in {(owner, at) for row in owners for at, owner in enumerate(row)}:
             widths[owner] += self.xs[at + 1] - self.xs[at]
@@ -171,6 +174,16 @@ class _Grid:
             for unruled in _unruled_rows(row, lines) or [[cells[owner] for owner in row]]
         ]
         return Table(rows, self.box, self.xs)
+
+    def _inner_walls(self, owners: list[list[int]], lines: dict[int, list[Line]]) -> list[Rule]:
+        """A table may rule off only its groups of columns. A cell that spans groups is left whole."""
+        walls = []
+        for at in range(self.width):
+            wide = [row[at] in row[max(0, at - 1) : at] + row[at + 1 : at + 2] for row in owners]
+            for spans_groups, rows in groupby(range(self.height), wide.__getitem__):
+                if not spans_groups:
+                    walls += inner_walls([(self.ys[row], self.ys[row + 1], lines[owners[row][at]]) for row in rows])
+        return walls
 
     def _owners(self) -> list[list[int]]:
         """For each position, a number that the positions of one cell share. Cells are always rectangles."""
@@ -188,6 +201,10 @@ class _Grid:
         return owners
 
 
+def _starts_lower(line: Line) -> bool:
+    return line[0].text[0].islower()
+
+
 def _unruled_rows(owners: list[int], lines: dict[int, list[Line]]) -> list[list[Cell]]:
     """Statements and invoices rule their columns but not each row: figures then stand in stacks of equal height."""
     filled = [lines[owner] for owner in dict.fromkeys(owners) if lines[owner]]
@@ -200,6 +217,11 @@ def _unruled_rows(owners: list[int], lines: dict[int, list[Line]]) -> list[list[
     starts = [line[0].y - max(map(attrgetter("size"), line)) / 2 for line in tallest]
     parts: list[dict[int, list[Line]]] = [defaultdict(list) for _ in starts]
     for owner in dict.fromkeys(owners):
-        for line in lines[owner]:
-            parts[bisect_right(starts, line[0].y, 1) - 1][owner].append(line)
+        places = [bisect_right(starts, line[0].y, 1) - 1 for line in lines[owner]]
+        for at, (line, after) in enumerate(pairwise(lines[owner])):
+            # A label that wraps may have its figures beside its last line.
+            if at and places[at] == places[at - 1] and _starts_lower(after) and not _starts_lower(line):
+                places[at] = places[at + 1]
+        for place, line in zip(places, lines[owner], strict=True):
+            parts[place][owner].append(line)
     return [[cells[owner] for owner in owners] for part in parts for cells in [{o: cell_of(part[o]) for o in owners}]]

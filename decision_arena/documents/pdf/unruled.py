@@ -22,6 +22,10 @@ def unruled_table(bands: list[Band], start: int) -> tuple[Table, int] | None:
         before, band = bands[at - 1], bands[at]
         spans = _band_spans(band)
         merged = merged_spans(columns + spans)
+        if len(rows) > 1 and len(merged) < len(columns) and _overflows(bands[at - 1 : at + 2], columns):
+            rows.append([*opening, band])
+            opening = []
+            continue
         if band.strips[0].table or len(merged) < max(len(columns), len(spans)):
             break
         partial = len(spans) < len(merged)
@@ -66,6 +70,15 @@ def _cell_spans(strip: Strip) -> list[Span]:
     return spans
 
 
+def _overflows(bands: list[Band], columns: list[Span]) -> bool:
+    """Whether the second band is a row with one cell so long that it touches the next, between two ordinary rows."""
+    if len(bands) < 3 or any(band.strips[0].table for band in bands) or max(map(step, bands, bands[1:])) > 3.5:
+        return False
+    own, after = map(_band_spans, bands[1:])
+    bridged = len(own) == len(merged_spans(columns + own)) == len(columns) - 1 > 1
+    return bridged and len(after) == len(merged_spans(columns + after)) == len(columns)
+
+
 def _opens_a_row(bands: list[Band], columns: list[Span], *, opened: bool) -> bool:
     """Whether the second band is the top of a tall cell whose neighbours stand at its foot, as Excel sets them."""
     if len(bands) < 3 or bands[2].strips[0].table:
@@ -101,7 +114,11 @@ def _table(rows: list[list[Strip]], columns: list[Span]) -> Table:
         for strip in row:
             parts: dict[int, Line] = {}
             for piece in strip.pieces:
-                parts.setdefault(bisect_right(edges, piece[0].left), []).extend(piece)
+                at = bisect_right(edges, piece[0].left)
+                for word in piece:
+                    if at < len(edges) and abs(word.left - columns[at + 1][0]) < 1.5:
+                        at += 1
+                    parts.setdefault(at, []).append(word)
             for at, line in parts.items():
                 cells[at].append(line)
         read.append(Row("", [cell_of(lines) for lines in cells], ocr=words[0].ocr))

@@ -121,8 +121,7 @@ class _Reader:
             else:
                 line = self._line(element, place.background)
                 line.text = carried + line.text
-                # Deleting a paragraph mark joins the paragraph to the next.
-                carried, line.text = (line.text, "") if _mark_is_removed(element) else ("", line.text)
+                carried, line.text = (line.text, "") if _joins_the_next(element) else ("", line.text)
                 self._add_paragraph(line, element, place)
         self._add_paragraph(Line(carried), None, place)
 
@@ -219,6 +218,7 @@ class _Reader:
             for cell in (cell for cells in grid for cell in cells):
                 self._flow(cell, _Place(shade(cell.find(f"{W}tcPr/{W}shd")) or background, place.locator, place.margin))
             return
+        styled_header = style.marks_first_row and _styles_first_row(table)
         read: list[Row] = []
         attached: list[tuple[str, _CellText]] = []
         for at, (row, cells) in enumerate(zip(rows, grid, strict=True), 1):
@@ -227,7 +227,8 @@ class _Reader:
             for element in cells:
                 inside = self._cell_text(element, background)
                 attached.append((locator, inside))
-                cell = _merged_with(element, placed, read) or Cell(strong=_is_strong(element, inside))
+                strong = (at == 1 and styled_header) or _is_strong(element, inside)
+                cell = _merged_with(element, placed, read) or Cell(strong=strong)
                 cell.text = clean(" ".join([cell.text, *(line.text or line.label for line in inside.lines)]))
                 placed += [cell] * _span(element, "tcPr", "gridSpan", least=1)
             read.append(Row(locator, placed, declared_header=at == 1 and is_set(value_at(row, "trPr", "tblHeader"))))
@@ -264,6 +265,12 @@ def _mark_is_removed(paragraph: Element) -> bool:
     return mark is not None and any(child.tag in REMOVED for child in mark)
 
 
+def _joins_the_next(paragraph: Element) -> bool:
+    """Its mark is deleted, or it holds only the large first letter of the next."""
+    frame = paragraph.find(f"{W}pPr/{W}framePr")
+    return _mark_is_removed(paragraph) or (frame is not None and frame.get(f"{W}dropCap") in ("drop", "margin"))
+
+
 def _split_at_breaks(text: str) -> list[str]:
     """A manual line break starts a new block only where it ends a sentence or comes before a clause or a label."""
     parts: list[str] = []
@@ -287,6 +294,12 @@ def _merged_with(cell: Element, placed: list[Cell], rows: list[Row]) -> Cell | N
 
 def _is_strong(cell: Element, inside: _CellText) -> bool:
     return shade(cell.find(f"{W}tcPr/{W}shd")) not in (None, WHITE) or not any(line.plain for line in inside.lines)
+
+
+def _styles_first_row(table: Element) -> bool:
+    """Word's Header Row option, which Word 2007 keeps only as a bit."""
+    look = table.find(f"{W}tblPr/{W}tblLook")
+    return look is None or is_set(look.get(f"{W}firstRow")) or bool(int(look.get(VAL) or "0", 16) & 0x20)
 
 
 def _has_shading(table: Element) -> bool:

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 
 from decision_arena.documents.ooxml import Element, is_on, local_name
 from decision_arena.documents.prose import FAINT, SUPERSCRIPT, TINY, WHITE, colour_of, contrast
-from decision_arena.documents.symbols import symbol_table
+from decision_arena.documents.symbols import PRIVATE_USE, symbol_table
+from decision_arena.documents.word.equations import formula_text
 from decision_arena.documents.word.styles import (
     VAL,
     Colour,
@@ -113,7 +114,7 @@ class Runs:
         if name == "t":
             return _in_font(child.text or "", look)
         if name == "sym":
-            return chr(int(child.get(f"{W}char", "20"), 16)).translate(symbol_table(child.get(f"{W}font", "")) or {})
+            return _symbol(int(child.get(f"{W}char", "20"), 16), child.get(f"{W}font", ""))
         if name == "ruby":
             return "".join(text.text or "" for text in child.iterfind(f"{W}rubyBase/{W}r/{W}t"))
         if name in ("footnoteReference", "endnoteReference"):
@@ -147,6 +148,12 @@ def _form_value(mark: Element) -> str:
 def _boxed_tick(code: str) -> str:
     """Chinese Word ticks a box with 带圈字符, an equation field that overprints □ and √."""
     return "☑" if "√" in code else ""
+
+
+def _symbol(code: int, font: str) -> str:
+    """Word writes a symbol font's code as `00A3` or as `F0A3`."""
+    table = symbol_table(font)
+    return chr(code | PRIVATE_USE if code < 0x100 else code).translate(table) if table else chr(code)
 
 
 def _in_font(text: str, look: Properties) -> str:
@@ -183,18 +190,3 @@ def _blends_in(look: Properties, background: Colour | None) -> bool:
     else:
         background = shade(look.get(f"{W}shd")) or background
     return background is not None and contrast(colour, background) < FAINT
-
-
-def formula_text(element: Element) -> str:
-    """An equation on one line. Without its bar, a scoring formula's fraction would read as a product."""
-    name = local_name(element)
-    if name == "t":
-        return str(element.text or "")
-    parts = [
-        formula_text(child) for child in element if child.tag not in REMOVED and not local_name(child).endswith("Pr")
-    ]
-    if name == "f":
-        return "/".join(part if part.isalnum() else f"({part})" for part in parts)
-    if name == "d":
-        return f"({','.join(parts)})"
-    return {"sSup": "^", "sSub": "_"}.get(name, "").join(parts)

@@ -48,6 +48,8 @@ class Style:
     list_level: str | None = None
     shaded: bool = False
     """For a table style: it fills some cells, so pale text in the table may well be legible."""
+    marks_first_row: bool = False
+    """For a table style: it sets the first row in bold or on a fill."""
 
 
 class Styles:
@@ -82,4 +84,12 @@ class Styles:
             list_id=value_at(element, "pPr", "numPr", "numId") or parent.list_id,
             list_level=value_at(element, "pPr", "numPr", "ilvl") or parent.list_level,
             shaded=parent.shaded or any(shade(found) not in (None, WHITE) for found in element.iter(f"{W}shd")),
+            marks_first_row=parent.marks_first_row or _marks_first_row(element),
         )
+
+
+def _marks_first_row(style: Element) -> bool:
+    row = style.find(f"{W}tblStylePr[@{W}type='firstRow']")
+    return row is not None and (
+        is_set(value_at(row, "rPr", "b")) or shade(row.find(f"{W}tcPr/{W}shd")) not in (None, WHITE)
+    )
