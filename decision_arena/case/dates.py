@@ -24,7 +24,8 @@ _NO_AMOUNT = r"(?![\d%]|[.,]\d| ?[元万])"
 _FORMS = [
     re.compile(form, re.I)
     for form in (
-        rf"(?<!\d)(?P<y>(?:19|20)\d\d|二[〇零○][〇零○一二三四五六七八九]{{2}}) ?年(?: ?(?P<m>{_SMALL}) ?月(?: ?(?P<d>{_SMALL}) ?[日号])?)?",
+        rf"(?<!\d)(?P<y>(?:19|20)\d\d|二[〇零○][〇零○一二三四五六七八九]{{2}}) ?年"
+        rf"(?: ?(?P<m>{_SMALL}) ?月(?: ?(?P<d>{_SMALL}) ?[日号])?)?",
         rf"{_ALONE}(?<![A-Za-z]-){_YEAR}(?P<sep>[-/.])(?P<m>\d\d?)(?P=sep)(?P<d>\d\d?)(?!\d)",
         rf"{_ALONE}{_DAY}[ -](?:of )?{_NAME},?[ -]{_YEAR}(?!\d)",
         rf"{_NAME} {_DAY},? {_YEAR}(?!\d)",

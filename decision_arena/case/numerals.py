@@ -3,7 +3,8 @@
 import re
 from decimal import Decimal
 
-_DIGITS = {c: n for n, forms in enumerate(["零〇○", "一壹", "二贰两貳", "三叁參", "四肆", "五伍", "六陆陸", "七柒", "八捌", "九玖"]) for c in forms}  # fmt: skip
+_FORMS = ["零〇○", "一壹", "二贰两貳", "三叁參", "四肆", "五伍", "六陆陸", "七柒", "八捌", "九玖"]
+_DIGITS = {character: n for n, forms in enumerate(_FORMS) for character in forms}
 _PLACES = {"十": 10, "拾": 10, "百": 100, "佰": 100, "千": 1000, "仟": 1000}
 _GROUPS = {"万": 10**4, "萬": 10**4, "亿": 10**8, "億": 10**8}
 DIGIT = f"[{''.join(_DIGITS)}]"

@@ -27,7 +27,8 @@ _TIMES = _any_of(MULTIPLIERS)
 _KNOWN = _any_of([*(s for s in SPELLINGS if s not in ("each", "head", "pa", "p.a.", "annum", "pcm")), "㎡", "℃"])
 _PER = rf"(?: ?(?:/|每| per ) ?(?:{_KNOWN}|annum|head|[a-z]+\b))"
 _DIGITS = (
-    r"\d{1,3}(?:\.\d{3})+,\d{1,2}(?!\d)|\d{1,3}(?:\.\d{3}){2,}(?![\d.])|\d{1,3}(?:, ?(?=\d{3}[,.]\d)\d{3}|,\d{3})+(?!\d)(?:\.\d+)?"
+    r"\d{1,3}(?:\.\d{3})+,\d{1,2}(?!\d)|\d{1,3}(?:\.\d{3}){2,}(?![\d.])"
+    r"|\d{1,3}(?:, ?(?=\d{3}[,.]\d)\d{3}|,\d{3})+(?!\d)(?:\.\d+)?"
     r"|\d{1,3}(?: \d{3})+(?:,\d\d)?(?= ?(?:€|eur))|\d+,\d\d?(?= ?(?:€|eur|%))|\d+(?:\.\d+)*"
 )
 _NUMBER = re.compile(
@@ -55,11 +56,13 @@ _LABELLED = re.compile(
 _NUMBERING = re.compile(r"[\s★▲*(]*[\d.]+(?:[)、]|\.?\s+(?=[^\d\s(|/])|\.(?=[^\d\s]))")
 _STATED_UNIT = re.compile(
     rf"(?:单位|币种|\bunits?|\bcurrency) ?[:为] ?(?:人民币)?[ ,，]?\(?(?P<a>{_TIMES}?{_KNOWN}(?:'?000|k\b|m\b)?{_PER}?)"
-    rf"|\b(?:figures|amounts|prices|costs|values)(?: are)?(?: \w+)? in (?P<b>(?:{_TIMES} (?:of )?)?{_CURRENCY} ?(?:{_TIMES}|'?000s?|m\b)?)",
+    rf"|\b(?:figures|amounts|prices|costs|values)(?: are)?(?: \w+)? in "
+    rf"(?P<b>(?:{_TIMES} (?:of )?)?{_CURRENCY} ?(?:{_TIMES}|'?000s?|m\b)?)",
     re.I,
 )
 _WHOLE_UNIT = re.compile(
-    rf"(?:人民币)?(?:{_CURRENCY} ?(?:{_TIMES}|['’]?000s?|m)|(?:{_TIMES} ?)?(?:{_KNOWN}|\w+(?=/{_KNOWN}$))|{_TIMES}){_PER}{{0,2}}",
+    rf"(?:人民币)?(?:{_CURRENCY} ?(?:{_TIMES}|['’]?000s?|m)"
+    rf"|(?:{_TIMES} ?)?(?:{_KNOWN}|\w+(?=/{_KNOWN}$))|{_TIMES}){_PER}{{0,2}}",
     re.I,
 )
 _SIGN = re.compile(

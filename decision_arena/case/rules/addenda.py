@@ -35,7 +35,8 @@ def in_order_of_issue(sources: Sequence[Source]) -> list[Source]:
 class Amendments:
     def __init__(self, clauses: list[Clause]) -> None:
         self.clauses = clauses
-        self.unplaced: list[Citation] = []
+        self.unplaced: list[tuple[Citation, list[Clause]]] = []
+        """Each with the clauses that it may be about."""
 
     def apply(self, source: Source) -> None:
         """An announcement such as "4.2 now reads:" takes its new wording from the block after it."""
@@ -61,7 +62,7 @@ class Amendments:
             next(wordings(place), Wording(place, "", "")), text=new.strip(' “”"‘’:：'), quote=quote, label=""
         )
         if has("addendum.award", whole) and (announced or has("addendum.adds", whole)):
-            self.unplaced.append(wording.citation)
+            self.unplaced.append((wording.citation, []))
         elif has("addendum.deleted", new) and not any(amount.comparator for amount in amounts(new)):
             self._demote(targets, wording, old)
         elif targets and self._amend(targets, wording, old, announced):
@@ -76,9 +77,9 @@ class Amendments:
             ]
             self.clauses += [replace(c, force="administrative" if c.formality else "gate") for c in added]
         elif (any(t.force == "gate" for t in targets) and (announced or has("addendum.allows", new))) or (
-            announced and not targets and not _refs(old) and any(map(self._could_be_a_gates, amounts(new)))
+            announced and not targets and not refs_in(old) and any(map(self._could_be_a_gates, amounts(new)))
         ):
-            self.unplaced.append(wording.citation)
+            self.unplaced.append((wording.citation, targets))
 
     def _could_be_a_gates(self, amount: Amount) -> bool:
         kinds = {dimension(clause.unit) for clause in self.clauses if clause.force == "gate" and clause.limits}
@@ -86,7 +87,7 @@ class Amendments:
 
     def _targets(self, old: str, new: str) -> list[Clause]:
         """By clause number, by subject and by the figure that is being replaced; the best agreement wins."""
-        said, refs = terms(f"{old} ; {new}"), _refs(old or new)
+        said, refs = terms(f"{old} ; {new}"), refs_in(old or new)
         figures = [without_period(amount.quantity) for amount in amounts(old)]
         kinds = {dimension(amount.quantity.unit) for amount in amounts(new)}
 
@@ -103,7 +104,7 @@ class Amendments:
             found = subject / (1 + clause.terms.differs_from(said)) + 0.6 * is_numbered + 0.4 * is_quoted
             return found + 0.2 * fits if found >= _SAME_SUBJECT else 0
 
-        scored = [(agreement(clause), clause) for clause in self.clauses]
+        scored = [(agreement(clause), clause) for clause in self.clauses if clause.is_listed]
         return [clause for score, clause in sorted(scored, key=lambda pair: -pair[0]) if score]
 
     def _amend(self, targets: list[Clause], wording: Wording, old: str, announced: bool) -> bool:
@@ -122,12 +123,14 @@ class Amendments:
             target, quantity = fitting[0], without_period(amount.quantity)
             if quantity == target.limits[0].quantity:
                 changed = changed or not announced
-            elif announced or amount.comparator or has("addendum.now", wording.text):
+            elif not has("addendum.by", amount.near) and (
+                announced or amount.comparator or has("addendum.now", wording.text)
+            ):
                 limit = Limit(comparator=amount.comparator or target.limits[0].comparator, quantity=quantity)
                 self._replace(target, wording, limits=(limit,), text=wording.text.rstrip('。.”"'))
                 changed = True
             elif target.force == "gate":
-                self.unplaced.append(wording.citation)
+                self.unplaced.append((wording.citation, [target]))
                 changed = True
         target = targets[0]
         if announced and not changed and has("addendum.mandatory", wording.text) and target.force != "gate":
@@ -148,9 +151,9 @@ class Amendments:
         if (
             len(targets) > 1
             and targets[0].wording.place is not targets[1].wording.place
-            and not _refs(f"{old} {wording.text}")
+            and not refs_in(f"{old} {wording.text}")
         ):
-            self.unplaced += [wording.citation] * any(target.force == "gate" for target in targets)
+            self.unplaced += [(wording.citation, targets)] * any(target.force == "gate" for target in targets)
         elif targets:
             self._replace(targets[0], wording, force="preferred", if_answered=False)
 
@@ -171,7 +174,7 @@ def _is_new_demand(text: str) -> bool:
     )
 
 
-def _refs(text: str) -> set[str]:
+def refs_in(text: str) -> set[str]:
     numbered = pattern("addendum.reference").findall(narrow(text))
     return {re.sub(r"^[^\dA-Z]*(?=[A-Z]?\d)|^[A-Z][a-z]+\W*|[^\d]*$", "", found) for found in numbered}
 

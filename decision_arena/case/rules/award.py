@@ -44,7 +44,7 @@ def read_scheme(places: Sequence[Place], fallback: Sequence[Place]) -> Scheme:
     usable = [place for place in places if zone_of(place) not in ("form", "contract")]
     said = [(split_ref(s)[1], place.cite(s), zone_of(place) == "award") for place in usable for s in place.sentences]
     about = [(text, citation) for text, citation, in_zone in said if in_zone or has("award.about", text)]
-    rankings = [r for text, citation, in_zone in said for r in _rankings(text, citation, in_zone)]
+    rankings = [r for text, citation, in_zone in said for r in rankings_in(text, citation, in_zone)]
     named = [r for r in rankings if has("award.this_method", r.text)]
     rankings = [r for r in rankings if r.direction == named[0].direction] if named else rankings
     rankings.sort(key=lambda ranking: has("award.method", ranking.label))
@@ -79,7 +79,22 @@ def read_scheme(places: Sequence[Place], fallback: Sequence[Place]) -> Scheme:
             or has("award.unusual", text)
         ):
             unread.append(citation)
+    known = {r.citation for r in ties} | {f.citation for f in formulas}
+    for text, citation, in_zone in said:
+        is_read = citation in known or citation.block in {c.citation.block for c in criteria}
+        if not is_read and (in_zone or citation == ranking.citation) and _could_reorder(text, ranking, formula):
+            unread.append(citation)
     return Scheme(ranking, formula, formulas, criteria, ties, about, unread)
+
+
+def _could_reorder(text: str, ranking: Ranking, formula: Formula | None) -> bool:
+    """An exception, a preference, or a sum set against the price, which the formula does not hold."""
+    if any(has(key, text) for key in ("award.disclaimer", "force.after_award", "price.deduction", "award.aside")):
+        return False
+    if has("award.overrides", text) and (has("award.verb", text) or text == ranking.text):
+        return not has("award.tie", text)
+    figures = [a for a in amounts(text) if a.is_money or (a.quantity.unit == "%" and not has("price.tax", a.near))]
+    return bool(figures) and has("award.adjusts", text) and formula is None and has("price.word", text)
 
 
 def _is_total(label: str) -> bool:
@@ -105,7 +120,7 @@ def _defining(ranking: Ranking, formulas: list[Formula]) -> Formula | None:
     return None
 
 
-def _rankings(text: str, citation: Citation, in_zone: bool) -> list[Ranking]:
+def rankings_in(text: str, citation: Citation, in_zone: bool) -> list[Ranking]:
     main = text[: tie.start()] if (tie := find("award.tie", text)) else text
     is_rule = has("award.verb", main) or (in_zone and has("award.order", main)) or has("award.method", main)
     if not is_rule or has("award.disclaimer", main):

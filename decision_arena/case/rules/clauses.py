@@ -59,6 +59,9 @@ class Clause:
     """Alternatives or exceptions that the rules cannot weigh, so nothing is held for or against an option."""
     if_answered: bool = False
     """Its force is uncertain: it counts as a gate once any option speaks to it."""
+    is_watched: bool = False
+    """It is no gate as far as the rules can tell, yet an option that goes against it is not adopted."""
+    is_listed: bool = True
     is_eligibility: bool = False
     also: tuple[Citation, ...] = ()
     replaces: tuple[Citation, ...] = field(default=())

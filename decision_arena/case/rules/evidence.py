@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from decision_arena.case.quantities import unit_hint
 from decision_arena.case.rules.bounds import Amount, amounts
@@ -73,6 +74,13 @@ class Evidence:
             units = {f"unit {amount.quantity.unit}" for _, amount in statement.figures}
             for key in {*statement.terms.keys, *terms(statement.place.heading).keys, *units, f"ref {statement.ref}"}:
                 self._index.setdefault(key, []).append(at)
+
+    @cached_property
+    def _following(self) -> dict[Statement, Statement]:
+        return {first: second for first, second in pairwise(self.statements) if first.source is second.source}
+
+    def after(self, statement: Statement) -> Statement | None:
+        return self._following.get(statement)
 
     def about(self, keys: Iterable[str]) -> list[Statement]:
         return [self.statements[at] for at in sorted({at for key in keys for at in self._index.get(key, [])})]

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from decision_arena.case.dates import date_quantity, find_dates
-from decision_arena.case.matrix import build_matrix, option_statuses, unique
-from decision_arena.case.ranking import Contest
+from decision_arena.case.formula import uses_field
+from decision_arena.case.matrix import unique
 from decision_arena.case.rules.addenda import Amendments, in_order_of_issue
 from decision_arena.case.rules.award import Scheme, read_scheme
 from decision_arena.case.rules.bounds import period_of
 from decision_arena.case.rules.clauses import Clause
+from decision_arena.case.rules.concerns import Concern, Ledger, settled
 from decision_arena.case.rules.evidence import Statement, gather
 from decision_arena.case.rules.facts import Reader
 from decision_arena.case.rules.figures import Reading
@@ -25,6 +26,8 @@ from decision_arena.case.rules.scope import in_scope
 from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.summary import background, question
 from decision_arena.case.rules.terms import terms
+from decision_arena.case.rules.unread_papers import letters, strangers
+from decision_arena.case.rules.unread_rules import breaches, exceptions, later_words, rival_versions
 from decision_arena.case.rules.vocabulary import has, without
 from decision_arena.domain.brief import Brief
 from decision_arena.domain.case import AwardRule, CaseFile, Fact, Measure, Option, Point, Requirement
@@ -56,9 +59,9 @@ class _Extraction:
         self.sentences = [text for s in (*self.rules, *self.addenda) for p in s.places for text in p.sentences]
         self.evidence = gather(self.options, [*self.sources, self.typed])
         self.facts: list[Fact] = []
-        self.doubts: list[Point] = []
-        self.unread_rule: list[Citation] = []
-        self.remarks: list[tuple[str, Statement, str]] = []
+        self.gates: dict[str, Clause] = {}
+        self.concerns: list[Concern] = []
+        self.unplaced: list[tuple[Citation, list[Clause]]] = []
 
     def case(self) -> CaseFile:
         clauses = self._clauses()
@@ -68,7 +71,8 @@ class _Extraction:
         caps = [clause for clause in clauses if self._caps_the_price(clause, clauses)]
         price = self._price(caps, scheme) if measures.uses_price or caps else None
         caps = [cap for cap in caps if price and cap.period in (price.period, None)]
-        requirements = list(self._requirements(clauses, caps))
+        reader = Reader(clauses, self.sentences, self._today(clauses), self.lang)
+        requirements = list(self._requirements([clause for clause in clauses if clause.is_listed], caps, reader))
         listed = [self._price_measure(price)] if price else []
         for measure, readings in measures.found if award else []:
             listed.append(measure)
@@ -83,26 +87,20 @@ class _Extraction:
             measures=listed,
             award=award,
             facts=_distinct(self.facts),
+            doubts=[Point(text=tr(self.lang, "rules.doubt_unread", file=each.file)) for each in self.brief.unread],
             has_documents=bool(self.sources),
         )
-        return case.model_copy(update={"doubts": [*self.doubts, *self._live_remarks(case)] if self.options else []})
-
-    def _doubt(self, key: str, citations: Sequence[Citation], **values: object) -> None:
-        for citation in unique(citations):
-            text = tr(self.lang, f"rules.{key}", quote=citation.quote[:160].rstrip("。."), **values)
-            self.doubts.append(Point(text=text, citations=[citation]))
+        return settled(case, [*self.concerns, *self._unread(case, clauses, reader)])
 
     def _clauses(self) -> list[Clause]:
         found = find_clauses(self.sources, Names(self.options), self.owned)
         others = [s for s in self.sources if s not in self.rules]
         found, unsure = in_scope(found, self.brief.topic, [self.typed, *others])
-        self._doubt("doubt_scope", unsure)
+        self.concerns += [Concern("doubt_scope", citation) for citation in unsure]
         amendments = Amendments(found)
         for addendum in self.addenda:
             amendments.apply(addendum)
-        self._doubt("doubt_addendum", amendments.unplaced)
-        for unread in self.brief.unread:
-            self.doubts.append(Point(text=tr(self.lang, "rules.doubt_unread", file=unread.file)))
+        self.unplaced = amendments.unplaced
         return [*typed_clauses(self.typed), *amendments.clauses]
 
     def _scheme(self) -> Scheme:
@@ -120,7 +118,8 @@ class _Extraction:
                 return measures.rule()
         except NotUnderstood:
             pass
-        self.unread_rule = measures.scheme.unread or [ranking.citation]
+        unread = measures.scheme.unread or [ranking.citation]
+        self.concerns += [Concern("doubt_award", citation, needs_rivals=True) for citation in unread]
         return None
 
     def _caps_the_price(self, clause: Clause, clauses: Sequence[Clause]) -> bool:
@@ -161,9 +160,10 @@ class _Extraction:
         for each in self.evidence:
             readings, remarks = price.read(each)
             self._record(each.option, PRICE, readings)
-            self.remarks += [(each.option, remark, "doubt_price") for remark in remarks]
-            self.remarks += [
-                (each.option, s, "doubt_preference") for s in each.statements if self._claims_preference(s)
+            self.concerns += [Concern("doubt_price", remark.citation, each.option) for remark in remarks]
+            self.concerns += [
+                Concern("doubt_preference", statement.citation, each.option, could_help=True, needs_rivals=True)
+                for statement in filter(self._claims_preference, each.statements)
             ]
         key = (
             "price_annual" if price.period == 12 else "price_whole" if has("price.whole_life", price.label) else "price"
@@ -195,8 +195,7 @@ class _Extraction:
         ]
         return deadline_of(clauses) or (Quantity(value=max(days), unit=now.unit, upto=now.value) if days else now)
 
-    def _requirements(self, clauses: Sequence[Clause], caps: Sequence[Clause]) -> Iterator[Requirement]:
-        reader = Reader(clauses, self.sentences, self._today(clauses), self.lang)
+    def _requirements(self, clauses: Sequence[Clause], caps: Sequence[Clause], reader: Reader) -> Iterator[Requirement]:
         number, uses = 0, Counter(clause.name for clause in clauses if clause.force != "term")
         for clause in clauses:
             is_read = clause not in caps and (clause.force != "term" or clause.if_answered)
@@ -219,6 +218,8 @@ class _Extraction:
             )
             for option, own in readings.items():
                 self._record(option, requirement.id, own)
+            if requirement.force == "gate":
+                self.gates[requirement.id] = clause
             yield requirement
 
     def _record(self, option: str, subject: str, readings: Sequence[Reading]) -> None:
@@ -235,31 +236,33 @@ class _Extraction:
             for reading in readings
         ]
 
-    def _live_remarks(self, case: CaseFile) -> Iterator[Point]:
-        """A remark on an option that is out, or cannot win, changes nothing."""
-        cells = build_matrix(case)
-        contest = Contest(case, cells, option_statuses(case, cells))
-        used = {(fact.option, c.file, c.block) for fact in case.facts for c in fact.citations}
-        adverse = [(each.option, s, "doubt_remark") for each in self.evidence for s in adverse_remarks(each)]
-        for option, statement, key in [*self.remarks, *adverse]:
-            citation = statement.citation
-            is_weighed = key == "doubt_remark" and (option, citation.file, citation.block) in used and statement.is_own
-            matters = option in contest.options and (
-                key == "doubt_preference"
-                or contest.could_win(option)
-                or (contest.interdependent and not statement.is_own)
-            )
-            if matters and not is_weighed and len(contest.options) > (key == "doubt_preference"):
-                text = tr(
-                    self.lang, f"rules.{key}", option=case.name_of(option), quote=citation.quote[:160].rstrip("。.")
-                )
-                yield Point(text=text, citations=[citation])
-        if len(contest.options) > 1:
-            for citation in self.unread_rule[:3]:
-                yield Point(
-                    text=tr(self.lang, "rules.doubt_award", quote=citation.quote[:160].rstrip("。.")),
-                    citations=[citation],
-                )
+    def _unread(self, case: CaseFile, clauses: Sequence[Clause], reader: Reader) -> Iterator[Concern]:
+        """Everything in the documents that the case file does not rest on, and that could bear on the result."""
+        stated = [c for r in case.requirements if r.force != "term" for c in (*r.citations, *r.replaces)]
+        stated += case.award.citations if case.award else []
+        used = Ledger(citation for fact in case.facts for citation in fact.citations)
+        known = Ledger([*stated, *(s.citation for each in self.evidence for s in each.statements)])
+        shared = [source for source in self.sources if source.document.file not in self.owned]
+        prices = {end for f in case.facts if f.subject == PRICE and f.quantity for end in f.quantity.ends}
+        for citation, targets in self.unplaced:
+            yield Concern("doubt_addendum", citation, lifts=frozenset(k for k, c in self.gates.items() if c in targets))
+        yield from exceptions(self.rules, self.gates)
+        yield from rival_versions(self.gates)
+        direction = case.award.direction if case.award else ""
+        yield from later_words([s for s in shared if s not in self.rules], self.gates, known, direction)
+        yield from letters(self.evidence, self.gates, used)
+        yield from strangers(shared, Names(self.options), known, prices)
+        # Where the lowest price sets the benchmark, an option that drops out changes the others' scores.
+        is_relative = case.award is not None and any(uses_field(term.formula) for term in case.award.terms)
+        gates = set(self.gates.values())
+        watched = [clause for clause in clauses if clause.is_watched and clause not in gates]
+        for each in self.evidence:
+            yield from breaches(watched, reader, each)
+            for remark in adverse_remarks(each):
+                if not (remark.is_own and remark.citation in used):
+                    yield Concern(
+                        "doubt_remark", remark.citation, each.option, could_help=is_relative and not remark.is_own
+                    )
 
 
 def _distinct(facts: Sequence[Fact]) -> list[Fact]:

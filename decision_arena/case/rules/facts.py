@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from decision_arena.case.rules.caveats import with_caveats
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.evidence import Evidence, Statement
 from decision_arena.case.rules.experience import is_about_experience, read_experience
@@ -34,16 +35,16 @@ class Reader:
         )
         if self._must_be_measured(clause):
             readings = [reading for reading in readings if _kind(reading.statement) != "claim"]
-        readings = best_of(self._in_precedence(readings)) if clause.limits else self._in_precedence(readings)
+        readings = self._in_precedence(readings)
+        if clause.limits:
+            readings = with_caveats(clause, best_of(readings), evidence, self._rivals(clause), self.lang)
         return readings or self._by_record(clause, evidence)
 
+    def _rivals(self, clause: Clause) -> list[Clause]:
+        return [c for c in self._limits.get(dimension(clause.unit), []) if c.terms.keys != clause.terms.keys]
+
     def _figures(self, clause: Clause, evidence: Evidence) -> list[Reading]:
-        rivals = [
-            other
-            for other in self._limits.get(dimension(clause.unit), [])
-            if other is not clause and other.terms.keys != clause.terms.keys
-        ]
-        stated = read_figures(clause, evidence, rivals, self.lang)
+        stated = read_figures(clause, evidence, self._rivals(clause), self.lang)
         summed = read_experience(clause, evidence, self.today, self.lang) if is_about_experience(clause) else []
         if summed and summed[0].quantity:
             # Dates outrank a CV's own claim, which counts only where the dates leave the question open.

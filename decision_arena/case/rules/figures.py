@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 
 from decision_arena.case.rules.bounds import Amount, period_of, without_period
 from decision_arena.case.rules.clauses import Clause
@@ -30,6 +29,8 @@ class Reading:
     score: float = 1
     superseded: bool = False
     also: tuple[Statement, ...] = ()
+    amount: Amount | None = None
+    """The words that the quantity was read from."""
 
 
 def read_figures(clause: Clause, evidence: Evidence, rivals: Sequence[Clause], lang: Lang) -> list[Reading]:
@@ -39,11 +40,11 @@ def read_figures(clause: Clause, evidence: Evidence, rivals: Sequence[Clause], l
     for statement in evidence.about(wanted):
         for cell, amount in statement.figures:
             converted = _comparable(clause, cell, amount, lang)
-            if converted is None or _is_not_on_offer(clause, cell, amount):
+            if converted is None or is_not_on_offer(clause, cell, amount):
                 continue
-            score = _fit(clause, statement, cell, amount)
-            if score >= ENOUGH and not any(_fit(r, statement, cell, amount) > score + _AS_GOOD for r in rivals):
-                found.append(Reading(statement, converted[0], working=converted[1], score=score))
+            score = fit(clause, statement, cell, amount)
+            if score >= ENOUGH and not any(fit(r, statement, cell, amount) > score + _AS_GOOD for r in rivals):
+                found.append(Reading(statement, converted[0], working=converted[1], score=score, amount=amount))
     return found
 
 
@@ -85,7 +86,7 @@ def _names_rate(unit: str, amount: Amount, cell: Cell) -> bool:
     return per in ("hour", "day", "minute") and has(f"rate.{per}", f"{amount.near} ; {cell.label}")
 
 
-def _is_not_on_offer(clause: Clause, cell: Cell, amount: Amount) -> bool:
+def is_not_on_offer(clause: Clause, cell: Cell, amount: Amount) -> bool:
     """An upgrade, a plan, a past state or the buyer's own figure is not what is offered."""
     asked = f"{clause.wording.label} {clause.text}"
     if any(
@@ -94,6 +95,8 @@ def _is_not_on_offer(clause: Clause, cell: Cell, amount: Amount) -> bool:
             ("figure.hedge", f"{amount.before} ; {cell.label}"),
             ("figure.optional", f"{amount.opening} ; {amount.near} ; {cell.label}"),
             ("figure.restated", amount.before),
+            ("figure.refused", amount.before),
+            ("figure.relative", amount.before),
         )
     ):
         return True
@@ -103,7 +106,7 @@ def _is_not_on_offer(clause: Clause, cell: Cell, amount: Amount) -> bool:
     )
 
 
-def _fit(clause: Clause, statement: Statement, cell: Cell, amount: Amount) -> float:
+def fit(clause: Clause, statement: Statement, cell: Cell, amount: Amount) -> float:
     beside = terms(amount.near)
     near = terms(f"{amount.near} ; {cell.label}")
     wider = terms(f"{amount.near} ; {cell.label} ; {amount.opening}")
@@ -116,7 +119,7 @@ def _fit(clause: Clause, statement: Statement, cell: Cell, amount: Amount) -> fl
     # A bare figure leans on the words around it; one with words of its own is about those.
     lean = 0.85 if beside.weight < 1.5 or not beside.atoms else 0.5
     score = share(near) + lean * (share(wider) - share(near)) + 0.5 * lean * (share(widest) - share(wider))
-    if clause.terms.differs_from(near) or any(_contrasts(clause, f"{amount.near} ; {cell.label}")):
+    if clause.terms.differs_from(near) or is_contrasted(clause, f"{amount.near} ; {cell.label}"):
         score = min(score / 2, ENOUGH - 0.01)
     elif clause.terms.codes and near.codes and not clause.terms.codes & near.codes and score < 0.7:
         score /= 2
@@ -132,6 +135,10 @@ def _fit(clause: Clause, statement: Statement, cell: Cell, amount: Amount) -> fl
     return score
 
 
+def is_contrasted(clause: Clause, said: str) -> bool:
+    return any(_contrasts(clause, said))
+
+
 def _contrasts(clause: Clause, said: str) -> Iterator[bool]:
     asked = f"{clause.wording.label} ; {clause.subject}"
     groups: dict[str, list[str]] = {}
@@ -141,7 +148,3 @@ def _contrasts(clause: Clause, said: str) -> Iterator[bool]:
         ours, theirs = ({key for key in group if has(key, text)} for text in (asked, said))
         is_default = not ours and any(key.endswith("_aside") for key in theirs)
         yield bool(ours and theirs and not ours & theirs) or is_default
-
-
-def mean(values: Sequence[Decimal]) -> Decimal:
-    return sum(values, Decimal(0)) / len(values)

@@ -23,6 +23,8 @@ class Legend:
     gate_marks: str
     is_exhaustive: bool
     """The rules say that only what is marked is mandatory."""
+    marked: frozenset[tuple[str, tuple[str, ...]]]
+    """The sections that mark some of their clauses, and so not the others."""
 
 
 @lru_cache(maxsize=4096)
@@ -57,7 +59,9 @@ def read_legend(places: Sequence[Place]) -> Legend:
                 gate |= set(part) & set(MARKS)
             elif has("force.scored", part):
                 other |= set(part) & set(MARKS)
-    return Legend("".join(sorted((gate or {"★"}) - (other - gate))), is_exhaustive)
+    marks = (gate or {"★"}) - (other - gate)
+    marked = frozenset((p.document.file, p.headings) for p in places if marks & set(p.block.text))
+    return Legend("".join(sorted(marks)), is_exhaustive, marked)
 
 
 def find_clauses(sources: Sequence[Source], names: Names, owned: set[str]) -> list[Clause]:
@@ -68,13 +72,29 @@ def find_clauses(sources: Sequence[Source], names: Names, owned: set[str]) -> li
         (wording, _standing(wording, legend))
         for source in shared
         for place in source.places
-        if (source in main or (zone_of(place) == "gate" and not names.within(" ".join(place.block.header or []))))
+        if (
+            source in main
+            or (
+                (zone_of(place) == "gate" or has("force.voids", place.block.text))
+                and not names.within(" ".join(place.block.header or []))
+            )
+        )
         and not any(map(names.within, (place.heading if len(place.headings) > 1 else "", *(place.block.header or []))))
         for wording in wordings(place)
         if not names.within(wording.whole) or has("force.modal", wording.text)
     ]
     is_listed = any(standing == "stated" for _, standing in read)
     found = [c for wording, standing in read for c in _clauses(wording, standing, legend, is_listed)]
+    # A note or an annex of unknown standing sets no gate, but what it demands is watched.
+    found += [
+        replace(clause, is_watched=True, is_listed=False)
+        for source in shared
+        for place in (source.places if source not in main and source.kind == "record" else [])
+        for wording in wordings(place)
+        if has("force.strong", wording.text) and not names.within(place.block.text)
+        for clause in read_clauses(wording, strict=False)
+        if clause.limits and not clause.formality
+    ]
     return _without_repeats(found)
 
 
@@ -127,8 +147,32 @@ def _clauses(wording: Wording, standing: str, legend: Legend, is_listed: bool) -
     elif has("price.cap", wording.column) or has("price.budget", wording.column):
         wording = replace(wording, label=wording.label or wording.column)
     for clause in read_clauses(wording, strict=strict):
-        if found := _force(clause, standing, legend, is_listed):
-            yield replace(clause, force=found[0], if_answered=found[1], is_eligibility=standing == "qualification")
+        found = _force(clause, standing, legend, is_listed)
+        force, if_answered = found or ("term", False)
+        is_watched = force == "term" and _is_watched(clause, standing, legend)
+        if found or is_watched:
+            yield replace(
+                clause,
+                force=force,
+                if_answered=if_answered,
+                is_watched=is_watched,
+                is_listed=bool(found),
+                is_eligibility=standing == "qualification",
+            )
+
+
+def _is_watched(clause: Clause, standing: str, legend: Legend) -> bool:
+    text = clause.wording.whole
+    if _is_meta(clause) or is_price_limit(clause) or any(has(key, text) for key in ("force.soft", "force.conduct")):
+        return False
+    if has("force.voids", text):
+        return bool(clause.limits) or not any(has(key, clause.text) for key in ("force.paperwork", "force.statutory"))
+    is_beside_marked = (clause.wording.place.document.file, clause.wording.place.headings) in legend.marked
+    if legend.is_exhaustive or is_beside_marked or standing in ("contract", "heading", "award"):
+        return False
+    is_demanded = has("force.modal", text) and not has("force.paperwork", text) and standing != "procedure"
+    is_limit = _is_bounded(clause) and (standing != "background" or has("caveat.unusable", text))
+    return (is_limit or is_demanded) and not has("force.after_award", text)
 
 
 def is_price_limit(clause: Clause) -> bool:
@@ -189,6 +233,7 @@ def _is_meta(clause: Clause) -> bool:
     return (
         not clause.terms.atoms
         or (not clause.limits and has("force.meta", text))
+        or (has("caveat.excuses", text) and not clause.wording.is_first and not has("caveat.no_excuse", text))
         or (has("force.buyer", text) and not clause.wording.marks)
     )
 
@@ -224,6 +269,8 @@ def _unlisted_force(clause: Clause, standing: str, legend: Legend, is_listed: bo
     term: tuple[Force, bool] | None = ("term", False) if is_key_term else None
     if not clause.limits and has("force.key_term", wording.label or clause.text[:60]) and amounts(clause.text):
         term = None if has("force.after_award", clause.text) else ("term", False)
+    if has("force.voids", wording.text) and _is_bounded(clause) and not has("force.conduct", text):
+        return "gate", False
     if standing == "background" and not has("force.strong", clause.text) and not wording.label:
         return term if clause.limits or has("force.duration", text) else None
     if standing in ("contract", "heading") or has("force.after_award", clause.text) or has("force.conduct", text):
@@ -241,7 +288,7 @@ def _unlisted_force(clause: Clause, standing: str, legend: Legend, is_listed: bo
         return ("gate", False) if is_sure else ("administrative" if is_asked else "term", True)
     if is_listed or standing == "procedure":
         is_open = has("force.modal", clause.text) and is_specific(clause) and not legend.is_exhaustive
-        return ("term", True) if is_open else term or (("term", False) if _is_bounded(clause) and is_asked else None)
+        return ("term", False) if is_open else term or (("term", False) if _is_bounded(clause) and is_asked else None)
     if is_specific(clause) and (has("force.modal", clause.text) or is_asked):
         return "gate", False
     return ("term", True) if _is_bounded(clause) or (is_asked and has("force.modal", clause.text)) else term
@@ -265,6 +312,6 @@ def _without_repeats(clauses: list[Clause]) -> list[Clause]:
         if (first := kept.get(key)) is None:
             kept[key] = clause
         else:
-            first, clause = (clause, first) if order[clause.force] < order[first.force] else (first, clause)
+            first, clause = sorted((first, clause), key=lambda each: (order[each.force], not each.is_listed))
             kept[key] = replace(first, also=(*first.also, clause.wording.citation, *clause.also))
     return list(kept.values())

@@ -35,7 +35,7 @@ class Judge:
         wanted = [*clause.terms.keys, *([f"ref {clause.wording.ref}"] if clause.wording.ref else [])]
         is_coded = grade_of(clause.text) or region_of(clause.text)
         statements = evidence.statements if is_coded else evidence.about(wanted)
-        ways = [[r for s in statements for r in self._read(s, variant)] for variant in _variants(clause)]
+        ways = [[r for s in statements for r in self._read(s, variant, evidence)] for variant in _variants(clause)]
         ways = [_settled(readings) for readings in ways]
         passed = [way for way in ways if way and all(reading.met for reading in way)]
         if passed and has("clause.or", without("clause.or_more", clause.text)):
@@ -44,7 +44,7 @@ class Judge:
             readings = _settled([reading for way in ways for reading in way])
         return self._recent(readings, evidence) if clause.window and has("judge.dated", clause.text) else readings
 
-    def _read(self, statement: Statement, variant: str) -> Iterator[Reading]:
+    def _read(self, statement: Statement, variant: str, evidence: Evidence) -> Iterator[Reading]:
         asked, ref = terms(without_grades(variant)), self.clause.wording.ref
         label = terms(without_grades(self.clause.wording.label))
         question = terms(statement.question)
@@ -73,7 +73,7 @@ class Judge:
                 working=said.strip(" ;").replace(" ; ", " | ")[:160],
                 score=1 if met or is_asked or has("judge.lacking", said) else 0.5,
             )
-            yield from self._in_date(reading, piece) if met else [reading]
+            yield from self._in_date(reading, piece, evidence) if met else [reading]
 
     def _verdict(self, statement: Statement, variant: str, said: str, answer: str, is_asked: bool) -> bool | None:
         clause = self.clause
@@ -95,6 +95,8 @@ class Judge:
             return False if share >= _SAYS_THE_SAME or asked.codes else None
         if has("judge.qualified", answer) and not has("judge.qualified", clause.text):
             return None
+        if is_credential and not _is_held(clause, statement, answer, is_asked):
+            return None
         if is_asked:
             is_restated = asked.share_in(terms(answer)) >= _SAYS_THE_SAME or (
                 is_credential and not _other_code(asked, answer)
@@ -111,11 +113,18 @@ class Judge:
             else None
         )
 
-    def _in_date(self, reading: Reading, piece: str) -> Iterator[Reading]:
+    def _in_date(self, reading: Reading, piece: str, evidence: Evidence) -> Iterator[Reading]:
         """A certificate counts only if it has not run out."""
         stated = [a.quantity for a in amounts(self.clause.text) if a.quantity.unit == DATE]
         day = stated[-1] if stated and has("judge.valid", self.clause.text) else self.today
         expiry = _expiry(reading.statement, piece, terms(self.clause.text))
+        if (
+            expiry is None
+            and (following := evidence.after(reading.statement))
+            and has("judge.same_paper", following.text)
+        ):
+            expiry = _expiry(following, following.text, terms(self.clause.text))
+            reading = replace(reading, also=(following,)) if expiry else reading
         asked = f"{self.clause.wording.label} {self.clause.text}"
         if expiry is None or not (
             has("judge.credential", asked) or has("judge.valid", asked) or has("concepts.insurance", asked)
@@ -211,6 +220,15 @@ def _variants(clause: Clause) -> list[str]:
         named = [m[0] for m in re.finditer(r"[A-Z][A-Z\d]+(?:[ /-]?\d+)?", text)]
         return [re.sub("|".join(map(re.escape, set(named) - {name})) or "(?!)", " ", text) for name in named] or [text]
     return [text]
+
+
+def _is_held(clause: Clause, statement: Statement, answer: str, is_asked: bool) -> bool:
+    """A certificate that is only mentioned, or is someone else's, shows nothing."""
+    if has("judge.third_party", answer) and not has("judge.third_party", clause.wording.whole):
+        return False
+    other_words = sum(a.weight for a in terms(answer).atoms if a.kind != "code" and not a.keys & clause.terms.keys)
+    around = f"{statement.place.heading} ; {statement.text}"
+    return is_asked or other_words < 2 or has("judge.holds", around) or has("concepts.certificate", around)
 
 
 def _says(key: str, answer: str) -> bool:

@@ -12,6 +12,7 @@ from decision_arena.case.rules.bounds import period_of, without_period
 from decision_arena.case.rules.clauses import Clause, Wording
 from decision_arena.case.rules.evidence import Evidence
 from decision_arena.case.rules.figures import Reading, best_of, read_figures
+from decision_arena.case.rules.offers import find_offers
 from decision_arena.case.rules.scores import Mark, find_marks, marks_for, read_score, scale_in
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import find, has, without
@@ -88,7 +89,9 @@ class Measures:
 
     def _ranked(self, ranking: Ranking) -> str:
         if ranking.direction == "lowest" and (_is_price(ranking.label) or has("award.method", ranking.label)):
-            return self._price()
+            if has("price.unit", ranking.label) or has("award.ratio", ranking.label):
+                raise NotUnderstood
+            return self._figure(ranking.label) if self._is_other_cost(ranking.label) else self._price()
         if not has("score.word", ranking.label) and not has("award.method", ranking.label):
             return self._figure(ranking.label)
         if self.scheme.says("award.price_score") and self.evidence:
@@ -107,6 +110,19 @@ class Measures:
             is_named = not all(set(totals[option]) <= set(own) for option, own in marks.items())
         return self._score(ranking.label, marks if is_named else totals, adds_up=False)
 
+    def _is_other_cost(self, label: str) -> bool:
+        """Such as the running cost, where an option states that beside its price."""
+        if any(has(f"price.{key}", label) for key in ("total", "bid", "whole_life")):
+            return False
+        asked = terms(without("price.word", without("period.year", without("award.plain_price", label))))
+        for each in self.evidence if asked.atoms else []:
+            sums = [(a, f"{a.near} ; {c.label}") for s in each.statements for c, a in s.figures if a.is_money]
+            named = {a.quantity.value for a, words in sums if asked.share_in(terms(words)) > 0.9}
+            prices = {offer.quantity.value for offer in find_offers(each, "") if offer.rank > 1}
+            if named and prices and not named & prices:
+                return True
+        return False
+
     def _score(
         self, name: str, marks: Mapping[str, list[Mark]], *, adds_up: bool, maximum: Decimal | None = None
     ) -> str:
@@ -121,6 +137,9 @@ class Measures:
     def _figure(self, name: str) -> str:
         """A figure of any kind, in whichever unit most options give it."""
         label = without("award.filler", name)
+        anywhere = next((s.place for each in self.evidence for s in each.statements), None)
+        if anywhere is None:
+            return self._add(name, {})
         units = {
             without_period(a.quantity).unit
             for each in self.evidence
@@ -133,13 +152,7 @@ class Measures:
             if is_cost and not re.match("[A-Z]{3}", unit):
                 continue
             limit = Limit(comparator="=", quantity=Quantity(value=Decimal(0), unit=unit))
-            clause = Clause(
-                Wording(self.evidence[0].statements[0].place if self.evidence[0].statements else None, label, label),
-                label,
-                label,
-                limits=(limit,),
-                period=period_of(label),
-            )  # type: ignore[arg-type]
+            clause = Clause(Wording(anywhere, label, label), label, label, limits=(limit,), period=period_of(label))
             readings = {each.option: best_of(read_figures(clause, each, [], self.lang)) for each in self.evidence}
             merit = sum(map(bool, readings.values())), sum(r.score for own in readings.values() for r in own[:1])
             best = max(best, (merit, unit, readings), key=lambda each: each[0])
@@ -249,10 +262,8 @@ class Measures:
             return criterion.weight
         if stated := Counter(mark.scale for mark in whole if mark.scale):
             return stated.most_common(1)[0][0]
-        around = [
-            f"{m.statement.place.heading} ; {' '.join(p.block.text for p in m.statement.source.places if not p.block.cells)[:2000]}"
-            for m in marks[:1]
-        ]
+        notes = " ".join(p.block.text for m in marks[:1] for p in m.statement.source.places if not p.block.cells)
+        around = [f"{m.statement.place.heading} ; {notes[:2000]}" for m in marks[:1]]
         general = {
             scale
             for text in (*around, *(text for text, _ in self.scheme.sentences))

@@ -128,7 +128,7 @@ def _tidy(text: str) -> str:
         if organisation
         else re.split(r"[|(（，,；;。]|\s{2}|(?<=[一-鿿])\s", text)[0].strip()
     )
-    return name if _is_name(name) else ""
+    return name if is_name(name) else ""
 
 
 def _owners(sources: Sequence[Source]) -> Iterator[tuple[str, Source, Place | None]]:
@@ -157,7 +157,7 @@ def _stem_words(source: Source) -> list[str]:
     return [word for word in words if terms(word).atoms]
 
 
-def _is_name(text: str) -> bool:
+def is_name(text: str) -> bool:
     plain = narrow(text).strip()
     is_sized = 1 < len(plain) <= (_LONGEST_NAME if plain.isascii() else _LONGEST_NAME // 2)
     return is_sized and bool(re.match(r"[^\W\d_]", plain)) and not has("name.not_one", plain)
@@ -178,7 +178,7 @@ def _named(sources: Sequence[Source], *, strict: bool) -> Iterator[tuple[str, Pl
 
 def _in_column(place: Place, key: str) -> Iterator[tuple[str, Place]]:
     for heading, cell in list(zip(place.block.header or [], place.block.cells or [], strict=False))[:3]:
-        if is_only(key, heading) and _is_name(cell):
+        if is_only(key, heading) and is_name(cell):
             yield cell.strip(), place
             return
 
@@ -190,13 +190,11 @@ def _in_list(place: Place) -> Iterator[tuple[str, Place]]:
     ref, rest = split_ref(text)
     if ref and has("name.list_heading", place.lead or place.heading):
         name = re.split(r"[:：(（，,。]| [-–—] |\. ", rest)[0].strip(" ；;.")
-        yield from [(name, place)] * _is_name(name)
+        yield from [(name, place)] * is_name(name)
     elif opening := find("name.list_opening", text):
         series = re.split(r"[。；;]|\.(?: |$)", re.sub(r"[(（].*?[)）]", "", text[opening.end() :]))[0]
         names = [without("name.list_end", name).strip() for name in pattern("name.and").split(series)]
-        if len(names := [name for name in names if name]) > 1 and all(
-            _is_name(n) and not n[0].islower() for n in names
-        ):
+        if len(names := [name for name in names if name]) > 1 and all(is_name(n) and not n[0].islower() for n in names):
             yield from ((name, place) for name in names)
 
 
@@ -214,7 +212,7 @@ def _in_headers(everywhere: Sequence[Place]) -> list[tuple[str, Place]]:
     best: list[tuple[str, Place]] = []
     for place in reversed(tables.values()):
         header = _lowest_header(place)
-        names = [cell for cell in header[1:] if _is_name(cell) and not has("table.ordinary", cell)]
+        names = [cell for cell in header[1:] if is_name(cell) and not has("table.ordinary", cell)]
         proven = [n for n in names if seen[fold(n)] > 1 or any(fold(n) in text for text in prose)]
         is_comparison = has("table.criterion", " ".join(header[:2]))
         if is_comparison and len(set(chosen := proven if len(proven) > 1 else names)) > max(len(best), 1):
@@ -241,7 +239,7 @@ def _with_aliases(found: list[_Found], sources: Sequence[Source]) -> list[Option
         is_common = (
             form.lower() in lower if form.isascii() else rules.count(form) > sum(rules.count(n) for n in each.names)
         )
-        return len(form) > 1 and uses[fold(form)] == 1 and (form in each.names or (not is_common and _is_name(form)))
+        return len(form) > 1 and uses[fold(form)] == 1 and (form in each.names or (not is_common and is_name(form)))
 
     return [
         Option(

@@ -5,14 +5,13 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from decision_arena.case.formula import rounded
-from decision_arena.case.rules.bounds import without_period
 from decision_arena.case.rules.evidence import Evidence, Statement
+from decision_arena.case.rules.extras import find_extras, moved
 from decision_arena.case.rules.figures import Reading
 from decision_arena.case.rules.offers import GRAND, PRICE, TOTAL, Offer, find_offers, recomputed
-from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.pricing import Pricing, is_taxed, tax_rate
 from decision_arena.case.rules.terms import terms
-from decision_arena.case.rules.vocabulary import has, without
+from decision_arena.case.rules.vocabulary import has
 from decision_arena.case.units import plain
 from decision_arena.domain.quantity import Quantity
 from decision_arena.wording import Lang, tr
@@ -95,7 +94,10 @@ class Price:
         """The readings, and any remarks that leave the price in doubt."""
         offers = self._on_one_tax_basis(self.offers(evidence), evidence)
         readings = [self._converted(reading, offer, evidence) for reading, offer in self._outranked(offers, evidence)]
-        return self._with_remarks(readings, offers, evidence)
+        extras = list(find_extras(evidence, offers, self.pricing))
+        for extra in (extra for extra in extras if extra.amount):
+            readings = [moved(reading, extra, self.lang) for reading in readings]
+        return readings, [extra.statement for extra in extras if extra.amount is None]
 
     def _on_one_tax_basis(self, offers: list[Offer], evidence: Evidence) -> list[Offer]:
         known = {offer.quantity: offer.taxed for offer in offers if offer.taxed is not None}
@@ -194,67 +196,6 @@ class Price:
         return replace(
             reading, quantity=quantity, working=tr(self.lang, "case.semicolon").join(filter(None, working)), also=also
         )
-
-    def _with_remarks(
-        self, readings: list[Reading], offers: list[Offer], evidence: Evidence
-    ) -> tuple[list[Reading], list[Statement]]:
-        doubts = []
-        stated = {offer.quantity for offer in offers}
-        is_discounted = any(has("price.discounted", offer.label) for offer in offers)
-        tables = {(o.statement.source, o.statement.place.block.table) for o in offers if o.statement.place.block.header}
-        for statement in evidence.statements:
-            sums = [a for _, a in statement.figures if a.is_money and without_period(a.quantity) not in stated]
-            shares = [a for _, a in statement.figures if a.quantity.unit == "%" and not has("price.tax", a.near)]
-            in_table = (statement.source, statement.place.block.table) in tables and not has(
-                "price.extra", statement.text
-            )
-            if in_table or (
-                has("price.optional", f"{statement.text} ; {statement.place.heading}")
-                and not has("price.discount", statement.text)
-            ):
-                continue
-            if self._is_extra(statement):
-                if len(sums) == 1 and "/" not in sums[0].quantity.unit and not has("price.unit", sums[0].near):
-                    readings = [
-                        self._moved(r, statement, sums[0].quantity.value, self.pricing.adds_extras) for r in readings
-                    ]
-                else:
-                    doubts.append(statement)
-            elif (
-                has("price.discount", statement.text)
-                and not is_discounted
-                and statement.is_own
-                and readings
-                and readings[0].quantity
-            ):
-                cut = [a.quantity.value for a in sums] or [
-                    a.quantity.value / 100 * readings[0].quantity.value for a in shares
-                ]
-                readings = [self._moved(r, statement, -max(cut), False) for r in readings] if cut else readings
-        return readings, doubts
-
-    def _is_extra(self, statement: Statement) -> bool:
-        """Something that the price had to cover, and does not."""
-        for piece in (
-            parts(without("price.without_tax", statement.text), r"[；;。，]")
-            if not statement.question
-            else [without("price.without_tax", statement.text)]
-        ):
-            if has("price.extra", piece) and not has("price.no_extra", piece):
-                named = terms(without("price.word", without("price.extra", piece)))
-                if has("price.usual_extra", piece) or named.share_in(self.pricing.included) >= 0.5:
-                    return True
-        return False
-
-    def _moved(self, reading: Reading, remark: Statement, by: Decimal, is_certain: bool) -> Reading:
-        assert reading.quantity
-        low, high = reading.quantity.value, reading.quantity.ends[-1]
-        ends = sorted({low + by, high + by} if is_certain else {min(low, low + by), max(high, high + by)})
-        quantity = Quantity(value=ends[0], unit=reading.quantity.unit, upto=ends[1] if ends[1:] else None)
-        key = "rules.extra_added" if is_certain else "rules.extra_open" if by > 0 else "rules.discount_open"
-        step = tr(self.lang, key, price=plain(low), amount=plain(abs(by)), total=plain(low + by))
-        working = tr(self.lang, "case.semicolon").join(filter(None, [reading.working, step]))
-        return replace(reading, quantity=quantity, working=working, also=(*reading.also, remark))
 
 
 def _shown(quantities: set[Quantity]) -> str:

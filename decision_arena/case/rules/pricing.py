@@ -8,7 +8,7 @@ from decimal import Decimal
 
 from decision_arena.case.rules.bounds import amounts
 from decision_arena.case.rules.terms import Terms, terms
-from decision_arena.case.rules.vocabulary import find, has
+from decision_arena.case.rules.vocabulary import find, has, without
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,7 @@ class Pricing:
     allows_revision: bool
     included: Terms
     """What a price must cover."""
+    excluded: Terms
     adds_extras: bool
     rates: dict[tuple[str, str], Decimal]
 
@@ -63,9 +64,15 @@ def read_pricing(sentences: Sequence[str], leading: Sequence[str]) -> Pricing:
         units_prevail=any(has("price.unit", text) for text in prevailing),
         allows_revision=any(has("price.final", text) for text in sentences),
         included=terms(" ; ".join(covering)),
+        excluded=terms(" ; ".join(filter(_leaves_out, sentences))),
         adds_extras=any(has("price.adds_extras", text) for text in priced),
         rates=dict(pair for text in sentences if has("price.exchange", text) for pair in _exchange_rates(text)),
     )
+
+
+def _leaves_out(text: str) -> bool:
+    """The rules themselves put something outside the price."""
+    return has("price.not_asked", text) and not has("price.must_include", without("price.not_asked", text))
 
 
 def _exchange_rates(text: str) -> list[tuple[tuple[str, str], Decimal]]:

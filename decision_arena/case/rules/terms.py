@@ -40,6 +40,10 @@ class Terms:
     def codes(self) -> frozenset[str]:
         return frozenset(key for atom in self.atoms if atom.kind == "code" for key in atom.keys)
 
+    @property
+    def concepts(self) -> frozenset[str]:
+        return frozenset(key for atom in self.atoms if atom.kind == "concept" for key in atom.keys)
+
     def share_in(self, other: "Terms") -> float:
         held = sum(atom.weight for atom in self.atoms if atom.keys & other.keys)
         return held / self.weight if held else 0.0

@@ -1,0 +1,114 @@
+"""A second look at each figure that was read: what stands beside it may take away what it seems to say."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from decision_arena.case.matrix import within
+from decision_arena.case.rules.bounds import Amount, without_period
+from decision_arena.case.rules.clauses import Clause
+from decision_arena.case.rules.evidence import Cell, Evidence, Statement
+from decision_arena.case.rules.figures import ENOUGH, Reading, fit, is_contrasted, is_not_on_offer
+from decision_arena.case.rules.terms import terms
+from decision_arena.case.rules.vocabulary import has
+from decision_arena.case.units import convert, show
+from decision_arena.domain.quantity import DATE, Quantity
+from decision_arena.wording import Lang, tr
+
+_ALIKE = 6
+"""Figures more than this many times apart measure different things, as a warranty and a call-out time do."""
+_OTHER_WORDS = 2
+"""With this weight of words that the requirement lacks, a sentence may be about something else."""
+
+
+def status(clause: Clause, quantity: Quantity | None) -> str:
+    results = {within(quantity, limit) for limit in clause.limits} if quantity else set()
+    return "not_met" if "not_met" in results else "met" if results == {"met"} else "unknown"
+
+
+def is_alike(clause: Clause, quantity: Quantity) -> bool:
+    """Of the limit's kind and of about its size."""
+    converted = convert(without_period(quantity), clause.unit) if clause.limits else None
+    if converted is None or bool(quantity.unit) != bool(clause.unit):
+        return False
+    limit = abs(clause.limits[0].quantity.value)
+    return clause.unit == DATE or limit / _ALIKE <= abs(converted.value) <= limit * _ALIKE
+
+
+def with_caveats(
+    clause: Clause, readings: list[Reading], evidence: Evidence, rivals: Sequence[Clause], lang: Lang
+) -> list[Reading]:
+    found = []
+    for reading in readings:
+        verdict = status(clause, reading.quantity)
+        if reading.superseded or reading.amount is None or verdict == "unknown":
+            found.append(reading)
+        elif verdict == "met" and _is_conditional(clause, reading):
+            found.append(replace(reading, superseded=True, working=tr(lang, "rules.conditional")))
+        else:
+            others = _nearby(clause, reading, evidence, verdict)
+            unclaimed = [(s, a) for s, c, a in others if a is not reading.amount and _is_free(clause, s, c, a, rivals)]
+            found += _weighed(clause, reading, unclaimed, lang)
+    return found
+
+
+def _is_conditional(clause: Clause, reading: Reading) -> bool:
+    assert reading.amount
+    answer = reading.statement.answer
+    rest = answer.partition(reading.amount.mention.text)[2]
+    is_hedged = has("caveat.condition", answer) or has("caveat.if", rest)
+    return is_hedged and not any(has(key, clause.text) for key in ("caveat.condition", "caveat.if"))
+
+
+def _nearby(
+    clause: Clause, reading: Reading, evidence: Evidence, verdict: str
+) -> Iterator[tuple[Statement, Cell, Amount]]:
+    """The figure's own sentence, and for a step that the limit covers too, that step. A failure that rests on loose
+    wording is weighed against the whole document."""
+    own = reading.statement
+    assert reading.amount
+    foreign = [atom for atom in terms(reading.amount.near).atoms if not atom.keys & clause.terms.keys]
+    is_loose = verdict == "not_met" and not own.question and sum(a.weight for a in foreign) >= _OTHER_WORDS
+    steps = clause.terms.concepts - own.terms.concepts if "<" in clause.limits[0].comparator else set()
+    wider = evidence.statements if is_loose else evidence.about(steps) if own.terms.concepts else []
+    for statement in dict.fromkeys([own, *wider]):
+        for cell, amount in statement.figures if statement.source is own.source else []:
+            is_same_cell = any(each is reading.amount for c, each in own.figures if c is cell)
+            if is_same_cell or statement is not own or has("caveat.remarks", cell.column):
+                yield statement, cell, amount
+
+
+def _is_free(clause: Clause, statement: Statement, cell: Cell, amount: Amount, rivals: Sequence[Clause]) -> bool:
+    """Nothing says that the figure is about something else."""
+    words = amount.near if terms(amount.near).atoms else f"{amount.opening} ; {cell.row}"
+    return (
+        is_alike(clause, amount.quantity)
+        and not amount.is_window
+        and not amount.is_money
+        and not (amount.comparator and amount.quantity == clause.limits[0].quantity)
+        and terms(words).concepts <= clause.terms.concepts
+        and not is_not_on_offer(clause, cell, amount)
+        and not is_contrasted(clause, amount.near)
+        and not any(fit(rival, statement, cell, amount) >= ENOUGH for rival in rivals)
+    )
+
+
+def _weighed(clause: Clause, reading: Reading, others: list[tuple[Statement, Amount]], lang: Lang) -> list[Reading]:
+    assert reading.quantity and reading.amount
+    verdict = status(clause, reading.quantity)
+    for statement, amount in others:
+        more = convert(amount.quantity, reading.quantity.unit)
+        if more is None or has("caveat.part_of", f"{amount.opening[-12:]} {amount.before}"):
+            continue
+        if clause.unit != DATE and any(has("caveat.further", each.near) for each in (amount, reading.amount)):
+            both = reading.quantity.model_copy(update={"upto": reading.quantity.ends[-1] + more.ends[-1]})
+            if status(clause, both) != verdict:
+                working = tr(lang, "rules.further", amount=show(amount.quantity, lang))
+                return [replace(reading, quantity=both, working=working, also=(statement,))]
+        elif status(clause, more) != verdict and _could_replace(clause, amount):
+            return [reading, Reading(statement, amount.quantity)]
+    return [reading]
+
+
+def _could_replace(clause: Clause, amount: Amount) -> bool:
+    """Periods are told apart by what they are for. Other figures in one sentence are mostly other dimensions."""
+    return bool(clause.terms.concepts) or not terms(amount.near).atoms or has("caveat.otherwise", amount.clause)

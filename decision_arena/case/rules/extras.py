@@ -1,0 +1,111 @@
+"""Charges and discounts outside an option's stated price. An uncertain one widens the price to a range."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from decision_arena.case.rules.bounds import Amount
+from decision_arena.case.rules.evidence import Evidence, Statement
+from decision_arena.case.rules.figures import Reading
+from decision_arena.case.rules.offers import Offer
+from decision_arena.case.rules.passages import parts
+from decision_arena.case.rules.pricing import Pricing
+from decision_arena.case.rules.terms import terms
+from decision_arena.case.rules.vocabulary import has, without
+from decision_arena.case.units import plain
+from decision_arena.domain.quantity import Quantity
+from decision_arena.wording import Lang, tr
+
+
+@dataclass(frozen=True)
+class Extra:
+    statement: Statement
+    amount: Decimal | None
+    """Negative for a discount, and None where no sum is given."""
+    is_certain: bool = False
+
+
+def find_extras(evidence: Evidence, offers: Sequence[Offer], pricing: Pricing) -> Iterator[Extra]:
+    if not offers:
+        return
+    price, stated = offers[0].quantity.value, {offer.quantity.value for offer in offers}
+    is_discounted = any(has("price.discounted", offer.label) for offer in offers)
+    tables = {(o.statement.source, o.statement.place.block.table) for o in offers if o.statement.place.block.header}
+    loose: list[Extra] = []
+    for statement in evidence.statements:
+        text = statement.text
+        sums = [a for _, a in statement.figures if a.is_money and a.quantity.value not in stated]
+        shares = [a for _, a in statement.figures if a.quantity.unit == "%" and not has("price.tax", a.near)]
+        values = [a.quantity.value for a in sums] or [a.quantity.value * price / 100 for a in shares]
+        is_line = (statement.source, statement.place.block.table) in tables and not has("price.extra", text)
+        is_optional = has("price.optional", f"{text} ; {statement.place.heading}")
+        if is_line or (is_optional and not has("price.discount", text)):
+            continue
+        if owed := _left_out(statement, pricing):
+            is_lump = len(values) == 1 and not any(map(_is_rate, sums))
+            if is_lump or owed == "required" or not values:
+                yield Extra(statement, values[0] if is_lump else None, pricing.adds_extras and owed == "required")
+        elif has("price.discount", text) and statement.is_own:
+            yield from [Extra(statement, -max(values))] if values and not is_discounted else []
+        elif statement.is_own and _follows(statement, offers):
+            loose += [Extra(statement, a.quantity.value) for a in sums if _is_unexplained(statement, a)]
+    yield from _not_a_breakdown(loose, stated)
+
+
+def _is_rate(amount: Amount) -> bool:
+    return "/" in amount.quantity.unit or has("price.unit", amount.near)
+
+
+def _left_out(statement: Statement, pricing: Pricing) -> str:
+    """`required` for something that the price had to cover and does not; `other` for any other exclusion from it."""
+    text = without("price.without_tax", statement.text)
+    for piece in [text] if statement.question else parts(text, r"[；;。，]"):
+        if has("price.extra", piece) and not has("price.no_extra", piece):
+            named = terms(without("price.word", without("price.extra", piece)))
+            if named.atoms and named.share_in(pricing.excluded) >= 0.5:
+                continue
+            if has("price.usual_extra", piece) or named.share_in(pricing.included) >= 0.5:
+                return "required"
+            if named.atoms and has("price.word", piece) and has("price.outside", piece) and statement.is_own:
+                return "other"
+    return ""
+
+
+def _follows(statement: Statement, offers: Sequence[Offer]) -> bool:
+    """What comes before a total, or stands in a table of prices, is taken to be in it."""
+    before = [o for o in offers if o.statement.source is statement.source]
+    is_later = not before or statement.place.position > before[-1].statement.place.position
+    return is_later and not statement.place.block.header and all(o.statement is not statement for o in offers)
+
+
+def _is_unexplained(statement: Statement, amount: Amount) -> bool:
+    about = f"{statement.place.heading} ; {statement.place.lead} ; {statement.text}"
+    explained = ("other_money", "not_ours", "part", "within", "total", "whole_life")
+    return not (
+        _is_rate(amount)
+        or has("price.tax_only", amount.before)
+        or has("concepts.payment", about)
+        or any(has(f"price.{key}", about) for key in explained)
+    )
+
+
+def _not_a_breakdown(loose: list[Extra], stated: set[Decimal]) -> list[Extra]:
+    """A sum nearly as large as the price is another price, not an addition to it."""
+    if sum(extra.amount or 0 for extra in loose) in stated:
+        return []
+    price = max(stated)
+    return [
+        replace(extra, amount=extra.amount - price) if extra.amount and extra.amount > price * Decimal("0.7") else extra
+        for extra in loose
+    ]
+
+
+def moved(reading: Reading, extra: Extra, lang: Lang) -> Reading:
+    assert reading.quantity and extra.amount is not None
+    low, high, by = reading.quantity.value, reading.quantity.ends[-1], extra.amount
+    ends = sorted({low + by, high + by} if extra.is_certain else {min(low, low + by), max(high, high + by)})
+    quantity = Quantity(value=ends[0], unit=reading.quantity.unit, upto=ends[1] if ends[1:] else None)
+    key = "rules.extra_added" if extra.is_certain else "rules.extra_open" if by > 0 else "rules.discount_open"
+    step = tr(lang, key, price=plain(low), amount=plain(round(abs(by), 2)), total=plain(round(low + by, 2)))
+    working = tr(lang, "case.semicolon").join(filter(None, [reading.working, step]))
+    return replace(reading, quantity=quantity, working=working, also=(*reading.also, extra.statement))

@@ -1,0 +1,104 @@
+"""Papers that no fact rests on: a later letter about an option, or an offer from someone who is not among them."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+
+from decision_arena.case.rules.bounds import amounts
+from decision_arena.case.rules.caveats import is_alike
+from decision_arena.case.rules.clauses import Clause
+from decision_arena.case.rules.concerns import Concern, Ledger
+from decision_arena.case.rules.evidence import Evidence, Statement
+from decision_arena.case.rules.options import Names, is_name
+from decision_arena.case.rules.passages import Place
+from decision_arena.case.rules.sources import Source
+from decision_arena.case.rules.unread_rules import Gates, bears_on
+from decision_arena.case.rules.vocabulary import has
+from decision_arena.domain.quantity import DATE
+
+
+def letters(field: Sequence[Evidence], gates: Gates, used: Ledger) -> Iterator[Concern]:
+    """A paper about one option alone was put in the file for a reason."""
+    subjects = Counter(source for each in field for source in {s.source for s in each.statements})
+    for evidence in field:
+        papers: dict[Source, list[Statement]] = {}
+        for statement in evidence.statements:
+            papers.setdefault(statement.source, []).append(statement)
+        for source, statements in papers.items():
+            is_single = subjects[source] == 1 and len(papers) > 1 and source.kind != "rules"
+            is_letter = is_single and (has("kind.letter", source.name) or (source.kind != "offer" and len(field) > 1))
+            unread = [s for s in statements if not s.place.is_heading and s.citation not in used]
+            telling = [s for s in unread if _tells(s, gates, is_letter) and source.kind != "rules"]
+            if is_letter and not telling and source.document.file not in used.files and _is_news(source):
+                telling = sorted(unread, key=lambda statement: len(statement.text))[-1:]
+            for statement in telling:
+                lifts = frozenset(key for key, gate in gates.items() if _touches(gate, statement) and is_letter)
+                could_help = has("caveat.cheaper", statement.text)
+                yield Concern("doubt_letter", statement.citation, evidence.option, lifts, could_help)
+
+
+def _is_news(source: Source) -> bool:
+    return not has("kind.enclosure", source.name) and len(source.places) < 30
+
+
+def _tells(statement: Statement, gates: Gates, is_letter: bool) -> bool:
+    text = statement.text
+    if has("addendum.unchanged", text) and not has("caveat.amends", text):
+        return False
+    figures = [a for _, a in statement.figures if a.quantity.unit not in ("", DATE)]
+    is_pointed = any(bears_on(gate, text) for gate in gates.values()) or has("price.bid", text)
+    if not is_letter:
+        return has("caveat.amends", text) and is_pointed and not has("price.optional", text)
+    is_figured = any(a.is_money or a.quantity.unit == "%" for a in figures) or any(
+        _touches(gate, statement) for gate in gates.values()
+    )
+    return has("caveat.change", text) and (is_pointed or is_figured)
+
+
+def _touches(gate: Clause, statement: Statement) -> bool:
+    return bears_on(gate, statement.text) or any(is_alike(gate, a.quantity) for _, a in statement.figures)
+
+
+def strangers(sources: Sequence[Source], names: Names, known: Ledger, prices: set[Decimal]) -> Iterator[Concern]:
+    """A sum like the others' prices, or a name in line with theirs, that belongs to no option."""
+    for source in sources:
+        found = [*_in_line(source, names)]
+        if source.kind == "offer" and source.document.file not in known.files and source.places:
+            found.append(source.places[0])
+        if source.kind in ("record", "offer"):
+            found += [p for p in source.places if p.cite() not in known and _is_priced(p, prices)]
+        yield from (Concern("doubt_stranger", place.cite(place.block.text[:300])) for place in found)
+
+
+def _is_priced(place: Place, prices: set[Decimal]) -> bool:
+    text = place.block.text
+    if not prices or any(
+        has(f"price.{key}", f"{place.heading} ; {text}") for key in ("not_ours", "other_money", "cap")
+    ):
+        return False
+    sums = [amount.quantity.value for amount in amounts(text) if amount.is_money]
+    return any(min(prices) / 2 < value < max(prices) and value not in prices for value in sums)
+
+
+def _in_line(source: Source, names: Names) -> Iterator[Place]:
+    tables: dict[int | None, list[Place]] = {}
+    for place in source.places:
+        if place.block.header:
+            tables.setdefault(place.block.table, []).append(place)
+    for rows in tables.values():
+        header = rows[0].block.header or []
+        named = [at for at, heading in enumerate(header) if names.only(heading)]
+        if len({names.only(header[at]) for at in named}) > 1:
+            beside = header[named[0] : named[-1] + 2]
+            if any(_is_unknown(heading, names) and not has("table.ordinary", heading) for heading in beside):
+                yield rows[0]
+        for column in range(min(len(header), 3)):
+            cells = [(row, (row.block.cells or [])[column : column + 1]) for row in rows]
+            filled = [(row, cell[0]) for row, cell in cells if cell and len(set(row.block.cells or []) - {""}) > 1]
+            known = [names.only(cell) for _, cell in filled if len(cell) < 40]
+            if len(set(filter(None, known))) > 1 and 2 * sum(map(bool, known)) >= len(filled):
+                yield from (row for row, cell in filled if _is_unknown(cell, names))
+
+
+def _is_unknown(text: str, names: Names) -> bool:
+    return is_name(text) and not names.within(text) and not has("name.everyone", text) and not has("name.no_one", text)

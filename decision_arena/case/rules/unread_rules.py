@@ -1,0 +1,129 @@
+"""Words of the buyer's that no requirement rests on, and that could set, change or excuse one."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import combinations
+
+from decision_arena.case.rules.addenda import refs_in
+from decision_arena.case.rules.award import rankings_in
+from decision_arena.case.rules.bounds import amounts, opposite
+from decision_arena.case.rules.caveats import is_alike, status
+from decision_arena.case.rules.clauses import Clause
+from decision_arena.case.rules.concerns import Concern, Ledger
+from decision_arena.case.rules.evidence import Evidence, Statement
+from decision_arena.case.rules.facts import Reader
+from decision_arena.case.rules.force import zone_of
+from decision_arena.case.rules.passages import Place, parts, split_ref
+from decision_arena.case.rules.sources import Source
+from decision_arena.case.rules.terms import terms
+from decision_arena.case.rules.vocabulary import has, without
+from decision_arena.domain.document import Citation
+from decision_arena.domain.quantity import Limit
+
+Gates = Mapping[str, Clause]
+"""By the requirement's id."""
+_SAME_SUBJECT = 0.45
+
+
+def bears_on(gate: Clause, text: str) -> bool:
+    said = terms(text)
+    is_named = gate.terms.share_in(said) >= _SAME_SUBJECT or terms(gate.wording.label).share_in(said) > 0.9
+    is_figured = gate.terms.concepts & said.concepts and any(is_alike(gate, a.quantity) for a in amounts(text))
+    return gate.wording.ref in refs_in(text) or bool((is_named or is_figured) and not gate.terms.differs_from(said))
+
+
+def exceptions(rules: Sequence[Source], gates: Gates) -> Iterator[Concern]:
+    """A sentence that excuses some from a requirement: the rules cannot tell whom."""
+    for place in (place for source in rules for place in source.places):
+        for sentence in place.sentences:
+            if any(has("caveat.excuses", p) and not has("caveat.no_excuse", p) for p in parts(sentence, "[，；;]")):
+                named = [key for key, gate in gates.items() if bears_on(gate, sentence)]
+                beside = [key for key, gate in gates.items() if gate.wording.place is place]
+                if zone_of(place) not in ("form", "contract") and (named or beside):
+                    yield Concern("", place.cite(sentence), lifts=frozenset(beside or named))
+
+
+def rival_versions(gates: Gates) -> Iterator[Concern]:
+    """Two documents set different limits on one thing, and neither says that it amends the other."""
+    alike: dict[object, list[str]] = {}
+    for key, gate in gates.items():
+        if gate.limits and gate.terms.atoms:
+            alike.setdefault((gate.terms.keys, gate.limits[0].comparator[0], gate.period), []).append(key)
+    for first, second in (pair for keys in alike.values() for pair in combinations(keys[:8], 2)):
+        a, b = gates[first], gates[second]
+        if a.wording.place.document is not b.wording.place.document and is_alike(a, b.limits[0].quantity):
+            strict, loose = (first, b) if status(b, a.limits[0].quantity) == "met" else (second, a)
+            yield Concern("", loose.wording.citation, lifts=frozenset([strict]))
+
+
+def later_words(sources: Sequence[Source], gates: Gates, known: Ledger, direction: str) -> Iterator[Concern]:
+    """An addendum, a minute or an e-mail that touches a requirement or the award rule in words not understood."""
+    for source in sources:
+        is_addendum = source.kind == "addendum"
+        for place, sentence in _unread(source, known):
+            citation, text = place.cite(sentence), split_ref(sentence)[1]
+            is_change = has("caveat.change", text)
+            ranked = rankings_in(text, citation, in_zone=False)
+            if ranked and (is_change or is_addendum or ranked[0].direction != direction) and direction:
+                yield Concern("doubt_award", citation, needs_rivals=True)
+            touched = [
+                key
+                for key, gate in gates.items()
+                if bears_on(gate, text) and (_has_other_figure(gate, text) or is_change)
+            ]
+            if touched and (is_addendum or is_change or has("force.modal", text) or has("caveat.decided", text)):
+                yield Concern("doubt_addendum", citation, lifts=frozenset(touched))
+
+
+def _unread(source: Source, known: Ledger) -> Iterator[tuple[Place, str]]:
+    for place in source.places:
+        for sentence in [] if place.is_heading else place.sentences:
+            is_question = sentence.endswith(("?", "？")) or has("addendum.question", sentence)
+            is_kept = has("addendum.unchanged", sentence) or has("addendum.was", sentence[:12])
+            if not is_question and not is_kept and place.cite(sentence) not in known:
+                yield place, sentence
+
+
+def _has_other_figure(gate: Clause, text: str) -> bool:
+    figures = [amount.quantity for amount in amounts(text) if is_alike(gate, amount.quantity)]
+    return bool(figures) and gate.limits[0].quantity not in figures
+
+
+def breaches(watched: Sequence[Clause], reader: Reader, evidence: Evidence) -> Iterator[Concern]:
+    """An option goes against a sentence whose force is unclear. That neither rules it out nor lets it win."""
+    for clause in watched:
+        for citation in _against(clause, reader, evidence):
+            quotes = f"{clause.wording.quote[:70].rstrip('。.')} → {citation.quote}"
+            yield Concern("doubt_breach", citation, evidence.option, shown=quotes)
+
+
+def _against(clause: Clause, reader: Reader, evidence: Evidence) -> list[Citation]:
+    text = clause.wording.text
+    if clause.limits:
+        limit = clause.limits[0]
+        named = [amount.before for amount in amounts(clause.text) if amount.comparator and terms(amount.before).atoms]
+        clause = replace(clause, subject=named[0] if len(named) == 1 else clause.subject)
+        if (
+            limit.comparator in ("<", ">")
+            and not has("force.modal", clause.text.partition("，")[0][:30])
+            and has("caveat.unusable", text)
+        ):
+            clause = replace(clause, limits=(Limit(comparator=opposite(limit.comparator), quantity=limit.quantity),))
+        readings = [r for r in reader.read(clause, evidence) if not r.superseded]
+        return [r.statement.citation for r in readings if status(clause, r.quantity) == "not_met"]
+    if has("force.consequence", text) and not has("force.modal", without("force.consequence", text)):
+        return [statement.citation for statement in _admissions(clause, evidence)]
+    return [r.statement.citation for r in reader.read(clause, evidence) if r.met is False and not r.superseded]
+
+
+def _admissions(clause: Clause, evidence: Evidence) -> list[Statement]:
+    """The sentence names what voids an offer, and the offer speaks of that without denying it."""
+    condition = without("force.consequence", clause.text)
+    named = terms(without("caveat.offers", condition))
+    if has("judge.loose_negation", condition):
+        return []
+    return [
+        statement
+        for statement in evidence.about(named.keys)
+        if named.share_in(statement.terms) >= 0.6 and not has("judge.loose_negation", statement.answer)
+    ]
