@@ -1,4 +1,4 @@
-"""What the rules did not understand never decides a case: it lifts a failure or stops a ruling, where it could matter."""
+"""What was not understood never decides a case. Where it could matter, it lifts a failure or stops a ruling."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

@@ -233,7 +233,11 @@ def _is_meta(clause: Clause) -> bool:
     return (
         not clause.terms.atoms
         or (not clause.limits and has("force.meta", text))
-        or (has("caveat.excuses", text) and not clause.wording.is_first and not has("caveat.no_excuse", text))
+        or (
+            has("caveat.excuses", text)
+            and not (clause.wording.is_first and (clause.wording.ref or clause.limits or clause.wording.label))
+            and not has("caveat.no_excuse", text)
+        )
         or (has("force.buyer", text) and not clause.wording.marks)
     )
 

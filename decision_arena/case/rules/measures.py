@@ -254,7 +254,7 @@ class Measures:
         return self._stated_scales() <= weights and len(self._stated_scales()) > 1
 
     def _scale(self, criterion: Criterion, marks: list[Mark], *, exact: bool) -> Decimal | None:
-        top = max((mark.value for mark in marks), default=Decimal(0))
+        top: Decimal = max([Decimal(0), *(mark.value for mark in marks)])
         whole = [mark for mark in marks if has("score.aggregate", mark.label)] or marks
         if any(mark.scale == criterion.weight for mark in marks):
             return criterion.weight

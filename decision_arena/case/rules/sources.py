@@ -31,7 +31,7 @@ class Source:
     @cached_property
     def titles(self) -> list[str]:
         """The headings and short lines at the top, before the first numbered section."""
-        found = []
+        found: list[str] = []
         for place in self.places[:_HEAD]:
             text = place.block.text
             if found and place.is_heading and re.match(r"[\d一][.、 ]|第", text):

@@ -40,7 +40,7 @@ def exceptions(rules: Sequence[Source], gates: Gates) -> Iterator[Concern]:
                 named = [key for key, gate in gates.items() if bears_on(gate, sentence)]
                 beside = [key for key, gate in gates.items() if gate.wording.place is place]
                 if zone_of(place) not in ("form", "contract") and (named or beside):
-                    yield Concern("", place.cite(sentence), lifts=frozenset(beside or named))
+                    yield Concern("", place.cite(sentence), lifts=frozenset([*beside, *named]))
 
 
 def rival_versions(gates: Gates) -> Iterator[Concern]:
@@ -101,15 +101,13 @@ def _against(clause: Clause, reader: Reader, evidence: Evidence) -> list[Citatio
     text = clause.wording.text
     if clause.limits:
         limit = clause.limits[0]
-        named = [amount.before for amount in amounts(clause.text) if amount.comparator and terms(amount.before).atoms]
-        clause = replace(clause, subject=named[0] if len(named) == 1 else clause.subject)
-        if (
-            limit.comparator in ("<", ">")
-            and not has("force.modal", clause.text.partition("，")[0][:30])
-            and has("caveat.unusable", text)
-        ):
-            clause = replace(clause, limits=(Limit(comparator=opposite(limit.comparator), quantity=limit.quantity),))
-        readings = [r for r in reader.read(clause, evidence) if not r.superseded]
+        if limit.comparator in ("<", ">") and has("caveat.unusable", text):
+            # "Units louder than 55 dB cannot be used" names what fails.
+            amount = next((each for each in amounts(clause.text) if each.comparator == limit.comparator), None)
+            if amount and not has("force.modal", amount.before):
+                allowed = Limit(comparator=opposite(limit.comparator), quantity=limit.quantity)
+                clause = replace(clause, subject=amount.before, limits=(allowed,))
+        readings = [r for r in reader.read(clause, evidence) if not r.superseded and r.score >= 0.6]
         return [r.statement.citation for r in readings if status(clause, r.quantity) == "not_met"]
     if has("force.consequence", text) and not has("force.modal", without("force.consequence", text)):
         return [statement.citation for statement in _admissions(clause, evidence)]
