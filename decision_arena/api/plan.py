@@ -159,7 +159,8 @@ def _as_before(ask: Ask, corrected: "Corrected") -> Ask:
         return replace(ask, topic=ask.topic or corrected.case.goal or None)
     given, before = ({mask_text(one_line(text)) for text in each} for each in (ask.constraints, brief.constraints))
     if given - before - {""}:
-        raise UsageError("decision.case_and_constraints")
+        with speaking(ask.lang):
+            raise UsageError("decision.case_and_constraints")
     return replace(
         ask,
         topic=ask.topic or brief.topic,

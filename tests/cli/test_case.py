@@ -109,7 +109,8 @@ def test_an_edited_audit_json():
 
 def test_an_unclear_cell_is_named_and_nothing_is_stored(corrected):
     type_in("内存", {CHEAPEST: "约32GB"})
-    assert "比较表!F" in command("decide", "--case", "case.xlsx", code=3)
+    message = command("decide", "--case", "case.xlsx", code=3)
+    assert "比较表!F" in message and "更正理由" in message
     assert len(json.loads(command("runs", "--json"))) == 1
 
 

@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from decision_arena.case.corrections import typed
-from decision_arena.case.corrections.cells import Found, Line, find_stored, find_table, read_sheets
+from decision_arena.case.corrections.cells import Found, Line, Sheet, find_stored, find_table, read_sheets
 from decision_arena.case.corrections.comparison import Comparison, Faults
 from decision_arena.case.corrections.editor import Editor
 from decision_arena.case.corrections.soundness import check_sound
@@ -12,7 +12,7 @@ from decision_arena.case.corrections.typed import UnclearError
 from decision_arena.domain.brief import Brief
 from decision_arena.domain.case import AwardRule, CaseFile, Direction, Point, Term
 from decision_arena.domain.text import fold, one_line
-from decision_arena.errors import InputError
+from decision_arena.errors import InputError, speaking
 from decision_arena.wording import Words, listed
 
 _MOST_FAULTS = 10
@@ -21,6 +21,11 @@ _MOST_FAULTS = 10
 def corrected_by_workbook(content: bytes, file: str) -> tuple[CaseFile, Brief, str]:
     sheets = read_sheets(content, file)
     stored = find_stored(sheets, file)
+    with speaking(stored.case.lang):
+        return _corrected(sheets, stored, file), stored.brief, stored.run_id
+
+
+def _corrected(sheets: dict[str, Sheet], stored: Stored, file: str) -> CaseFile:
     check_sound(stored.case, file)
     comparison, award, doubts = (find_table(sheets, t) for t in (stored.comparison, stored.award, stored.doubts))
     if comparison is None:
@@ -39,7 +44,7 @@ def corrected_by_workbook(content: bytes, file: str) -> tuple[CaseFile, Brief, s
     if unread := [cell for table in (comparison, award, doubts) if table for cell in table.unread]:
         editor.reason = ""
         editor.note(editor.say("unread_columns", cells=listed(stored.case.lang, unread[:_MOST_FAULTS])))
-    return editor.case, stored.brief, stored.run_id
+    return editor.case
 
 
 def _require_all(stored: Stored, comparison: Found) -> None:
