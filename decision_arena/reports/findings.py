@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from decision_arena.domain.case import Notice
 from decision_arena.domain.evaluation import Unknown
+from decision_arena.reports.evidence import value_of
 from decision_arena.reports.layout import Line, bullets, clipped
 from decision_arena.reports.view import View, cited
 
@@ -22,7 +23,7 @@ def findings(view: View) -> dict[str, list[Line]]:
         "dissent": [Line(each.text, each.speaker) for each in ruling.dissent],
         "unknowns": list(_unknowns(view)),
         "flips": list(bullets(view.sentences(view.evaluation.margin, flip) for flip in flips).items),
-        "warnings": [*map(cited, notices(view)), *map(Line, _reading_warnings(view))],
+        "warnings": [*map(cited, notices(view)), *_corrected_figures(view), *map(Line, _reading_warnings(view))],
         "next": [Line(a.task, view.say("action", owner=clipped(a.owner, 60), due=a.due)) for a in actions],
     }
     return {key: [line for line in lines if not view.is_erased(line.text)] for key, lines in found.items()}
@@ -64,6 +65,22 @@ def notices(view: View) -> list[Notice]:
     """The gravest first."""
     once = {notice.text: notice for notice in [*view.case.notices, *view.evaluation.notices]}
     return sorted(once.values(), key=lambda n: GRAVE.index(n.kind) if n.kind in GRAVE else len(GRAVE))
+
+
+def _corrected_figures(view: View) -> Iterator[Line]:
+    """A ranking that rests on one of a party's two figures, as when the price in words beats the one in digits."""
+    standings = {standing.option for standing in view.evaluation.standings if standing.status != "disqualified"}
+    noticed = {citation for notice in notices(view) for citation in notice.citations}
+    measures = {measure.id for measure in view.case.measures}
+    for old in view.case.facts:
+        if not (old.superseded and old.quantity and old.subject in measures and old.option in standings):
+            continue
+        used = next((fact for fact in view.case.standing(old.option, old.subject) if fact.quantity), None)
+        if used and used.source == old.source and used.quantity != old.quantity and noticed.isdisjoint(old.citations):
+            values = {"used": value_of(view, used), "other": value_of(view, old)}
+            text = view.say("corrected_figure", option=view.name(old.option), name=view.name(old.subject), **values)
+            reason = view.say("corrected_because", working=used.working.rstrip("。.")) if used.working else ""
+            yield Line(view.sentences(text, reason), citations=[*used.citations, *old.citations])
 
 
 def _reading_warnings(view: View) -> Iterator[str]:

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from decision_arena.domain.case import Point
+from decision_arena.domain.case import Point, Quantity
 from decision_arena.domain.document import Block, Citation, Document, Unread, cite
 from decision_arena.domain.signature import Erasure, Signature
 from decision_arena.reports.layout import Line, clipped, numbered, sources_of
@@ -235,3 +235,16 @@ def test_the_map_gives_each_answer_in_words_and_only_once():
     argued = text[text.index("## The argument") : text.index("## Points accepted")]
     assert argued.count("The contract can hold a retention.") == 1
     assert "**Point 4.1 (Finance)**: The contract can hold a retention." in argued
+
+
+def test_the_first_page_says_when_a_ranking_rests_on_one_of_two_figures():
+    sample = record("adopt", "en")
+    facts = sample.outcome.case.facts
+
+    def page(option):
+        price = next(fact for fact in facts if (fact.option, fact.subject) == (option, "val1"))
+        digits = price.model_copy(update={"quantity": Quantity(value=506000, unit="CNY"), "superseded": True})
+        return first_page(changed(sample, case={"facts": [*facts, digits]}))
+
+    assert re.search(r"Birch Ltd is compared on a “Price” of \D*560,000.*also gives \D*506,000", page("opt2"))
+    assert "506,000" not in page("opt3"), "it is out whichever figure holds"
