@@ -1,11 +1,11 @@
 """Finds a quote in the source. Spaces, line breaks and look-alike characters may differ; nothing else may."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
-from decision_arena.domain.document import Citation, Document, cite
+from decision_arena.domain.document import Block, Citation, Document, cite
 from decision_arena.domain.text import fold, fold_with_offsets
 
 _EDGE_MARKS = ".,;:!?\"'"
@@ -29,6 +29,10 @@ class _Text:
         texts = [document.blocks[at].text for at in self.order]
         self.raw = "\n".join(texts)
         self.starts = [0, *accumulate(len(text) + 1 for text in texts)]
+        # A row that ends in 无 or a digit does not change the next row. Only a sentence that crosses a page runs on.
+        blocks = pairwise(document.blocks[at] for at in self.order)
+        breaks = (start for start, pair in zip(self.starts[1:], blocks, strict=False) if not _runs_on(*pair))
+        self.bounds = [0, *breaks, self.starts[-1]]
         self.folded, self.offsets = fold_with_offsets(self.raw)
 
     def occurrences(self, wanted: str) -> Iterator[Citation]:
@@ -41,13 +45,18 @@ class _Text:
 
     def _keeps_meaning(self, start: int, end: int) -> bool:
         """`98万` is not a quote of `198万`, nor `接受联合体` of `不接受联合体`, nor `Type I` of `Type II`."""
-        before, after = self.raw[max(start - 24, 0) : start], self.raw[end : end + 2]
+        opens, closes = self.bounds[bisect_right(self.bounds, start) - 1], self.bounds[bisect_left(self.bounds, end)]
+        before, after = self.raw[max(start - 24, opens) : start], self.raw[end : min(end + 2, closes)]
         first, last = self.raw[start], self.raw[end - 1]
         cuts_number = (_NUMERAL.match(first) and _NUMBER_BEFORE.search(before)) or (
             _NUMERAL.match(last) and _NUMBER_AFTER.match(after)
         )
         cuts_word = any(re.fullmatch("[A-Za-z]{2}", pair) for pair in (before[-1:] + first, last + after[:1]))
         return not (cuts_number or cuts_word or _NEGATED.search(before))
+
+
+def _runs_on(first: Block, second: Block) -> bool:
+    return first.kind == second.kind == "paragraph" and first.page != second.page
 
 
 class Sources:

@@ -44,3 +44,13 @@ def test_a_changed_digit_or_a_lost_negation_is_not_found(quote, source):
 
 def test_a_quote_may_cross_a_page():
     assert locate("交货期为30天", "合同签订后，交货期", "为30天。").page == 1
+
+
+@pytest.mark.parametrize(("above", "below"), [("偏离 | 无", "万达 | 合格"), ("2024 | 8.1", "亿联 | 合格")])
+def test_neighbouring_rows_do_not_change_a_rows_meaning(above, below):
+    blocks = [Block(locator="row", text=text, kind="row") for text in (above, "2025 | 20.6", below)]
+    assert Sources([Document(file="f", sha256="", blocks=blocks)]).locate("2025 | 20.6", "f").block == 1
+
+
+def test_a_negation_at_the_foot_of_a_page_is_not_lost():
+    assert locate("接受联合体", "本项目不", "接受联合体") is None
