@@ -71,8 +71,11 @@ def is_job_description(document: Document) -> bool:
         return True
     if is_titled(document, "cv_title"):
         return False
-    job_words = details.pattern("job_words")
-    return is_titled(document, "job_title") or any(job_words.search(plain(b.text[:40])) for b in document.blocks)
+    if any(details.pattern("job_words").search(plain(block.text[:40])) for block in document.blocks):
+        return True
+    # An application names the vacancy too, but under its writer's name.
+    is_signed = any(is_name(block.text) and tidy(block.text) in document.file for block in top_of(document)[:1])
+    return is_titled(document, "job_title") and not is_signed
 
 
 def cv_sections(document: Document) -> Counter[str]:

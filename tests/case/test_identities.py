@@ -176,6 +176,22 @@ def test_namesakes_stay_apart_and_a_shared_mention_is_nobodys():
     assert identities.restore(identities.hide(["张伟 (b.pdf)"]), []) == ["张伟 (b.pdf)"]
 
 
+@pytest.mark.parametrize(
+    ("file", "opening", "listed"),
+    [("应聘材料-郜文澜.docx", "我叫郜文澜，从教十年。", False), ("应聘材料.docx", "从教十年。郜文澜敬上", True)],
+)
+def test_a_rare_surname_makes_no_second_candidate(file, opening, listed):
+    scores = [document("成绩.xlsx", ["姓名", "笔试"], ["郜文澜", "90"], ["林晓棠", "80"])] * listed
+    identities, _ = hidden([document(file, "尊敬的各位老师：", opening), *scores])
+    assert {p.name: p.files for p in identities.people} == {"郜文澜": [file]} | ({"林晓棠": []} if listed else {})
+
+
+def test_an_application_that_names_the_vacancy_is_its_writers():
+    letter = document("Application - Edda Varnish.pdf", "Edda Varnish", "Application for vacancy 17", "I run a depot.")
+    [person] = hidden([letter], "en")[0].people
+    assert (person.name, person.files) == ("Edda Varnish", [letter.file])
+
+
 def test_a_cv_with_no_name_is_still_a_candidate():
     identities, _ = hidden([document("cv3.pdf", *ZH_BODY)])
     assert names_of(identities) == ["cv3.pdf"]

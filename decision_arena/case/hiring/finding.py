@@ -71,7 +71,8 @@ def cv_names(document: Document, labelled: list[str]) -> list[str]:
     first = [piece for block in lines[:1] for piece in _pieces(block.text[:120])[:1]]
     stem = _pieces(PurePosixPath(document.file).stem)
     rare = [p for p in first if p in stem and is_name(p, labelled=True) and text.startswith(p)]
-    own_words = [name for found in _SELF.finditer(narrow) if is_name(name := (found[1] or found[2]).strip())]
+    said = [(found[1] or found[2]).strip() for found in _SELF.finditer(narrow)]
+    own_words = [name for name in said if is_name(name, labelled=name in stem)]
     sure = [name for name in [*labelled, *leading] if name in agreed]
     name = next(iter([*sure, *labelled, *rare, *agreed, *own_words, *leading, *in_file, *_signed(document)]), None)
     if name is None:

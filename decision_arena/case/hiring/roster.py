@@ -72,8 +72,9 @@ def find_people(documents: Sequence[Document], extra_names: Sequence[str], typed
     if not any(entry.candidate for entry in roster.entries):
         for entry in roster.entries:
             entry.candidate = True
-    _assign(roster.entries, rest)
-    return roster.entries
+    entries = _with_nameless_claimed(roster.entries)
+    _assign(entries, rest)
+    return entries
 
 
 def _add_cvs(
@@ -161,6 +162,20 @@ def _stands_alone(spellings: list[str], shared: list[Document], typed: str) -> b
     texts = (text for document in shared for block in document.blocks for text in block.cells or [block.text])
     openings = (re.sub(r"^[\W\d_]+", "", text[:80]) for text in texts)
     return any(found.start == 0 for text in openings for found in matcher.find(text, Context()))
+
+
+def _with_nameless_claimed(entries: list[Entry]) -> list[Entry]:
+    """A CV whose name was not recognised belongs to the one candidate whom it names, if that person has no other."""
+    matcher = Matcher([entry.spellings if entry.candidate else [] for entry in entries])
+    kept = []
+    for entry in entries:
+        texts = [] if entry.spellings else [t for d in entry.documents for t in (d.file, *(b.text for b in d.blocks))]
+        named = {found.person for text in texts for found in matcher.find(text, Context())}
+        if len(named) == 1 and (owner := named.pop()) is not None and not entries[owner].documents:
+            entries[owner].documents += entry.documents
+        else:
+            kept.append(entry)
+    return kept
 
 
 def _assign(entries: list[Entry], rest: list[Document]) -> None:
