@@ -223,3 +223,26 @@ def test_a_cell_that_touches_the_next_does_not_end_a_table_without_rules(tmp_pat
     ]
     document = read(pdf(tmp_path, lambda canvas: write_columns(canvas, [72, 169, 260, 330], rows)))
     assert records(document) == [dict(zip(rows[0], row, strict=True)) for row in rows[1:]]
+
+
+def test_a_tick_box_on_a_line_of_its_table_stays_with_its_label(tmp_path):
+    def page(canvas):
+        draw_table(canvas, [["Item", "Offered"], ["Training", ""]], font="Helvetica")
+        for x, label in ((190, "Yes"), (240, "No")):
+            canvas.rect(x, 634, 9, 9)
+            canvas.drawString(x + 13, 635, label)
+        canvas.line(191, 635, 198, 642)
+
+    assert [block.cells for block in read(pdf(tmp_path, page)).blocks][1] == ["Training", "☑ Yes ☐ No"]
+
+
+@pytest.mark.parametrize("rest", ["16:00时前送达。", "（另有规定的除外）。"])
+def test_a_widely_spaced_sentence_goes_on_with_a_figure_or_a_bracket(tmp_path, rest):
+    start = "投标人如对招标文件有疑问应当在公告期限届满之后以书面形式向采购人或者采购代理机构提出并于当日"
+
+    def page(canvas):
+        write_lines(canvas, ["一、总则", "二、费用", "三、答疑"], font=SONG)
+        write_lines(canvas, [start], y=680, font=SONG)
+        write_lines(canvas, [rest], y=648, font=SONG)
+
+    assert texts(read(pdf(tmp_path, page)))[-1] == start + rest

@@ -1,7 +1,9 @@
 """Bullets and tick boxes that a browser or a form draws as shapes, where other programs write them as characters."""
 
+from dataclasses import replace
+
 from decision_arena.documents.pdf.drawings import Drawings, Shape
-from decision_arena.documents.pdf.geometry import Box, Word
+from decision_arena.documents.pdf.geometry import Box, Rule, Rules, Word
 
 _MOST_SIGNS = 100
 _MOST_SHAPES = 400
@@ -11,6 +13,22 @@ def drawn_signs(words: list[Word], drawings: Drawings) -> list[Word]:
     boxes = _tick_boxes(words, drawings.shapes) if len(drawings.shapes) <= _MOST_SHAPES else []
     dots = [dot for dot in drawings.dots[:_MOST_SIGNS] if not any(box.box.holds(dot.left, dot.top) for box in boxes)]
     return boxes + [word for dot in dots for word in _bullet(words, dot)]
+
+
+def without_frames(rules: Rules, signs: list[Word]) -> Rules:
+    """A tick box that touches a table's line would otherwise add its sides to the grid."""
+    boxes = [
+        Box(sign.left - 2, sign.y - sign.size, sign.right + 2, sign.y + sign.size) for sign in signs if sign.text != "•"
+    ]
+
+    def is_side(rule: Rule, box: Box) -> bool:
+        return (
+            box.holds(rule.at, rule.start)
+            and box.holds(rule.at, rule.end)
+            and rule.end - rule.start < box.right - box.left
+        )
+
+    return replace(rules, down=[rule for rule in rules.down if not any(is_side(rule, box) for box in boxes)])
 
 
 def _bullet(words: list[Word], dot: Box) -> list[Word]:

@@ -19,7 +19,7 @@ BREAK_HYPHEN = "\u2e17"
 _EDGE = 0.095
 _WIDEST_MARGIN = 0.16
 _UNBREAKABLE = re.compile(rf"[（《“]?[^\s{CJK}]*.?[，。；：、）》”]*")
-_HAN_PAIR = re.compile(r"[\u4e00-\u9fff，、][\u4e00-\u9fff]")
+_MID_SENTENCE = re.compile(r"[\u4e00-\u9fff，、”》][\u4e00-\u9fff\d（“《]|\d[\u4e00-\u9fff]")
 _BEFORE_FIGURE = "的于为过至到达共币"
 _LEADER = re.compile(r"[.…·]{4,}\s*\d+$")
 
@@ -175,13 +175,13 @@ def _continues(
 
 
 def _is_cut_by_margin(last: Paragraph, line: Paragraph) -> bool:
-    """A full line of Chinese that stops between two characters goes on, however wide the line spacing is."""
+    """A full line of Chinese that stops in mid-sentence goes on, however wide the line spacing is."""
     return (
         last.runs_on
         and len(last.text) > 24
         and last.bold == line.bold
         and line.box.left < last.box.left + 0.5 * last.size
-        and _HAN_PAIR.fullmatch(last.text[-1] + line.text[0]) is not None
+        and _MID_SENTENCE.fullmatch(last.text[-1] + line.text[0]) is not None
         and not (MARKER.match(line.text) or LABEL.match(line.text))
     )
 

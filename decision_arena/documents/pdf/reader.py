@@ -9,7 +9,7 @@ from decision_arena.documents.content import Content
 from decision_arena.documents.pdf import pdfium
 from decision_arena.documents.pdf.annotations import Annotations
 from decision_arena.documents.pdf.drawings import Drawings
-from decision_arena.documents.pdf.drawn_signs import drawn_signs
+from decision_arena.documents.pdf.drawn_signs import drawn_signs, without_frames
 from decision_arena.documents.pdf.flow import add_pages
 from decision_arena.documents.pdf.garbled import is_garbled, mark_unreadable
 from decision_arena.documents.pdf.geometry import Box, Item, Word, lines_of, text_of
@@ -98,9 +98,10 @@ def _read_page(page: pdfium.Page, number: int, content: Content, objects: Object
         (content.lose if lost > 1 else content.flag)("read.unknown_characters", place)
     if layer or unread > _LARGE_PICTURE:
         (content.lose if captioned else content.flag)("read.ocr_layer" if layer else "read.pictures", place)
-    words += drawn_signs(words, drawings)
+    signs = drawn_signs(words, drawings)
+    rules = without_frames(drawings.rules, signs) if signs else drawings.rules
     marks = [word for word in glyphs.words if word in glyphs.watermarks and word not in hidden]
-    return lay_out(words, drawings.rules, bounds) + ([watermark(marks)] if marks else [])
+    return lay_out(words + signs, rules, bounds) + ([watermark(marks)] if marks else [])
 
 
 def _unread_share(words: list[Word], drawings: Drawings, bounds: Box) -> float:
