@@ -57,7 +57,7 @@ def _meeting(events: Sequence[Event], inputs: Mapping[str, Path], kinds: Sequenc
     from decision_arena.reports.meeting import Minutes
 
     minutes = Minutes(events)
-    paper = import_module(f"decision_arena.reports.{minutes.start.format}").paper(minutes)
+    paper = minutes.with_provenance(import_module(f"decision_arena.reports.{minutes.start.format}").paper(minutes))
     files: dict[str, bytes] = {}
     for kind in kinds:
         match kind:
@@ -65,6 +65,14 @@ def _meeting(events: Sequence[Event], inputs: Mapping[str, Path], kinds: Sequenc
                 files[kind] = markdown(paper).encode()
             case "process":
                 files[kind] = markdown(minutes.process_log()).encode()
+            case "html":
+                from decision_arena.reports.html import html_page
+
+                files[kind] = html_page(paper, minutes.view, inputs).encode()
+            case "docx":
+                from decision_arena.reports.word import word_file
+
+                files[kind] = word_file(paper, minutes.view.record.started_at)
     return files
 
 

@@ -9,17 +9,20 @@ from markupsafe import Markup
 
 from decision_arena.domain.text import printable
 from decision_arena.reports import outlines
-from decision_arena.reports.layout import lines_in, numbered
+from decision_arena.reports.layout import Paper, lines_in, numbered
 from decision_arena.reports.passages import passages
 from decision_arena.reports.places import place, quoted
 from decision_arena.reports.record import DecisionRecord
-from decision_arena.reports.view import View
+from decision_arena.reports.view import RunView, View
 
 
 def html_report(record: DecisionRecord, inputs: Mapping[str, Path]) -> str:
-    """`inputs` gives the stored original of each file, for pictures of cited passages. Any may be missing."""
     view = View(record)
-    paper = outlines.standard(view)
+    return html_page(outlines.standard(view), view, inputs)
+
+
+def html_page(paper: Paper, view: RunView, inputs: Mapping[str, Path]) -> str:
+    """`inputs` gives the stored original of each file, for pictures of cited passages. Any may be missing."""
     blocks = [*paper.front, *paper.body]
     numbers = numbered(blocks)
     cited = dict.fromkeys(citation for line in lines_in(blocks) for citation in line.citations)

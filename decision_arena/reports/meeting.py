@@ -1,6 +1,7 @@
 """A council, debate, forum or tournament read back from its events, and what all their papers have in common."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from decision_arena.core.events import Answer, Event, Question
@@ -9,8 +10,11 @@ from decision_arena.domain.brief import Brief
 from decision_arena.domain.case import Notice
 from decision_arena.domain.debate import Claim
 from decision_arena.domain.meeting import Remark
+from decision_arena.reports import provenance
 from decision_arena.reports.layout import Banner, Block, Line, Paper, Section, bullets, present, section
-from decision_arena.reports.view import paragraphs
+from decision_arena.reports.record import read_common
+from decision_arena.reports.signing import signed_lines
+from decision_arena.reports.view import RunView, paragraphs
 from decision_arena.wording import listed, tr
 
 
@@ -18,7 +22,7 @@ class Minutes:
     def __init__(self, events: Sequence[Event]) -> None:
         self.history = History(events)
         self.start, self.brief = self.history.start, Brief.model_validate(self.history.note("brief"))
-        self.lang = self.start.lang
+        self.lang, self.view = self.start.lang, RunView(read_common(self.history))
         self.remarks = sorted(map(Remark.model_validate, self.history.notes("remark/")), key=lambda r: r.number)
 
     def say(self, key: str, /, **values: Any) -> str:
@@ -33,6 +37,17 @@ class Minutes:
         )
         opening = present([Line(identity, tone="quiet"), Banner([Line(text) for text in self._cautions()]), *front])
         return Paper(self.lang, kind, self.brief.topic, opening, [s for s in (warnings, *body) if s.blocks], identity)
+
+    def with_provenance(self, paper: Paper) -> Paper:
+        """The run's report ends as a decision's does: sources, signatures, files and the record."""
+        view = self.view
+        ending = [
+            provenance.sources(view, [*paper.front, *paper.body]),
+            section(view.say("signatures"), bullets(signed_lines(view))),
+            provenance.files(view),
+            provenance.run_record(view),
+        ]
+        return replace(paper, body=[*paper.body, *(each for each in ending if each.blocks)])
 
     def remark(self, remark: Remark) -> Section:
         """One remark in full, with what code found wanting in each point."""

@@ -8,7 +8,7 @@ from pathlib import Path
 from decision_arena.documents.pictures import passage_picture
 from decision_arena.domain.document import Citation, Document
 from decision_arena.domain.text import fold, fold_with_offsets
-from decision_arena.reports.view import View
+from decision_arena.reports.view import RunView
 
 MOST_PICTURES = 150
 """Keeps the file small enough to send by mail. The first page's citations come first."""
@@ -26,9 +26,9 @@ class Passage:
     """A PNG in Base64."""
 
 
-def passages(view: View, citations: Iterable[Citation], inputs: Mapping[str, Path]) -> dict[Citation, Passage]:
+def passages(view: RunView, citations: Iterable[Citation], inputs: Mapping[str, Path]) -> dict[Citation, Passage]:
     documents = {document.file: document for document in [view.brief.as_document(), *view.record.documents]}
-    pictured = _may_be_pictured(view, inputs)
+    pictured = set(filter(view.may_be_pictured, inputs))
     found, tried = {}, 0
     for citation in citations:
         picture = None
@@ -38,14 +38,6 @@ def passages(view: View, citations: Iterable[Citation], inputs: Mapping[str, Pat
         document = None if view.about_people and not view.record.anonymised else documents.get(citation.file)
         found[citation] = Passage(*_in_context(citation, document), b64encode(picture or b"").decode())
     return found
-
-
-def _may_be_pictured(view: View, inputs: Mapping[str, Path]) -> set[str]:
-    """A picture is of the original, which still shows whatever was masked or erased."""
-    if view.about_people:
-        return set()
-    own = {file for option in view.case.options for file in option.files}
-    return {file for file in inputs if file in own or not view.record.erasures}
 
 
 def _in_context(citation: Citation, document: Document | None) -> tuple[str, str, str, str]:

@@ -6,10 +6,10 @@ from decision_arena.domain.document import Document
 from decision_arena.reports.layout import Block, Line, Section, bullets, section, sources_of, table
 from decision_arena.reports.places import file_name
 from decision_arena.reports.usage import STAGES, Spend, spending
-from decision_arena.reports.view import View, moment
+from decision_arena.reports.view import RunView, View, moment
 
 
-def files(view: View) -> Section:
+def files(view: RunView) -> Section:
     def row(document: Document) -> list[Line]:
         state = Line(view.say("file_partial"), tone="open") if document.partial else Line(view.say("file_read"))
         pages = [Line(view.say("file_pages", pages=document.pages), tone="quiet")] if document.pages else []
@@ -31,12 +31,12 @@ def files(view: View) -> Section:
     return section(
         view.say("files"),
         table(view.heads("file", "state", "remarks"), rows, [45, 13, 42]),
-        Line(view.record.outcome.coverage),
+        Line(view.record.outcome.coverage) if isinstance(view, View) else None,
         bullets(erased),
     )
 
 
-def run_record(view: View) -> Section:
+def run_record(view: RunView) -> Section:
     record = view.record
     models = view.listed(sorted({turn.model for turn in record.turns if turn.model}))
     hosts: dict[str, set[str]] = {}
@@ -59,11 +59,13 @@ def run_record(view: View) -> Section:
         "verify": view.say("verify_value"),
         "correct": view.say("correct_value", run=record.start.run_id),
     }
+    if not isinstance(view, View):
+        facts |= {"settings": "", "correct": ""}
     lines = bullets(Line(text, view.say(f"record_{key}")) for key, text in facts.items() if text)
     return section(view.say("record"), lines, *usage(view))
 
 
-def usage(view: View) -> Iterator[Block]:
+def usage(view: RunView) -> Iterator[Block]:
     spent = spending(view.record.turns)
     if view.offline or not spent.total.turns:
         return
@@ -82,11 +84,11 @@ def usage(view: View) -> Iterator[Block]:
     yield Line(view.sentences(*(view.say(key) for key in notes if key)), tone="quiet")
 
 
-def stage_name(view: View, stage: str) -> str:
+def stage_name(view: RunView, stage: str) -> str:
     return view.say(f"stage_{stage}") if stage in STAGES else stage
 
 
-def sources(view: View, blocks: Sequence[Block]) -> Section:
+def sources(view: RunView, blocks: Sequence[Block]) -> Section:
     """The quotes that `blocks` cite by number."""
     rows = [[Line(str(number)), Line(citations=[c], cite="quote")] for number, c in sources_of(blocks).items()]
     note = Line(view.say("sources_note"), tone="quiet") if rows else None

@@ -2,7 +2,7 @@
 
 from decision_arena.domain.signature import Signature
 from decision_arena.reports.layout import Line, Section, bullets, clipped, section, table
-from decision_arena.reports.view import View, moment
+from decision_arena.reports.view import RunView, View, moment
 
 _MOST_ON_FRONT = 3
 
@@ -11,7 +11,7 @@ def overrides(view: View) -> list[Signature]:
     return [signature for signature in view.record.signatures if signature.stance == "override"]
 
 
-def signed_lines(view: View, *, short: bool = False) -> list[Line]:
+def signed_lines(view: RunView, *, short: bool = False) -> list[Line]:
     signatures = view.record.signatures
     if not short:
         return [Line(_stance(view, each, each.reason), each.name, below=_key(view, each)) for each in signatures]
@@ -24,13 +24,13 @@ def signed_lines(view: View, *, short: bool = False) -> list[Line]:
     return lines
 
 
-def _stance(view: View, signature: Signature, reason: str) -> str:
+def _stance(view: RunView, signature: Signature, reason: str) -> str:
     ruling = view.position(signature.verdict, signature.choice)
     stance = view.say(f"signed_{signature.stance}", ruling=ruling, at=moment(signature.at))
     return view.sentences(stance, view.say("signed_reason", reason=reason) if reason else "")
 
 
-def _key(view: View, signature: Signature) -> list[Line]:
+def _key(view: RunView, signature: Signature) -> list[Line]:
     text = view.say("signed_with_key", key=signature.public_key) if signature.proof else view.say("signed_by_name")
     return [Line(text, tone="quiet")]
 

@@ -6,7 +6,7 @@ from decision_arena.domain.case import Point
 from decision_arena.domain.debate import Claim, Speech
 from decision_arena.domain.evaluation import Standing
 from decision_arena.reports.layout import Line, Tone
-from decision_arena.reports.record import DecisionRecord
+from decision_arena.reports.record import DecisionRecord, Record
 from decision_arena.wording import listed, tr
 
 _TYPES = {
@@ -23,20 +23,14 @@ TONES: dict[str, Tone] = {
 }
 
 
-class View:
-    def __init__(self, record: DecisionRecord) -> None:
+class RunView:
+    """What the report of any format can say."""
+
+    def __init__(self, record: Record) -> None:
         self.record, self.brief, self.lang = record, record.brief, record.start.lang
-        self.case, self.evaluation, self.ruling = record.outcome.case, record.outcome.evaluation, record.outcome.ruling
-        self.type = _TYPES.get(self.brief.type)
-        self.about_people = record.anonymised or self.type == "hiring"
         self.offline = record.start.engine == "offline"
-        self.names = {each.id: each.name for each in self.case.options}
-        self.names |= {each.id: each.name for each in self.case.requirements}
-        self.names |= {each.id: each.name for each in self.case.measures}
-        self.blocks = {document.file: document.blocks for document in record.documents}
-        self.cells = {(cell.option, cell.requirement): cell for cell in self.evaluation.cells}
-        self.claims = {claim.id: (speech, claim) for speech in record.speeches for claim in speech.claims}
-        self.chosen = next((option.id for option in self.case.options if option.name == self.ruling.choice), None)
+        self.about_people = False
+        self.names: dict[str, str] = {}
 
     def say(self, key: str, /, **values: object) -> str:
         return tr(self.lang, f"report.{key}", **values)
@@ -54,11 +48,38 @@ class View:
     def sentences(self, *texts: str) -> str:
         return ("" if self.lang == "zh" else " ").join(filter(None, texts))
 
+    def name(self, identifier: str | None) -> str:
+        return self.names.get(identifier or "", "")
+
+    def position(self, verdict: str | None, option: str | None) -> str:
+        return self.say(f"verdict_{verdict}") if verdict else ""
+
+    def may_be_pictured(self, file: str) -> bool:
+        return True
+
+
+class View(RunView):
+    record: DecisionRecord
+
+    def __init__(self, record: DecisionRecord) -> None:
+        super().__init__(record)
+        self.case, self.evaluation, self.ruling = record.outcome.case, record.outcome.evaluation, record.outcome.ruling
+        self.type = _TYPES.get(self.brief.type)
+        self.about_people = record.anonymised or self.type == "hiring"
+        self.names = {each.id: each.name for each in self.case.options}
+        self.names |= {each.id: each.name for each in self.case.requirements}
+        self.names |= {each.id: each.name for each in self.case.measures}
+        self.blocks = {document.file: document.blocks for document in record.documents}
+        self.cells = {(cell.option, cell.requirement): cell for cell in self.evaluation.cells}
+        self.claims = {claim.id: (speech, claim) for speech in record.speeches for claim in speech.claims}
+        self.chosen = next((option.id for option in self.case.options if option.name == self.ruling.choice), None)
+
     def is_erased(self, text: str) -> bool:
         return bool(self.record.erasures) and text == tr(self.lang, "records.mark")
 
-    def name(self, identifier: str | None) -> str:
-        return self.names.get(identifier or "", "")
+    def may_be_pictured(self, file: str) -> bool:
+        """A picture is of the original, which still shows whatever was masked or erased."""
+        return not self.about_people and (not self.record.erasures or any(file in o.files for o in self.case.options))
 
     @property
     def type_name(self) -> str:
@@ -75,7 +96,7 @@ class View:
         """`option` is a name."""
         if verdict == "adopt" and option and len(self.case.options) > 1:
             return self.say("appoint_named" if self.record.anonymised else "adopt_named", option=option)
-        return self.say(f"verdict_{verdict}") if verdict else ""
+        return super().position(verdict, option)
 
     def status(self, standing: Standing) -> Line:
         return Line(self.say(f"status_{standing.status}"), tone=TONES[standing.status])

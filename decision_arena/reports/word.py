@@ -29,14 +29,19 @@ def word_report(record: DecisionRecord, *, madr: bool = False) -> bytes:
     view = View(record)
     is_tender = view.type == "procurement" and view.case.has_documents and bool(view.case.options)
     paper = outlines.madr(view) if madr else outlines.tender(view) if is_tender else outlines.standard(view)
+    return word_file(paper, record.started_at, number_headings=not madr)
+
+
+def word_file(paper: Paper, started_at: str, *, number_headings: bool = False) -> bytes:
+    verdict = next((block.verdict for block in paper.front if isinstance(block, Headline)), "adopt")
     document = docx.Document()
-    styles.prepare(document, view.lang, TONES[view.ruling.verdict], one_line(paper.footer))
-    if not madr:
-        styles.number_headings(document, view.lang)
+    styles.prepare(document, paper.lang, TONES[verdict], one_line(paper.footer))
+    if number_headings:
+        styles.number_headings(document, paper.lang)
     _Writer(document, paper).write()
     properties = document.core_properties
     properties.title, properties.author, properties.comments = paper.title[:250], "decision-arena", ""
-    properties.created = properties.modified = datetime.fromisoformat(record.started_at)
+    properties.created = properties.modified = datetime.fromisoformat(started_at)
     return _without_clock(document)
 
 
