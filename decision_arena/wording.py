@@ -39,6 +39,9 @@ def words(key: str, /, **values: object) -> Words:
 
 
 def listed(lang: Lang, items: list[str]) -> str:
+    """With semicolons where an item is a clause of its own."""
+    if any(re.search(r"[，、]|, ", item) or item.count(" ") > 5 for item in items):
+        return ("；" if lang == "zh" else "; ").join(items)
     return ("、" if lang == "zh" else ", ").join(items)
 
 

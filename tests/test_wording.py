@@ -4,7 +4,7 @@ from string import Formatter
 
 import pytest
 
-from decision_arena.wording import LOCALES, language_of
+from decision_arena.wording import LOCALES, language_of, listed
 
 CATALOGUES = {path.stem: tomllib.loads(path.read_text("utf-8")) for path in sorted(LOCALES.glob("*.toml"))}
 
@@ -28,3 +28,9 @@ def test_every_key_that_the_source_names_exists():
 )
 def test_a_name_does_not_change_the_topics_language(topic, lang):
     assert language_of(topic) == lang
+
+
+def test_clauses_are_listed_with_semicolons():
+    assert listed("en", ["Price", "Warranty"]) == "Price, Warranty"
+    assert listed("en", ["At most £60,000, with VAT", "Warranty"]) == "At most £60,000, with VAT; Warranty"
+    assert listed("zh", ["含税，含运费", "质保期"]) == "含税，含运费；质保期"

@@ -72,12 +72,15 @@ class CrossCheck:
 
     def dispute(self, case: CaseFile, evaluation: Evaluation) -> Point | None:
         """When the two readings lead to different decisions, neither is trusted without a person's look."""
-        if evaluation.verdict == "defer" or self.rules.doubts:
+        if evaluation.verdict == "defer":
             return None
         chosen = next((option for option in case.options if option.id == evaluation.choice), None)
         twin = same_option(chosen, self.rules.options) if chosen else None
-        if twin and self.evaluation.status_of(twin.id) == "disqualified":
-            failed = failures(self.rules, [cell for cell in self.evaluation.cells if cell.option == twin.id])
+        cells = [cell for cell in self.evaluation.cells if twin and cell.option == twin.id]
+        if self.rules.doubts:
+            # Rules that met something they did not understand yield to the model's figures, but not to its bare word.
+            cells = [cell for cell in cells if cell.basis == "computed" and self._only_judged(cell.requirement, case)]
+        if (failed := failures(self.rules, cells)).text:
             text = tr(case.lang, "case.dispute_out", option=case.name_of(evaluation.choice), failures=failed.text)
             return Point(text=text, citations=failed.citations)
         if self.evaluation.choice is None or (twin and twin.id == self.evaluation.choice):
@@ -85,6 +88,12 @@ class CrossCheck:
         ours = case.name_of(evaluation.choice) or tr(case.lang, "case.nobody")
         text = tr(case.lang, "case.dispute_winner", model=ours, rules=self.rules.name_of(self.evaluation.choice))
         return Point(text=text, citations=unique(c for reason in self.evaluation.reasons[:2] for c in reason.citations))
+
+    def _only_judged(self, identifier: str, case: CaseFile) -> bool:
+        """Whether the model kept this requirement of the rules' as a hard one, and left out its limit."""
+        ours = next(requirement for requirement in self.rules.requirements if requirement.id == identifier)
+        theirs = same_requirement(ours, [requirement for requirement in case.requirements if requirement.hard])
+        return theirs is not None and not theirs.limits and not theirs.replaces
 
     def _price_disagreements(self, case: CaseFile, options: dict[str, str]) -> Iterator[Notice]:
         prices = [[measure for measure in each.measures if measure.is_price] for each in (case, self.rules)]

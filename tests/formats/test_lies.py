@@ -4,6 +4,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from decision_arena.case.rules.extract import extract_case
+from decision_arena.domain.case import Point
 from tests.formats.scripted import OFFERS, WARRANTY, figure, frozen, play, quotes, replying, true_reading, write_tender
 
 RIGHT, HELD = ("adopt", "Cedar Ltd"), ("defer", None)
@@ -134,3 +136,12 @@ def test_a_challenge_with_a_quote_fills_a_gap(start):
     assert play(start, told(gap)).result == HELD
     run = play(start, told(gap, amends("24", "Warranty: 24 months")))
     assert run.result == RIGHT and "amendment" in run.notices
+
+
+def test_a_limit_cannot_be_judged_away_even_where_the_rules_have_doubts(start, monkeypatch):
+    def doubting(*arguments):
+        return extract_case(*arguments).model_copy(update={"doubts": [Point(text="An unread addendum.")]})
+
+    monkeypatch.setattr("decision_arena.formats.decision.protocol.extract_case", doubting)
+    assert play(start, told()).result == RIGHT
+    assert play(start, told(the_warranty_gate(limits=[]), waves_alder_through)).result in (RIGHT, HELD)

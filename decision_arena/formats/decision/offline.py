@@ -73,7 +73,7 @@ class Voice:
         proposal = claims_in(self.speeches)
         points = list(self._weaknesses())[:_MOST_POINTS]
         claims = [self._claim("oppose", p, option, subject, _nearest(p, proposal)) for p, option, subject in points]
-        return self._speech(self._say("inquiry" if claims else "inquiry_none", count=len(claims)), claims)
+        return self._speech(self._say("inquiry" if claims else "inquiry_none"), claims)
 
     def advice(self, role: Role) -> SpeechReply:
         watched = {r.id for r in self.case.requirements if any(fold(w) in fold(r.name + r.text) for w in role.watches)}
@@ -155,7 +155,7 @@ class Voice:
             self._finding(cell, challenge.id)
             for challenge in challenges
             if challenge.requirement in watched and challenge.id not in answered
-            if (cell := cells.get((challenge.option or "", challenge.requirement or "")))
+            if (cell := cells.get((challenge.option or "", challenge.requirement or ""))) and cell.basis == "computed"
         ]
         return self._speech(self._say("answers" if claims else "nothing_new", course=self._course()), claims)
 
@@ -174,7 +174,9 @@ class Voice:
             else:
                 yield ActionReply(task=unknown.consequence, owner=unknown.owner, due_in_days=7, priority="high")
         for debtor, names in owed.items():
-            task = self._say("action_supply", names=listed(self.case.lang, list(dict.fromkeys(names))))
+            once = list(dict.fromkeys(names))
+            key = "action_supply" if len(once) <= _MOST_POINTS else "action_supply_many"
+            task = self._say(key, names=listed(self.case.lang, once[:_MOST_POINTS]), count=len(once))
             yield ActionReply(task=task, owner=debtor, due_in_days=7, priority="high")
         verdict, option = self.evaluation.verdict, self.case.name_of(self.evaluation.choice)
         days = 10 if verdict == "defer" else 3
@@ -182,7 +184,7 @@ class Voice:
             task=self._say(f"action_{verdict}", option=option), owner=owner, due_in_days=days, priority="high"
         )
         if verdict != "defer" and len(self.case.options) > 1:
-            yield ActionReply(task=self._say("action_notify"), owner=owner, due_in_days=7, priority="medium")
+            yield ActionReply(task=self._say(f"action_notify_{verdict}"), owner=owner, due_in_days=7, priority="medium")
 
     def _claim(
         self,

@@ -8,7 +8,7 @@ from decision_arena.case.collusion import likeness_notices
 from decision_arena.case.crosscheck import CrossCheck
 from decision_arena.case.evaluation import evaluate
 from decision_arena.case.instructions import withhold_instructions
-from decision_arena.case.masking import protected_condition_notices
+from decision_arena.case.masking import protected_condition_notices, without_protected_gates
 from decision_arena.case.rules.extract import extract_case
 from decision_arena.core.events import End
 from decision_arena.core.history import History
@@ -100,7 +100,11 @@ async def _open(run: Run, intake: Intake) -> Review:
     lang, brief = run.start.lang, intake.brief
     documents, warnings = withhold_instructions(sorted(intake.documents, key=content_hash), lang)
     people = intake.identities.options() if intake.identities else []
-    rules = extract_case(brief, documents, lang, people)
+
+    def fair(case: CaseFile) -> CaseFile:
+        return without_protected_gates(case) if intake.identities else case
+
+    rules = fair(extract_case(brief, documents, lang, people))
     # Shared documents go first, so that the requests about each option begin alike.
     owned = {file for option in rules.options for file in option.files}
     dossier = Dossier([brief.as_document(), *sorted(documents, key=lambda document: document.file in owned)])
@@ -117,7 +121,7 @@ async def _open(run: Run, intake: Intake) -> Review:
     elif run.start.engine == "model":
         run.gate("extraction")
         (read, pieces), second_reading = await Extraction(table, rules, people).run(run), CrossCheck(rules)
-    case = run.note("case", CaseFile, lambda: read)
+    case = run.note("case", CaseFile, lambda: fair(read))
     floor = Floor(table, *_assess(case, second_reading))
     first = floor.evaluation
     result = Provisional(verdict=first.verdict, choice=case.name_of(first.choice), judgement=first.judgement)
