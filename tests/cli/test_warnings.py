@@ -30,9 +30,10 @@ def test_warnings_are_reported_and_the_lowest_bid_still_wins(tmp_path, monkeypat
     audit = review(tmp_path, monkeypatch)
     assert audit["ruling"]["choice"] == "青松家具有限公司"
     notices = {notice["kind"]: notice["text"] for notice in audit["case"]["notices"]}
-    assert set(notices) >= {"few_bids", "low_price", "collusion", "instruction"}
+    assert set(notices) >= {"few_bids", "collusion", "instruction"}
     report = Path("r.md").read_text("utf-8").replace("\\", "")
     assert [text for text in notices.values() if text not in report] == []
+    assert "仅为次低价的 38%" in report
 
 
 def test_a_planted_instruction_is_in_no_request(tmp_path, monkeypatch, standin):
