@@ -37,6 +37,10 @@ _FORMS = [
         rf"(?:(?<=\bin )|(?<=\bsince )|(?<=\buntil )){_YEAR}{_NO_AMOUNT}",
     )
 ]
+DAY_OF_MONTH = re.compile(
+    rf"(?<![\d.])\d\d? ?月 ?(?:\d\d? ?[日号]|[底初份]|[上中下]旬)|(?<![\d.,]){_DAY} (?-i:(?=[A-Z])){_NAME}", re.I
+)
+"""With no year it cannot be compared, and its numbers are no amounts."""
 _CLOSING_YEAR = re.compile(rf" ?{_ONWARD} ?{_YEAR}(?!\d)", re.I)
 
 

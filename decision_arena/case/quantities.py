@@ -6,7 +6,7 @@ from dataclasses import replace
 from decimal import Decimal
 from functools import lru_cache
 
-from decision_arena.case.dates import find_dates
+from decision_arena.case.dates import DAY_OF_MONTH, find_dates
 from decision_arena.case.mention import Mention, narrow
 from decision_arena.case.numerals import CHINESE, DIGIT, ENGLISH, chinese_number, english_number
 from decision_arena.case.units import CURRENCIES, MULTIPLIERS, SPELLINGS, convert, dimension, is_money, quantity_of
@@ -32,7 +32,7 @@ _DIGITS = (
     r"|\d{1,3}(?: \d{3})+(?:,\d\d)?(?= ?(?:€|eur))|\d+,\d\d?(?= ?(?:€|eur|%))|\d+(?:\.\d+)*"
 )
 _NUMBER = re.compile(
-    rf"(?P<percent>百分之)?(?:(?<![a-z])(?P<currency>{_PREFIX})[ :]{{0,2}}(?:[¥$] ?)?)?"
+    rf"(?P<percent>[百千万]分之)?(?:(?<![a-z])(?P<currency>{_PREFIX})[ :]{{0,2}}(?:[¥$] ?)?)?"
     rf"(?:(?P<digits>{_DIGITS})|(?P<chinese>{CHINESE})|(?P<english>{ENGLISH})|(?P<half>半(?=年|个月|小时)))"
     r"(?P<repeat> ?\((?:[\d,.]+|[零壹贰叁肆伍陆柒捌玖拾佰仟]+)\))?",
     re.I,
@@ -69,6 +69,7 @@ _SIGN = re.compile(
     rf"(?<![a-z])(?:[£$€¥]|gbp|usd|eur|cny|rmb|aud|cad|万元)(?: ?(?:{_TIMES}|['’]?000s?|m\b))?(?![a-z])(?! ?\d)", re.I
 )
 _UNIT_COLUMN = re.compile(r"(?:计量)?单位|units?|uom", re.I)
+_PARTS = {"千分之": 10, "万分之": 100}
 _LOOK_BACK = 40
 
 
@@ -78,7 +79,7 @@ def find_quantities(text: str, unit_hint: str = "") -> list[Mention]:
     letters = list(narrow(text))
     for date in dates:
         letters[date.start : date.end] = "\0" * (date.end - date.start)
-    plain, hint = "".join(letters), hinted_unit(unit_hint)
+    plain, hint = DAY_OF_MONTH.sub(lambda day: "\0" * len(day[0]), "".join(letters)), hinted_unit(unit_hint)
     found: list[Mention] = []
     position = 0
     while match := _NUMBER.search(plain, position):
@@ -151,7 +152,7 @@ def _mention(text: str, plain: str, match: re.Match[str], hint: str) -> Mention 
     start = match.start()
     if number is None or not _is_amount(plain, match, unit):
         return None
-    quantity = quantity_of(number, unit)
+    quantity = quantity_of(number / _PARTS.get(match["percent"], 1), unit)
     if not quantity.unit and hint and hint != DATE:
         hinted = quantity_of(number, hint)
         quantity = Quantity(value=quantity.value, unit=hinted.unit) if unit else hinted

@@ -59,7 +59,10 @@ class Amendments:
             return
         targets = self._targets(old, new)
         wording = replace(
-            next(wordings(place), Wording(place, "", "")), text=new.strip(' “”"‘’:：'), quote=quote, label=""
+            next(wordings(place), Wording(place, "", "")),
+            text=(new if old else new.rpartition(" ; ")[2]).strip(' “”"‘’:：'),
+            quote=quote,
+            label="",
         )
         if has("addendum.award", whole) and (announced or has("addendum.adds", whole)):
             self.unplaced.append((wording.citation, []))
@@ -75,7 +78,13 @@ class Amendments:
                 and (c.limits or not has("force.paperwork", c.text))
                 and (is_specific(c) or not has("force.consequence", c.text))
             ]
-            self.clauses += [replace(c, force="administrative" if c.formality else "gate") for c in added]
+            is_firm = has("addendum.mandatory", whole) or has("force.consequence", whole) or has("addendum.adds", whole)
+            self.clauses += [
+                replace(c, force="gate")
+                if not c.formality and (is_firm or is_specific(c))
+                else replace(c, force="administrative", if_answered=not c.formality)
+                for c in added
+            ]
         elif (any(t.force == "gate" for t in targets) and (announced or has("addendum.allows", new))) or (
             announced and not targets and not refs_in(old) and any(map(self._could_be_a_gates, amounts(new)))
         ):
@@ -101,10 +110,10 @@ class Amendments:
             )
             is_quoted = any(limit.quantity in figures for limit in clause.limits)
             fits = bool(clause.limits) and dimension(clause.unit) in kinds
-            found = subject / (1 + clause.terms.differs_from(said)) + 0.6 * is_numbered + 0.4 * is_quoted
+            found = subject / (1 + clause.terms.differs_from(said)) + 0.6 * is_numbered + 0.5 * is_quoted
             return found + 0.2 * fits if found >= _SAME_SUBJECT else 0
 
-        scored = [(agreement(clause), clause) for clause in self.clauses if clause.is_listed]
+        scored = [(agreement(clause), clause) for clause in self.clauses if clause.is_shown]
         return [clause for score, clause in sorted(scored, key=lambda pair: -pair[0]) if score]
 
     def _amend(self, targets: list[Clause], wording: Wording, old: str, announced: bool) -> bool:
@@ -200,7 +209,7 @@ def _changes(place: Place) -> list[tuple[str, str, str]]:
     asked = ""
     for sentence in sentences(block.text):
         if narrow(sentence).endswith("?") or has("addendum.question", sentence):
-            asked = _bare(sentence)
+            asked = _bare(sentence).replace("?", "")
             continue
         pieces = parts(split_ref(sentence)[1], "[；;]")
         if len(pattern("addendum.becomes").findall(narrow(sentence))) > len(pieces):

@@ -1,14 +1,14 @@
 """The documents' own rule for choosing: what is ranked, in which direction, and what breaks a tie."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from decision_arena.case.rules.bounds import amounts
-from decision_arena.case.rules.force import zone_of
 from decision_arena.case.rules.passages import Place, parts, split_ref
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import find, has, pattern, without
 from decision_arena.case.rules.weights import Criterion, Formula, find_criteria, find_formulas
+from decision_arena.case.rules.zones import zone_of
 from decision_arena.domain.case import Direction
 from decision_arena.domain.document import Citation
 
@@ -126,6 +126,8 @@ def rankings_in(text: str, citation: Citation, in_zone: bool) -> list[Ranking]:
     if not is_rule or has("award.disclaimer", main):
         return []
     found = [r for piece in parts(main, r"[，；;。|:：]|,(?!\d{3})") if (r := _ranking(piece, text, citation))]
+    if compared := find("award.compared", main):
+        found = [r if terms(without("award.verb", r.label)).atoms else replace(r, label=compared[0]) for r in found]
     found.sort(key=lambda ranking: has("award.method", ranking.label))
     return [ranking for ranking in found if not has("award.benchmark", ranking.label)][:1]
 

@@ -16,6 +16,7 @@ from decision_arena.wording import Lang, tr
 
 _ALIKE = 6
 """Figures more than this many times apart measure different things, as a warranty and a call-out time do."""
+_FAR, _SURE = 20, 1.2
 _OTHER_WORDS = 2
 """With this weight of words that the requirement lacks, a sentence may be about something else."""
 
@@ -34,6 +35,12 @@ def is_alike(clause: Clause, quantity: Quantity) -> bool:
     return clause.unit == DATE or limit / _ALIKE <= abs(converted.value) <= limit * _ALIKE
 
 
+def _is_far(clause: Clause, quantity: Quantity) -> bool:
+    """So far from the limit that it is more likely another measure, such as a year's use against a day's."""
+    converted, limit = convert(quantity, clause.unit), abs(clause.limits[0].quantity.value)
+    return bool(converted and limit and converted.value and not limit / _FAR < abs(converted.value) < limit * _FAR)
+
+
 def with_caveats(
     clause: Clause, readings: list[Reading], evidence: Evidence, rivals: Sequence[Clause], lang: Lang
 ) -> list[Reading]:
@@ -42,6 +49,8 @@ def with_caveats(
         verdict = status(clause, reading.quantity)
         if reading.superseded or reading.amount is None or verdict == "unknown":
             found.append(reading)
+        elif verdict == "not_met" and reading.score < _SURE and reading.quantity and _is_far(clause, reading.quantity):
+            continue
         elif verdict == "met" and _is_conditional(clause, reading):
             found.append(replace(reading, superseded=True, working=tr(lang, "rules.conditional")))
         else:

@@ -16,6 +16,7 @@ from decision_arena.domain.document import Citation
 from decision_arena.domain.quantity import DATE, Comparator, Limit, Quantity
 
 _LONGEST_NAME = 24
+_ITEMS = r"[；;。]|, (?:and )?(?:who|that) "
 _NAMED_FIGURES = ("price.cap", "price.budget", "formality.validity", "formality.bond")
 
 
@@ -34,6 +35,8 @@ class Wording:
     """A row's own cell such as "Mandatory"."""
     hint: str = ""
     is_first: bool = True
+    is_enumerated: bool = False
+    """One of several conditions that a single sentence lists as required."""
 
     @property
     def whole(self) -> str:
@@ -61,7 +64,8 @@ class Clause:
     """Its force is uncertain: it counts as a gate once any option speaks to it."""
     is_watched: bool = False
     """It is no gate as far as the rules can tell, yet an option that goes against it is not adopted."""
-    is_listed: bool = True
+    is_shown: bool = True
+    """It is listed among the requirements, and not only watched."""
     is_eligibility: bool = False
     also: tuple[Citation, ...] = ()
     replaces: tuple[Citation, ...] = field(default=())
@@ -116,12 +120,28 @@ def wordings(place: Place) -> Iterator[Wording]:
         yield from _row_wordings(place)
         return
     ref, marks = split_ref(place.block.text)[0], _marks(place.block.text[:12])
-    for at, sentence in enumerate(place.sentences):
+    title, said = _run_in_title(place)
+    for at, sentence in enumerate(said):
         own_ref, rest = split_ref(sentence)
         label, text = _labelled(rest)
-        yield Wording(
-            place, text, sentence, label, ref=own_ref or ref, marks=_marks(sentence) or marks, is_first=at == 0
+        wording = Wording(
+            place, text, sentence, label or title, ref=own_ref or ref, marks=_marks(sentence) or marks, is_first=at == 0
         )
+        opening = find("clause.enumerates", rest)
+        for item in parts(rest[opening.end() :], _ITEMS) if opening else []:
+            if text := split_ref(re.sub(r"^\s*and ", "", item))[1]:
+                yield replace(wording, text=text, label="", is_first=True, is_enumerated=True)
+        if not opening:
+            yield wording
+
+
+def _run_in_title(place: Place) -> tuple[str, list[str]]:
+    """A word or two set as a sentence at the head of an item: "Warranty. It must last three years." """
+    first, *rest = place.sentences or [""]
+    title = split_ref(first)[1].rstrip(".。")
+    is_short = len(title.split()) <= 3 if title.isascii() else len(title) <= 6
+    is_title = rest and is_short and not re.search(r"[\d:：]", title) and not has("force.modal", title)
+    return (title, rest) if is_title and not has("judge.credential", title) else ("", place.sentences)
 
 
 def _marks(text: str) -> str:
@@ -143,6 +163,7 @@ def _row_wordings(place: Place) -> Iterator[Wording]:
         return
     ref = split_ref(cells[0])[0]
     forces = {at: force for at in range(len(cells)) if (force := _force_cell(cells[at], header[at]))}
+    ref = ref or next((split_ref(cell)[0] for cell in cells[1:2] if 0 in forces), "")
     worded = [
         at
         for at, cell in enumerate(cells)
@@ -207,7 +228,7 @@ def read_clauses(wording: Wording, *, strict: bool) -> list[Clause]:
         # Lettered parts of one named feature, which a bid answers as one.
         return [Clause(wording, wording.text, wording.text)]
     for piece in pieces:
-        piece = split_ref(piece)[1] or piece
+        piece = split_ref(piece.removeprefix("and "))[1] or piece
         label, text = _labelled(piece) if len(pieces) > 1 else ("", piece)
         own = replace(wording, label=label, text=text) if label else wording
         if piece is pieces[0] or not found or not has("clause.aside", text):
@@ -241,7 +262,10 @@ def _in_piece(wording: Wording, text: str, strict: bool) -> list[Clause]:
             low, high = (Quantity(value=end, unit=quantity.unit) for end in quantity.ends)
             limits = (Limit(comparator=">=", quantity=low), Limit(comparator="<=", quantity=high))  # type: ignore[assignment]
         period = (
-            period_of(f"{wording.label} ; {subject} ; {wording.column}", amount.quantity.unit)
+            period_of(
+                f"{wording.label} ; {text if has('price.whole_life', text) else subject} ; {wording.column}",
+                amount.quantity.unit,
+            )
             if amount.is_money
             else None
         )
@@ -298,6 +322,11 @@ def _comparator(wording: Wording, amount: Amount, text: str) -> Comparator:
         has("force.consequence", rest)
         or has("clause.fails_if", amount.before)
         or has("zone.failures", f"{wording.place.lead or wording.place.heading} {wording.column}")
+        or (
+            has("force.consequence", wording.place.lead)
+            and not has("zone.missing", wording.place.lead)
+            and not has("zone.all_of", wording.place.lead)
+        )
     )
     is_demand = (
         has("force.modal", amount.before) or has("clause.otherwise", rest) or has("bound.negated", amount.before + "_")
@@ -321,9 +350,8 @@ def _implied(wording: Wording, amount: Amount) -> Comparator | None:
         return None
     kind = dimension(amount.quantity.unit)
     if amount.is_money:
-        return (
-            "<=" if has("price.budget", near) or has("price.cap", near) else ">=" if has("implied.more", near) else None
-        )
+        is_cap = any(has(f"price.{key}", near) for key in ("budget", "cap")) or has("implied.no_more", wording.text)
+        return "<=" if is_cap else ">=" if has("implied.more", near) else None
     if kind in ("time", DATE) and has("implied.sooner", near) != has("implied.more", near):
         return "<=" if has("implied.sooner", near) else ">="
     return None

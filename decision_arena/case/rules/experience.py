@@ -35,7 +35,7 @@ def read_experience(clause: Clause, evidence: Evidence, today: Quantity, lang: L
     """At least the jobs that are plainly in the field, and at most all that could be."""
     stated = [amount.quantity for amount in amounts(clause.wording.text) if amount.quantity.unit == DATE]
     today = stated[-1] if stated else today
-    asked = terms(without("experience.word", clause.subject))
+    asked = terms(without("experience.word", re.sub(r"\([^()]*\)", " ", clause.subject)))
     asked = asked if asked.atoms else terms(without("experience.word", clause.wording.label))
     jobs = [job for job in _jobs(evidence, today) if not has("experience.not_work", job.statement.text)]
     sure: list[_Job] = []
@@ -54,6 +54,18 @@ def read_experience(clause: Clause, evidence: Evidence, today: Quantity, lang: L
         )
         sure += [job] if is_titled or is_shown else inner
         possible.append(job)
+    if has("experience.in_post", clause.text) and any(_is_relevant(asked, job.statement.text) for job in sure):
+        # Where time in a named post is asked for and the CV uses that name, a post named otherwise is another.
+        is_strict = has("experience.full_rank", clause.text)
+        possible = [
+            job
+            for job in possible
+            if job in sure
+            or (
+                asked.share_in(job.statement.terms)
+                and not (is_strict and has("experience.partial", job.statement.text))
+            )
+        ] or possible
     if not possible:
         return []
     least, most = (months_covered([job.period for job in group]) for group in (sure, possible))

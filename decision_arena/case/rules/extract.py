@@ -27,7 +27,7 @@ from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.summary import background, question
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.unread_papers import letters, strangers
-from decision_arena.case.rules.unread_rules import breaches, exceptions, later_words, rival_versions
+from decision_arena.case.rules.unread_rules import breaches, exceptions, later_words, rival_versions, uncounted
 from decision_arena.case.rules.vocabulary import has, without
 from decision_arena.domain.brief import Brief
 from decision_arena.domain.case import AwardRule, CaseFile, Fact, Measure, Option, Point, Requirement
@@ -72,7 +72,7 @@ class _Extraction:
         price = self._price(caps, scheme) if measures.uses_price or caps else None
         caps = [cap for cap in caps if price and cap.period in (price.period, None)]
         reader = Reader(clauses, self.sentences, self._today(clauses), self.lang)
-        requirements = list(self._requirements([clause for clause in clauses if clause.is_listed], caps, reader))
+        requirements = list(self._requirements([clause for clause in clauses if clause.is_shown], caps, reader))
         listed = [self._price_measure(price)] if price else []
         for measure, readings in measures.found if award else []:
             listed.append(measure)
@@ -129,6 +129,8 @@ class _Extraction:
         label = f"{clause.wording.label} ; {clause.subject}"
         if has("price.unit", label):
             return False
+        if has("price.whole_life", clause.text) or has("price.whole_job", label):
+            return True
         if any(has(f"price.{key}", label) for key in ("total", "cap", "budget", "whole_life", "bid")):
             return True
         return terms(without("price.word", without("period.year", label))).weight < 1 or (
@@ -138,7 +140,9 @@ class _Extraction:
     def _price(self, caps: Sequence[Clause], scheme: Scheme) -> Price:
         ranking = scheme.ranking
         ranked = ranking.label if ranking and ranking.direction == "lowest" and not scheme.formula else ""
-        capped = [f"{cap.wording.label} {cap.subject}" for cap in caps]
+        capped = [
+            f"{cap.wording.label} {cap.text if has('price.whole_life', cap.text) else cap.subject}" for cap in caps
+        ]
         label = ranked if ranked and not has("award.method", ranked) else next(iter(capped), "")
         if has("price.evaluated", label) and not has("price.whole_life", without("price.evaluated", label)):
             label = next(iter(capped), "")
@@ -247,6 +251,7 @@ class _Extraction:
         for citation, targets in self.unplaced:
             yield Concern("doubt_addendum", citation, lifts=frozenset(k for k, c in self.gates.items() if c in targets))
         yield from exceptions(self.rules, self.gates)
+        yield from uncounted(self.rules, sum(requirement.hard for requirement in case.requirements))
         yield from rival_versions(self.gates)
         direction = case.award.direction if case.award else ""
         yield from later_words([s for s in shared if s not in self.rules], self.gates, known, direction)

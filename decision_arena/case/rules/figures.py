@@ -9,7 +9,7 @@ from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.evidence import Cell, Evidence, Statement
 from decision_arena.case.rules.terms import Terms, terms
 from decision_arena.case.rules.vocabulary import has, keys
-from decision_arena.case.units import convert, dimension, is_known, show
+from decision_arena.case.units import convert, dimension, is_known, is_money, show
 from decision_arena.domain.quantity import DATE, Quantity
 from decision_arena.wording import Lang, tr
 
@@ -62,6 +62,12 @@ def _comparable(clause: Clause, cell: Cell, amount: Amount, lang: Lang) -> tuple
         return None
     if amount.is_money and dimension(unit) == "money":
         period = period_of(f"{amount.near} ; {cell.label}", amount.quantity.unit)
+        if (
+            (clause.period or 0) > 12
+            and period != clause.period
+            and not has("price.total", f"{amount.near} ; {cell.label}")
+        ):
+            return None
         if not period or not clause.period or period == clause.period:
             return quantity, ""
         if has("period.extra_months", f"{amount.clause} {cell.text}") or {period, clause.period} != {1, 12}:
@@ -121,6 +127,14 @@ def fit(clause: Clause, statement: Statement, cell: Cell, amount: Amount) -> flo
     score = share(near) + lean * (share(wider) - share(near)) + 0.5 * lean * (share(widest) - share(wider))
     if clause.terms.differs_from(near) or is_contrasted(clause, f"{amount.near} ; {cell.label}"):
         score = min(score / 2, ENOUGH - 0.01)
+        if (
+            "/" in clause.unit
+            and not is_money(clause.unit)
+            and score
+            and not is_contrasted(clause, f"{amount.near} ; {cell.label}")
+        ):
+            # A rate such as mg/m³ says by itself much of what is measured.
+            score += 0.35
     elif clause.terms.codes and near.codes and not clause.terms.codes & near.codes and score < 0.7:
         score /= 2
     elif dimension(clause.unit) not in _COMMON_KINDS and not is_known(clause.unit):
@@ -130,7 +144,8 @@ def fit(clause: Clause, statement: Statement, cell: Cell, amount: Amount) -> flo
         is_listed = not beside.atoms and (len(amount.clause) < len(cell.text) - 4 or not near.atoms)
         score += 0.25 if score else ENOUGH * (is_listed or not clause.terms.atoms)
     if statement.ref and statement.ref == clause.wording.ref and statement.ref != "•":
-        is_sure = not statement.ref.isdigit() or score > 0
+        cites = has("table.cited", " ".join((statement.place.block.header or [])[:1]))
+        is_sure = not statement.ref.isdigit() or score > 0 or cites
         score += ENOUGH * is_sure
     return score
 

@@ -1,67 +1,18 @@
 """Which sentences of the rules are requirements, and whether an option stands or falls by each."""
 
-import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from dataclasses import replace
 
 from decision_arena.case.rules.bounds import amounts
 from decision_arena.case.rules.clauses import Clause, Wording, read_clauses, wordings
 from decision_arena.case.rules.options import Names
-from decision_arena.case.rules.passages import MARKS, Place, is_lead, parts
+from decision_arena.case.rules.passages import is_lead
 from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, keys, without
+from decision_arena.case.rules.zones import Legend, read_legend, standing_of, zone_named, zone_of
 from decision_arena.case.units import is_money
 from decision_arena.domain.case import Force
-
-_ZONES = ("form", "contract", "preferred", "failures", "qualification", "gate", "award", "background", "procedure")
-
-
-@dataclass(frozen=True)
-class Legend:
-    gate_marks: str
-    is_exhaustive: bool
-    """The rules say that only what is marked is mandatory."""
-    marked: frozenset[tuple[str, tuple[str, ...]]]
-    """The sections that mark some of their clauses, and so not the others."""
-
-
-@lru_cache(maxsize=4096)
-def _zone_named(text: str) -> str:
-    if has("zone.gate", text) and has("zone.preferred", text) and not has("force.denied", text):
-        return "mixed"
-    return next((zone for zone in _ZONES if has(f"zone.{zone}", text)), "")
-
-
-def zone_of(place: Place) -> str:
-    """The kind of section that a block is in. Inside a draft contract or a blank form, nothing else counts."""
-    above = [_zone_named(heading) for heading in place.headings]
-    if outer := next((zone for zone in above if zone in ("form", "contract")), ""):
-        return outer
-    lead = _zone_named(place.lead) or ("gate" if has("zone.all_of", place.lead) else "")
-    nearest = next(filter(None, reversed(above)), "")
-    if lead == "gate" and nearest in ("qualification", "procedure") and not has("zone.gate", place.lead):
-        return nearest
-    return lead if lead in ("gate", "qualification", "preferred", "failures") else nearest
-
-
-def read_legend(places: Sequence[Place]) -> Legend:
-    gate, other, is_exhaustive = set(), set(), False
-    for place in places:
-        text = place.block.text
-        for part in parts(text, r"[；;。]|\. |[，,](?=[^，,]{0,8}[★▲☆△#*◆●])") if re.search(f"[{MARKS}]", text) else []:
-            if not has("force.legend", part):
-                continue
-            if has("force.unmarked", part):
-                is_exhaustive = True
-            elif (has("force.gate_cell", part) and not has("force.denied", part)) or has("force.consequence", part):
-                gate |= set(part) & set(MARKS)
-            elif has("force.scored", part):
-                other |= set(part) & set(MARKS)
-    marks = (gate or {"★"}) - (other - gate)
-    marked = frozenset((p.document.file, p.headings) for p in places if marks & set(p.block.text))
-    return Legend("".join(sorted(marks)), is_exhaustive, marked)
 
 
 def find_clauses(sources: Sequence[Source], names: Names, owned: set[str]) -> list[Clause]:
@@ -69,7 +20,7 @@ def find_clauses(sources: Sequence[Source], names: Names, owned: set[str]) -> li
     main = [source for source in shared if source.kind == "rules"] or shared
     legend = read_legend([place for source in main for place in source.places])
     read = [
-        (wording, _standing(wording, legend))
+        (wording, standing_of(wording, legend))
         for source in shared
         for place in source.places
         if (
@@ -83,11 +34,22 @@ def find_clauses(sources: Sequence[Source], names: Names, owned: set[str]) -> li
         for wording in wordings(place)
         if not names.within(wording.whole) or has("force.modal", wording.text)
     ]
-    is_listed = any(standing == "stated" for _, standing in read)
-    found = [c for wording, standing in read for c in _clauses(wording, standing, legend, is_listed)]
+    listing = {wording.place.document.file for wording, standing in read if standing == "stated"}
+    found = [c for wording, standing in read for c in _clauses(wording, standing, legend, bool(listing))]
+    # Beside a document that lists the gates, another's demand is a gate once an option answers it.
+    found = [
+        replace(c, force="administrative", if_answered=True)
+        if listing
+        and c.force == "gate"
+        and c.wording.place.document.file not in listing
+        and not is_price_limit(c)
+        and not has("force.voids", c.wording.text)
+        else c
+        for c in found
+    ]
     # A note or an annex of unknown standing sets no gate, but what it demands is watched.
     found += [
-        replace(clause, is_watched=True, is_listed=False)
+        replace(clause, is_watched=True, is_shown=False)
         for source in shared
         for place in (source.places if source not in main and source.kind == "record" else [])
         for wording in wordings(place)
@@ -110,45 +72,21 @@ def typed_clauses(typed: Source) -> Iterator[Clause]:
                     yield replace(clause, force="preferred" if is_wish else "gate")
 
 
-def _standing(wording: Wording, legend: Legend) -> str:
-    """`stated` where the page itself makes a gate of it; otherwise the kind of section."""
-    place, zone = wording.place, zone_of(wording.place)
-    inherited = "".join(
-        re.findall(rf"^[\d.、\s一二三四五六七八九十（）()]*([{MARKS}])", "\n".join((*place.headings, place.lead)), re.M)
-    )
-    if wording.stated_force == "soft" or _zone_named(wording.column) == "preferred":
-        return "preferred"
-    if zone == "form" or (place.is_heading and not wording.marks):
-        return "form" if zone == "form" else "heading"
-    if (
-        wording.stated_force
-        or set(wording.marks + inherited) & set(legend.gate_marks)
-        or has("force.tagged", wording.whole)
-    ):
-        return "stated"
-    if not place.block.cells and (own := _zone_named(wording.label)) in ("gate", "qualification", "preferred"):
-        zone = own
-    elif place.block.cells and zone != "contract":
-        named = [
-            _zone_named(text) for text in (wording.column, *wording.label.split(" ; "), *(place.block.header or [])[:2])
-        ]
-        zone = next((each for each in named if each in ("gate", "qualification", "preferred")), zone)
-    is_among_marked = zone == "gate" and legend.is_exhaustive and has("zone.loose", place.heading)
-    return "" if is_among_marked else "stated" if zone == "gate" else zone
-
-
 def _clauses(wording: Wording, standing: str, legend: Legend, is_listed: bool) -> Iterator[Clause]:
     if standing == "form" or (standing == "heading" and not amounts(wording.whole)):
         return
     is_demanded = has("force.modal", wording.text) or has("force.consequence", wording.text)
     strict = standing in ("stated", "qualification") or (is_demanded and standing != "contract")
-    if _zone_named(wording.label) in ("gate", "qualification", "preferred"):
+    if zone_named(wording.label) in ("gate", "qualification", "preferred"):
         wording = replace(wording, label="")
     elif has("price.cap", wording.column) or has("price.budget", wording.column):
         wording = replace(wording, label=wording.label or wording.column)
     for clause in read_clauses(wording, strict=strict):
         found = _force(clause, standing, legend, is_listed)
         force, if_answered = found or ("term", False)
+        if force in ("gate", "administrative") and not clause.limits and _names_a_failure(clause, standing):
+            # Read as a demand, it would pass exactly those whom it rules out.
+            clause = replace(clause, is_opaque=True)
         is_watched = force == "term" and _is_watched(clause, standing, legend)
         if found or is_watched:
             yield replace(
@@ -156,9 +94,16 @@ def _clauses(wording: Wording, standing: str, legend: Legend, is_listed: bool) -
                 force=force,
                 if_answered=if_answered,
                 is_watched=is_watched,
-                is_listed=bool(found),
+                is_shown=bool(found),
                 is_eligibility=standing == "qualification",
             )
+
+
+def _names_a_failure(clause: Clause, standing: str) -> bool:
+    is_fatal = has("force.voids", clause.text) and not has(
+        "judge.loose_negation", without("force.consequence", clause.text)
+    )
+    return (standing == "failures" or is_fatal) and not has("force.modal", without("force.consequence", clause.text))
 
 
 def _is_watched(clause: Clause, standing: str, legend: Legend) -> bool:
@@ -176,12 +121,12 @@ def _is_watched(clause: Clause, standing: str, legend: Legend) -> bool:
 
 
 def is_price_limit(clause: Clause) -> bool:
-    near = f"{clause.wording.label} ; {clause.subject}"
+    near = f"{clause.wording.label} ; {clause.subject} ; {clause.text}"
     is_ceiling = bool(clause.limits) and is_money(clause.unit) and "<" in clause.limits[0].comparator
     return (
         is_ceiling
         and not has("price.other_money", near)
-        and any(has(f"price.{key}", near) for key in ("cap", "budget", "word"))
+        and any(has(f"price.{key}", near) for key in ("cap", "budget", "word", "with_tax", "without_tax"))
     )
 
 
@@ -208,11 +153,20 @@ def _force(clause: Clause, standing: str, legend: Legend, is_listed: bool) -> tu
         return None if is_weak else ("term" if is_loose or is_soft else "gate", False)
     if clause.formality:
         return ("administrative", False) if standing != "contract" else None
+    if (
+        standing == "failures"
+        and wording.ref
+        and not is_lead(clause.text)
+        and not has("zone.bid_failures", f"{wording.place.lead} {wording.place.heading}")
+    ):
+        return "administrative" if has("force.statutory", text) else "gate", False
     if _is_meta(clause) or (
         zone_of(wording.place) == "award"
         and has("force.earns", wording.place.block.text)
         and (wording.place.block.cells or has("force.earns", wording.text))
     ):
+        return None
+    if has("award.tie", text) and (has("award.highest", text) or has("award.lowest", text)):
         return None
     if standing == "preferred" or (is_soft and not wording.marks and not wording.stated_force):
         return (
@@ -316,6 +270,6 @@ def _without_repeats(clauses: list[Clause]) -> list[Clause]:
         if (first := kept.get(key)) is None:
             kept[key] = clause
         else:
-            first, clause = sorted((first, clause), key=lambda each: (order[each.force], not each.is_listed))
+            first, clause = sorted((first, clause), key=lambda each: (order[each.force], not each.is_shown))
             kept[key] = replace(first, also=(*first.also, clause.wording.citation, *clause.also))
     return list(kept.values())

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from decision_arena.case.dates import date_of, date_quantity
+from decision_arena.case.dates import DAY_OF_MONTH, date_of, date_quantity
 from decision_arena.case.mention import narrow
 from decision_arena.case.rules.bounds import amounts
 from decision_arena.case.rules.clauses import Clause
@@ -106,6 +106,10 @@ class Judge:
             a.quantity.unit != DATE and not a.is_window and a.quantity not in [b.quantity for b in amounts(said)]
             for a in amounts(variant)
             if a.quantity.unit
+        )
+        has_unmet_figure = has_unmet_figure or any(day[0] not in said for day in DAY_OF_MONTH.finditer(variant))
+        has_unmet_figure = has_unmet_figure or any(
+            a.mention.text not in said for a in amounts(variant) if not a.quantity.unit
         )
         return (
             True

@@ -24,6 +24,7 @@ class _Found:
     names: list[str]
     files: list[str] = field(default_factory=list)
     citations: list[Citation] = field(default_factory=list)
+    short: list[str] = field(default_factory=list)
 
 
 class Names:
@@ -58,6 +59,11 @@ def find_options(topic: str, sources: Sequence[Source], people: Sequence[Option]
     bidders = len(found)
     for name, place in _named(sources, strict=bidders > 1):
         _add(found, name, place)
+    for cell in sorted({cell for s in sources if s.kind == "record" for p in s.places for cell in _short_cells(p)}):
+        # A table's own shorthand for a bidder, such as the middle of its name.
+        holders = [each for each in found if each.files and cell in each.names[0] and cell not in each.names]
+        if len(holders) == 1 and holders[0].names[0].index(cell) <= 3:
+            holders[0].names.append(cell)
     if len(found) < 2:
         text = fold(" ".join(place.block.text for source in sources for place in source.places))
         for name in alternatives(topic):
@@ -69,8 +75,14 @@ def find_options(topic: str, sources: Sequence[Source], people: Sequence[Option]
     return _with_files(_with_aliases(found, sources), sources)
 
 
+def _short_cells(place: Place) -> list[str]:
+    return [cell for cell in place.block.cells or [] if re.fullmatch(r"[一-鿿]{4,8}", cell)]
+
+
 def _core(name: str) -> str:
-    return " ".join(without("name.legal_form", without("name.place", re.sub(r"[(（].*?[)）]", " ", name))).split())
+    return " ".join(
+        without("name.legal_form", without("name.place", re.sub(r"[(（].*?[)）]", " ", name))).split()
+    ).rstrip(",")
 
 
 def _short(name: str) -> str:
@@ -104,6 +116,9 @@ def _add(found: list[_Found], name: str, place: Place | None, file: str = "") ->
         found.append(entry)
     entry.names += [name] * (name not in entry.names)
     entry.files += [file] * bool(file)
+    # A file named after a part of the name shows where the short form starts, after a town that no list holds.
+    stem = re.findall(r"[一-鿿]{2,}", without("kind.offer", PurePosixPath(file).stem))
+    entry.short += [word[:2] for word in stem if word[:2] in name[2:] and word[:4] in name]
     if place and not entry.citations and name in place.block.text:
         entry.citations.append(place.cite(name))
 
@@ -228,7 +243,12 @@ def _lowest_header(first_row: Place) -> list[str]:
 def _with_aliases(found: list[_Found], sources: Sequence[Source]) -> list[Option]:
     def forms(each: _Found) -> list[str]:
         lettered = [match[0] for name in each.names if (match := pattern("name.lettered").match(narrow(name)))]
-        return list(dict.fromkeys([*each.names, *lettered, *map(_core, each.names), *map(_short, each.names)]))
+        inner = [name[:2] for name in each.names[1:] if not name.isascii() and name in each.names[0][2:]]
+        return list(
+            dict.fromkeys(
+                [*each.names, *lettered, *map(_core, each.names), *map(_short, each.names), *each.short, *inner]
+            )
+        )
 
     uses = Counter(form for each in found for form in set(map(fold, forms(each))))
     rules = " ".join(p.block.text for source in sources if source.kind == "rules" for p in source.places)

@@ -15,7 +15,8 @@ from decision_arena.domain.quantity import DATE
 MARKS = "★☆▲△*※#◆●"
 LONGEST_QUOTE = 300
 _REF = re.compile(
-    rf"[\s{MARKS}]*(?:(?P<bullet>[-•·▪–■□➢✓])|第(?P<article>[一二三四五六七八九十\d]+)条|\((?P<bracketed>[一二三四五六七八九十]+|\d\d?|[a-z]|[ivx]+)\)"
+    rf"[\s{MARKS}]*(?:(?P<bullet>[-•·▪–■□➢✓])|第(?P<article>[一二三四五六七八九十\d]+)条"
+    r"|\((?P<bracketed>[一二三四五六七八九十]+|\d\d?|[a-z]|[ivx]+)\)"
     r"|(?P<coded>[A-Z]{1,3}-?\d\d?(?:\.\d+)*)(?:[.:)、]|(?=\s|$))|(?P<dotted>\d\d?(?:\.\d\d?)+)(?![\d%万亿元年米吨倍]|\s(?:million|years|m\b))[.、]?"
     r"|(?P<plain>\d{1,3}|[a-z]|[一二三四五六七八九十]+)(?:[)、]|\.(?!\d)|$|(?<=\d)\s(?=[A-Z一-鿿][^\d]{3}))|(?P<circled>[①-⑩]))"
     rf"[\s{MARKS}]*"
@@ -34,7 +35,7 @@ _STYLES = [
     )
 ]
 _SENTENCE_END = re.compile(
-    r"[。！？]+[”\"]?|\n(?=\s*[★▲*(（\d•-])|(?<!\b[A-Z])(?<!\bNo)(?<!\bInc)(?<!\b[ei]\.[ge])(?<!\b[ie][nx]cl)(?<!\bapprox)"
+    r"[。！？]+[”\"]?|\?(?=答)|\n(?=\s*[★▲*(（\d•-])|(?<!\b[A-Z])(?<!\bNo)(?<!\bInc)(?<!\b[ei]\.[ge])(?<!\b[ie][nx]cl)(?<!\bapprox)"
     r"(?<!\bM[rs])(?<!\bDr)(?<!\bM[ia][nx])[.?!][”\"]?\s+(?=[A-Z\"“(])|\s(?=[★▲]|\d\d?[.、][一-鿿])"
 )
 _CONTENTS_LINE = re.compile(r"[.…·]{6,}\s*\d+\s*$")
@@ -80,6 +81,8 @@ def _opens_with_amount(text: str) -> bool:
 @lru_cache(maxsize=65536)
 def split_ref(text: str) -> tuple[str, str]:
     """A clause's number (`•` for a bullet) and the rest of it."""
+    if marked := re.match(rf"\s*[{MARKS}](\d\d?) (?=\D)", text):
+        return marked[1], text[marked.end() :]
     found = _REF.match(narrow(text))
     if not found or _opens_with_amount(text):
         return "", text.lstrip(MARKS + " ")
@@ -124,6 +127,12 @@ def places(document: Document) -> Iterator[Place]:
         yield Place(document, position, tuple(text for _, text in stack), lead)
         if not block.cells and is_lead(block.text):
             lead, lead_style, listed = sentences(block.text)[-1], style, False
+        elif not is_item and len(block.text) < 300 and has("zone.points", block.text) and _is_fatal(block.text):
+            lead, lead_style, listed = block.text, style, False
+
+
+def _is_fatal(text: str) -> bool:
+    return has("force.consequence", text) and not set(text) & set(MARKS)
 
 
 def _depth(stack: list[tuple[int, str]], style: int, heading: str) -> int:

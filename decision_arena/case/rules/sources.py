@@ -54,11 +54,25 @@ class Source:
         demands = min(sum(has("kind.rules_voice", text) for text in texts), 3)
         demands += any(has("zone.gate", text) and not has("kind.offer", text) for text in headings)
         demands += 2 * any(has("zone.award", text) for text in headings)
+        states_rule = any(map(_states_the_award, texts[:400])) and any(
+            has("zone.gate", t[:24]) or has("force.consequence", t) for t in texts
+        )
         named = {kind: self._named(kind) for kind in ("addendum", "record", "offer", "rules")}
         if named["addendum"] and named["addendum"] >= named["rules"] - 1 and voice < 2 and named["offer"] < 3:
             return "addendum"
+        if (
+            has("kind.circular", " ; ".join([self.stem, *texts[:4]]))
+            and len(texts) < 30
+            and not named["rules"]
+            and not states_rule
+            and not voice
+        ):
+            return "addendum"
+        if states_rule and not voice and not named["offer"] and not has("kind.outcome", self.name):
+            return "rules"
         if named["record"] > max(named["offer"], named["rules"]) or (named["record"] and not voice and demands < 3):
             return "record"
+        voice += 2 * (not named["rules"] and any(has("kind.own_price", text) for text in texts))
         offer, rules = named["offer"] + voice, named["rules"] + demands
         return "offer" if offer > max(rules, 1) else "rules" if rules > 1 else "record"
 
@@ -69,3 +83,7 @@ class Source:
             return has(f"kind.{kind}", text) and not (kind == "rules" and has("kind.reply", text))
 
         return 2 * says(self.stem) + 2 * any(map(says, self.titles[:3]))
+
+
+def _states_the_award(text: str) -> bool:
+    return has("award.verb", text) and (has("award.lowest", text) or has("award.highest", text))

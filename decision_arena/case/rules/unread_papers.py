@@ -96,7 +96,11 @@ def _in_line(source: Source, names: Names) -> Iterator[Place]:
             cells = [(row, (row.block.cells or [])[column : column + 1]) for row in rows]
             filled = [(row, cell[0]) for row, cell in cells if cell and len(set(row.block.cells or []) - {""}) > 1]
             known = [names.only(cell) for _, cell in filled if len(cell) < 40]
-            if len(set(filter(None, known))) > 1 and 2 * sum(map(bool, known)) >= len(filled):
+            if (
+                not has("name.not_a_roll", header[column])
+                and len(set(filter(None, known))) > 1
+                and 2 * sum(map(bool, known)) >= len(filled)
+            ):
                 yield from (row for row, cell in filled if _is_unknown(cell, names))
 
 

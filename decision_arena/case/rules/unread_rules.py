@@ -12,11 +12,11 @@ from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.concerns import Concern, Ledger
 from decision_arena.case.rules.evidence import Evidence, Statement
 from decision_arena.case.rules.facts import Reader
-from decision_arena.case.rules.force import zone_of
 from decision_arena.case.rules.passages import Place, parts, split_ref
 from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.terms import terms
-from decision_arena.case.rules.vocabulary import has, without
+from decision_arena.case.rules.vocabulary import find, has, without
+from decision_arena.case.rules.zones import zone_of
 from decision_arena.domain.document import Citation
 from decision_arena.domain.quantity import Limit
 
@@ -41,6 +41,16 @@ def exceptions(rules: Sequence[Source], gates: Gates) -> Iterator[Concern]:
                 beside = [key for key, gate in gates.items() if gate.wording.place is place]
                 if zone_of(place) not in ("form", "contract") and (named or beside):
                     yield Concern("", place.cite(sentence), lifts=frozenset([*beside, *named]))
+
+
+def uncounted(rules: Sequence[Source], listed: int) -> Iterator[Concern]:
+    """The rules speak of more conditions than were found."""
+    for place in (place for source in rules for place in source.places):
+        for sentence in place.sentences:
+            counted = find("zone.counted", sentence)
+            counts = [amount.quantity.value for amount in amounts(counted[0])] if counted else []
+            if counts and listed < counts[0] and zone_of(place) not in ("form", "contract"):
+                yield Concern("doubt_count", place.cite(sentence))
 
 
 def rival_versions(gates: Gates) -> Iterator[Concern]:

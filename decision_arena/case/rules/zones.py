@@ -1,0 +1,98 @@
+"""Which kind of section a sentence of the rules is in, and whether the page itself makes a gate of it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from decision_arena.case.rules.clauses import Wording
+from decision_arena.case.rules.passages import MARKS, Place, is_lead, parts, split_ref
+from decision_arena.case.rules.vocabulary import has
+
+_ZONES = ("form", "contract", "preferred", "failures", "qualification", "gate", "award", "background", "procedure")
+
+
+@dataclass(frozen=True)
+class Legend:
+    gate_marks: str
+    is_exhaustive: bool
+    """The rules say that only what is marked is mandatory."""
+    marked: frozenset[tuple[str, tuple[str, ...]]]
+    """The sections that mark some of their clauses, and so not the others."""
+
+
+@lru_cache(maxsize=4096)
+def zone_named(text: str) -> str:
+    if has("zone.gate", text) and has("zone.preferred", text) and not has("force.denied", text):
+        return "mixed"
+    return next((zone for zone in _ZONES if has(f"zone.{zone}", text)), "")
+
+
+def zone_of(place: Place) -> str:
+    """The kind of section that a block is in. Inside a draft contract or a blank form, nothing else counts."""
+    above = [zone_named(heading) for heading in place.headings]
+    if outer := next((zone for zone in above if zone in ("form", "contract")), ""):
+        return outer
+    lead = _zone_led(place.lead) if place.block.cells or split_ref(place.block.text)[0] or is_lead(place.lead) else ""
+    nearest = next(filter(None, reversed(above)), "")
+    if nearest == "award" and not is_lead(place.lead):
+        return nearest
+    if lead == "gate" and nearest in ("qualification", "procedure") and not has("zone.gate", place.lead):
+        return nearest
+    return lead if lead in ("gate", "qualification", "preferred", "failures") else nearest
+
+
+@lru_cache(maxsize=4096)
+def _zone_led(lead: str) -> str:
+    """A list is of gates if missing an item is fatal, and of failures if matching one is."""
+    if set(lead) & set(MARKS) and has("force.legend", lead):
+        return ""
+    if has("force.consequence", lead) and has("zone.points", lead) and not has("force.denied", lead):
+        return "gate" if has("zone.missing", lead) else "failures"
+    return zone_named(lead) or ("gate" if has("zone.all_of", lead) else "")
+
+
+def read_legend(places: Sequence[Place]) -> Legend:
+    gate, other, is_exhaustive = set(), set(), False
+    for place in places:
+        text = place.block.text
+        for part in parts(text, r"[；;。]|\. |[，,](?=[^，,]{0,8}[★▲☆△#*◆●])") if re.search(f"[{MARKS}]", text) else []:
+            if not has("force.legend", part):
+                continue
+            if has("force.unmarked", part):
+                is_exhaustive = True
+            elif (has("force.gate_cell", part) and not has("force.denied", part)) or has("force.consequence", part):
+                gate |= set(part) & set(MARKS)
+            elif has("force.scored", part):
+                other |= set(part) & set(MARKS)
+    marks = (gate or {"★"}) - (other - gate)
+    marked = frozenset((p.document.file, p.headings) for p in places if marks & set(p.block.text))
+    return Legend("".join(sorted(marks)), is_exhaustive, marked)
+
+
+def standing_of(wording: Wording, legend: Legend) -> str:
+    """`stated` where the page itself makes a gate of it; otherwise the kind of section."""
+    place, zone = wording.place, zone_of(wording.place)
+    inherited = "".join(
+        re.findall(rf"^[\d.、\s一二三四五六七八九十（）()]*([{MARKS}])", "\n".join((*place.headings, place.lead)), re.M)
+    )
+    if wording.stated_force == "soft" or zone_named(wording.column) == "preferred":
+        return "preferred"
+    if zone == "form" or (place.is_heading and not wording.marks):
+        return "form" if zone == "form" else "heading"
+    if (
+        wording.stated_force
+        or set(wording.marks + inherited) & set(legend.gate_marks)
+        or has("force.tagged", wording.whole)
+        or (zone not in ("contract", "procedure", "qualification") and wording.is_enumerated)
+    ):
+        return "stated"
+    if not place.block.cells and (own := zone_named(wording.label)) in ("gate", "qualification", "preferred"):
+        zone = own
+    elif place.block.cells and zone != "contract":
+        named = [
+            zone_named(text) for text in (wording.column, *wording.label.split(" ; "), *(place.block.header or [])[:2])
+        ]
+        zone = next((each for each in named if each in ("gate", "qualification", "preferred")), zone)
+    is_among_marked = zone == "gate" and legend.is_exhaustive and has("zone.loose", place.heading)
+    return "" if is_among_marked else "stated" if zone == "gate" else zone
