@@ -69,6 +69,7 @@ _SIGN = re.compile(
     rf"(?<![a-z])(?:[£$€¥]|gbp|usd|eur|cny|rmb|aud|cad|万元)(?: ?(?:{_TIMES}|['’]?000s?|m\b))?(?![a-z])(?! ?\d)", re.I
 )
 _UNIT_COLUMN = re.compile(r"(?:计量)?单位|units?|uom", re.I)
+_PER_BEFORE = re.compile(r"每(小时|分钟|秒)(?:[一-鿿]{0,5}?)$")
 _PARTS = {"千分之": 10, "万分之": 100}
 _LOOK_BACK = 40
 
@@ -156,6 +157,8 @@ def _mention(text: str, plain: str, match: re.Match[str], hint: str) -> Mention 
     if not quantity.unit and hint and hint != DATE:
         hinted = quantity_of(number, hint)
         quantity = Quantity(value=quantity.value, unit=hinted.unit) if unit else hinted
+    if quantity.unit and not dimension(quantity.unit) and (per := _PER_BEFORE.search(plain, max(start - 8, 0), start)):
+        quantity = quantity_of(quantity.value, f"{quantity.unit}/{per[1]}")
     value = quantity.value
     if match["chinese"] and quantity.unit == "CNY" and (change := _CHANGE.match(plain, end)):
         value += sum(

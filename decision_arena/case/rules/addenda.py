@@ -136,7 +136,7 @@ class Amendments:
                 announced or amount.comparator or has("addendum.now", wording.text)
             ):
                 limit = Limit(comparator=amount.comparator or target.limits[0].comparator, quantity=quantity)
-                self._replace(target, wording, limits=(limit,), text=wording.text.rstrip('。.”"'))
+                self._replace(target, wording, limits=(limit,), text=_reworded(target, wording, amount))
                 changed = True
             elif target.force == "gate":
                 self.unplaced.append((wording.citation, [target]))
@@ -171,6 +171,14 @@ class Amendments:
         outranked = (*target.replaces, target.wording.citation, *target.also)
         amended = replace(target, wording=moved, also=(), replaces=outranked, **changes)  # type: ignore[arg-type]
         self.clauses[self.clauses.index(target)] = amended
+
+
+def _reworded(target: Clause, wording: Wording, amount: Amount) -> str:
+    """An addendum that gives only the new figure has it put into the old sentence."""
+    old = [a.mention for a in amounts(target.text) if without_period(a.quantity) == target.limits[0].quantity]
+    if old and target.terms.share_in(terms(wording.text)) < _SAME_SUBJECT and not amount.comparator:
+        return target.text[: old[0].start] + amount.mention.text + target.text[old[0].end :]
+    return wording.text.rstrip('。.”"')
 
 
 def _is_new_demand(text: str) -> bool:

@@ -16,7 +16,7 @@ from decision_arena.wording import Lang, tr
 
 _ALIKE = 6
 """Figures more than this many times apart measure different things, as a warranty and a call-out time do."""
-_FAR, _SURE = 20, 1.2
+_FAR, _SURE, _FAINT = 20, 1.2, 0.3
 _OTHER_WORDS = 2
 """With this weight of words that the requirement lacks, a sentence may be about something else."""
 
@@ -57,7 +57,26 @@ def with_caveats(
             others = _nearby(clause, reading, evidence, verdict)
             unclaimed = [(s, a) for s, c, a in others if a is not reading.amount and _is_free(clause, s, c, a, rivals)]
             found += _weighed(clause, reading, unclaimed, lang)
-    return found
+    return [*found, *_contrary(clause, found, evidence, rivals)]
+
+
+def _contrary(clause: Clause, found: list[Reading], evidence: Evidence, rivals: Sequence[Clause]) -> Iterator[Reading]:
+    """Another document need not use the requirement's words to contradict a reading: a few of them will do."""
+    verdicts = {status(clause, reading.quantity) for reading in found if not reading.superseded}
+    read = {reading.statement.source for reading in found}
+    if verdicts not in ({"met"}, {"not_met"}) or not all(reading.amount for reading in found):
+        return
+    for statement in evidence.about(clause.terms.keys):
+        is_account = statement.source not in read and not has(
+            "accounts.claim", f"{statement.source.name} {statement.text}"
+        )
+        for cell, amount in statement.figures if is_account else []:
+            if (
+                status(clause, amount.quantity) not in (*verdicts, "unknown")
+                and fit(clause, statement, cell, amount) >= _FAINT
+                and _is_free(clause, statement, cell, amount, rivals)
+            ):
+                yield Reading(statement, amount.quantity)
 
 
 def _is_conditional(clause: Clause, reading: Reading) -> bool:

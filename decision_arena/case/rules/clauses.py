@@ -124,8 +124,9 @@ def wordings(place: Place) -> Iterator[Wording]:
     for at, sentence in enumerate(said):
         own_ref, rest = split_ref(sentence)
         label, text = _labelled(rest)
+        label = label or (title if terms(text).weight < 2.5 else "")
         wording = Wording(
-            place, text, sentence, label or title, ref=own_ref or ref, marks=_marks(sentence) or marks, is_first=at == 0
+            place, text, sentence, label, ref=own_ref or ref, marks=_marks(sentence) or marks, is_first=at == 0
         )
         opening = find("clause.enumerates", rest)
         for item in parts(rest[opening.end() :], _ITEMS) if opening else []:
@@ -253,7 +254,7 @@ def _in_piece(wording: Wording, text: str, strict: bool) -> list[Clause]:
         return [Clause(wording, text, text, is_opaque=True)]
     clauses = []
     for amount, comparator in bounded:
-        subject = f"{amount.opening} ; {amount.near}"
+        subject = without("force.consequence", f"{amount.opening} ; {amount.near}")
         if not terms(f"{wording.label} ; {subject}").atoms:
             subject = text
         quantity = without_period(amount.quantity)
@@ -307,7 +308,7 @@ def _worded(wording: Wording, text: str, window: Quantity | None) -> list[Clause
 def _is_aside(amount: Amount, text: str) -> bool:
     """A date to count to, a rate of tax or a penalty is no limit."""
     if amount.quantity.unit == DATE:
-        return has("clause.as_of", amount.before)
+        return has("clause.as_of", amount.before) and not (amount.comparator and not amount.before.strip())
     inside = text[: amount.mention.start].count("（") + text[: amount.mention.start].count("(")
     inside -= text[: amount.mention.start].count("）") + text[: amount.mention.start].count(")")
     is_tax = amount.quantity.unit == "%" and has("price.tax", amount.near)

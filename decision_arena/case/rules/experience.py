@@ -40,6 +40,7 @@ def read_experience(clause: Clause, evidence: Evidence, today: Quantity, lang: L
     jobs = [job for job in _jobs(evidence, today) if not has("experience.not_work", job.statement.text)]
     sure: list[_Job] = []
     possible: list[_Job] = []
+    post = asked.atoms[-1].keys if asked.atoms and has("experience.in_post", clause.text) else None
     for job in jobs:
         inner = [
             _Job(period, s)
@@ -52,19 +53,18 @@ def read_experience(clause: Clause, evidence: Evidence, today: Quantity, lang: L
             and _is_relevant(asked, " ; ".join([job.statement.text, *(s.text for s in job.details)]))
             and not has("experience.partial", job.statement.text)
         )
+        if post:
+            is_titled, is_shown = is_titled and bool(post & job.statement.terms.keys), False
         sure += [job] if is_titled or is_shown else inner
         possible.append(job)
-    if has("experience.in_post", clause.text) and any(_is_relevant(asked, job.statement.text) for job in sure):
+    if post and any(_is_relevant(asked, job.statement.text) for job in sure):
         # Where time in a named post is asked for and the CV uses that name, a post named otherwise is another.
         is_strict = has("experience.full_rank", clause.text)
         possible = [
             job
             for job in possible
             if job in sure
-            or (
-                asked.share_in(job.statement.terms)
-                and not (is_strict and has("experience.partial", job.statement.text))
-            )
+            or (post & job.statement.terms.keys and not (is_strict and has("experience.partial", job.statement.text)))
         ] or possible
     if not possible:
         return []
@@ -108,7 +108,7 @@ def _jobs(evidence: Evidence, today: Quantity) -> list[_Job]:
             jobs.append(current := _Job(period, statement))
         elif statement.place.is_heading or statement.place.block.cells:
             current = None
-        elif current:
+        elif current and not has("judge.credential", statement.text):
             current.details.append(statement)
     return jobs
 

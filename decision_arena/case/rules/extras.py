@@ -43,8 +43,7 @@ def find_extras(evidence: Evidence, offers: Sequence[Offer], pricing: Pricing) -
             continue
         if owed := _left_out(statement, pricing):
             is_lump = len(values) == 1 and not any(map(_is_rate, sums))
-            if is_lump or owed == "required" or not values:
-                yield Extra(statement, values[0] if is_lump else None, pricing.adds_extras and owed == "required")
+            yield Extra(statement, values[0] if is_lump else None, pricing.adds_extras and owed == "required")
         elif has("price.discount", text) and statement.is_own:
             yield from [Extra(statement, -max(values))] if values and not is_discounted else []
         elif statement.is_own and _follows(statement, offers):
@@ -66,7 +65,12 @@ def _left_out(statement: Statement, pricing: Pricing) -> str:
                 continue
             if has("price.usual_extra", piece) or named.share_in(pricing.included) >= 0.5:
                 return "required"
-            if named.atoms and has("price.word", piece) and has("price.outside", piece) and statement.is_own:
+            if (
+                named.atoms
+                and (has("price.word", piece) or has("price.total", piece))
+                and has("price.outside", piece)
+                and statement.is_own
+            ):
                 return "other"
     return ""
 

@@ -35,6 +35,7 @@ class Reader:
         )
         if self._must_be_measured(clause):
             readings = [reading for reading in readings if _kind(reading.statement) != "claim"]
+            readings = [r for r in readings if not r.statement.is_own or _kind(r.statement) == "test"] or readings
         readings = self._in_precedence(readings)
         if clause.limits:
             readings = with_caveats(clause, best_of(readings), evidence, self._rivals(clause), self.lang)

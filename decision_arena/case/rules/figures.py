@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from decision_arena.case.rules.bounds import Amount, period_of, without_period
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.evidence import Cell, Evidence, Statement
+from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.terms import Terms, terms
 from decision_arena.case.rules.vocabulary import has, keys
 from decision_arena.case.units import convert, dimension, is_known, is_money, show
@@ -49,10 +50,11 @@ def read_figures(clause: Clause, evidence: Evidence, rivals: Sequence[Clause], l
 
 
 def best_of(readings: Sequence[Reading]) -> list[Reading]:
-    """Equally good readings all stand, so that a contradiction shows as one."""
-    standing = [reading for reading in readings if not reading.superseded]
-    floor = min(max((reading.score for reading in standing), default=0) - _AS_GOOD, _BEYOND_DOUBT)
-    return [reading for reading in readings if reading.score >= floor]
+    """Each document's best readings all stand, so that a contradiction shows as one."""
+    best: dict[Source, float] = {}
+    for reading in readings:
+        best[reading.statement.source] = max(best.get(reading.statement.source, 0), reading.score)
+    return [r for r in readings if r.score >= min(best[r.statement.source] - _AS_GOOD, _BEYOND_DOUBT)]
 
 
 def _comparable(clause: Clause, cell: Cell, amount: Amount, lang: Lang) -> tuple[Quantity, str] | None:

@@ -241,7 +241,7 @@ def _unlisted_force(clause: Clause, standing: str, legend: Legend, is_listed: bo
     if has("force.paperwork", text) and not is_specific(clause):
         return term
     is_asked = has("zone.specification", f"{wording.place.heading} {wording.place.lead} {wording.column}")
-    if has("force.strong", clause.text) and not legend.is_exhaustive:
+    if _is_strong(clause) and not legend.is_exhaustive:
         is_sure = standing != "procedure" and (is_specific(clause) if is_listed else standing != "background")
         return ("gate", False) if is_sure else ("administrative" if is_asked else "term", True)
     if is_listed or standing == "procedure":
@@ -250,6 +250,13 @@ def _unlisted_force(clause: Clause, standing: str, legend: Legend, is_listed: bo
     if is_specific(clause) and (has("force.modal", clause.text) or is_asked):
         return "gate", False
     return ("term", True) if _is_bounded(clause) or (is_asked and has("force.modal", clause.text)) else term
+
+
+def _is_strong(clause: Clause) -> bool:
+    """A "must" later in the sentence is about something else."""
+    bounded = [amount for amount in amounts(clause.text) if amount.comparator]
+    own = f"{bounded[0].opening} ; {bounded[0].clause}" if bounded and clause.limits else clause.text
+    return has("force.strong", own)
 
 
 def _is_bounded(clause: Clause) -> bool:

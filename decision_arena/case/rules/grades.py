@@ -1,5 +1,6 @@
 """Ranks such as degrees and licence classes, and regions such as the EU."""
 
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -40,7 +41,9 @@ def _rungs(text: str) -> list[tuple[str, int]]:
 
 def grade_of(text: str) -> Grade | None:
     """The lowest rung that a condition names."""
-    found = _rungs(text)
+    found = _rungs(re.sub(r"\([^()]*\)", " ", narrow(text))) or _rungs(text)
+    if found and found[0][0] == "ladders.degree" and has("judge.school", text):
+        return None
     return Grade(found[0][0], min(rung for ladder, rung in found if ladder == found[0][0]), text) if found else None
 
 

@@ -6,21 +6,28 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from decision_arena.case.dates import DAY_OF_MONTH, date_of, date_quantity
-from decision_arena.case.mention import narrow
+from decision_arena.case.rules.answers import (
+    SAME_SUBJECT,
+    SAYS_THE_SAME,
+    denies,
+    expiry_in,
+    forborne,
+    graded,
+    other_code,
+    placed,
+    says,
+)
 from decision_arena.case.rules.bounds import amounts
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.evidence import Evidence, Statement
 from decision_arena.case.rules.figures import Reading
-from decision_arena.case.rules.grades import Grade, grade_of, region_of, regions_in, without_grades
+from decision_arena.case.rules.grades import grade_of, region_of, without_grades
 from decision_arena.case.rules.passages import parts
-from decision_arena.case.rules.terms import Terms, terms
-from decision_arena.case.rules.vocabulary import has, is_only, pattern, without
+from decision_arena.case.rules.terms import terms
+from decision_arena.case.rules.vocabulary import has, pattern, without
 from decision_arena.case.units import convert, show
 from decision_arena.domain.quantity import DATE, Quantity
 from decision_arena.wording import Lang, tr
-
-_SAYS_THE_SAME = 0.7
-_SAME_SUBJECT = 0.5
 
 
 @dataclass(frozen=True)
@@ -36,13 +43,19 @@ class Judge:
         is_coded = grade_of(clause.text) or region_of(clause.text)
         statements = evidence.statements if is_coded else evidence.about(wanted)
         ways = [[r for s in statements for r in self._read(s, variant, evidence)] for variant in _variants(clause)]
-        ways = [_settled(readings) for readings in ways]
+        ways = [_settled(self._with_pointed_denials(readings)) for readings in ways]
         passed = [way for way in ways if way and all(reading.met for reading in way)]
         if passed and has("clause.or", without("clause.or_more", clause.text)):
             readings = passed[0]
         else:
             readings = _settled([reading for way in ways for reading in way])
         return self._recent(readings, evidence) if clause.window and has("judge.dated", clause.text) else readings
+
+    def _with_pointed_denials(self, readings: list[Reading]) -> list[Reading]:
+        """A plan to get the very thing asked for is not outweighed by a vaguer claim to have it."""
+        shares = [(self.clause.terms.share_in(terms(reading.working)), reading) for reading in readings]
+        claimed = max((share for share, reading in shares if reading.met), default=1)
+        return [replace(r, score=1) if r.score == 0.5 and share > claimed else r for share, r in shares]
 
     def _read(self, statement: Statement, variant: str, evidence: Evidence) -> Iterator[Reading]:
         asked, ref = terms(without_grades(variant)), self.clause.wording.ref
@@ -54,7 +67,7 @@ class Judge:
             and statement.ref == ref
             and (not ref.isdigit() or self.clause.terms.share_in(statement.terms) > 0)
         )
-        is_asked = is_numbered or (asked.share_in(question) >= _SAYS_THE_SAME and not asked.differs_from(question))
+        is_asked = is_numbered or (asked.share_in(question) >= SAYS_THE_SAME and not asked.differs_from(question))
         is_asked = is_asked or (label.share_in(question) >= 0.9 and question.share_in(self.clause.terms) >= 0.9)
         if statement.place.is_heading and not asked.codes & statement.terms.codes:
             return
@@ -82,52 +95,41 @@ class Judge:
         is_credential = has("judge.credential", f"{clause.wording.label} {clause.text}")
         if asked.codes and not is_asked:
             holds_codes = asked.codes <= found.codes
-            share = max(share, _SAYS_THE_SAME * (is_credential or share >= 0.45)) if holds_codes else min(share, 0.4)
+            share = max(share, SAYS_THE_SAME * (is_credential or share >= 0.45)) if holds_codes else min(share, 0.4)
         if (grade := grade_of(variant) or grade_of(clause.wording.label)) is not None:
-            return _graded(grade, asked, share, said, answer, is_asked)
+            met = graded(grade, asked, share, said, answer, is_asked)
+            return met if not met or is_asked or _repeats_figures(without_grades(variant), said) else None
         if (region := region_of(clause.text)) and not is_credential:
-            return _placed(region, share >= 0.25 or has("judge.located", said), answer, is_asked)
-        if share < _SAME_SUBJECT or (not is_asked and asked.differs_from(found) and not asked.codes):
+            return placed(region, share >= 0.25 or has("judge.located", said), answer, is_asked)
+        if share < SAME_SUBJECT or (not is_asked and asked.differs_from(found) and not asked.codes):
             return None
         if has("judge.forbids", clause.text):
-            return _forborne(statement, share, said, answer, is_asked)
-        if _denies(asked, said, answer, is_asked):
-            return False if share >= _SAYS_THE_SAME or asked.codes else None
+            return forborne(statement, share, said, answer, is_asked)
+        if denies(asked, said, answer, is_asked):
+            return False if share >= SAYS_THE_SAME or asked.codes else None
         if has("judge.qualified", answer) and not has("judge.qualified", clause.text):
             return None
         if is_credential and not _is_held(clause, statement, answer, is_asked):
             return None
         if is_asked:
-            is_restated = asked.share_in(terms(answer)) >= _SAYS_THE_SAME or (
-                is_credential and not _other_code(asked, answer)
+            is_restated = asked.share_in(terms(answer)) >= SAYS_THE_SAME or (
+                is_credential and not other_code(asked, answer)
             )
-            return True if (is_restated or _says("answer.yes", answer)) and not _other_code(asked, answer) else None
-        has_unmet_figure = any(
-            a.quantity.unit != DATE and not a.is_window and a.quantity not in [b.quantity for b in amounts(said)]
-            for a in amounts(variant)
-            if a.quantity.unit
-        )
-        has_unmet_figure = has_unmet_figure or any(day[0] not in said for day in DAY_OF_MONTH.finditer(variant))
-        has_unmet_figure = has_unmet_figure or any(
-            a.mention.text not in said for a in amounts(variant) if not a.quantity.unit
-        )
-        return (
-            True
-            if share >= _SAYS_THE_SAME and not has_unmet_figure and not has("judge.loose_negation", answer)
-            else None
-        )
+            return True if (is_restated or says("answer.yes", answer)) and not other_code(asked, answer) else None
+        is_plain = not has("judge.loose_negation", answer) and _repeats_figures(variant, said)
+        return True if share >= SAYS_THE_SAME and is_plain else None
 
     def _in_date(self, reading: Reading, piece: str, evidence: Evidence) -> Iterator[Reading]:
         """A certificate counts only if it has not run out."""
         stated = [a.quantity for a in amounts(self.clause.text) if a.quantity.unit == DATE]
         day = stated[-1] if stated and has("judge.valid", self.clause.text) else self.today
-        expiry = _expiry(reading.statement, piece, terms(self.clause.text))
+        expiry = expiry_in(reading.statement, piece, terms(self.clause.text))
         if (
             expiry is None
             and (following := evidence.after(reading.statement))
             and has("judge.same_paper", following.text)
         ):
-            expiry = _expiry(following, following.text, terms(self.clause.text))
+            expiry = expiry_in(following, following.text, terms(self.clause.text))
             reading = replace(reading, also=(following,)) if expiry else reading
         asked = f"{self.clause.wording.label} {self.clause.text}"
         if expiry is None or not (
@@ -226,6 +228,13 @@ def _variants(clause: Clause) -> list[str]:
     return [text]
 
 
+def _repeats_figures(variant: str, said: str) -> bool:
+    """Shared words cannot show that a figure is reached."""
+    given = [amount.quantity for amount in amounts(said)]
+    asked = [a.quantity for a in amounts(variant) if not a.is_window and (a.quantity.unit != DATE or a.comparator)]
+    return all(q in given for q in asked) and all(day[0] in said for day in DAY_OF_MONTH.finditer(variant))
+
+
 def _is_held(clause: Clause, statement: Statement, answer: str, is_asked: bool) -> bool:
     """A certificate that is only mentioned, or is someone else's, shows nothing."""
     if has("judge.third_party", answer) and not has("judge.third_party", clause.wording.whole):
@@ -233,130 +242,3 @@ def _is_held(clause: Clause, statement: Statement, answer: str, is_asked: bool) 
     other_words = sum(a.weight for a in terms(answer).atoms if a.kind != "code" and not a.keys & clause.terms.keys)
     around = f"{statement.place.heading} ; {statement.text}"
     return is_asked or other_words < 2 or has("judge.holds", around) or has("concepts.certificate", around)
-
-
-def _says(key: str, answer: str) -> bool:
-    return any(is_only(key, piece) for piece in re.split(r"[，,;；。:：(（]| [-–—] |\. ", narrow(answer))[:6])
-
-
-def _other_code(asked: Terms, answer: str) -> bool:
-    """ISO 9001 is no answer to ISO 14001."""
-    families = {re.sub(r"\d.*", "", code) for code in asked.codes if re.search(r"\d", code)}
-    given = terms(answer).codes
-    return not asked.codes & given and any(re.sub(r"\d.*", "", code) in families for code in given)
-
-
-def _denies(asked: Terms, said: str, answer: str, is_asked: bool) -> bool:
-    pieces = [piece for piece in parts(said) if is_asked or asked.keys & terms(piece).keys]
-    is_row = said.strip(" ;") != answer.strip(" ;")
-    if (is_row or is_asked) and _says(
-        "answer.no",
-        answer.split(" ; ")[0] if _says("answer.yes", answer) and not has("answer.deviates", answer) else answer,
-    ):
-        return True
-    pieces = (
-        [answer]
-        if is_row
-        else [
-            *pieces,
-            *(p for p in parts(said) if terms(without("judge.lacking", without("judge.future", p))).weight < 1.5),
-        ]
-    )
-    for piece in pieces:
-        if has("judge.lacking", piece) or (has("judge.future", piece) and not (is_row and _says("answer.yes", answer))):
-            return True
-        for none in pattern("judge.none").finditer(narrow(piece)):
-            following = terms(piece[none.end() :][:30]).atoms[:1]
-            if following and following[0].keys & asked.keys:
-                return True
-    return False
-
-
-def _graded(grade: Grade, asked: Terms, share: float, said: str, answer: str, is_asked: bool) -> bool | None:
-    pieces = parts(answer, r"[，；;。、]|,(?!\d{3})")
-    held = [(found, piece) for piece in pieces for found in grade.all_in(piece)]
-    if not held:
-        if is_asked and share and (_says("answer.yes", answer) or _says("answer.no", answer)):
-            return not _says("answer.no", answer)
-        return None
-    if not grade.is_schooling:
-        question = said.removesuffix(answer)
-        held = [
-            (found, piece)
-            for found, piece in held
-            if is_asked
-            or asked.share_in(terms(f"{question} {piece}")) >= _SAME_SUBJECT
-            or (asked.codes and asked.codes <= terms(f"{question} {piece}").codes)
-        ]
-    firm = [
-        (found, piece) for found, piece in held if not has("judge.lacking", piece) and not has("judge.future", piece)
-    ]
-    reached = [grade.is_reached_by(found) for found, _ in firm]
-    if True in reached:
-        if grade.is_schooling:
-            is_part_time = has("judge.part_time", said) and has("judge.full_time", grade.text)
-            return None if is_part_time or (asked.atoms and not asked.share_in(terms(said)) and not is_asked) else True
-        piece = firm[reached.index(True)][1]
-        bracket = re.search(r"\(([^()]*)\)", narrow(grade.text))
-        is_kind = not bracket or terms(bracket[1]).share_in(terms(f"{said}")) >= _SAYS_THE_SAME
-        return True if is_kind and (share >= 0.6 or asked.codes) and not asked.differs_from(terms(piece)) else None
-    return False if held and None not in reached else None
-
-
-def _placed(region: str, is_about: bool, answer: str, is_asked: bool) -> bool | None:
-    inside, outside = regions_in(region, answer)
-    if not (is_about or is_asked) or (
-        has("judge.office", answer) and not is_asked and not has("judge.located", answer)
-    ):
-        return None
-    if inside and not outside and not has("judge.future", answer) and not has("judge.lacking", answer):
-        return True
-    if outside and (is_asked or has("judge.located", answer)) and not has("judge.loose_negation", answer):
-        return False
-    return (
-        (not _says("answer.no", answer))
-        if is_asked and not inside and (_says("answer.yes", answer) or _says("answer.no", answer))
-        else None
-    )
-
-
-def _forborne(statement: Statement, share: float, said: str, answer: str, is_asked: bool) -> bool | None:
-    """For a condition that forbids something, a denial meets it."""
-    if is_asked and _says("answer.complies", answer):
-        return not has("answer.deviates", answer)
-    is_denied = has("judge.loose_negation", answer) or _says("answer.no", answer) or answer.strip() == "0"
-    if statement.question and has("judge.forbids", statement.question):
-        return (
-            True
-            if _says("answer.yes", answer) or (has("judge.loose_negation", answer) and not _says("answer.no", answer))
-            else None
-        )
-    if is_denied:
-        return True if share >= 0.6 else None
-    return False if share >= 0.9 and (not statement.question or _says("answer.yes", answer)) else None
-
-
-def _expiry(statement: Statement, piece: str, asked: Terms) -> Quantity | None:
-    found = []
-    for cell, amount in statement.figures:
-        if amount.quantity.unit != DATE or amount.mention.text not in f"{piece} {statement.question}":
-            continue
-        is_range_end = re.fullmatch(r"\s*(?:至|到|[-–—~]|to)\s*", amount.before) and has(
-            "judge.expiry", f"{statement.text} {cell.column}"
-        )
-        is_range_start = re.match(r"\s*(?:起?至|[-–—~]|to\b)", amount.after)
-        if (
-            (
-                is_range_end
-                or has("judge.expiry", f"{amount.before[-40:]} ; {amount.after[:8]} ; {cell.column} ; {cell.row[-12:]}")
-            )
-            and not has("judge.issued", amount.before[-14:])
-            and not is_range_start
-        ):
-            found.append(amount)
-    if len(found) > 1 and not statement.question:
-        # Several certificates in one sentence: the first date after this one's name is its own.
-        text = statement.cells[0].text
-        own = [a for a in found if asked.share_in(terms(text[: a.mention.start])) >= asked.share_in(terms(text))]
-        return (own or found)[0].quantity
-    return max((amount.quantity for amount in found), key=lambda day: day.value, default=None)

@@ -13,15 +13,16 @@ from decision_arena.case.rules.clauses import Clause, Wording
 from decision_arena.case.rules.evidence import Evidence
 from decision_arena.case.rules.figures import Reading, best_of, read_figures
 from decision_arena.case.rules.offers import find_offers
+from decision_arena.case.rules.pricing import is_taxed
 from decision_arena.case.rules.scores import Mark, find_marks, marks_for, read_score, scale_in
 from decision_arena.case.rules.terms import terms
-from decision_arena.case.rules.vocabulary import find, has, without
+from decision_arena.case.rules.vocabulary import find, has, is_only, without
 from decision_arena.case.rules.weights import Criterion, Formula
 from decision_arena.case.units import plain
 from decision_arena.domain.case import AwardRule, Measure, Term, TieBreak
 from decision_arena.domain.document import Citation
 from decision_arena.domain.quantity import DATE, Limit, Quantity
-from decision_arena.wording import Lang
+from decision_arena.wording import Lang, tr
 
 PRICE = "val1"
 Readings = Mapping[str, list[Reading]]
@@ -92,7 +93,11 @@ class Measures:
             if has("price.unit", ranking.label) or has("award.ratio", ranking.label):
                 raise NotUnderstood
             return self._figure(ranking.label) if self._is_other_cost(ranking.label) else self._price()
-        if not has("score.word", ranking.label) and not has("award.method", ranking.label):
+        if (
+            not has("score.word", ranking.label)
+            and not has("award.placed", ranking.text)
+            and not has("award.method", ranking.label)
+        ):
             return self._figure(ranking.label)
         if self.scheme.says("award.price_score") and self.evidence:
             raise NotUnderstood
@@ -108,7 +113,14 @@ class Measures:
             totals = self.marks
         if is_named and all(totals.values()) and all(len(own) > 1 for own in marks.values()):
             is_named = not all(set(totals[option]) <= set(own) for option, own in marks.items())
+        if not is_named and not any(totals.values()) and self._are_parts_of_a_hundred():
+            return self._score(tr(self.lang, "rules.total_score"), self.marks, adds_up=True)
         return self._score(ranking.label, marks if is_named else totals, adds_up=False)
+
+    def _are_parts_of_a_hundred(self) -> bool:
+        scales = [[mark.scale or 0 for mark in own] for own in self.marks.values() if own]
+        is_added = self.scheme.says("award.added") and not self.scheme.says("award.share")
+        return is_added and bool(scales) and all(all(own) and sum(own) == 100 for own in scales)
 
     def _is_other_cost(self, label: str) -> bool:
         """Such as the running cost, where an option states that beside its price."""
@@ -296,7 +308,8 @@ class Measures:
 
 
 def _is_price(name: str) -> bool:
-    return has("price.word", name) and not has("price.not_a_price", name)
+    is_sum = has("price.word", name) or is_taxed(name) is not None or is_only("price.total", name)
+    return is_sum and not has("price.not_a_price", name)
 
 
 def _titled(name: str) -> str:

@@ -92,6 +92,10 @@ def _rank(statement: Statement, cell: Cell, amount: Amount, label: str, is_item:
         per_item
         or other
         or has("price.part", label)
+        or (
+            has("price.outside", without("price.without_tax", amount.before))
+            and not has("price.grand", amount.before[-16:])
+        )
         or has("price.not_ours", f"{statement.place.heading} ; {amount.opening} ; {near} ; {cell.row}")
     ):
         return 0

@@ -52,7 +52,7 @@ class Names:
 
 def find_options(topic: str, sources: Sequence[Source], people: Sequence[Option]) -> list[Option]:
     if people:
-        return list(people)
+        return _with_files(list(people), sources)
     found: list[_Found] = []
     for name, source, place in _owners(sources):
         _add(found, name, place, source.document.file)

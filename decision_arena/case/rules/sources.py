@@ -65,7 +65,6 @@ class Source:
             and len(texts) < 30
             and not named["rules"]
             and not states_rule
-            and not voice
         ):
             return "addendum"
         if states_rule and not voice and not named["offer"] and not has("kind.outcome", self.name):

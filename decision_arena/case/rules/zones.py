@@ -30,7 +30,8 @@ def zone_named(text: str) -> str:
 
 def zone_of(place: Place) -> str:
     """The kind of section that a block is in. Inside a draft contract or a blank form, nothing else counts."""
-    above = [zone_named(heading) for heading in place.headings]
+    # A policy on payments is no contract, whatever its title says.
+    above = ["" if has("kind.policy", heading) else zone_named(heading) for heading in place.headings]
     if outer := next((zone for zone in above if zone in ("form", "contract")), ""):
         return outer
     lead = _zone_led(place.lead) if place.block.cells or split_ref(place.block.text)[0] or is_lead(place.lead) else ""

@@ -1,0 +1,141 @@
+"""What an answer in words says: yes or no, a grade, a place, a date of expiry."""
+
+import re
+
+from decision_arena.case.mention import narrow
+from decision_arena.case.rules.evidence import Statement
+from decision_arena.case.rules.grades import Grade, regions_in
+from decision_arena.case.rules.passages import parts
+from decision_arena.case.rules.terms import Terms, terms
+from decision_arena.case.rules.vocabulary import has, is_only, pattern, without
+from decision_arena.domain.quantity import DATE, Quantity
+
+SAYS_THE_SAME = 0.7
+SAME_SUBJECT = 0.5
+
+
+def says(key: str, answer: str) -> bool:
+    return any(is_only(key, piece) for piece in re.split(r"[，,;；。:：(（]| [-–—] |\. ", narrow(answer))[:6])
+
+
+def other_code(asked: Terms, answer: str) -> bool:
+    """ISO 9001 is no answer to ISO 14001."""
+    families = {re.sub(r"\d.*", "", code) for code in asked.codes if re.search(r"\d", code)}
+    given = terms(answer).codes
+    return not asked.codes & given and any(re.sub(r"\d.*", "", code) in families for code in given)
+
+
+def denies(asked: Terms, said: str, answer: str, is_asked: bool) -> bool:
+    pieces = [piece for piece in parts(said) if is_asked or asked.keys & terms(piece).keys]
+    is_row = said.strip(" ;") != answer.strip(" ;")
+    if (is_row or is_asked) and says(
+        "answer.no",
+        answer.split(" ; ")[0] if says("answer.yes", answer) and not has("answer.deviates", answer) else answer,
+    ):
+        return True
+    pieces = (
+        [answer]
+        if is_row
+        else [
+            *pieces,
+            *(p for p in parts(said) if terms(without("judge.lacking", without("judge.future", p))).weight < 1.5),
+        ]
+    )
+    for piece in pieces:
+        if has("judge.lacking", piece) or (has("judge.future", piece) and not (is_row and says("answer.yes", answer))):
+            return True
+        for none in pattern("judge.none").finditer(narrow(piece)):
+            following = terms(piece[none.end() :][:30]).atoms[:1]
+            if following and following[0].keys & asked.keys:
+                return True
+    return False
+
+
+def graded(grade: Grade, asked: Terms, share: float, said: str, answer: str, is_asked: bool) -> bool | None:
+    pieces = parts(answer, r"[，；;。、]|,(?!\d{3})")
+    held = [(found, piece) for piece in pieces for found in grade.all_in(piece)]
+    if not held:
+        if is_asked and share and (says("answer.yes", answer) or says("answer.no", answer)):
+            return not says("answer.no", answer)
+        return None
+    if not grade.is_schooling:
+        question = said.removesuffix(answer)
+        held = [
+            (found, piece)
+            for found, piece in held
+            if is_asked
+            or asked.share_in(terms(f"{question} {piece}")) >= SAME_SUBJECT
+            or (asked.codes and asked.codes <= terms(f"{question} {piece}").codes)
+        ]
+    firm = [
+        (found, piece) for found, piece in held if not has("judge.lacking", piece) and not has("judge.future", piece)
+    ]
+    reached = [grade.is_reached_by(found) for found, _ in firm]
+    if True in reached:
+        if grade.is_schooling:
+            is_part_time = has("judge.part_time", said) and has("judge.full_time", grade.text)
+            return None if is_part_time or (asked.atoms and not asked.share_in(terms(said)) and not is_asked) else True
+        piece = firm[reached.index(True)][1]
+        bracket = re.search(r"\(([^()]*)\)", narrow(grade.text))
+        is_kind = not bracket or terms(bracket[1]).share_in(terms(f"{said}")) >= SAYS_THE_SAME
+        return True if is_kind and (share >= 0.6 or asked.codes) and not asked.differs_from(terms(piece)) else None
+    return False if held and None not in reached else None
+
+
+def placed(region: str, is_about: bool, answer: str, is_asked: bool) -> bool | None:
+    inside, outside = regions_in(region, answer)
+    if not (is_about or is_asked) or (
+        has("judge.office", answer) and not is_asked and not has("judge.located", answer)
+    ):
+        return None
+    if inside and not outside and not has("judge.future", answer) and not has("judge.lacking", answer):
+        return True
+    if outside and (is_asked or has("judge.located", answer)) and not has("judge.loose_negation", answer):
+        return False
+    return (
+        (not says("answer.no", answer))
+        if is_asked and not inside and (says("answer.yes", answer) or says("answer.no", answer))
+        else None
+    )
+
+
+def forborne(statement: Statement, share: float, said: str, answer: str, is_asked: bool) -> bool | None:
+    """For a condition that forbids something, a denial meets it."""
+    if is_asked and says("answer.complies", answer):
+        return not has("answer.deviates", answer)
+    is_denied = has("judge.loose_negation", answer) or says("answer.no", answer) or answer.strip() == "0"
+    if statement.question and has("judge.forbids", statement.question):
+        return (
+            True
+            if says("answer.yes", answer) or (has("judge.loose_negation", answer) and not says("answer.no", answer))
+            else None
+        )
+    if is_denied:
+        return True if share >= 0.6 else None
+    return False if share >= 0.9 and (not statement.question or says("answer.yes", answer)) else None
+
+
+def expiry_in(statement: Statement, piece: str, asked: Terms) -> Quantity | None:
+    found = []
+    for cell, amount in statement.figures:
+        if amount.quantity.unit != DATE or amount.mention.text not in f"{piece} {statement.question}":
+            continue
+        is_range_end = re.fullmatch(r"\s*(?:至|到|[-–—~]|to)\s*", amount.before) and has(
+            "judge.expiry", f"{statement.text} {cell.column}"
+        )
+        is_range_start = re.match(r"\s*(?:起?至|[-–—~]|to\b)", amount.after)
+        if (
+            (
+                is_range_end
+                or has("judge.expiry", f"{amount.before[-40:]} ; {amount.after[:8]} ; {cell.column} ; {cell.row[-12:]}")
+            )
+            and not has("judge.issued", amount.before[-14:])
+            and not is_range_start
+        ):
+            found.append(amount)
+    if len(found) > 1 and not statement.question:
+        # Several certificates in one sentence: the first date after this one's name is its own.
+        text = statement.cells[0].text
+        own = [a for a in found if asked.share_in(terms(text[: a.mention.start])) >= asked.share_in(terms(text))]
+        return (own or found)[0].quantity
+    return max((amount.quantity for amount in found), key=lambda day: day.value, default=None)
