@@ -161,3 +161,11 @@ def test_a_skipped_file_does_not_give_its_owner_away(standin):
     command("export", "last", "--to", "xlsx", "-o", "case.xlsx")
     command("decide", "--case", "case.xlsx", code=6)
     assert found_in(sent(standin), ["苏婉", "女", "52岁"]) == []
+
+
+@pytest.mark.parametrize("dossier", ["s02-forklifts", "s09-site-manager"])
+def test_an_unedited_workbook_loses_no_fact(dossier):
+    exported(TENDER.parents[1] / dossier / "docs", "-y", "hiring" if "manager" in dossier else "procurement")
+    audit, first = again("case.xlsx"), json.loads(Path("first.json").read_text("utf-8"))
+    assert len(audit["case"]["facts"]) == len(first["case"]["facts"])
+    assert notices(audit, "files") == notices(audit, "correction") == []

@@ -135,3 +135,12 @@ def test_no_name_in_a_sample_dossier_is_sent(dossier, secrets, standin):
     review(DOSSIERS / dossier / "docs")
     whole = "\n".join(sent(standin))
     assert [secret for secret in secrets.split() if secret in whole] == []
+
+
+def test_a_condition_on_age_or_sex_is_reported_and_decides_nothing():
+    topic, a, _ = write_dossier("docs", "zh")
+    job = Path("docs/岗位说明.txt")
+    job.write_text(job.read_text("utf-8").replace("元。", "元。\n\n2. 年龄不超过35周岁。\n\n3. 限男性。"), "utf-8")
+    audit = review("docs", "-t", topic)
+    assert audit["ruling"]["choice"] == a["name"]
+    assert "protected" in [notice["kind"] for notice in audit["case"]["notices"]]
