@@ -143,7 +143,7 @@ def _ranking(piece: str, text: str, citation: Citation) -> Ranking | None:
     elif found[0].isascii():
         rest = piece[found.end() :]
         label = rest[: end.start()] if (end := find("award.label_end", rest)) else rest
-        label = label if terms(label).atoms or has("score.word", label) else piece[: found.start()]
+        label = label.lstrip("-") if terms(label).atoms or has("score.word", label) else piece[: found.start()]
         label = f"{found[0]} {label}" if has("price.word", found[0]) else label
     else:
         before = piece[: found.start()]

@@ -70,6 +70,7 @@ def _contrary(clause: Clause, found: list[Reading], evidence: Evidence, rivals: 
         is_account = statement.source not in read and not has(
             "accounts.claim", f"{statement.source.name} {statement.text}"
         )
+        is_account = is_account and not (statement.is_own and has("trust.measured", clause.wording.quote))
         for cell, amount in statement.figures if is_account else []:
             if (
                 status(clause, amount.quantity) not in (*verdicts, "unknown")

@@ -72,12 +72,27 @@ def read_experience(clause: Clause, evidence: Evidence, today: Quantity, lang: L
     needed = clause.limits[0].quantity.value * (12 if clause.unit == "year" else 1)
     is_enough = least.value >= needed
     counted, top = (sure, least.ends[-1]) if is_enough else (possible, most.ends[-1])
+    if not is_enough and (loose := _undated_starts(evidence, jobs, today)):
+        # Work that is dated in words not understood may have lasted from then until now.
+        top = max(top, months_covered([*((day, today) for day in loose), *(job.period for job in possible)]).ends[-1])
     is_open = (not is_enough and len(sure) < len(possible)) or least.value < needed <= top
     total = Quantity(value=least.value if is_enough or is_open else top, unit="month", upto=top if is_open else None)
     spans = listed(lang, [f"{_month(job.period[0])} – {_month(job.period[1])}" for job in counted])
     key = "rules.experience" if is_enough or len(sure) == len(possible) else "rules.experience_unsure"
     working = tr(lang, key, spans=spans, total=show(total, lang))
     return [Reading(counted[0].statement, total, working=working, also=tuple(job.statement for job in counted[1:]))]
+
+
+def _undated_starts(evidence: Evidence, jobs: list[_Job], today: Quantity) -> list[Quantity]:
+    read = {statement for job in jobs for statement in (job.statement, *job.details)}
+    return [
+        day.quantity
+        for statement in evidence.statements
+        if statement not in read and statement.is_own and has("experience.joined", statement.text)
+        if not has("experience.other_section", statement.place.heading)
+        for day in find_dates(statement.text)
+        if day.quantity.value < today.value
+    ]
 
 
 def _month(day: Quantity) -> str:
@@ -101,6 +116,7 @@ def _jobs(evidence: Evidence, today: Quantity) -> list[_Job]:
             period
             and current
             and has("experience.since", statement.text)
+            and not has("experience.present", statement.text)
             and current.period[0].value <= period[0].ends[-1]
         ):
             current.details.append(statement)

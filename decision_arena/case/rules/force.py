@@ -34,7 +34,11 @@ def find_clauses(sources: Sequence[Source], names: Names, owned: set[str]) -> li
         for wording in wordings(place)
         if not names.within(wording.whole) or has("force.modal", wording.text)
     ]
-    listing = {wording.place.document.file for wording, standing in read if standing == "stated"}
+    listing = {
+        wording.place.document.file
+        for wording, standing in read
+        if standing == "stated" or _is_own_failure(wording, standing)
+    }
     found = [c for wording, standing in read for c in _clauses(wording, standing, legend, bool(listing))]
     # Beside a document that lists the gates, another's demand is a gate once an option answers it.
     found = [
@@ -99,6 +103,14 @@ def _clauses(wording: Wording, standing: str, legend: Legend, is_listed: bool) -
             )
 
 
+def _is_own_failure(wording: Wording, standing: str) -> bool:
+    """An item in a list of grounds for refusal, other than a tender's stock list of faults in the paperwork."""
+    place = wording.place
+    return (
+        standing == "failures" and bool(wording.ref) and not has("zone.bid_failures", f"{place.lead} {place.heading}")
+    )
+
+
 def _names_a_failure(clause: Clause, standing: str) -> bool:
     is_fatal = has("force.voids", clause.text) and not has(
         "judge.loose_negation", without("force.consequence", clause.text)
@@ -153,12 +165,7 @@ def _force(clause: Clause, standing: str, legend: Legend, is_listed: bool) -> tu
         return None if is_weak else ("term" if is_loose or is_soft else "gate", False)
     if clause.formality:
         return ("administrative", False) if standing != "contract" else None
-    if (
-        standing == "failures"
-        and wording.ref
-        and not is_lead(clause.text)
-        and not has("zone.bid_failures", f"{wording.place.lead} {wording.place.heading}")
-    ):
+    if _is_own_failure(wording, standing) and not is_lead(clause.text):
         return "administrative" if has("force.statutory", text) else "gate", False
     if _is_meta(clause) or (
         zone_of(wording.place) == "award"

@@ -24,8 +24,13 @@ def letters(field: Sequence[Evidence], gates: Gates, used: Ledger) -> Iterator[C
         papers: dict[Source, list[Statement]] = {}
         for statement in evidence.statements:
             papers.setdefault(statement.source, []).append(statement)
+        main = max(
+            papers,
+            key=lambda each: (each.kind == "offer", each.document.file in used.files, len(papers[each])),
+            default=None,
+        )
         for source, statements in papers.items():
-            is_single = subjects[source] == 1 and len(papers) > 1 and source.kind != "rules"
+            is_single = subjects[source] == 1 and source.kind != "rules" and source is not main
             is_letter = is_single and (has("kind.letter", source.name) or (source.kind != "offer" and len(field) > 1))
             unread = [s for s in statements if not s.place.is_heading and s.citation not in used]
             telling = [s for s in unread if _tells(s, gates, is_letter) and source.kind != "rules"]
