@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import Protocol
 
@@ -15,7 +16,8 @@ from decision_arena.errors import ArenaError, UsageError
 
 
 class JournalStore(Protocol):
-    def events(self) -> list[Event]: ...
+    def events(self, since: int = 0) -> list[Event]:
+        """All but the first `since`, at a cost that does not depend on those."""
 
     def get(self, key: str) -> Event | None: ...
 
@@ -32,8 +34,8 @@ class MemoryJournal:
     def __init__(self, events: list[Event] | None = None) -> None:
         self._by_key = {event.key: event for event in events or []}
 
-    def events(self) -> list[Event]:
-        return list(self._by_key.values())
+    def events(self, since: int = 0) -> list[Event]:
+        return _tail(self._by_key, since)
 
     def get(self, key: str) -> Event | None:
         return self._by_key.get(key)
@@ -55,9 +57,9 @@ class FileJournal:
         self._by_key: dict[str, Event] = {}
         self._read_to = 0
 
-    def events(self) -> list[Event]:
+    def events(self, since: int = 0) -> list[Event]:
         self._catch_up()
-        return list(self._by_key.values())
+        return _tail(self._by_key, since)
 
     def get(self, key: str) -> Event | None:
         self._catch_up()
@@ -103,6 +105,10 @@ class FileJournal:
                     raise ArenaError("run.damaged", file=self.path, line=len(self._by_key) + 1) from None
                 self._by_key.setdefault(event.key, event)
                 self._read_to += len(line)
+
+
+def _tail(by_key: dict[str, Event], since: int) -> list[Event]:
+    return list(islice(reversed(by_key.values()), max(len(by_key) - since, 0)))[::-1]
 
 
 def as_line(event: Event) -> bytes:

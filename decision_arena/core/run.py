@@ -32,6 +32,31 @@ class Watcher:
     def recorded(self, event: Event) -> None: ...
 
 
+class Ledger:
+    """The tokens spent and the orders pending. It reads each event once, so a step costs no more in a long run."""
+
+    def __init__(self) -> None:
+        self.read = self.spent = 0
+        self._commands: dict[int, Order] = {}
+
+    @property
+    def orders(self) -> list[Order]:
+        """The commands that no gate has acted on yet."""
+        return list(self._commands.values())
+
+    def caught_up(self, journal: JournalStore) -> "Ledger":
+        for event in journal.events(self.read):
+            self.read += 1
+            if event.kind == "turn" and event.body:
+                self.spent += Turn.model_validate(event.body).usage.tokens
+            elif event.kind == "command":
+                self._commands[event.seq] = Command.model_validate(event.body).order
+            elif event.kind == "gate":
+                done = Gate.model_validate(event.body).upto
+                self._commands = {seq: order for seq, order in self._commands.items() if seq > done}
+        return self
+
+
 @dataclass
 class Run:
     journal: JournalStore
@@ -43,6 +68,7 @@ class Run:
     """Answers not yet recorded, by their question's key."""
     seed: int = 0
     transcript: Transcript = field(default_factory=Transcript)
+    ledger: Ledger = field(default_factory=Ledger)
 
     async def say(
         self,
@@ -122,11 +148,10 @@ class Run:
         """The only place where the clock, or an order from another terminal, enters a run. Not for use in a branch."""
         event = self.journal.get(f"gate/{key}")
         if event is None:
-            events = self.journal.events()
-            orders = pending_orders(events)
+            orders = self.ledger.caught_up(self.journal).orders
             if is_paused(orders):
                 raise WaitingError("run.paused")
-            gate = Gate(clock=now(), orders=orders, upto=events[-1].seq)
+            gate = Gate(clock=now(), orders=orders, upto=self.ledger.read - 1)
             event = self.journal.append(f"gate/{key}", "gate", gate.model_dump(mode="json"))
         gate = Gate.model_validate(event.body)
         if "stop" in gate.orders:
@@ -135,13 +160,13 @@ class Run:
 
     def _heed_stop(self) -> None:
         """A run that waits for a person reaches no gate."""
-        if "stop" in pending_orders(self.journal.events()):
+        if "stop" in self.ledger.caught_up(self.journal).orders:
             raise StoppedError
 
     def _check_budget(self) -> None:
         if self.token_budget is None:
             return
-        spent = sum(Turn.model_validate(e.body).usage.tokens for e in self.journal.events() if e.kind == "turn")
+        spent = self.ledger.caught_up(self.journal).spent
         if spent >= self.token_budget:
             raise ModelError("run.over_budget", spent=spent, budget=self.token_budget)
 
