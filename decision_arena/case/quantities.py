@@ -70,6 +70,7 @@ _SIGN = re.compile(
 )
 _UNIT_COLUMN = re.compile(r"(?:计量)?单位|units?|uom", re.I)
 _PER_BEFORE = re.compile(r"每(小时|分钟|秒)(?:[一-鿿]{0,5}?)$")
+_TENTHS = re.compile(r"成(?![员立本交果功品绩不熟为分套])")
 _PARTS = {"千分之": 10, "万分之": 100}
 _LOOK_BACK = 40
 
@@ -96,7 +97,9 @@ def find_quantities(text: str, unit_hint: str = "") -> list[Mention]:
 def parse_quantity(text: str, unit_hint: str = "") -> Quantity | None:
     """One value as a person types it; None if the text holds none, or several."""
     found = find_quantities(text.strip(), unit_hint)
-    if len(found) == 2 and re.fullmatch(r" ?(?:[-–—~至到]|to) ?", narrow(text.strip()[found[0].end : found[1].start])):
+    if len(found) == 2 and re.fullmatch(
+        r" ?(?:[-–—~至到]|to) ?\+?", narrow(text.strip()[found[0].end : found[1].start])
+    ):
         low, high = found[0].quantity, found[1].quantity
         if high.unit != DATE and found[0].text[-1].isdigit() and found[1].number:
             low = Quantity(value=found[0].number * high.value / found[1].number, unit=high.unit)
@@ -153,7 +156,9 @@ def _mention(text: str, plain: str, match: re.Match[str], hint: str) -> Mention 
     start = match.start()
     if number is None or not _is_amount(plain, match, unit):
         return None
-    quantity = quantity_of(number / _PARTS.get(match["percent"], 1), unit)
+    quantity = (
+        quantity_of(number * 10, "%") if unit == "成" else quantity_of(number / _PARTS.get(match["percent"], 1), unit)
+    )
     if not quantity.unit and hint and hint != DATE:
         hinted = quantity_of(number, hint)
         quantity = Quantity(value=quantity.value, unit=hinted.unit) if unit else hinted
@@ -167,10 +172,21 @@ def _mention(text: str, plain: str, match: re.Match[str], hint: str) -> Mention 
         number, end = value, change.end()
     elif plain[end : end + 1] == "半" and dimension(quantity.unit) == "time":
         value, end = value + Decimal("0.5"), end + 1
-    if plain[start - 1 : start] in ("-", "−") and not plain[: start - 1][-3:].rstrip(" ")[-1:].isalnum():
-        is_bullet = start == 1 and plain[end:].strip()
-        value, number, start = (value, number, start) if is_bullet else (-value, -number, start - 1)
+    if _is_negative(plain[max(start - 4, 0) : start], quantity.unit):
+        is_bullet = start == 1 and plain[end:].strip() and quantity.unit != "°C"
+        sign = 2 if plain[:start].endswith("零下") else 1
+        value, number, start = (value, number, start) if is_bullet else (-value, -number, start - sign)
     return Mention(start, end, text[start:end], number, Quantity(value=value, unit=quantity.unit))
+
+
+def _is_negative(before: str, unit: str) -> bool:
+    """After a word or a number a dash mostly joins or separates, but a temperature is often below zero."""
+    if not before.endswith(("-", "−")):
+        return before.endswith("零下")
+    last = before[:-1].rstrip(" ")[-1:]
+    if unit == "°C":
+        return not last.isdigit() and not (before[-2:-1] in ("℃", "C") and len(before) > 1)
+    return not last.isalnum() or last in "至到为于"
 
 
 def _number(match: re.Match[str]) -> Decimal | None:
@@ -192,6 +208,8 @@ def _unit(plain: str, match: re.Match[str]) -> tuple[str, int]:
     is_filled_in = plain[match.start() - 1 : match.start()] == "(" and re.match(
         r"\)(?:[天日年]|个月)(?![一-鿿]{2})", plain[end : end + 6]
     )
+    if not currency and _TENTHS.match(plain, end) and len(match[0]) == 1:
+        return "成", end + 1
     found = _UNIT.match(plain, end + bool(is_filled_in))
     unit = re.sub("[余多]|full |consecutive |clear ", "", found[found.lastgroup or 0]) if found else ""
     if currency and (short := _SHORT_MILLION.match(plain, end)):

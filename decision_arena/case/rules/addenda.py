@@ -7,17 +7,19 @@ from dataclasses import replace
 from decision_arena.case.dates import find_dates
 from decision_arena.case.mention import narrow
 from decision_arena.case.rules.bounds import Amount, amounts, without_period
-from decision_arena.case.rules.clauses import Clause, Wording, read_clauses, wordings
+from decision_arena.case.rules.clauses import Clause, read_clauses
 from decision_arena.case.rules.force import is_price_limit, is_specific
 from decision_arena.case.rules.passages import Place, parts, sentences, split_ref
 from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import find, has, pattern, without
+from decision_arena.case.rules.wordings import Wording, wordings
 from decision_arena.case.units import dimension
 from decision_arena.domain.document import Citation
 from decision_arena.domain.quantity import Limit
 
 _SAME_SUBJECT = 0.45
+_QUOTED = re.compile(r'[“"]([^“”"]+)[”"]')
 
 
 def in_order_of_issue(sources: Sequence[Source]) -> list[Source]:
@@ -68,7 +70,9 @@ class Amendments:
             self.unplaced.append((wording.citation, []))
         elif has("addendum.deleted", new) and not any(amount.comparator for amount in amounts(new)):
             self._demote(targets, wording, old)
-        elif targets and self._amend(targets, wording, old, announced):
+        elif (announced and self._substitute(wording, old)) or (
+            targets and self._amend(targets, wording, old, announced)
+        ):
             return
         elif _is_new_demand(whole):
             added = [
@@ -89,6 +93,18 @@ class Amendments:
             announced and not targets and not refs_in(old) and any(map(self._could_be_a_gates, amounts(new)))
         ):
             self.unplaced.append((wording.citation, targets))
+
+    def _substitute(self, wording: Wording, old: str) -> bool:
+        """Words in quotation marks give way to others, in the one clause that has them."""
+        struck, put = _QUOTED.findall(old), _QUOTED.findall(wording.quote)
+        holders = [c for c in self.clauses if len(struck) == 1 and len(put) == 2 and c.limits and struck[0] in c.text]
+        if len(holders) != 1 or len(struck[0]) > 12:
+            return False
+        text = holders[0].text.replace(struck[0], put[1])
+        read = [c for c in read_clauses(replace(holders[0].wording, text=text), strict=True) if c.limits]
+        if len(read) == 1:
+            self._replace(holders[0], wording, text=text, limits=read[0].limits)
+        return len(read) == 1
 
     def _could_be_a_gates(self, amount: Amount) -> bool:
         kinds = {dimension(clause.unit) for clause in self.clauses if clause.force == "gate" and clause.limits}

@@ -77,8 +77,18 @@ def graded(grade: Grade, asked: Terms, share: float, said: str, answer: str, is_
             return None if is_part_time or (asked.atoms and not asked.share_in(terms(said)) and not is_asked) else True
         piece = firm[reached.index(True)][1]
         bracket = re.search(r"\(([^()]*)\)", narrow(grade.text))
-        is_kind = not bracket or terms(bracket[1]).share_in(terms(f"{said}")) >= SAYS_THE_SAME
-        return True if is_kind and (share >= 0.6 or asked.codes) and not asked.differs_from(terms(piece)) else None
+        is_kind = (
+            not bracket
+            or bool(grade.all_in(bracket[1]))
+            or terms(bracket[1]).share_in(terms(f"{said}")) >= SAYS_THE_SAME
+        )
+        return (
+            True
+            if is_kind
+            and (share >= (0.4 if has("clause.or", without("clause.or_more", grade.text)) else 0.6) or asked.codes)
+            and not asked.differs_from(terms(piece))
+            else None
+        )
     return False if held and None not in reached else None
 
 

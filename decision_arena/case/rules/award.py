@@ -13,6 +13,10 @@ from decision_arena.domain.case import Direction
 from decision_arena.domain.document import Citation
 
 
+class NotUnderstood(Exception):
+    """The rule cannot be put as a formula without a guess."""
+
+
 @dataclass(frozen=True)
 class Ranking:
     direction: Direction
@@ -82,16 +86,16 @@ def read_scheme(places: Sequence[Place], fallback: Sequence[Place]) -> Scheme:
     known = {r.citation for r in ties} | {f.citation for f in formulas}
     for text, citation, in_zone in said:
         is_read = citation in known or citation.block in {c.citation.block for c in criteria}
-        if not is_read and (in_zone or citation == ranking.citation) and _could_reorder(text, ranking, formula):
+        if not is_read and (in_zone or citation == ranking.citation) and _could_reorder(text, formula):
             unread.append(citation)
     return Scheme(ranking, formula, formulas, criteria, ties, about, unread)
 
 
-def _could_reorder(text: str, ranking: Ranking, formula: Formula | None) -> bool:
+def _could_reorder(text: str, formula: Formula | None) -> bool:
     """An exception, a preference, or a sum set against the price, which the formula does not hold."""
     if any(has(key, text) for key in ("award.disclaimer", "force.after_award", "price.deduction", "award.aside")):
         return False
-    if has("award.overrides", text) and (has("award.verb", text) or text == ranking.text):
+    if has("award.overrides", text) or (has("award.favours", text) and has("award.verb", text)):
         return not has("award.tie", text)
     figures = [a for a in amounts(text) if a.is_money or (a.quantity.unit == "%" and not has("price.tax", a.near))]
     return bool(figures) and has("award.adjusts", text) and formula is None and has("price.word", text)

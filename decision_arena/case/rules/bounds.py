@@ -20,7 +20,7 @@ _AFTER = re.compile(
 )
 _CLAUSES = r"[，；;。]|,(?!\d{3}| ?(?:19|20)\d\d)"
 _JOINT = re.compile(rf"、|{source('bound.joint')}", re.I)
-_RANGE = re.compile(r" ?(?:[-–—~至到]|to) ?")
+_RANGE = re.compile(r" ?(?:[-–—~至到]|to) ?\+?")
 _FURTHEST = 60
 """How many characters may lie between a comparator and its amount."""
 
@@ -122,6 +122,8 @@ def _bounded(amount: Amount) -> Amount:
     found = leading[-1] if leading and not (trailing and before[leading[-1].end() :].strip()) else trailing
     if found is None:
         return amount
+    if trailing and has("bound.reach", found[0]):
+        found = trailing
     comparator = _NAMES[found.lastgroup or ""]
     is_clock_word = pattern("bound.of_time").fullmatch(found[0].strip()) is not None
     if is_clock_word and unit != DATE and (dimension(unit) != "time" or not has("bound.within", found[0])):

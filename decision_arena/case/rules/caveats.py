@@ -112,7 +112,7 @@ def _is_free(clause: Clause, statement: Statement, cell: Cell, amount: Amount, r
     return (
         is_alike(clause, amount.quantity)
         and not amount.is_window
-        and not amount.is_money
+        and not (amount.is_money and not terms(statement.text).concepts & clause.terms.concepts)
         and not (amount.comparator and amount.quantity == clause.limits[0].quantity)
         and terms(words).concepts <= clause.terms.concepts
         and not is_not_on_offer(clause, cell, amount)

@@ -1,50 +1,21 @@
 """One condition, read from a sentence or a row: what it is about and what it limits."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from decision_arena.case.quantities import unit_hint
 from decision_arena.case.rules.bounds import Amount, amounts, opposite, period_of, without_period
-from decision_arena.case.rules.passages import LONGEST_QUOTE, MARKS, Place, parts, sentences, split_ref
+from decision_arena.case.rules.passages import MARKS, parts, split_ref
 from decision_arena.case.rules.terms import Terms, terms
-from decision_arena.case.rules.vocabulary import find, has, is_only, keys, without
+from decision_arena.case.rules.vocabulary import find, has, keys, without
+from decision_arena.case.rules.wordings import Wording, labelled
 from decision_arena.case.units import dimension, is_money
 from decision_arena.domain.case import Force
 from decision_arena.domain.document import Citation
 from decision_arena.domain.quantity import DATE, Comparator, Limit, Quantity
 
 _LONGEST_NAME = 24
-_ITEMS = r"[；;。]|, (?:and )?(?:who|that) "
 _NAMED_FIGURES = ("price.cap", "price.budget", "formality.validity", "formality.bond")
-
-
-@dataclass(frozen=True, eq=False)
-class Wording:
-    """A sentence of the rules, with all that the page says about its force."""
-
-    place: Place
-    text: str
-    quote: str
-    label: str = ""
-    column: str = ""
-    ref: str = ""
-    marks: str = ""
-    stated_force: str = ""
-    """A row's own cell such as "Mandatory"."""
-    hint: str = ""
-    is_first: bool = True
-    is_enumerated: bool = False
-    """One of several conditions that a single sentence lists as required."""
-
-    @property
-    def whole(self) -> str:
-        return f"{self.label} : {self.text}" if self.label else self.text
-
-    @property
-    def citation(self) -> Citation:
-        return self.place.cite(self.quote)
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,7 +57,7 @@ class Clause:
         # It is listed where its figure or its answer is given, not wherever it is mentioned.
         is_given = {
             "validity": bool(units & {"day", "month", DATE}),
-            "bond": any(map(is_money, units)),
+            "bond": any(map(is_money, units)) or "%" in units,
             "deadline": DATE in units and not has("judge.credential", text),
         }
         is_barred = has("force.barred", text) and not has("clause.if", text.partition("：")[0])
@@ -105,7 +76,7 @@ class Clause:
 
 
 def _shortened(name: str) -> str:
-    name = re.sub(r"^(?:且|并且?|同时)", "", name).strip(" 。.；;，,：:")
+    name = re.sub(r"^(?:且|并且?|同时|第[一二三四五]，|[一二三四五]是)", "", name).strip(" 。.；;，,：:")
     most = _LONGEST_NAME * (3 if len(name.encode()) < 2 * len(name) else 1)
     if len(name) <= most + 4:
         return name
@@ -113,108 +84,6 @@ def _shortened(name: str) -> str:
     if most / 3 < len(opening) <= most + 4 and amounts(opening):
         return opening
     return name[:most].rsplit(" ", name.isascii())[0].rstrip(" ，,、") + "…"
-
-
-def wordings(place: Place) -> Iterator[Wording]:
-    if place.block.cells:
-        yield from _row_wordings(place)
-        return
-    ref, marks = split_ref(place.block.text)[0], _marks(place.block.text[:12])
-    title, said = _run_in_title(place)
-    for at, sentence in enumerate(said):
-        own_ref, rest = split_ref(sentence)
-        label, text = _labelled(rest)
-        label = label or (title if terms(text).weight < 2.5 else "")
-        wording = Wording(
-            place, text, sentence, label, ref=own_ref or ref, marks=_marks(sentence) or marks, is_first=at == 0
-        )
-        opening = find("clause.enumerates", rest)
-        for item in parts(rest[opening.end() :], _ITEMS) if opening else []:
-            if text := split_ref(re.sub(r"^\s*and ", "", item))[1]:
-                yield replace(wording, text=text, label="", is_first=True, is_enumerated=True)
-        if not opening:
-            yield wording
-
-
-def _run_in_title(place: Place) -> tuple[str, list[str]]:
-    """A word or two set as a sentence at the head of an item: "Warranty. It must last three years." """
-    first, *rest = place.sentences or [""]
-    title = split_ref(first)[1].rstrip(".。")
-    is_short = len(title.split()) <= 3 if title.isascii() else len(title) <= 6
-    is_title = rest and is_short and not re.search(r"[\d:：]", title) and not has("force.modal", title)
-    return (title, rest) if is_title and not has("judge.credential", title) else ("", place.sentences)
-
-
-def _marks(text: str) -> str:
-    """Not a mark that is being talked about, as in 带“★”的条款."""
-    return "".join(re.findall(rf"(?<![“\"‘'「带注有记\d*])[{MARKS}](?![”\"’'」号的\d*]{{1}}(?<!\d))", text))
-
-
-def _labelled(text: str) -> tuple[str, str]:
-    found = re.match(r"([^：:，,。；;\d]{2,32})(?:：|: )\s*(\S.*)", text, re.S)
-    is_label = found and len(found[1].encode()) <= 40 and len(parts(found[2], ":")) == 1
-    return (found[1], found[2]) if found and is_label and not has("force.modal", found[1]) else ("", text)
-
-
-def _row_wordings(place: Place) -> Iterator[Wording]:
-    block = place.block
-    cells, header = block.cells or [], block.header or [""] * len(block.cells or [])
-    following = place.document.blocks[place.position + 1 : place.position + 3]
-    if not block.header and any(other.header and other.table == block.table for other in following):
-        return
-    ref = split_ref(cells[0])[0]
-    forces = {at: force for at in range(len(cells)) if (force := _force_cell(cells[at], header[at]))}
-    ref = ref or next((split_ref(cell)[0] for cell in cells[1:2] if 0 in forces), "")
-    worded = [
-        at
-        for at, cell in enumerate(cells)
-        if (split_ref(cell)[1] if at == 0 else cell.strip(MARKS + " ")) and at not in forces
-    ]
-    marks = _marks(" ".join(cell[:12] + " " + cell[-2:] for cell in cells if len(cell) < 60))
-    kept = [at for at in worded if not has("table.aside", header[at])] or worded
-    for labels, body in _bodies(cells, header, kept, bool(block.header)):
-        label = " ; ".join(split_ref(cells[at])[1] if at == 0 else cells[at] for at in labels[-2:])
-        hint = unit_hint(place.document, place.position, body) if re.search(r"\d", cells[body]) else ""
-        for at, sentence in enumerate(sentences(cells[body])):
-            quote = block.text if len(block.text) <= LONGEST_QUOTE else sentence
-            text = split_ref(sentence)[1] or sentence
-            own_label, text = (label, text) if label else _labelled(text)
-            force = " ".join(forces.values())
-            yield Wording(
-                place, text, quote, own_label, header[body], ref, _marks(sentence) or marks, force, hint, at == 0
-            )
-
-
-def _force_cell(cell: str, heading: str) -> str:
-    if is_only("force.gate_cell", cell) or is_only("force.soft_cell", cell):
-        return "gate" if is_only("force.gate_cell", cell) else "soft"
-    if has("force.gate_cell", heading) and (is_only("answer.yes", cell) or is_only("answer.no", cell)):
-        return "gate" if is_only("answer.yes", cell) else "soft"
-    return ""
-
-
-def _bodies(cells: list[str], header: list[str], kept: list[int], has_header: bool) -> list[tuple[list[int], int]]:
-    """Which cells state a condition, each with the cells that name it."""
-    if not kept:
-        return []
-    if not has_header and len(cells) in (4, 6) and len(kept) == len(cells):
-        return [([at], at + 1) for at in range(0, len(cells), 2)]
-    apart = [at for at in kept if has("price.cap", header[at]) or has("price.budget", header[at])]
-    if apart:
-        return [([], at) for at in apart]
-    sided = [
-        at
-        for at in kept
-        if has("zone.gate", header[at]) or has("zone.preferred", header[at]) or has("scope.label", header[at])
-    ]
-    bounded = [at for at in kept if any(amount.comparator for amount in amounts(cells[at]))]
-    asked = [at for at in kept if has("table.demand", header[at])]
-    bodies = (
-        sided
-        if len(sided) > 1
-        else bounded[:1] or asked[-1:] or [max(kept[:3], key=lambda at: (at > kept[0], len(cells[at])))]
-    )
-    return [([at for at in kept if at < bodies[0] and len(cells[at]) < 80], body) for body in bodies]
 
 
 def read_clauses(wording: Wording, *, strict: bool) -> list[Clause]:
@@ -230,7 +99,7 @@ def read_clauses(wording: Wording, *, strict: bool) -> list[Clause]:
         return [Clause(wording, wording.text, wording.text)]
     for piece in pieces:
         piece = split_ref(piece.removeprefix("and "))[1] or piece
-        label, text = _labelled(piece) if len(pieces) > 1 else ("", piece)
+        label, text = labelled(piece) if len(pieces) > 1 else ("", piece)
         own = replace(wording, label=label, text=text) if label else wording
         if piece is pieces[0] or not found or not has("clause.aside", text):
             found += _in_piece(own, text, strict)
@@ -279,7 +148,7 @@ def _in_piece(wording: Wording, text: str, strict: bool) -> list[Clause]:
                 limits=limits,
                 period=period,
                 window=window,
-                is_opaque=has("clause.exception", text),
+                is_opaque=has("clause.exception", text) or _is_two_edged(amount, comparator, text),
             )
         )
     others = [part for part in _conjuncts(text) if not any(amount.comparator for amount in amounts(part, wording.hint))]
@@ -300,7 +169,7 @@ def _stands_alone(part: str) -> bool:
 
 def _worded(wording: Wording, text: str, window: Quantity | None) -> list[Clause]:
     pieces = [part for part in _conjuncts(text) if _stands_alone(part)]
-    if len(pieces) > 1 and not has("clause.or", without("clause.or_more", text)):
+    if len(pieces) > 1 and not any(has("clause.or", part[:3]) for part in _conjuncts(text)):
         return [Clause(wording, piece, piece, window=window) for piece in pieces]
     return [Clause(wording, text, text, window=window, is_opaque=has("clause.exception", text))]
 
@@ -318,25 +187,25 @@ def _is_aside(amount: Amount, text: str) -> bool:
 def _comparator(wording: Wording, amount: Amount, text: str) -> Comparator:
     """A sentence that names what fails ("over 40 days is rejected") allows the opposite."""
     assert amount.comparator
-    rest = text[amount.mention.end :]
-    is_failure = (
-        has("force.consequence", rest)
-        or has("clause.fails_if", amount.before)
-        or has("zone.failures", f"{wording.place.lead or wording.place.heading} {wording.column}")
-        or (
-            has("force.consequence", wording.place.lead)
-            and not has("zone.missing", wording.place.lead)
-            and not has("zone.all_of", wording.place.lead)
-        )
+    rest, lead, is_strict = text[amount.mention.end :], wording.place.lead, amount.comparator in ("<", ">")
+    if is_strict and has("clause.refuses", text[: amount.mention.start]) and not has("clause.exception", text):
+        return opposite(amount.comparator)
+    lists_failures = has("zone.failures", f"{lead or wording.place.heading} {wording.column}") or (
+        has("force.consequence", lead) and not any(has(f"zone.{key}", lead) for key in ("gate", "missing", "all_of"))
     )
+    is_failure = has("force.consequence", rest) or has("clause.fails_if", amount.before) or lists_failures
     is_demand = (
         has("force.modal", amount.before) or has("clause.otherwise", rest) or has("bound.negated", amount.before + "_")
     )
-    return (
-        opposite(amount.comparator)
-        if is_failure and not is_demand and (amount.comparator in "<>" or has("clause.if", amount.clause))
-        else amount.comparator
-    )
+    is_reversed = is_failure and not is_demand and (is_strict or has("clause.if", amount.clause))
+    return opposite(amount.comparator) if is_reversed else amount.comparator
+
+
+def _is_two_edged(amount: Amount, comparator: Comparator, text: str) -> bool:
+    """ "Over" or "under" in a sentence that denies something may name what is wanted or what is not."""
+    elsewhere = text.replace(amount.before.strip()[-6:] + amount.mention.text, " ")
+    is_bare = comparator in ("<", ">") and not has("force.modal", amount.before)
+    return is_bare and has("caveat.unusable", elsewhere) and not has("clause.otherwise", text)
 
 
 def _implied(wording: Wording, amount: Amount) -> Comparator | None:

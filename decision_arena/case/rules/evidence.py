@@ -94,11 +94,21 @@ def gather(options: Sequence[Option], sources: Sequence[Source]) -> list[Evidenc
         owner = owners.get(source.document.file)
         # With one option, every record is about it.
         about = owner or (options[0].id if len(options) == 1 and source.kind in ("record", "offer") else None)
+        letters = _bound_together(source, names) if about is None else {}
         for place in source.places:
             said = _in_row if place.block.cells else _in_prose
-            for option, statement in said(source, place, names, about, bool(owner)):
+            author = letters.get(place.headings)
+            for option, statement in said(source, place, names, about or author, bool(owner or author)):
                 found[option].append(statement)
     return [Evidence(option, statements) for option, statements in found.items()]
+
+
+def _bound_together(source: Source, names: Names) -> dict[tuple[str, ...], str]:
+    """Several offers in one file: each section that names one option, and no other, is that option's own."""
+    named: dict[tuple[str, ...], set[str]] = {}
+    for place in source.places if source.kind == "offer" else []:
+        named.setdefault(place.headings, set()).update(names.within(place.block.text))
+    return {headings: min(options) for headings, options in named.items() if len(options) == 1}
 
 
 def subject_of(place: Place, names: Names) -> str | None:
@@ -146,6 +156,8 @@ def _in_row(
         return
     naming = [] if is_own else [at for at in everything if len(cells[at]) < 80 and names.only(cells[at])][:1]
     owner = names.only(cells[naming[0]]) if naming else about or subject_of(place, names)
+    if owner is None and header and (continued := _continued(place, names)):
+        owner, naming = continued[0], [continued[1]]
     if owner is None or (not header and _is_header(place)):
         return
     rest = [at for at in everything if cells[at].strip() and not (at in naming and len(cells[at]) < 40)]
@@ -162,6 +174,17 @@ def _in_row(
         labels = _labels(cells, header, rest)
         own = [at for at in rest if at not in labels or not _is_restated(cells[at], header[at] if header else "")]
         yield owner, _statement(source, place, names, labels, own, is_own)
+
+
+def _continued(place: Place, names: Names) -> tuple[str, int] | None:
+    """A row whose name is left blank belongs to the option above it. Gives that option and the column."""
+    blank = [at for at, cell in enumerate((place.block.cells or [])[:2]) if not cell.strip()]
+    for block in reversed(place.document.blocks[max(place.position - 30, 0) : place.position] if blank else []):
+        if block.table != place.block.table or not block.header:
+            break
+        if filled := [(cell, at) for at, cell in enumerate(block.cells or []) if at in blank and cell.strip()]:
+            return next(((option, at) for cell, at in filled if (option := names.only(cell))), None)
+    return None
 
 
 def _is_header(place: Place) -> bool:

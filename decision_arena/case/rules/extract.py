@@ -8,7 +8,7 @@ from decision_arena.case.dates import date_quantity, find_dates
 from decision_arena.case.formula import uses_field
 from decision_arena.case.matrix import unique
 from decision_arena.case.rules.addenda import Amendments, in_order_of_issue
-from decision_arena.case.rules.award import Scheme, read_scheme
+from decision_arena.case.rules.award import NotUnderstood, Scheme, read_scheme
 from decision_arena.case.rules.bounds import period_of
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.concerns import Concern, Ledger, settled
@@ -17,7 +17,7 @@ from decision_arena.case.rules.facts import Reader
 from decision_arena.case.rules.figures import Reading
 from decision_arena.case.rules.force import find_clauses, is_price_limit, typed_clauses
 from decision_arena.case.rules.formalities import adverse_remarks, deadline_of
-from decision_arena.case.rules.measures import PRICE, Measures, NotUnderstood
+from decision_arena.case.rules.measures import PRICE, Measures
 from decision_arena.case.rules.offers import find_offers
 from decision_arena.case.rules.options import Names, find_options
 from decision_arena.case.rules.prices import Price
@@ -53,8 +53,10 @@ class _Extraction:
         self.options = find_options("" if brief.topic_drawn else brief.topic, self.sources, people)
         self.owned = {file for option in self.options for file in option.files}
         shared = [source for source in self.sources if source.document.file not in self.owned]
-        self.rules = [s for s in shared if s.kind == "rules"] or [s for s in shared if s.kind == "record"]
-        self.records = [source for source in shared if source.kind == "record" and source not in self.rules]
+        records = [source for source in shared if source.kind == "record"]
+        stating = [s for s in records if s.ranks and any(has("force.modal", p.block.text) for p in s.places)]
+        self.rules = [source for source in shared if source.kind == "rules"] or stating or records
+        self.records = [source for source in records if source not in self.rules]
         self.addenda = in_order_of_issue([source for source in shared if source.kind == "addendum"])
         self.sentences = [text for s in (*self.rules, *self.addenda) for p in s.places for text in p.sentences]
         self.evidence = gather(self.options, [*self.sources, self.typed])
@@ -93,7 +95,7 @@ class _Extraction:
         return settled(case, [*self.concerns, *self._unread(case, clauses, reader)])
 
     def _clauses(self) -> list[Clause]:
-        found = find_clauses(self.sources, Names(self.options), self.owned)
+        found = find_clauses(self.rules, self.records, Names(self.options))
         others = [s for s in self.sources if s not in self.rules]
         found, unsure = in_scope(found, self.brief.topic, [self.typed, *others])
         self.concerns += [Concern("doubt_scope", citation) for citation in unsure]
@@ -242,7 +244,7 @@ class _Extraction:
 
     def _unread(self, case: CaseFile, clauses: Sequence[Clause], reader: Reader) -> Iterator[Concern]:
         """Everything in the documents that the case file does not rest on, and that could bear on the result."""
-        stated = [c for r in case.requirements if r.force != "term" for c in (*r.citations, *r.replaces)]
+        stated = [c for r in case.requirements if r.force != "term" or r.replaces for c in (*r.citations, *r.replaces)]
         stated += case.award.citations if case.award else []
         used = Ledger(citation for fact in case.facts for citation in fact.citations)
         known = Ledger([*stated, *(s.citation for each in self.evidence for s in each.statements)])
@@ -251,10 +253,10 @@ class _Extraction:
         for citation, targets in self.unplaced:
             yield Concern("doubt_addendum", citation, lifts=frozenset(k for k, c in self.gates.items() if c in targets))
         yield from exceptions(self.rules, self.gates)
-        yield from uncounted(self.rules, sum(requirement.hard for requirement in case.requirements))
+        yield from uncounted(self.rules, sum(requirement.hard for requirement in case.requirements), self.gates)
         yield from rival_versions(self.gates)
         direction = case.award.direction if case.award else ""
-        yield from later_words([s for s in shared if s not in self.rules], self.gates, known, direction)
+        yield from later_words([s for s in shared if s not in self.rules], self.rules, self.gates, known, direction)
         yield from letters(self.evidence, self.gates, used)
         yield from strangers(shared, Names(self.options), known, prices)
         # Where the lowest price sets the benchmark, an option that drops out changes the others' scores.

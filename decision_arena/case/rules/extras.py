@@ -9,7 +9,7 @@ from decision_arena.case.rules.evidence import Evidence, Statement
 from decision_arena.case.rules.figures import Reading
 from decision_arena.case.rules.offers import Offer
 from decision_arena.case.rules.passages import parts
-from decision_arena.case.rules.pricing import Pricing
+from decision_arena.case.rules.pricing import Pricing, is_taxed
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, without
 from decision_arena.case.units import plain
@@ -35,13 +35,16 @@ def find_extras(evidence: Evidence, offers: Sequence[Offer], pricing: Pricing) -
     for statement in evidence.statements:
         text = statement.text
         sums = [a for _, a in statement.figures if a.is_money and a.quantity.value not in stated]
-        shares = [a for _, a in statement.figures if a.quantity.unit == "%" and not has("price.tax", a.near)]
+        shares = [
+            a for _, a in statement.figures if a.quantity.unit == "%" and not has("price.tax", f"{a.opening} {a.near}")
+        ]
         values = [a.quantity.value for a in sums] or [a.quantity.value * price / 100 for a in shares]
         is_line = (statement.source, statement.place.block.table) in tables and not has("price.extra", text)
         is_optional = has("price.optional", f"{text} ; {statement.place.heading}")
         if is_line or (is_optional and not has("price.discount", text)):
             continue
-        if owed := _left_out(statement, pricing):
+        is_tax_note = is_taxed(text) is False and not sums and not has("price.usual_extra", text)
+        if not is_tax_note and (owed := _left_out(statement, pricing)):
             is_lump = len(values) == 1 and not any(map(_is_rate, sums))
             yield Extra(statement, values[0] if is_lump else None, pricing.adds_extras and owed == "required")
         elif has("price.discount", text) and statement.is_own:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from decision_arena.case.dates import find_dates
 from decision_arena.case.rules.caveats import with_caveats
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.evidence import Evidence, Statement
@@ -46,7 +47,7 @@ class Reader:
 
     def _figures(self, clause: Clause, evidence: Evidence) -> list[Reading]:
         stated = read_figures(clause, evidence, self._rivals(clause), self.lang)
-        summed = read_experience(clause, evidence, self.today, self.lang) if is_about_experience(clause) else []
+        summed = read_experience(clause, evidence, self._counted_to, self.lang) if is_about_experience(clause) else []
         if summed and summed[0].quantity:
             # Dates outrank a CV's own claim, which counts only where the dates leave the question open.
             months = summed[0].quantity
@@ -61,6 +62,11 @@ class Reader:
         for clause in (clause for clause in self.clauses if clause.limits and clause.force != "term"):
             found.setdefault(dimension(clause.unit), []).append(clause)
         return found
+
+    @cached_property
+    def _counted_to(self) -> Quantity:
+        stated = (text[found.end() :] for text in self.rules if (found := find("experience.counted_to", text)))
+        return next((day.quantity for text in stated for day in find_dates(text)[:1] if day.start < 4), self.today)
 
     @cached_property
     def _claims_are_barred(self) -> bool:

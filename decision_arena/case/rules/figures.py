@@ -59,6 +59,12 @@ def best_of(readings: Sequence[Reading]) -> list[Reading]:
 
 def _comparable(clause: Clause, cell: Cell, amount: Amount, lang: Lang) -> tuple[Quantity, str] | None:
     quantity, unit = without_period(amount.quantity), clause.unit
+    top, _, per = quantity.unit.partition("/")
+    if per and not amount.is_money and "/" not in unit and is_known(per) and not dimension(per):
+        quantity = quantity.model_copy(update={"unit": top})
+    if quantity.upto is not None and unit == "°C" and quantity.unit == unit and has("figure.range", clause.text):
+        # A working range reaches as far as its end.
+        quantity = Quantity(value=quantity.ends[0 if "<" in clause.limits[0].comparator else -1], unit=unit)
     is_factor = re.match(r"\s*[×*x]\s*\d", amount.after) or re.search(r"(?:^|\d)\s*[×*x]\s*$", amount.before)
     if amount.is_window or is_factor:
         return None

@@ -4,20 +4,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from decision_arena.case.rules.bounds import amounts
-from decision_arena.case.rules.clauses import Clause, Wording, read_clauses, wordings
+from decision_arena.case.rules.clauses import Clause, read_clauses
 from decision_arena.case.rules.options import Names
-from decision_arena.case.rules.passages import is_lead
+from decision_arena.case.rules.passages import MARKS, is_lead, parts
 from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, keys, without
+from decision_arena.case.rules.wordings import Wording, wordings
 from decision_arena.case.rules.zones import Legend, read_legend, standing_of, zone_named, zone_of
 from decision_arena.case.units import is_money
 from decision_arena.domain.case import Force
 
 
-def find_clauses(sources: Sequence[Source], names: Names, owned: set[str]) -> list[Clause]:
-    shared = [s for s in sources if s.document.file not in owned and s.kind in ("rules", "record")]
-    main = [source for source in shared if source.kind == "rules"] or shared
+def find_clauses(main: Sequence[Source], records: Sequence[Source], names: Names) -> list[Clause]:
+    shared = [*main, *records]
     legend = read_legend([place for source in main for place in source.places])
     read = [
         (wording, standing_of(wording, legend))
@@ -54,8 +54,8 @@ def find_clauses(sources: Sequence[Source], names: Names, owned: set[str]) -> li
     # A note or an annex of unknown standing sets no gate, but what it demands is watched.
     found += [
         replace(clause, is_watched=True, is_shown=False)
-        for source in shared
-        for place in (source.places if source not in main and source.kind == "record" else [])
+        for source in records
+        for place in source.places
         for wording in wordings(place)
         if has("force.strong", wording.text) and not names.within(place.block.text)
         for clause in read_clauses(wording, strict=False)
@@ -191,9 +191,11 @@ def _is_meta(clause: Clause) -> bool:
     text = clause.text
     if clause.wording.place.block.cells is None and is_lead(text):
         return True
+    is_item = bool(clause.terms.atoms) and (clause.wording.is_enumerated or is_specific(clause))
     return (
         not clause.terms.atoms
-        or (not clause.limits and has("force.meta", text))
+        or (has("force.legend", text) and not clause.limits and bool(set(text) & set(MARKS)))
+        or (not clause.limits and has("force.meta", parts(text)[0] if is_item else text))
         or (
             has("caveat.excuses", text)
             and not (clause.wording.is_first and (clause.wording.ref or clause.limits or clause.wording.label))
@@ -211,7 +213,8 @@ def is_specific(clause: Clause) -> bool:
 def _listed_force(clause: Clause, standing: str) -> tuple[Force, bool] | None:
     wording = clause.wording
     is_item = bool(wording.ref or wording.place.block.cells or wording.marks) or len(wording.place.sentences) == 1
-    is_demanded = has("force.modal", clause.text) or bool(clause.limits)
+    is_item = is_item or wording.is_enumerated or is_specific(clause)
+    is_demanded = has("force.modal", wording.text) or bool(clause.limits)
     if (
         not is_demanded
         and not (is_item and wording.is_first)

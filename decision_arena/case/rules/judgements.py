@@ -80,11 +80,12 @@ class Judge:
             met = self._verdict(statement, variant, said, piece, is_asked)
             if met is None:
                 continue
+            is_weak = grade_of(variant) or has("judge.future", said)
             reading = Reading(
                 statement,
                 met=met,
                 working=said.strip(" ;").replace(" ; ", " | ")[:160],
-                score=1 if met or is_asked or has("judge.lacking", said) else 0.5,
+                score=0.5 if is_weak and not (met or is_asked or has("judge.lacking", said)) else 1,
             )
             yield from self._in_date(reading, piece, evidence) if met else [reading]
 
@@ -101,6 +102,9 @@ class Judge:
             return met if not met or is_asked or _repeats_figures(without_grades(variant), said) else None
         if (region := region_of(clause.text)) and not is_credential:
             return placed(region, share >= 0.25 or has("judge.located", said), answer, is_asked)
+        question = terms(statement.question)
+        if has("judge.forbids", clause.text) and question.weight >= 2 and question.share_in(clause.terms) >= 0.9:
+            share = max(share, 0.6)
         if share < SAME_SUBJECT or (not is_asked and asked.differs_from(found) and not asked.codes):
             return None
         if has("judge.forbids", clause.text):
@@ -211,7 +215,7 @@ def _variants(clause: Clause) -> list[str]:
         text = f"{clause.wording.label} ; {text}"
     if bracket := re.search(r"\(([^()]*)\)", text):
         outside, inside = text.replace(bracket[0], " "), bracket[1]
-        if has("clause.aside", inside):
+        if has("clause.aside", inside) or (grade_of(inside) and grade_of(outside)):
             return [outside]
         if has("clause.or", inside) or "/" in inside:
             return [

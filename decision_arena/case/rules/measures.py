@@ -1,23 +1,24 @@
 """The award rule as formulas over measures, with each option's figure for every measure."""
 
 import re
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 
 from decision_arena.case.formula import FormulaError, compute
-from decision_arena.case.rules.award import Ranking, Scheme
+from decision_arena.case.rules.award import NotUnderstood, Ranking, Scheme
 from decision_arena.case.rules.bounds import period_of, without_period
-from decision_arena.case.rules.clauses import Clause, Wording
+from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.evidence import Evidence
 from decision_arena.case.rules.figures import Reading, best_of, read_figures
 from decision_arena.case.rules.offers import find_offers
 from decision_arena.case.rules.pricing import is_taxed
-from decision_arena.case.rules.scores import Mark, find_marks, marks_for, read_score, scale_in
+from decision_arena.case.rules.scales import scale_of
+from decision_arena.case.rules.scores import Mark, find_marks, marks_for, read_score
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import find, has, is_only, without
 from decision_arena.case.rules.weights import Criterion, Formula
+from decision_arena.case.rules.wordings import Wording
 from decision_arena.case.units import plain
 from decision_arena.domain.case import AwardRule, Measure, Term, TieBreak
 from decision_arena.domain.document import Citation
@@ -26,10 +27,6 @@ from decision_arena.wording import Lang, tr
 
 PRICE = "val1"
 Readings = Mapping[str, list[Reading]]
-
-
-class NotUnderstood(Exception):
-    """The rule cannot be put as a formula without a guess."""
 
 
 @dataclass
@@ -54,7 +51,8 @@ class Measures:
             parts = [self._weighted(criterion) for criterion in scheme.criteria]
             citations += [criterion.citation for criterion in scheme.criteria]
         else:
-            parts = [Term(name=_titled(ranking.label), formula=self._ranked(ranking))]
+            name = tr(self.lang, "rules.total_score") if has("award.placed", ranking.text) else _titled(ranking.label)
+            parts = [Term(name=name, formula=self._ranked(ranking))]
         places = next((found for text, _ in scheme.sentences if (found := find("award.decimals", text))), None)
         return AwardRule(
             text=ranking.text,
@@ -89,7 +87,10 @@ class Measures:
         return PRICE
 
     def _ranked(self, ranking: Ranking) -> str:
-        if ranking.direction == "lowest" and (_is_price(ranking.label) or has("award.method", ranking.label)):
+        is_bid = (
+            has("award.plain_price", ranking.label) and not terms(without("award.plain_price", ranking.label)).atoms
+        )
+        if ranking.direction == "lowest" and (_is_price(ranking.label) or has("award.method", ranking.label) or is_bid):
             if has("price.unit", ranking.label) or has("award.ratio", ranking.label):
                 raise NotUnderstood
             return self._figure(ranking.label) if self._is_other_cost(ranking.label) else self._price()
@@ -230,11 +231,18 @@ class Measures:
         if has("price.bid", name) and not has("score.word", name):
             return self._price()
         if not is_score:
-            return self._figure(name)
+            return self._in_one_unit(self._figure(name))
         marks = self._marks(name, formula.operands)
         if _is_price(name) and not any(marks.values()):
             raise NotUnderstood
         return self._score(name, marks, adds_up=True)
+
+    def _in_one_unit(self, identifier: str) -> str:
+        """A formula's constants assume a unit, which is safe to guess only where every option uses the same."""
+        readings = next(own for measure, own in self.found if measure.id == identifier)
+        if len({r.quantity.unit for own in readings.values() for r in own if r.quantity}) > 1:
+            raise NotUnderstood
+        return identifier
 
     def _is_lowest_benchmark(self) -> bool:
         return self.scheme.says("award.lowest_benchmark") and not self.scheme.says("award.other_benchmark")
@@ -247,7 +255,7 @@ class Measures:
                 name=_titled(criterion.name), weight=criterion.weight, formula=f"lowest({self._price()}) / {PRICE}"
             )
         marks = self._marks(criterion.name, [each.name for each in criteria])
-        scale = self._scale(criterion, [mark for own in marks.values() for mark in own], exact=by_ratio)
+        scale = scale_of(criterion, [mark for own in marks.values() for mark in own], self.scheme, exact=by_ratio)
         measure = self._score(criterion.name, marks, adds_up=scale == criterion.weight, maximum=scale)
         term = Term(name=_titled(criterion.name), formula=measure)
         if scale == criterion.weight and (by_ratio or criterion.is_points or self._are_points()):
@@ -264,32 +272,6 @@ class Measures:
         """Each column is marked out of its own weight, so the scores are added as they stand."""
         weights = {criterion.weight for criterion in self.scheme.criteria}
         return self._stated_scales() <= weights and len(self._stated_scales()) > 1
-
-    def _scale(self, criterion: Criterion, marks: list[Mark], *, exact: bool) -> Decimal | None:
-        top: Decimal = max([Decimal(0), *(mark.value for mark in marks)])
-        whole = [mark for mark in marks if has("score.aggregate", mark.label)] or marks
-        if any(mark.scale == criterion.weight for mark in marks):
-            return criterion.weight
-        if len({mark.label for mark in whole}) > 1 and criterion.is_points and top <= criterion.weight:
-            return criterion.weight
-        if stated := Counter(mark.scale for mark in whole if mark.scale):
-            return stated.most_common(1)[0][0]
-        notes = " ".join(p.block.text for m in marks[:1] for p in m.statement.source.places if not p.block.cells)
-        around = [f"{m.statement.place.heading} ; {notes[:2000]}" for m in marks[:1]]
-        general = {
-            scale
-            for text in (*around, *(text for text, _ in self.scheme.sentences))
-            if (scale := scale_in(text)) and scale >= top
-        }
-        if criterion.is_points and top <= criterion.weight and not any(scale <= 10 for scale in general):
-            return criterion.weight
-        if general and (min(general) <= 10 or top > criterion.weight):
-            return min(general)
-        if top > max(criterion.weight, 10):
-            return Decimal(100)
-        if marks and (exact or criterion.is_points):
-            raise NotUnderstood
-        return None
 
     def _tie_breaks(self) -> list[TieBreak]:
         found = []

@@ -158,12 +158,27 @@ def _owners(sources: Sequence[Source]) -> Iterator[tuple[str, Source, Place | No
         filed = [pair for pair in named if any(_is_same(word, pair[0]) for word in words)]
         titled = [(_tidy(re.split(r" [-–—|] |[:：]", title)[0]), None) for title in source.titles]
         titled = [(name, None) for name, _ in titled if name and any(_is_same(word, name) for word in words)]
-        if has("kind.several", source.name):
+        if has("kind.several", source.name) or len({name for name, _ in _firms_in_headings(source)}) > 1:
             continue
         if has("kind.person", source.name) and words:
             filed, titled, named = [], [], []
         if best := next(iter([*filed, *titled, *named]), (" ".join(words), None) if words else None):
             yield best[0], source, best[1]
+
+
+def _firms_in_headings(source: Source) -> list[tuple[str, Place]]:
+    """A digest of several offers gives each a section. A lone name is the author's or the addressee's."""
+    found = [
+        (firm[0].strip(), place)
+        for place in source.places[1:]
+        if place.is_heading
+        and (firm := find("name.organisation", re.sub(r"^\d+号", "", split_ref(place.block.text)[1])))
+    ]
+    return (
+        found
+        if len({name for name, _ in found}) > 1 and not has("zone.not_options", " ".join(found[0][1].headings))
+        else []
+    )
 
 
 def _stem_words(source: Source) -> list[str]:
@@ -188,6 +203,7 @@ def _named(sources: Sequence[Source], *, strict: bool) -> Iterator[tuple[str, Pl
     listed = [pair for place in everywhere for pair in _in_list(place)]
     headed = [pair for place in everywhere for pair in _in_heading(place)]
     columns = [pair for pair in columns if not has("zone.not_options", pair[1].heading)]
+    headed = headed or ([] if columns else [pair for source in sources for pair in _firms_in_headings(source)])
     yield from next((group for group in (listed, headed, columns, _in_headers(everywhere)) if len(group) > 1), [])
 
 

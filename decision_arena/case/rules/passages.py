@@ -18,6 +18,7 @@ _REF = re.compile(
     rf"[\s{MARKS}]*(?:(?P<bullet>[-•·▪–■□➢✓])|第(?P<article>[一二三四五六七八九十\d]+)条"
     r"|\((?P<bracketed>[一二三四五六七八九十]+|\d\d?|[a-z]|[ivx]+)\)"
     r"|(?P<coded>[A-Z]{1,3}-?\d\d?(?:\.\d+)*)(?:[.:)、]|(?=\s|$))|(?P<dotted>\d\d?(?:\.\d\d?)+)(?![\d%万亿元年米吨倍]|\s(?:million|years|m\b))[.、]?"
+    r"|(?P<capital>[A-H])\.(?= [A-Z](?:[a-z]| [a-z]))"
     r"|(?P<plain>\d{1,3}|[a-z]|[一二三四五六七八九十]+)(?:[)、]|\.(?!\d)|$|(?<=\d)\s(?=[A-Z一-鿿][^\d]{3}))|(?P<circled>[①-⑩]))"
     rf"[\s{MARKS}]*"
 )

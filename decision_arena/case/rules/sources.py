@@ -47,6 +47,14 @@ class Source:
         return " ; ".join([self.stem, *self.titles])
 
     @cached_property
+    def ranks(self) -> bool:
+        """It says how the winner is chosen."""
+        return any(
+            has("award.verb", text) and (has("award.lowest", text) or has("award.highest", text))
+            for text in (place.block.text for place in self.places)
+        )
+
+    @cached_property
     def kind(self) -> Kind:
         texts = [place.block.text for place in self.places]
         headings = [place.block.text for place in self.places if place.is_heading]
@@ -54,9 +62,7 @@ class Source:
         demands = min(sum(has("kind.rules_voice", text) for text in texts), 3)
         demands += any(has("zone.gate", text) and not has("kind.offer", text) for text in headings)
         demands += 2 * any(has("zone.award", text) for text in headings)
-        states_rule = any(map(_states_the_award, texts[:400])) and any(
-            has("zone.gate", t[:24]) or has("force.consequence", t) for t in texts
-        )
+        states_rule = self.ranks and any(has("zone.gate", t[:24]) or has("force.consequence", t) for t in texts)
         named = {kind: self._named(kind) for kind in ("addendum", "record", "offer", "rules")}
         if named["addendum"] and named["addendum"] >= named["rules"] - 1 and voice < 2 and named["offer"] < 3:
             return "addendum"
@@ -82,7 +88,3 @@ class Source:
             return has(f"kind.{kind}", text) and not (kind == "rules" and has("kind.reply", text))
 
         return 2 * says(self.stem) + 2 * any(map(says, self.titles[:3]))
-
-
-def _states_the_award(text: str) -> bool:
-    return has("award.verb", text) and (has("award.lowest", text) or has("award.highest", text))

@@ -43,13 +43,14 @@ def exceptions(rules: Sequence[Source], gates: Gates) -> Iterator[Concern]:
                     yield Concern("", place.cite(sentence), lifts=frozenset([*beside, *named]))
 
 
-def uncounted(rules: Sequence[Source], listed: int) -> Iterator[Concern]:
+def uncounted(rules: Sequence[Source], listed: int, gates: Gates) -> Iterator[Concern]:
     """The rules speak of more conditions than were found."""
     for place in (place for source in rules for place in source.places):
         for sentence in place.sentences:
             counted = find("zone.counted", sentence)
             counts = [amount.quantity.value for amount in amounts(counted[0])] if counted else []
-            if counts and listed < counts[0] and zone_of(place) not in ("form", "contract"):
+            is_short = (counts and listed < counts[0]) or (not gates and has("award.among", sentence))
+            if is_short and zone_of(place) not in ("form", "contract"):
                 yield Concern("doubt_count", place.cite(sentence))
 
 
@@ -66,8 +67,14 @@ def rival_versions(gates: Gates) -> Iterator[Concern]:
             yield Concern("", loose.wording.citation, lifts=frozenset([strict]))
 
 
-def later_words(sources: Sequence[Source], gates: Gates, known: Ledger, direction: str) -> Iterator[Concern]:
+def later_words(
+    sources: Sequence[Source], rules: Sequence[Source], gates: Gates, known: Ledger, direction: str
+) -> Iterator[Concern]:
     """An addendum, a minute or an e-mail that touches a requirement or the award rule in words not understood."""
+    gated = {gate.wording.place for gate in gates.values()}
+    numbered = {place: split_ref(place.block.text)[0] for source in rules for place in source.places}
+    deciding = {ref for place, ref in numbered.items() if place in gated or zone_of(place) in ("award", "gate")}
+    harmless = set(numbered.values()) - deciding
     for source in sources:
         is_addendum = source.kind == "addendum"
         for place, sentence in _unread(source, known):
@@ -81,15 +88,25 @@ def later_words(sources: Sequence[Source], gates: Gates, known: Ledger, directio
                 for key, gate in gates.items()
                 if bears_on(gate, text) and (_has_other_figure(gate, text) or is_change)
             ]
-            if touched and (is_addendum or is_change or has("force.modal", text) or has("caveat.decided", text)):
+            is_meant = is_addendum or is_change or has("force.modal", text) or has("caveat.decided", text)
+            if (touched and is_meant) or (is_addendum and _is_blind_change(text, harmless)):
                 yield Concern("doubt_addendum", citation, lifts=frozenset(touched))
+
+
+def _is_blind_change(text: str, harmless: set[str]) -> bool:
+    """A change that points at a clause by number or by quotation may be a change to anything."""
+    is_change = has("addendum.becomes", text) and not has("addendum.refused", text) and not text.endswith((":", "："))
+    is_elsewhere = has("addendum.harmless", text) or (bool(refs_in(text)) and refs_in(text) <= harmless)
+    return is_change and has("addendum.points", text) and not is_elsewhere
 
 
 def _unread(source: Source, known: Ledger) -> Iterator[tuple[Place, str]]:
     for place in source.places:
         for sentence in [] if place.is_heading else place.sentences:
             is_question = sentence.endswith(("?", "？")) or has("addendum.question", sentence)
-            is_kept = has("addendum.unchanged", sentence) or has("addendum.was", sentence[:12])
+            is_kept = (has("addendum.unchanged", sentence) and not has("addendum.becomes", sentence)) or has(
+                "addendum.was", sentence[:12]
+            )
             if not is_question and not is_kept and place.cite(sentence) not in known:
                 yield place, sentence
 
@@ -116,7 +133,7 @@ def _against(clause: Clause, reader: Reader, evidence: Evidence) -> list[Citatio
             amount = next((each for each in amounts(clause.text) if each.comparator == limit.comparator), None)
             if amount and not has("force.modal", amount.before):
                 allowed = Limit(comparator=opposite(limit.comparator), quantity=limit.quantity)
-                clause = replace(clause, subject=amount.before, limits=(allowed,))
+                clause = replace(clause, subject=amount.before, limits=(allowed,), is_opaque=False)
         readings = [r for r in reader.read(clause, evidence) if not r.superseded and r.score >= 0.6]
         return [r.statement.citation for r in readings if status(clause, r.quantity) == "not_met"]
     if has("force.consequence", text) and not has("force.modal", without("force.consequence", text)):

@@ -1,13 +1,13 @@
 """Which kind of section a sentence of the rules is in, and whether the page itself makes a gate of it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from decision_arena.case.rules.clauses import Wording
 from decision_arena.case.rules.passages import MARKS, Place, is_lead, parts, split_ref
-from decision_arena.case.rules.vocabulary import has
+from decision_arena.case.rules.vocabulary import find, has
+from decision_arena.case.rules.wordings import Wording
 
 _ZONES = ("form", "contract", "preferred", "failures", "qualification", "gate", "award", "background", "procedure")
 
@@ -17,6 +17,8 @@ class Legend:
     gate_marks: str
     is_exhaustive: bool
     """The rules say that only what is marked is mandatory."""
+    cited: frozenset[tuple[str, str]]
+    """By file, the numbers of the clauses that another sentence calls mandatory."""
     marked: frozenset[tuple[str, tuple[str, ...]]]
     """The sections that mark some of their clauses, and so not the others."""
 
@@ -48,8 +50,10 @@ def _zone_led(lead: str) -> str:
     """A list is of gates if missing an item is fatal, and of failures if matching one is."""
     if set(lead) & set(MARKS) and has("force.legend", lead):
         return ""
+    if has("zone.the_rest", lead):
+        return ""
     if has("force.consequence", lead) and has("zone.points", lead) and not has("force.denied", lead):
-        return "gate" if has("zone.missing", lead) else "failures"
+        return "gate" if has("zone.missing", lead) or has("zone.gate", lead) else "failures"
     return zone_named(lead) or ("gate" if has("zone.all_of", lead) else "")
 
 
@@ -68,7 +72,31 @@ def read_legend(places: Sequence[Place]) -> Legend:
                 other |= set(part) & set(MARKS)
     marks = (gate or {"★"}) - (other - gate)
     marked = frozenset((p.document.file, p.headings) for p in places if marks & set(p.block.text))
-    return Legend("".join(sorted(marks)), is_exhaustive, marked)
+    return Legend("".join(sorted(marks)), is_exhaustive, frozenset(pair for p in places for pair in _cited(p)), marked)
+
+
+def _cited(place: Place) -> Iterator[tuple[str, str]]:
+    for sentence in place.sentences:
+        if (named := find("zone.cited", split_ref(sentence)[1])) and not has("force.denied", named[0]):
+            numbers = re.findall(r"\d+(?:\.\d+)*|[一二三四五六七八九十]+(?=[条项至到、])", named[0])
+            if len(numbers) == 2 and re.search(r"至|到|[-–~]| to ", named[0]):
+                numbers = _between(*numbers)
+            yield from ((place.document.file, number) for number in numbers)
+
+
+def _between(first: str, last: str) -> list[str]:
+    if not first.isascii():
+        digits = "一二三四五六七八九十"
+        return list(digits[digits.find(first) : digits.find(last) + 1]) or [first, last]
+    stem, _, low = first.rpartition(".")
+    high = last.rpartition(".")[2]
+    return [f"{stem}.{n}".lstrip(".") for n in range(int(low), min(int(high), 99) + 1)] if high.isdigit() else [first]
+
+
+def _is_cited(wording: Wording, legend: Legend) -> bool:
+    """A bare number such as 3 stands in many lists, so it counts only under the sentence that cites it."""
+    is_clear = not wording.ref.isdigit() or has("zone.cited", wording.place.lead)
+    return is_clear and (wording.place.document.file, wording.ref) in legend.cited and wording.is_first
 
 
 def standing_of(wording: Wording, legend: Legend) -> str:
@@ -85,9 +113,12 @@ def standing_of(wording: Wording, legend: Legend) -> str:
         wording.stated_force
         or set(wording.marks + inherited) & set(legend.gate_marks)
         or has("force.tagged", wording.whole)
+        or _is_cited(wording, legend)
         or (zone not in ("contract", "procedure", "qualification") and wording.is_enumerated)
     ):
         return "stated"
+    if zone == "gate" and wording.marks and (place.document.file, place.headings) in legend.marked:
+        return "preferred"
     if not place.block.cells and (own := zone_named(wording.label)) in ("gate", "qualification", "preferred"):
         zone = own
     elif place.block.cells and zone != "contract":

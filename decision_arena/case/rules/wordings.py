@@ -1,0 +1,143 @@
+"""The sentences and table cells of the rules, each with its number, its label and its marks."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from decision_arena.case.quantities import unit_hint
+from decision_arena.case.rules.bounds import amounts
+from decision_arena.case.rules.passages import LONGEST_QUOTE, MARKS, Place, parts, sentences, split_ref
+from decision_arena.case.rules.terms import terms
+from decision_arena.case.rules.vocabulary import find, has, is_only
+from decision_arena.domain.document import Citation
+
+_ITEMS = r"[；;。]|, (?:and )?(?:who|that) "
+
+
+@dataclass(frozen=True, eq=False)
+class Wording:
+    """A sentence of the rules, with all that the page says about its force."""
+
+    place: Place
+    text: str
+    quote: str
+    label: str = ""
+    column: str = ""
+    ref: str = ""
+    marks: str = ""
+    stated_force: str = ""
+    """A row's own cell such as "Mandatory"."""
+    hint: str = ""
+    is_first: bool = True
+    is_enumerated: bool = False
+    """One of several conditions that a single sentence lists as required."""
+
+    @property
+    def whole(self) -> str:
+        return f"{self.label} : {self.text}" if self.label else self.text
+
+    @property
+    def citation(self) -> Citation:
+        return self.place.cite(self.quote)
+
+
+def wordings(place: Place) -> Iterator[Wording]:
+    if place.block.cells:
+        yield from _row_wordings(place)
+        return
+    ref, marks = split_ref(place.block.text)[0], _marks(place.block.text[:12])
+    title, said = _run_in_title(place)
+    for at, sentence in enumerate(said):
+        own_ref, rest = split_ref(sentence)
+        label, text = labelled(rest)
+        label = label or (title if terms(text).weight < 2.5 else "")
+        wording = Wording(
+            place, text, sentence, label, ref=own_ref or ref, marks=_marks(sentence) or marks, is_first=at == 0
+        )
+        opening = find("clause.enumerates", rest)
+        for item in parts(rest[opening.end() :], _ITEMS) if opening else []:
+            if text := split_ref(re.sub(r"^\s*and ", "", item))[1]:
+                yield replace(wording, text=text, label="", is_first=True, is_enumerated=True)
+        if not opening:
+            yield wording
+
+
+def _run_in_title(place: Place) -> tuple[str, list[str]]:
+    """A word or two set as a sentence at the head of an item: "Warranty. It must last three years." """
+    first, *rest = place.sentences or [""]
+    title = split_ref(first)[1].rstrip(".。")
+    is_short = len(title.split()) <= 3 if title.isascii() else len(title) <= 6
+    is_title = rest and is_short and not re.search(r"[\d:：]", title) and not has("force.modal", title)
+    return (title, rest) if is_title and not has("judge.credential", title) else ("", place.sentences)
+
+
+def _marks(text: str) -> str:
+    """Not a mark that is being talked about, as in 带“★”的条款."""
+    return "".join(re.findall(rf"(?<![“\"‘'「带注有记\d*])[{MARKS}](?![”\"’'」号的\d*]{{1}}(?<!\d))", text))
+
+
+def labelled(text: str) -> tuple[str, str]:
+    found = re.match(r"([^：:，,。；;\d]{2,32})(?:：|: )\s*(\S.*)", text, re.S)
+    is_label = found and len(found[1].encode()) <= 40 and len(parts(found[2], ":")) == 1
+    return (found[1], found[2]) if found and is_label and not has("force.modal", found[1]) else ("", text)
+
+
+def _row_wordings(place: Place) -> Iterator[Wording]:
+    block = place.block
+    cells, header = block.cells or [], block.header or [""] * len(block.cells or [])
+    following = place.document.blocks[place.position + 1 : place.position + 3]
+    if not block.header and any(other.header and other.table == block.table for other in following):
+        return
+    ref = split_ref(cells[0])[0]
+    forces = {at: force for at in range(len(cells)) if (force := _force_cell(cells[at], header[at]))}
+    ref = ref or next((split_ref(cell)[0] for cell in cells[1:2] if 0 in forces), "")
+    worded = [
+        at
+        for at, cell in enumerate(cells)
+        if (split_ref(cell)[1] if at == 0 else cell.strip(MARKS + " ")) and at not in forces
+    ]
+    marks = _marks(" ".join(cell[:12] + " " + cell[-2:] for cell in cells if len(cell) < 60))
+    kept = [at for at in worded if not has("table.aside", header[at])] or worded
+    for labels, body in _bodies(cells, header, kept, bool(block.header)):
+        label = " ; ".join(split_ref(cells[at])[1] if at == 0 else cells[at] for at in labels[-2:])
+        hint = unit_hint(place.document, place.position, body) if re.search(r"\d", cells[body]) else ""
+        for at, sentence in enumerate(sentences(cells[body])):
+            quote = block.text if len(block.text) <= LONGEST_QUOTE else sentence
+            text = split_ref(sentence)[1] or sentence
+            own_label, text = (label, text) if label else labelled(text)
+            force = " ".join(forces.values())
+            yield Wording(
+                place, text, quote, own_label, header[body], ref, _marks(sentence) or marks, force, hint, at == 0
+            )
+
+
+def _force_cell(cell: str, heading: str) -> str:
+    if is_only("force.gate_cell", cell) or is_only("force.soft_cell", cell):
+        return "gate" if is_only("force.gate_cell", cell) else "soft"
+    if has("force.gate_cell", heading) and (is_only("answer.yes", cell) or is_only("answer.no", cell)):
+        return "gate" if is_only("answer.yes", cell) else "soft"
+    return ""
+
+
+def _bodies(cells: list[str], header: list[str], kept: list[int], has_header: bool) -> list[tuple[list[int], int]]:
+    """Which cells state a condition, each with the cells that name it."""
+    if not kept:
+        return []
+    if not has_header and len(cells) in (4, 6) and len(kept) == len(cells):
+        return [([at], at + 1) for at in range(0, len(cells), 2)]
+    apart = [at for at in kept if has("price.cap", header[at]) or has("price.budget", header[at])]
+    if apart:
+        return [([], at) for at in apart]
+    sided = [
+        at
+        for at in kept
+        if has("zone.gate", header[at]) or has("zone.preferred", header[at]) or has("scope.label", header[at])
+    ]
+    bounded = [at for at in kept if any(amount.comparator for amount in amounts(cells[at]))]
+    asked = [at for at in kept if has("table.demand", header[at])]
+    bodies = (
+        sided
+        if len(sided) > 1
+        else bounded[:1] or asked[-1:] or [max(kept[:3], key=lambda at: (at > kept[0], len(cells[at])))]
+    )
+    return [([at for at in kept if at < bodies[0] and len(cells[at]) < 80], body) for body in bodies]
