@@ -9,7 +9,7 @@ from decision_arena.api.plan import MOST_TYPED, Plan
 from decision_arena.core.events import Answer, Command, End, Order, Start
 from decision_arena.core.run import Run, StoppedError, Watcher, is_paused, pending_orders
 from decision_arena.domain.text import printable
-from decision_arena.errors import ArenaError, QuestionError, UsageError, speaking
+from decision_arena.errors import ArenaError, QuestionError, UsageError, WaitingError, speaking
 from decision_arena.models.speaker import ModelSpeaker
 from decision_arena.records.home import StoredRun, create_run
 from decision_arena.records.outputs import write_outputs
@@ -100,8 +100,9 @@ def _advance(stored: StoredRun, watcher: Watcher, offered: dict[str, Answer]) ->
     except StoppedError:
         end = End(status="stopped")
     except ArenaError as error:
-        error.run_id = None if isinstance(error, UsageError | QuestionError) else stored.id
-        raise
+        told = (type(error) is WaitingError and format_named(start.format).paused(stored)) or error
+        told.run_id = None if isinstance(error, UsageError | QuestionError) else stored.id
+        raise told from None
     stored.journal.append("end", "end", end.model_dump(mode="json"))
 
 
@@ -116,6 +117,8 @@ async def _play(stored: StoredRun, start: Start, watcher: Watcher, offered: dict
     if changed := {key: value for key, value in today.items() if value != start.settings.get(key)}:
         stored.journal.append(f"settings/{len(stored.journal.events())}", "note", {"value": changed})
     team = _reseated(start, config, (stored.history().note("brief") or {}).get("type"))
+    mended = stored.recall("services") or {}
+    team = [role.model_copy(update=mended.get(role.name)) for role in team]
     start = start.model_copy(update={"team": [role.model_dump(mode="json") for role in team]})
     budget = settings.token_budget or start.settings["token_budget"]
     async with ModelSpeaker(settings, team, config) as speaker:

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from decision_arena.core.events import End
 from decision_arena.core.run import Run
 from decision_arena.core.speaker import Speaker
-from decision_arena.errors import UsageError
+from decision_arena.errors import UsageError, WaitingError
+from decision_arena.records.home import StoredRun
 
 
 class Format(NamedTuple):
@@ -14,6 +15,8 @@ class Format(NamedTuple):
     """Raised whenever keys, prompts or the order of calls change, since an unfinished run could not be replayed."""
     play: Callable[[Run], Coroutine[Any, Any, End]]
     offline: Callable[[], Speaker]
+    paused: Callable[[StoredRun], WaitingError | None] = lambda stored: None
+    """Does what a pause calls for, and may give a fuller account of it."""
 
 
 def format_named(name: str) -> Format:
@@ -22,4 +25,16 @@ def format_named(name: str) -> Format:
             from decision_arena.formats.decision import offline, protocol
 
             return Format(protocol.PROTOCOL, protocol.decide, offline.OfflineSpeaker)
+        case "debate":
+            from decision_arena.formats.debate.offline import speaker as debate_speaker
+            from decision_arena.formats.debate.protocol import PROTOCOL as DEBATE_PROTOCOL
+            from decision_arena.formats.debate.protocol import debate
+
+            return Format(DEBATE_PROTOCOL, debate, debate_speaker)
+        case "council":
+            from decision_arena.api.council import tell_pause
+            from decision_arena.formats.council import offline as council_offline
+            from decision_arena.formats.council import protocol as council
+
+            return Format(council.PROTOCOL, council.council, council_offline.speaker, tell_pause)
     raise UsageError("records.unknown_format", format=name)

@@ -85,7 +85,7 @@ def make_plan(ask: Ask) -> Plan:
 
         corrected = read_corrections(ask.case)
         ask = _as_before(ask, corrected)
-    ask = _checked(ask)
+    ask = checked_ask(ask)
     with speaking(ask.lang):
         settings = load_settings(ask.config, debate_rounds=ask.rounds, token_budget=ask.token_budget)
         teams = load_teams(ask.config)
@@ -125,7 +125,7 @@ def make_plan(ask: Ask) -> Plan:
 
 def plan_meeting(name: str, ask: Ask, setup: BaseModel, team: Sequence[Role] = ()) -> Plan:
     """Any format but the decision. `team` holds the roles that are known before it starts."""
-    ask = _checked(replace(ask, topic=ask.topic or ""))
+    ask = checked_ask(replace(ask, topic=ask.topic or ""))
     lang = ask.lang or "en"
     with speaking(lang):
         settings = load_settings(ask.config, token_budget=ask.token_budget)
@@ -171,7 +171,7 @@ def _as_before(ask: Ask, corrected: "Corrected") -> Ask:
     )
 
 
-def _checked(ask: Ask) -> Ask:
+def checked_ask(ask: Ask) -> Ask:
     topic, background = one_line(ask.topic or ""), printable(ask.background or "").strip()
     constraints = list(dict.fromkeys(filter(None, map(one_line, ask.constraints))))
     lang = ask.lang or (language_of(topic) if topic else None)

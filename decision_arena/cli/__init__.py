@@ -9,7 +9,8 @@ import sys
 import click
 
 from decision_arena import __version__
-from decision_arena.cli import control, records
+from decision_arena.cli import control, debate, records
+from decision_arena.cli.council import council
 from decision_arena.cli.decide import decide, demo
 from decision_arena.cli.doctor import doctor
 from decision_arena.cli.read import read
@@ -64,6 +65,8 @@ COMMANDS = [
     decide,
     read,
     doctor,
+    council,
+    *debate.COMMANDS,
     *control.COMMANDS,
     *records.COMMANDS,
 ]

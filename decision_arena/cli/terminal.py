@@ -77,7 +77,7 @@ def _with_answers(stored: "StoredRun", as_json: bool, steering: dict[str, Any]) 
             if as_json or not (sys.stdin.isatty() and sys.stdout.isatty()):
                 raise
             try:
-                typed = click.prompt(tr(stored.lang(), "terminal.your_answer"))
+                typed = click.prompt(tr(stored.lang(), "terminal.your_answer"), hide_input=waiting[1].secret)
             except click.Abort:
                 raise QuestionError("run.question", run=stored.id) from None
             steering, typed_for = {"answer": Answer(text=typed, via="terminal"), "question": waiting[0]}, waiting[0]

@@ -82,6 +82,8 @@ class Question(Data):
     text: str
     choices: list[str] = []
     """Answers that are sure to be accepted, for a front end to offer."""
+    secret: bool = False
+    """Others must not see the answer, so a terminal does not echo it."""
 
 
 class Answer(Data):

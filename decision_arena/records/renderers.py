@@ -78,4 +78,6 @@ def _meeting(events: Sequence[Event], inputs: Mapping[str, Path], kinds: Sequenc
 
 FORMATS: dict[str, Renderer] = {
     "decision": _decision,
+    "council": _meeting,
+    "debate": _meeting,
 }

@@ -1,0 +1,105 @@
+"""What is kept between a debate's commands, and where the debate stands. Once started, its journal is the truth."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal
+
+from decision_arena.api.debate_setup import Setup, role_words
+from decision_arena.api.status import status_of
+from decision_arena.domain.ballots import Tally, Voter
+from decision_arena.domain.base import Data
+from decision_arena.records.home import find_run
+from decision_arena.records.outputs import outputs_at
+from decision_arena.settings import Strict
+from decision_arena.wording import Lang, listed, tr
+
+Phase = Literal["none", "setup", "running", "next", "voting", "paused", "interrupted", "stopped", "complete"]
+
+
+class Saved(Strict):
+    version: Literal[1] = 1
+    topic: str
+    lang: Lang
+    sponsor: str
+    paths: list[Path] = []
+    background: str = ""
+    constraints: list[str] = []
+    setup: Setup
+    run_id: str | None = None
+
+
+class Standing(Data):
+    """Anyone may see this at any time: it says who has voted, and how only after the tally."""
+
+    state: Phase = "none"
+    topic: str | None = None
+    lang: Lang | None = None
+    files: list[Path] = []
+    roles: dict[str, str] = {}
+    voters: list[Voter] = []
+    rounds: int | None = None
+    autonext: bool | None = None
+    prompt: str | None = None
+    models: dict[str, dict[str, str | float]] = {}
+    run_id: str | None = None
+    engine: str | None = None
+    degraded: bool = False
+    rounds_held: int = 0
+    question: str | None = None
+    voted: list[str] = []
+    awaited: list[str] = []
+    """The people who have yet to vote, while the vote is open."""
+    result: Tally | None = None
+    report: Path | None = None
+    process: Path | None = None
+    audit: Path | None = None
+
+
+def standing_of(saved: Saved | None) -> Standing:
+    if saved is None:
+        return Standing()
+    setup = saved.setup
+    models = {
+        holder: {"thinking" if field == "reasoning_effort" else field: value for field, value in service.items()}
+        for holder, service in setup.services.items()
+    }
+    voters = setup.electorate(saved.sponsor)
+    known = setup.model_dump(include={"rounds", "autonext", "prompt"}) | {"roles": setup.seats, "models": models}
+    known |= {"state": "setup", "topic": saved.topic, "lang": saved.lang, "files": saved.paths, "voters": voters}
+    if saved.run_id is None:
+        return Standing(**known)
+    stored = find_run(saved.run_id)
+    status, history = status_of(stored), stored.history()
+    voted = [voter["name"] for voter in history.notes("voted/")]
+    known |= {"run_id": stored.id, "engine": history.start.engine, "question": status.question, "voted": voted}
+    known |= {"state": status.state, "rounds_held": len(history.notes("held/"))}
+    if status.state == "waiting":
+        voting = any(key.startswith("question/ballot/") for key in history.bodies)
+        awaited = [voter.name for voter in voters if voting and voter.person and voter.name not in voted]
+        known |= {"state": "voting" if voting else "next", "awaited": awaited}
+    elif status.state in ("complete", "degraded"):
+        known |= {"state": "complete", "degraded": status.state == "degraded", "result": history.note("tally")}
+        known |= {"voted": [voter.name for voter in voters]}
+        for prefix in stored.recall_paths("outputs")[:1]:
+            known |= outputs_at(prefix)._asdict()
+    return Standing(**known)
+
+
+def described(standing: Standing, lang: Lang) -> Iterator[str]:
+    """The set-up, a line for each part."""
+
+    def say(key: str, /, **values: object) -> str:
+        return tr(lang, f"debate.{key}", **values)
+
+    yield say("show_topic", topic=standing.topic)
+    if standing.files:
+        yield say("show_files", files=listed(lang, [path.name for path in standing.files]))
+    for role, name in standing.roles.items():
+        yield say("show_role", role=role_words(role), name=name)
+    voters = [say("as_person" if voter.person else "as_model", name=voter.name) for voter in standing.voters]
+    yield say("show_voters", names=listed(lang, voters))
+    yield say("show_rounds_auto" if standing.autonext else "show_rounds_manual", rounds=standing.rounds)
+    if standing.prompt:
+        yield say("show_prompt", prompt=standing.prompt)
+    for holder, service in standing.models.items():
+        yield ", ".join(f"{holder}.{field} = {value}" for field, value in service.items())

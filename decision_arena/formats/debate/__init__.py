@@ -1,0 +1,1 @@
+"""For and against, then a sealed vote."""
