@@ -17,6 +17,8 @@ class Format(NamedTuple):
     offline: Callable[[], Speaker]
     paused: Callable[[StoredRun], WaitingError | None] = lambda stored: None
     """Does what a pause calls for, and may give a fuller account of it."""
+    outlives_stop: bool = False
+    """A run that was stopped still has a result: the part that it finished."""
 
 
 def format_named(name: str) -> Format:
@@ -37,4 +39,9 @@ def format_named(name: str) -> Format:
             from decision_arena.formats.council import protocol as council
 
             return Format(council.PROTOCOL, council.council, council_offline.speaker, tell_pause)
+        case "tournament":
+            from decision_arena.formats.tournament import offline as tournament_offline
+            from decision_arena.formats.tournament import protocol as tournament
+
+            return Format(tournament.PROTOCOL, tournament.hold, tournament_offline.speaker, outlives_stop=True)
     raise UsageError("records.unknown_format", format=name)

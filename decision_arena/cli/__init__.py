@@ -14,6 +14,7 @@ from decision_arena.cli.council import council
 from decision_arena.cli.decide import decide, demo
 from decision_arena.cli.doctor import doctor
 from decision_arena.cli.read import read
+from decision_arena.cli.tournament import tournament
 from decision_arena.domain.text import printable
 from decision_arena.errors import ArenaError
 from decision_arena.wording import Lang, tr
@@ -67,6 +68,7 @@ COMMANDS = [
     doctor,
     council,
     *debate.COMMANDS,
+    tournament,
     *control.COMMANDS,
     *records.COMMANDS,
 ]

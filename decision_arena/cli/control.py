@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from decision_arena.cli.terminal import PATH, follow, print_json, say, say_all
-from decision_arena.errors import speaking
+from decision_arena.errors import WaitingError, speaking
 from decision_arena.wording import tr
 
 if TYPE_CHECKING:
@@ -63,7 +63,17 @@ def records(reference: str, as_json: bool) -> None:
 @_run
 def pause(reference: str) -> None:
     """Halt a run after its current stage, until it is resumed."""
-    _order(reference, "pause")
+    from decision_arena.api.council import pausing_answer
+    from decision_arena.records.home import find_run
+
+    stored = find_run(reference)
+    if (given := pausing_answer(stored)) is None:
+        _order(reference, "pause")
+        return
+    try:
+        follow(stored, answer=given)
+    except WaitingError as paused:
+        say_all(f"{paused}\n{tr(stored.lang(), 'terminal.resume', run=stored.id)}")
 
 
 @click.command()

@@ -72,11 +72,11 @@ def _review(ask: "Ask", as_json: bool) -> None:
     from decision_arena.api.plan import make_plan
 
     plan = make_plan(ask)
-    _introduce(plan)
+    introduce(plan)
     follow(begin(plan), as_json)
 
 
-def _introduce(plan: "Plan") -> None:
+def introduce(plan: "Plan") -> None:
     lang, intake = plan.lang, plan.intake
     if intake.documents:
         say(tr(lang, "terminal.read", count=len(intake.documents)), err=True)
@@ -95,7 +95,7 @@ def _introduce(plan: "Plan") -> None:
 def _estimate(plan: "Plan", as_json: bool) -> None:
     from decision_arena.api.estimate import estimate
 
-    _introduce(plan)
+    introduce(plan)
     found = estimate(plan)
     if as_json:
         print_json({"engine": plan.engine, **asdict(found)})

@@ -21,6 +21,16 @@ def render(events: Sequence[Event], inputs: Mapping[str, Path], kinds: Sequence[
     return FORMATS[history.start.format](events, inputs, kinds)
 
 
+def companions(events: Sequence[Event]) -> dict[str, bytes]:
+    """The files that a format keeps beside its report, by name. Only a tournament has any."""
+    if History(events).start.format != "tournament":
+        return {}
+    from decision_arena.reports.meeting import Minutes
+    from decision_arena.reports.tournament_files import tournament_files
+
+    return tournament_files(Minutes(events))
+
+
 def _decision(events: Sequence[Event], inputs: Mapping[str, Path], kinds: Sequence[str]) -> dict[str, bytes]:
     from decision_arena.reports.record import read_record
 
@@ -80,4 +90,5 @@ FORMATS: dict[str, Renderer] = {
     "decision": _decision,
     "council": _meeting,
     "debate": _meeting,
+    "tournament": _meeting,
 }

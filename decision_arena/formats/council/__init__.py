@@ -1,0 +1,1 @@
+"""The council: it lights up a decision, and leaves it to the user."""
