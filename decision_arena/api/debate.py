@@ -4,7 +4,7 @@ import json
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
@@ -12,39 +12,22 @@ import click
 from filelock import FileLock
 from pydantic import BaseModel
 
-from decision_arena.api.debate_setup import REQUIRED, Setup, role_named, role_words
-from decision_arena.api.debate_state import Saved, Standing, described, standing_of
+from decision_arena.api.debate_posts import Post, Relay, Shown, described, hint_for, in_both
+from decision_arena.api.debate_setup import Setup, role_named, role_words
+from decision_arena.api.debate_state import Saved, standing_of
 from decision_arena.api.driver import begin, drive, give_order
 from decision_arena.api.plan import Ask, checked_ask, plan_meeting
-from decision_arena.core.events import Answer, End, Event
-from decision_arena.core.run import Watcher
+from decision_arena.core.events import Answer, End
 from decision_arena.domain.ballots import entitled
-from decision_arena.domain.meeting import Remark
 from decision_arena.domain.text import fold, one_line
 from decision_arena.errors import ArenaError, InputError, UsageError, WaitingError, speaking
 from decision_arena.records.files import replace_files, writing
 from decision_arena.records.home import StoredRun, find_run
-from decision_arena.reports.debate import spoken
-from decision_arena.reports.meeting import Minutes
 from decision_arena.wording import Lang, listed, tr, words
 
 Shape = TypeVar("Shape", bound=BaseModel)
 
 _UNDER_WAY = ("running", "next", "voting", "paused", "interrupted")
-
-
-@dataclass(frozen=True)
-class Post:
-    text: str
-    """Plain text, never markup. It holds users' and models' words, so a front end must escape it."""
-    seat: str | None = None
-    """Whose remark it is: `pros`, `cons`, `host` or `judge`. None for the program's own words."""
-
-
-@dataclass(frozen=True)
-class Shown:
-    posts: list[Post]
-    standing: Standing
 
 
 class Debate:
@@ -129,7 +112,7 @@ class Debate:
         if clear:
             with writing(self._defaults):
                 self._defaults.unlink(missing_ok=True)
-            return self._show(self._load(), _in_both("debate.defaults_cleared"))
+            return self._show(self._load(), in_both("debate.defaults_cleared"))
         with self._editing("setup", "stopped", "complete", *_UNDER_WAY) as saved:
             _write(saved.setup, self._defaults)
         return self._show(saved, tr(saved.lang, "debate.defaults_saved"))
@@ -157,7 +140,7 @@ class Debate:
     def status(self) -> Shown:
         saved = self._load()
         if saved is None:
-            return self._show(None, _in_both("debate.refused_none"))
+            return self._show(None, in_both("debate.refused_none"))
         with speaking(saved.lang):
             standing = standing_of(saved)
         lines = list(described(standing, saved.lang))
@@ -180,7 +163,7 @@ class Debate:
 
     def reset(self) -> Shown:
         """Works on a damaged state too. Stored runs and the saved defaults stay."""
-        text = _in_both("debate.was_reset")
+        text = in_both("debate.was_reset")
         with self._locked("state"):
             with suppress(ArenaError):
                 if saved := self._load():
@@ -193,7 +176,7 @@ class Debate:
     def _begin(self, saved: Saved, ask: Ask) -> tuple[Saved, list[str]]:
         lang, setup = saved.lang, saved.setup
         if setup.missing:
-            raise UsageError("debate.cannot_start", hint=_hint(standing_of(saved), lang))
+            raise UsageError("debate.cannot_start", hint=hint_for(standing_of(saved), lang))
         ask = replace(ask, **saved.model_dump(include={"topic", "lang", "paths", "background", "constraints"}))
         plan = plan_meeting("debate", ask, setup.rules(saved.sponsor), setup.team(lang))
         saved = saved.model_copy(update={"run_id": begin(plan).id})
@@ -206,7 +189,7 @@ class Debate:
 
     def _drive(self, saved: Saved, notes: list[str], answer: Answer | None = None, ask: Ask | None = None) -> Shown:
         stored, ask = find_run(saved.run_id or ""), ask or Ask()
-        relay = _Relay(stored, self._listener)
+        relay = Relay(stored, self._listener)
         if notes:
             relay.post(Post("\n".join(notes)))
         try:
@@ -221,7 +204,7 @@ class Debate:
 
     def _show(self, saved: Saved | None, *lines: str, hint: bool = False) -> Shown:
         standing = standing_of(saved)
-        post = Post("\n".join([*lines, *([_hint(standing, saved.lang)] if hint and saved else [])]))
+        post = Post("\n".join([*lines, *([hint_for(standing, saved.lang)] if hint and saved else [])]))
         if self._listener:
             self._listener(post)
         return Shown([post], standing)
@@ -267,53 +250,11 @@ class Debate:
         return saved
 
 
-class _Relay(Watcher):
-    """Turns what is new in the journal into posts. Of a ballot it passes on only who cast it."""
-
-    def __init__(self, stored: StoredRun, listener: Callable[[Post], None] | None) -> None:
-        self.posts: list[Post] = []
-        self._listener = listener
-        self._minutes = Minutes(stored.journal.events())
-
-    def recorded(self, event: Event) -> None:
-        if event.key in self._minutes.history.bodies:
-            return
-        value = (event.body or {}).get("value", {})
-        if event.key.startswith("remark/"):
-            remark = Remark.model_validate(value)
-            self.post(Post(spoken(self._minutes, remark), remark.seat))
-        elif event.key.startswith("voted/"):
-            self.post(Post(self._minutes.say("debate.ballot_taken", name=value["name"])))
-        elif event.key == "notices" and value:
-            self.post(Post("\n".join(notice["text"] for notice in value)))
-
-    def post(self, post: Post) -> None:
-        self.posts.append(post)
-        if self._listener:
-            self._listener(post)
-
-
-def _hint(standing: Standing, lang: Lang) -> str:
-    """What a person can do now."""
-    if standing.state == "setup" and (missing := [role for role in REQUIRED if role not in standing.roles]):
-        roles = listed(lang, [f"{role_words(role).to(lang)} ({role})" for role in missing])
-        return tr(lang, "debate.hint_missing", roles=roles, role=missing[0])
-    lines = [standing.question, tr(lang, f"debate.hint_{standing.state}", run=standing.run_id)]
-    if others := [v.name for v in standing.voters if v.name in standing.awaited and v.seat != "sponsor"]:
-        lines.append(tr(lang, "debate.hint_others", name=others[0]))
-    return "\n".join(filter(None, lines))
-
-
 def _halt(stored: StoredRun) -> None:
     """If another process drives the run, that one ends it after the speech in hand."""
     give_order(stored, "stop")
     with suppress(UsageError), stored.journal.driving():
         stored.journal.append("end", "end", End(status="stopped").model_dump(mode="json"))
-
-
-def _in_both(key: str) -> str:
-    """With no debate there is no topic to take a language from."""
-    return f"{tr('zh', key)}\n{tr('en', key)}"
 
 
 def _read(shape: type[Shape], path: Path, complaint: str) -> Shape | None:

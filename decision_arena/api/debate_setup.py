@@ -31,6 +31,11 @@ _FIELDS = {"model": "model", "thinking": "reasoning_effort", "timeout": "timeout
 Name = Annotated[str, Field(min_length=1, max_length=MOST_NAME)]
 
 
+class _Tuning(Service):
+    model: Annotated[str, Field(min_length=1, max_length=200)] | None = None
+    timeout: Annotated[float, Field(gt=0, le=86_400)] | None = None
+
+
 class Setup(Strict):
     seats: dict[Seat, Name] = {}
     voters: list[Name] = Field([], max_length=MOST_VOTERS)
@@ -44,7 +49,7 @@ class Setup(Strict):
     def _is_sound(self) -> Self:
         """For a file that was edited by hand."""
         for service in self.services.values():
-            Service.model_validate(service)
+            _Tuning.model_validate(service)
         if len(set(map(fold, self.names))) < len(self.names):
             raise ValueError("no one may hold two roles")
         return self
@@ -146,11 +151,11 @@ class Setup(Strict):
         # For thinking, `none` is a level: it turns thinking off.
         if word not in (("clear",) if field == "thinking" else _CLEAR):
             read = {
-                "model": value if 0 < len(value) <= 200 else [],
+                "model": value,
                 "thinking": _EFFORTS.get(word, word),
                 "timeout": re.sub(r" ?(s|秒)$", "", word),
             }
-            service |= Service.model_validate({_FIELDS[field]: read[field]}).model_dump(exclude_none=True)
+            service |= _Tuning.model_validate({_FIELDS[field]: read[field]}).model_dump(exclude_none=True)
         return self._with(services={key: each for key, each in (self.services | {holder: service}).items() if each})
 
     def _with(self, **changes: object) -> Self:

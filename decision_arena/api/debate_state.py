@@ -1,17 +1,16 @@
 """What is kept between a debate's commands, and where the debate stands. Once started, its journal is the truth."""
 
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
-from decision_arena.api.debate_setup import Setup, role_words
+from decision_arena.api.debate_setup import Setup
 from decision_arena.api.status import status_of
 from decision_arena.domain.ballots import Tally, Voter
 from decision_arena.domain.base import Data
 from decision_arena.records.home import find_run
 from decision_arena.records.outputs import outputs_at
 from decision_arena.settings import Strict
-from decision_arena.wording import Lang, listed, tr
+from decision_arena.wording import Lang
 
 Phase = Literal["none", "setup", "running", "next", "voting", "paused", "interrupted", "stopped", "complete"]
 
@@ -83,23 +82,3 @@ def standing_of(saved: Saved | None) -> Standing:
         for prefix in stored.recall_paths("outputs")[:1]:
             known |= outputs_at(prefix)._asdict()
     return Standing(**known)
-
-
-def described(standing: Standing, lang: Lang) -> Iterator[str]:
-    """The set-up, a line for each part."""
-
-    def say(key: str, /, **values: object) -> str:
-        return tr(lang, f"debate.{key}", **values)
-
-    yield say("show_topic", topic=standing.topic)
-    if standing.files:
-        yield say("show_files", files=listed(lang, [path.name for path in standing.files]))
-    for role, name in standing.roles.items():
-        yield say("show_role", role=role_words(role), name=name)
-    voters = [say("as_person" if voter.person else "as_model", name=voter.name) for voter in standing.voters]
-    yield say("show_voters", names=listed(lang, voters))
-    yield say("show_rounds_auto" if standing.autonext else "show_rounds_manual", rounds=standing.rounds)
-    if standing.prompt:
-        yield say("show_prompt", prompt=standing.prompt)
-    for holder, service in standing.models.items():
-        yield ", ".join(f"{holder}.{field} = {value}" for field, value in service.items())

@@ -12,7 +12,8 @@ from decision_arena.errors import ExitCode, ModelError, UsageError
 from decision_arena.wording import Lang, tr
 
 if TYPE_CHECKING:
-    from decision_arena.api.debate import Debate, Post, Shown
+    from decision_arena.api.debate import Debate
+    from decision_arena.api.debate_posts import Post, Shown
     from decision_arena.api.debate_state import Standing
 
 _json = click.option("--json", "as_json", is_flag=True, help="Print where the debate stands, as JSON.")

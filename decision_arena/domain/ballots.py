@@ -15,7 +15,7 @@ ROUNDS = ("opening", "development", "cross_examination", "key_clash", "closing")
 VOTES = 3
 SPONSOR_WORDS = ("sponsor", "发起人")
 
-_BALLOT = re.compile(r"(?:(?:投票|vote) ?:? ?)?(\d{1,3})(?: ?(?:[-‐‑–—−:比]+|to) ?| )(\d{1,3}) ?票?[.。!]?", re.I)
+_BALLOT = re.compile(r"(?:(?:投票|vote) ?:? ?)?(\d{1,3})(?: ?(?:——|[-‐‑–—−:比]|to) ?| )(\d{1,3}) ?票?[.。!]?", re.I)
 
 
 class Voter(Data):

@@ -99,9 +99,10 @@ class Floor:
     async def round(self, name: str) -> None:
         questions: dict[str, list[str]] = {}
         if name == "cross_examination":
-            number = len(remarks_of(self.run)) + 1
-            asking = {str(side): partial(self._question, side, number + at) for at, side in enumerate(SIDES)}
-            questions = await self.run.together(asking)
+            asked = await self.run.together({side: partial(self._question, side) for side in SIDES})
+            for seat, point in asked.items():
+                remark = self.meeting.record(self.run, self.roles[seat], self._say("stage_question"), "", [point])
+                questions[seat] = [remark.claims[0].id]
         elif name == "key_clash":
             await self.host("clash")
         for side in SIDES:
@@ -163,14 +164,13 @@ class Floor:
         lines.append(self._say(f"result_{tally.winner}", pros=tally.pros, cons=tally.cons))
         self.meeting.record(self.run, self.roles["host"], self._say("stage_tally"), "\n".join(lines))
 
-    async def _question(self, side: Side, number: int, run: Run) -> list[str]:
+    async def _question(self, side: Side, run: Run) -> PointReply:
         role, stage = self.roles[side], self._say("stage_question")
         targets = [claim.id for remark in remarks_of(run) if remark.seat == _OTHER[side] for claim in remark.claims]
         prompt = self._prompt("question", role, side=side, targets=targets)
         check = partial(check_question, targets=targets, lang=self.lang)
         reply = await run.say(f"cross/{side}", role, prompt, returns=AnswerReply, stage=stage, check=check)
-        point = PointReply(stance=_STANCES[side], **dict(reply))
-        return [claim.id for claim in self.meeting.record(run, role, stage, "", [point], number=number).claims]
+        return PointReply(stance=_STANCES[side], **dict(reply))
 
     async def _speech(self, name: str, side: Side, targets: list[str]) -> None:
         role, stage = self.roles[side], self._say(f"round_{name}")

@@ -14,7 +14,7 @@ from decision_arena.formats.replies import Quote, Reply, Said
 from decision_arena.wording import Lang, tr
 
 LEAST_ARGUMENTS = 3
-_SAME = 0.9
+_SAME = 0.95
 _UNIT = re.compile(r"[\u3400-\u9fff]|[^\W\u3400-\u9fff]+(?:['’.,-][^\W\u3400-\u9fff]+)*")
 _SPLIT = r"(?<![\d.])(?:3 ?[-–:：比] ?0|2 ?[-–:：比] ?1|1 ?[-–:：比] ?2|0 ?[-–:：比] ?3)(?!\.?\d)"
 _VERDICT = re.compile(
