@@ -254,7 +254,7 @@ def _is_amount(plain: str, match: re.Match[str], unit: str) -> bool:
         not unit and re.match(r"[A-Za-z]{1,2}|-[A-Za-z]\d|[号章节]", after) and after[0] not in "xX"
     ):
         return False
-    if match[0][0] == "0" and match[0][1:2].isdigit():
+    if (match[0][0] == "0" and match[0][1:2].isdigit()) or (not unit and re.fullmatch(r"\d{11,}", match[0])):
         return False
     numbering = _NUMBERING.match(plain) if start < 6 else None
     return bool(unit) or not (numbering and numbering.end() > start and (len(match[0]) < 3 or "." in match[0]))

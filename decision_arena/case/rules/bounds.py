@@ -97,7 +97,7 @@ def _with_ranges(text: str, mentions: list[Mention], hint: str) -> list[Mention]
     for mention in mentions:
         if joined and mention.quantity.unit != DATE and _RANGE.fullmatch(narrow(text[joined[-1].end : mention.start])):
             written = text[joined[-1].start : mention.end]
-            if whole := parse_quantity(written, hint):
+            if (whole := parse_quantity(written, hint)) and not 0 < whole.value * 10_000 < whole.ends[-1]:
                 joined[-1] = replace(joined[-1], end=mention.end, text=written, quantity=whole)
                 continue
         joined.append(mention)

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from decision_arena.case.mention import narrow
 from decision_arena.case.rules.bounds import Amount, amounts, opposite, period_of, without_period
 from decision_arena.case.rules.passages import MARKS, parts, split_ref
 from decision_arena.case.rules.terms import Terms, terms
@@ -67,6 +68,9 @@ class Clause:
     @property
     def name(self) -> str:
         label = self.wording.label.rpartition(" ; ")[2].strip(MARKS + " ")
+        label = re.sub(r"\s*[(（][^()（）]{1,4}[)）]$", "", label) if self.limits else label
+        if label and self.limits and terms(self.text).weight < 1:
+            return label
         return _shortened(label if label and self.text == self.wording.text else self.text)
 
     @property
@@ -111,6 +115,17 @@ def _in_piece(wording: Wording, text: str, strict: bool) -> list[Clause]:
     window = next((amount.quantity for amount in every if amount.is_window), None)
     figures = [amount for amount in every if not amount.is_window and not _is_aside(amount, text)]
     bounded = [(amount, _comparator(wording, amount, text)) for amount in figures if amount.comparator]
+    outer = [amount for amount in figures if not _is_bracketed(amount, text)]
+    if (
+        outer
+        and wording.label
+        and all(
+            _is_bracketed(a, text) and dimension(a.quantity.unit) == dimension(outer[0].quantity.unit)
+            for a, _ in bounded
+        )
+    ):
+        # "30 days (design within 3 days)": the brackets only break the period down.
+        figures, bounded = outer, []
     if not bounded and (strict or wording.label or any(has(key, text) for key in _NAMED_FIGURES)):
         bare = [amount for amount in figures if amount.quantity.unit or wording.label]
         bounded = [(amount, implied) for amount in bare if (implied := _implied(wording, amount))]
@@ -174,14 +189,17 @@ def _worded(wording: Wording, text: str, window: Quantity | None) -> list[Clause
     return [Clause(wording, text, text, window=window, is_opaque=has("clause.exception", text))]
 
 
+def _is_bracketed(amount: Amount, text: str) -> bool:
+    before = narrow(text[: amount.mention.start])
+    return before.count("(") > before.count(")")
+
+
 def _is_aside(amount: Amount, text: str) -> bool:
     """A date to count to, a rate of tax or a penalty is no limit."""
     if amount.quantity.unit == DATE:
         return has("clause.as_of", amount.before) and not (amount.comparator and not amount.before.strip())
-    inside = text[: amount.mention.start].count("（") + text[: amount.mention.start].count("(")
-    inside -= text[: amount.mention.start].count("）") + text[: amount.mention.start].count(")")
     is_tax = amount.quantity.unit == "%" and has("price.tax", amount.near)
-    return is_tax or (inside > 0 and not amount.comparator and len(amounts(text)) > 1)
+    return is_tax or (_is_bracketed(amount, text) and not amount.comparator and len(amounts(text)) > 1)
 
 
 def _comparator(wording: Wording, amount: Amount, text: str) -> Comparator:

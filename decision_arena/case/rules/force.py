@@ -20,7 +20,7 @@ def find_clauses(main: Sequence[Source], records: Sequence[Source], names: Names
     shared = [*main, *records]
     legend = read_legend([place for source in main for place in source.places])
     read = [
-        (wording, standing_of(wording, legend))
+        (wording, standing_of(wording, legend, is_tender=source.is_tender))
         for source in shared
         for place in source.places
         if (
@@ -120,7 +120,11 @@ def _names_a_failure(clause: Clause, standing: str) -> bool:
 
 def _is_watched(clause: Clause, standing: str, legend: Legend) -> bool:
     text = clause.wording.whole
-    if _is_meta(clause) or is_price_limit(clause) or any(has(key, text) for key in ("force.soft", "force.conduct")):
+    if (
+        _is_meta(clause)
+        or is_price_limit(clause)
+        or any(has(key, text) for key in ("force.soft", "force.conduct", "force.policy"))
+    ):
         return False
     if has("force.voids", text):
         return bool(clause.limits) or not any(has(key, clause.text) for key in ("force.paperwork", "force.statutory"))
@@ -165,6 +169,8 @@ def _force(clause: Clause, standing: str, legend: Legend, is_listed: bool) -> tu
         return None if is_weak else ("term" if is_loose or is_soft else "gate", False)
     if clause.formality:
         return ("administrative", False) if standing != "contract" else None
+    if has("force.policy", f"{wording.place.lead} ; {text}") and not wording.marks:
+        return None
     if _is_own_failure(wording, standing) and not is_lead(clause.text):
         return "administrative" if has("force.statutory", text) else "gate", False
     if _is_meta(clause) or (

@@ -195,12 +195,20 @@ def is_name(text: str) -> bool:
 
 def _named(sources: Sequence[Source], *, strict: bool) -> Iterator[tuple[str, Place]]:
     """Names in tables, lists and headings. Beside real bids, only a column of bidders can add another."""
-    everywhere = [place for source in sources if source.kind != "offer" for place in source.places]
+    everywhere = [p for s in sources if s.kind != "offer" and not (s.kind == "rules" and s.is_tender) for p in s.places]
     columns = [pair for place in everywhere for pair in _in_column(place, "name.bidder" if strict else "name.column")]
     if strict:
         yield from (pair for pair in columns if not has("zone.not_options", pair[1].heading))
         return
-    listed = [pair for place in everywhere for pair in _in_list(place)]
+    # A tender speaks of candidates without naming any, so there a name must stand in another document too.
+    listed = [
+        (name, place)
+        for source in sources
+        for place in (source.places if source.kind != "offer" else [])
+        for name, _ in _in_list(place)
+        if not source.is_tender
+        or any(name in p.block.text for other in sources if other is not source for p in other.places)
+    ]
     headed = [pair for place in everywhere for pair in _in_heading(place)]
     columns = [pair for pair in columns if not has("zone.not_options", pair[1].heading)]
     headed = headed or ([] if columns else [pair for source in sources for pair in _firms_in_headings(source)])

@@ -113,6 +113,7 @@ def parts(text: str, separators: str = r"[，；;。]|,(?!\d{3})") -> list[str]:
 def places(document: Document) -> Iterator[Place]:
     stack: list[tuple[int, str]] = []
     lead, lead_style, listed = "", -1, False
+    counting: tuple[int, str] | None = None
     for position, block in enumerate(document.blocks):
         if block.kind == "margin" or _CONTENTS_LINE.search(block.text) or is_only("zone.contents", block.text):
             continue
@@ -122,6 +123,10 @@ def places(document: Document) -> Iterator[Place]:
             yield Place(document, position, tuple(text for _, text in stack), "", is_heading=True)
             continue
         is_item = bool(block.cells or split_ref(block.text)[0])
+        if stack and style == stack[-1][0] and not block.cells:
+            # "2." after the heading "1.", with no "1." of its own before it, is that heading's equal.
+            is_next = stack[-1] != counting and _is_next(stack[-1][1], block.text)
+            stack, counting = (stack[:-1], counting) if is_next else (stack, stack[-1])
         if (style == lead_style != -1 and not block.cells) or (not is_item and (listed or len(block.text) > 120)):
             lead = ""
         listed = listed or is_item
@@ -130,6 +135,11 @@ def places(document: Document) -> Iterator[Place]:
             lead, lead_style, listed = sentences(block.text)[-1], style, False
         elif not is_item and len(block.text) < 300 and has("zone.points", block.text) and _is_fatal(block.text):
             lead, lead_style, listed = block.text, style, False
+
+
+def _is_next(heading: str, text: str) -> bool:
+    first, second = split_ref(heading)[0], split_ref(text)[0]
+    return first.isdecimal() and second.isdecimal() and int(second) == int(first) + 1
 
 
 def _is_fatal(text: str) -> bool:

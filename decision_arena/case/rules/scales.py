@@ -21,7 +21,7 @@ def scale_of(criterion: Criterion, marks: list[Mark], scheme: Scheme, *, exact: 
         return stated.most_common(1)[0][0]
     notes = " ".join(p.block.text for m in marks[:1] for p in m.statement.source.places if not p.block.cells)
     around = [f"{m.statement.place.heading} ; {notes[:2000]}" for m in marks[:1]]
-    general = {
+    general: set[Decimal] = {
         scale
         for text in (*around, *(text for text, _ in scheme.sentences))
         if (scale := scale_in(text)) and scale >= top

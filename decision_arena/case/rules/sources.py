@@ -47,6 +47,10 @@ class Source:
         return " ; ".join([self.stem, *self.titles])
 
     @cached_property
+    def is_tender(self) -> bool:
+        return sum(has("kind.bidders", place.block.text) for place in self.places[:300]) >= 10
+
+    @cached_property
     def ranks(self) -> bool:
         """It says how the winner is chosen."""
         return any(

@@ -99,7 +99,7 @@ def _is_cited(wording: Wording, legend: Legend) -> bool:
     return is_clear and (wording.place.document.file, wording.ref) in legend.cited and wording.is_first
 
 
-def standing_of(wording: Wording, legend: Legend) -> str:
+def standing_of(wording: Wording, legend: Legend, *, is_tender: bool) -> str:
     """`stated` where the page itself makes a gate of it; otherwise the kind of section."""
     place, zone = wording.place, zone_of(wording.place)
     inherited = "".join(
@@ -126,5 +126,10 @@ def standing_of(wording: Wording, legend: Legend) -> str:
             zone_named(text) for text in (wording.column, *wording.label.split(" ; "), *(place.block.header or [])[:2])
         ]
         zone = next((each for each in named if each in ("gate", "qualification", "preferred")), zone)
-    is_among_marked = zone == "gate" and legend.is_exhaustive and has("zone.loose", place.heading)
-    return "" if is_among_marked else "stated" if zone == "gate" else zone
+    # In a tender, what a post requires is a term of the service.
+    is_loose = (
+        zone == "gate"
+        and (legend.is_exhaustive or is_tender)
+        and has("zone.loose", f"{' '.join(place.headings[-2:])} {place.lead}")
+    )
+    return "" if is_loose else "stated" if zone == "gate" else zone

@@ -130,3 +130,9 @@ def edited(*edits):
             assert change[0] in files[name]
             files[name] = files[name].replace(*change)
     return review(files)
+
+
+def assert_not_wrong(truth, edits):
+    """`truth` is the model-labelled right outcome."""
+    (winner, *out), (right, *rightly_out) = edited(*edits).outcome.split(" -"), truth.split(" -")
+    assert winner in (right, "defer") and set(out) <= set(rightly_out)
