@@ -6,10 +6,12 @@ from pathlib import Path
 
 from decision_arena.api.formats import format_named
 from decision_arena.api.plan import MOST_TYPED, Plan
+from decision_arena.api.status import status_of
 from decision_arena.core.events import Answer, Command, End, Order, Start
 from decision_arena.core.run import Run, StoppedError, Watcher, is_paused, pending_orders
 from decision_arena.domain.text import printable
 from decision_arena.errors import ArenaError, QuestionError, UsageError, WaitingError, speaking
+from decision_arena.models.endpoints import TypedService
 from decision_arena.models.speaker import ModelSpeaker
 from decision_arena.records.home import StoredRun, create_run
 from decision_arena.records.outputs import write_outputs
@@ -25,7 +27,7 @@ class Result:
     engine: str
     """`offline` or `model`."""
     status: str
-    """`complete`, or `degraded` when a voice is missing or a file was skipped."""
+    """`complete`, or `degraded` when a voice is missing or a file was skipped. A tournament may be `stopped`."""
     verdict: str | None
     """`adopt`, `defer` or `reject`. Only a decision has one."""
     choice: str | None
@@ -52,6 +54,7 @@ def drive(
     question: str | None = None,
     config: Path | None = None,
     token_budget: int | None = None,
+    service: TypedService | None = None,
 ) -> Result:
     """`answer` is to the question that the run waits on. One that is refused raises UsageError and changes nothing.
 
@@ -63,8 +66,8 @@ def drive(
             for name, value in {"config": config and config.absolute(), "token_budget": token_budget}.items():
                 if value is not None:
                     stored.remember(name, value)
-            _advance(stored, watcher or Watcher(), offered)
-        if stored.history().end == End(status="stopped"):
+            _advance(stored, watcher or Watcher(), offered, service or TypedService())
+        if stored.history().end == End(status="stopped") and not _outlives_stop(stored):
             raise UsageError("run.stopped", run=stored.id)
         outputs = write_outputs(stored)
         summary = summarise(stored.id, stored.history())
@@ -80,6 +83,25 @@ def give_order(stored: StoredRun, order: Order) -> None:
         stored.journal.append(key, "command", Command(order=order).model_dump(mode="json"))
 
 
+def withdraw_pause(stored: StoredRun) -> bool:
+    """True if the process that drives the run had not yet acted on a pause, and so will now go on."""
+    if status_of(stored).state != "running" or not is_paused(pending_orders(stored.journal.events())):
+        return False
+    give_order(stored, "resume")
+    return status_of(stored).state == "running"
+
+
+def finish_stopped(stored: StoredRun) -> Result | None:
+    """After a stop order: the result of a run that still has one, unless another process drives it and so gives it."""
+    if not _outlives_stop(stored) or status_of(stored).state == "running":
+        return None
+    return drive(stored)
+
+
+def _outlives_stop(stored: StoredRun) -> bool:
+    return format_named(stored.history().start.format).outlives_stop
+
+
 def _offer(stored: StoredRun, answer: Answer, question: str | None) -> dict[str, Answer]:
     waiting = stored.history().open_question
     if waiting is None or question not in (None, waiting[0]):
@@ -89,14 +111,19 @@ def _offer(stored: StoredRun, answer: Answer, question: str | None) -> dict[str,
     return {waiting[0]: answer.model_copy(update={"text": printable(answer.text).strip()})}
 
 
-def _advance(stored: StoredRun, watcher: Watcher, offered: dict[str, Answer]) -> None:
+def _advance(stored: StoredRun, watcher: Watcher, offered: dict[str, Answer], service: TypedService) -> None:
     start = stored.history().start
     if start.protocol != format_named(start.format).protocol:
         raise UsageError("run.other_protocol", run=stored.id, software=start.software)
-    if is_paused(pending_orders(stored.journal.events())):
+    orders = pending_orders(stored.journal.events())
+    if "stop" in orders and _outlives_stop(stored):
+        # Without a replay, which would need the model service and could make one more call.
+        stored.journal.append("end", "end", End(status="stopped").model_dump(mode="json"))
+        return
+    if is_paused(orders):
         give_order(stored, "resume")
     try:
-        end = asyncio.run(_play(stored, start, watcher, offered))
+        end = asyncio.run(_play(stored, start, watcher, offered, service))
     except StoppedError:
         end = End(status="stopped")
     except ArenaError as error:
@@ -106,13 +133,15 @@ def _advance(stored: StoredRun, watcher: Watcher, offered: dict[str, Answer]) ->
     stored.journal.append("end", "end", end.model_dump(mode="json"))
 
 
-async def _play(stored: StoredRun, start: Start, watcher: Watcher, offered: dict[str, Answer]) -> End:
+async def _play(
+    stored: StoredRun, start: Start, watcher: Watcher, offered: dict[str, Answer], service: TypedService
+) -> End:
     """What the run saw stays frozen. Where and how its requests go follows today's settings, and is noted."""
     played = format_named(start.format)
     if start.engine == "offline":
         return await played.play(Run(stored.journal, start, played.offline(), watcher, offered=offered))
     config = stored.recall("config") and Path(stored.recall("config"))
-    settings = load_settings(config, token_budget=stored.recall("token_budget"))
+    settings = service.over(load_settings(config, token_budget=stored.recall("token_budget")))
     today = settings.model_dump(mode="json", include=_CORRECTABLE)
     if changed := {key: value for key, value in today.items() if value != start.settings.get(key)}:
         stored.journal.append(f"settings/{len(stored.journal.events())}", "note", {"value": changed})

@@ -10,6 +10,7 @@ from decision_arena.errors import UsageError
 from decision_arena.records.audit import with_names
 from decision_arena.records.home import StoredRun
 from decision_arena.records.projection import topic_of
+from decision_arena.reports.tournament_record import board_line
 from decision_arena.wording import tr
 
 
@@ -22,6 +23,8 @@ class Status(NamedTuple):
     tokens: int
     format: str
     question: str | None
+    board: str | None = None
+    """In a tournament: the match, the stage, the clocks and the score."""
 
 
 def status_of(stored: StoredRun) -> Status:
@@ -30,7 +33,8 @@ def status_of(stored: StoredRun) -> Status:
     state = history.end.status if history.end else _unfinished_state(stored)
     tokens, waiting = sum(turn.usage.tokens for turn in turns), history.open_question
     question = waiting[1].text if waiting and state == "waiting" else None
-    return Status(stored.id, topic_of(history), state, len(turns), tokens, history.start.format, question)
+    board = board_line(history) if history.start.format == "tournament" else None
+    return Status(stored.id, topic_of(history), state, len(turns), tokens, history.start.format, question, board)
 
 
 def remarks_in(stored: StoredRun) -> list[Remark]:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from decision_arena.cli.terminal import PATH, follow, print_json, say, say_all
+from decision_arena.cli.terminal import PATH, conclude, follow, print_json, say, say_all
 from decision_arena.errors import WaitingError, speaking
 from decision_arena.wording import tr
 
@@ -22,9 +22,14 @@ _run = click.argument("reference", metavar="RUN")
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 def resume(reference: str, config: Path | None, token_budget: int | None, as_json: bool) -> None:
     """Continue a run that failed, was killed or was paused. No recorded call is repeated."""
+    from decision_arena.api.driver import withdraw_pause
     from decision_arena.records.home import find_run
 
-    follow(find_run(reference), as_json, config=config, token_budget=token_budget)
+    stored = find_run(reference)
+    if not (as_json or config or token_budget) and withdraw_pause(stored):
+        say(tr(stored.lang(), "run.pause_withdrawn", run=stored.id))
+    else:
+        follow(stored, as_json, config=config, token_budget=token_budget)
 
 
 @click.command()
@@ -79,14 +84,14 @@ def pause(reference: str) -> None:
 @click.command()
 @_run
 def skip(reference: str) -> None:
-    """Hold no more advisor rounds, and go on to the draft and the ruling."""
+    """Hold no more advisor rounds, and go on to the ruling. In a tournament, skip the stage under way."""
     _order(reference, "skip")
 
 
 @click.command()
 @_run
 def stop(reference: str) -> None:
-    """End a run for good after its current stage, with no ruling."""
+    """End a run for good after its current stage, with no ruling. A tournament keeps its finished matches."""
     _order(reference, "stop")
 
 
@@ -104,6 +109,8 @@ def status(reference: str, as_json: bool) -> None:
         print_json(found._asdict())
         return
     say(tr(lang, "terminal.status", **found._asdict() | {"state": tr(lang, f"terminal.state_{found.state}")}))
+    if found.board and found.state in ("running", "paused", "interrupted"):
+        say(found.board)
     if found.question:
         say_all(found.question)
         say(tr(lang, "run.question", run=stored.id))
@@ -112,13 +119,17 @@ def status(reference: str, as_json: bool) -> None:
 
 
 def _order(reference: str, order: "Order") -> None:
-    from decision_arena.api.driver import give_order
+    from decision_arena.api.driver import finish_stopped, give_order
     from decision_arena.records.home import find_run
 
     stored = find_run(reference)
     with speaking(stored.lang()):
         give_order(stored, order)
-    say(tr(stored.lang(), f"terminal.ordered_{order}", run=stored.id))
+    if order == "stop" and (result := finish_stopped(stored)):
+        conclude(stored, result)
+        return
+    area = "tournament" if stored.history().start.format == "tournament" else "terminal"
+    say(tr(stored.lang(), f"{area}.ordered_{order}", run=stored.id))
 
 
 COMMANDS = (resume, answer, records, pause, skip, stop, status)

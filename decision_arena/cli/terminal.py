@@ -50,7 +50,7 @@ def follow(stored: "StoredRun", as_json: bool = False, **steering: Any) -> None:
     if as_json:
         print_json(asdict(result))
     else:
-        _conclude(stored, result)
+        conclude(stored, result)
     if result.status == "degraded":
         say(tr(start.lang, "terminal.degraded"), err=True)
         raise click.exceptions.Exit(ExitCode.DEGRADED)
@@ -62,6 +62,11 @@ def _with_answers(stored: "StoredRun", as_json: bool, steering: dict[str, Any]) 
     from decision_arena.cli.progress import Progress
     from decision_arena.core.events import Answer
 
+    if stored.history().start.format == "tournament":
+        from decision_arena.cli.tournament_live import Arena
+
+        with Arena(stored, as_json).shown() as arena:
+            return drive(stored, arena, **steering)
     progress, typed_for = Progress(stored, as_json), None
     while True:
         try:
@@ -83,9 +88,13 @@ def _with_answers(stored: "StoredRun", as_json: bool, steering: dict[str, Any]) 
             steering, typed_for = {"answer": Answer(text=typed, via="terminal"), "question": waiting[0]}, waiting[0]
 
 
-def _conclude(stored: "StoredRun", result: "Result") -> None:
+def conclude(stored: "StoredRun", result: "Result") -> None:
     if result.verdict:
         _tell_ruling(stored, result)
+    if stored.history().start.format == "tournament":
+        from decision_arena.cli.tournament_live import tell_standing
+
+        tell_standing(stored, result.report.parent)
     for name in ("report", "process", "audit"):
         click.echo(tr(stored.lang(), f"terminal.file_{name}", path=getattr(result, name)))
 

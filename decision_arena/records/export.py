@@ -15,7 +15,7 @@ from decision_arena.records.files import check_file, digest, digest_of, replace_
 from decision_arena.records.home import StoredRun
 from decision_arena.records.outputs import outputs_at, write_outputs
 from decision_arena.records.projection import inputs_of, topic_of
-from decision_arena.records.renderers import render
+from decision_arena.records.renderers import companions, render
 from decision_arena.records.schema import schema_text
 from decision_arena.records.verification import require_intact
 from decision_arena.wording import tr
@@ -81,8 +81,8 @@ def _write_report(run: StoredRun, to: str, path: Path) -> None:
 def _write_archive(run: StoredRun, path: Path) -> None:
     history = run.history()
     originals = _originals(run, history)
-    reports = render(history.events, run.inputs(), list(_IN_BAG))
-    contents = _tag_files(history) | {_IN_BAG[kind]: content for kind, content in reports.items()}
+    reports = render(history.events, run.inputs(), list(_IN_BAG)) | companions(history.events)
+    contents = _tag_files(history) | {_IN_BAG.get(kind, f"data/{kind}"): content for kind, content in reports.items()}
     hashes = {name: digest(content) for name, content in contents.items()}
     audit = seal(run.journal, reports, archive=hashes, originals=sorted(set(originals.values())))
     contents |= {bag.AUDIT: audit, bag.JOURNAL: bag.journal_lines(json.loads(audit)["events"])}

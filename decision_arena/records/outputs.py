@@ -10,7 +10,7 @@ from decision_arena.errors import UsageError
 from decision_arena.records.audit import seal
 from decision_arena.records.files import check_file, check_folder, replace_files, writing
 from decision_arena.records.home import StoredRun, home
-from decision_arena.records.renderers import render
+from decision_arena.records.renderers import companions, render
 
 
 class Outputs(NamedTuple):
@@ -42,11 +42,14 @@ def write_outputs(run: StoredRun, prefix: Path | None = None) -> Outputs:
     with run.locked():
         prefix = prefix or usual_prefix(run)
         check_writable(prefix)
-        return place_outputs(run, prefix, render_outputs(run.journal))
+        # Companions have fixed names, so they go only with the run's own report, never with a copy of it.
+        is_own = prefix == usual_prefix(run) and prefix.name == "report"
+        beside = companions(run.journal.events()) if is_own and run.history().end else {}
+        return place_outputs(run, prefix, render_outputs(run.journal, beside))
 
 
-def render_outputs(journal: JournalStore) -> dict[str, bytes]:
-    files = render(journal.events(), {}, ["report", "process"])
+def render_outputs(journal: JournalStore, beside: dict[str, bytes] | None = None) -> dict[str, bytes]:
+    files = render(journal.events(), {}, ["report", "process"]) | (beside or {})
     return files | {"audit": seal(journal, files)}
 
 
@@ -55,6 +58,7 @@ def place_outputs(run: StoredRun, prefix: Path, files: dict[str, bytes]) -> Outp
     run.remember_path("outputs", prefix.absolute())
     # The audit JSON goes first: after a crash it vouches for the earlier reports still beside it.
     contents = {outputs.audit: files["audit"], outputs.report: files["report"], outputs.process: files["process"]}
+    contents |= {prefix.with_name(name): content for name, content in files.items() if name not in Outputs._fields}
     replace_files(contents, run.id)
     return outputs
 

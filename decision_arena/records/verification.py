@@ -138,6 +138,12 @@ def _check_beside(audit: Path, history: History, findings: Findings) -> None:
             _check_report(report, history, findings, kind)
         else:
             findings.notice("report_missing", file=report.name)
+    # A format's further files are recorded under their own names, and only those have a suffix.
+    for name in history.bodies[history.events[-1].key]["files"]:
+        if "." in name and audit.with_name(name).is_file():
+            _check_report(audit.with_name(name), history, findings, name)
+        elif "." in name:
+            findings.notice("report_missing", file=name)
     # An export is recorded after the audit JSON was written, so one that is not known here may still be true.
     for export in (audit.with_suffix(suffix) for suffix in (".html", ".docx", ".xlsx")):
         if export.is_file():

@@ -1,0 +1,1 @@
+"""Four against four: prepared, timed, judged and coached, match after match."""
