@@ -57,4 +57,6 @@ def tell(remark: Remark, lang: Lang, err: bool = False) -> None:
     say(tr(lang, "meeting.remark", number=remark.number, speaker=remark.speaker, stage=stage), err)
     say_all("\n".join(f"  {line}" for line in remark.text.split("\n") if line.strip()), err)
     for claim in remark.claims:
-        say(f"  {claim.id.removeprefix('c')} {claim.text}", err)
+        answered = claim.answers and tr(lang, "report.point", number=claim.answers.removeprefix("c"))
+        aside = tr(lang, "report.aside", text=tr(lang, "report.in_answer_to", point=answered)) if answered else ""
+        say(f"  {claim.id.removeprefix('c')}{aside} {claim.text}", err)
