@@ -140,7 +140,13 @@ def hinted_unit(hint: str) -> str:
             for part in re.split("[,，;；、]", inside)
         ]
         tail = re.split(r"[/,，]| in ", line)[1:][-1:]
-        for part in (part.strip() for part in [*brackets, line, *tail]):
+        # 载重/t is a load in tonnes, but 件/小时 is a rate.
+        is_named = (
+            bool(tail)
+            and not re.fullmatch(_KNOWN, line.partition("/")[0].strip(), re.I)
+            and dimension(quantity_of(Decimal(1), tail[0]).unit) != "time"
+        )
+        for part in (part.strip() for part in [*brackets, *(tail if is_named else []), line, *tail]):
             if _WHOLE_UNIT.fullmatch(part) or part == DATE:
                 return part.replace("’", "'")
         if sign := _SIGN.search(line):

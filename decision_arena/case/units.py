@@ -171,7 +171,7 @@ def _in_days(value: Decimal, unit: str) -> Span:
     if kind == "calendar":
         years, months = divmod(value * _SIZE[unit], 12)
         low = 365 * years + max(30 * months - 2, 28 * months)
-        return low, 365 * years + ceil(years / 4) + min(31 * months, Decimal("30.5") * months + 1)
+        return low, 365 * years + ceil(years / 4) + min(31 * months, Decimal("30.5") * months + Decimal("1.5"))
     days = value if kind == "working_days" else value / 8
     shortest = value / 24 if kind == "working_hours" else days + 2 * ((days - 1) // 5) if days > 1 else days / 3
     return shortest, Decimal(ceil(days) + 2 * ceil(days / 5))
@@ -184,7 +184,7 @@ def _from_days(days: Decimal, unit: str) -> Span:
         return exact, exact
     if kind == "calendar":
         years, rest = divmod(days, 365)
-        low, high = max(rest / 31, (rest - 1) / Decimal("30.5")), min(rest / 28, (rest + 2) / 30)
+        low, high = max(rest / 31, (rest - Decimal("1.5")) / Decimal("30.5")), min(rest / 28, (rest + 2) / 30)
         return (12 * years + low) / _SIZE[unit], (12 * years + high) / _SIZE[unit]
     weeks, rest = divmod(days, 7)
     low, high = 5 * weeks + max(rest - 2, Decimal(0)), 5 * weeks + min(rest, Decimal(5))

@@ -57,6 +57,8 @@ class Amendments:
 
     def _change(self, place: Place, old: str, new: str, quote: str, *, announced: bool) -> None:
         whole = f"{old} {new}"
+        if not new.strip(" :："):
+            return
         if (has("addendum.unchanged", new) and not announced) or (has("addendum.was", new[:12]) and not announced):
             return
         targets = self._targets(old, new)
@@ -112,7 +114,7 @@ class Amendments:
 
     def _targets(self, old: str, new: str) -> list[Clause]:
         """By clause number, by subject and by the figure that is being replaced; the best agreement wins."""
-        said, refs = terms(f"{old} ; {new}"), refs_in(old or new)
+        said, refs = terms(f"{old} ; {new}"), refs_in(old) or refs_in(new)
         figures = [without_period(amount.quantity) for amount in amounts(old)]
         kinds = {dimension(amount.quantity.unit) for amount in amounts(new)}
 

@@ -71,9 +71,17 @@ def amounts(text: str, hint: str = "") -> tuple[Amount, ...]:
         cuts = [(start, start), *(_cut(plain, a, b) for a, b in itertools.pairwise(inside)), (end, end)]
         for mention, left, right in zip(inside, cuts, cuts[1:], strict=False):
             before, after = plain[left[1] : mention.start][-200:], plain[mention.end : right[0]][:200]
+            if not mention.quantity.unit and mention.text[-1] in "万亿" and _is_yuan(before, after):
+                mention = replace(mention, quantity=mention.quantity.model_copy(update={"unit": "CNY"}))
             found.append(_bounded(Amount(mention, before, after, clause[:400], opening)))
         opening = "" if inside else f"{opening} ; {clause}"[-200:]
     return tuple(found)
+
+
+def _is_yuan(before: str, after: str) -> bool:
+    """ "预算 100 万" leaves the currency unsaid."""
+    is_sum = any(has(key, before) for key in ("price.word", "price.budget", "concepts.salary", "concepts.insurance"))
+    return is_sum and not re.match(r"\s*[^\W以之左封含内]", after)
 
 
 def period_of(text: str, unit: str = "") -> int | None:

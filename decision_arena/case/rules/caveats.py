@@ -7,7 +7,7 @@ from decision_arena.case.matrix import within
 from decision_arena.case.rules.bounds import Amount, without_period
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.evidence import Cell, Evidence, Statement
-from decision_arena.case.rules.figures import ENOUGH, Reading, fit, is_contrasted, is_not_on_offer
+from decision_arena.case.rules.figures import ENOUGH, Reading, contenders, fit, is_contrasted, is_not_on_offer
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has
 from decision_arena.case.units import convert, show
@@ -117,7 +117,7 @@ def _is_free(clause: Clause, statement: Statement, cell: Cell, amount: Amount, r
         and terms(words).concepts <= clause.terms.concepts
         and not is_not_on_offer(clause, cell, amount)
         and not is_contrasted(clause, amount.near)
-        and not any(fit(rival, statement, cell, amount) >= ENOUGH for rival in rivals)
+        and not any(fit(rival, statement, cell, amount) >= ENOUGH for rival in contenders(rivals, statement))
     )
 
 

@@ -16,6 +16,8 @@ from decision_arena.case.rules.vocabulary import has, is_only
 from decision_arena.domain.case import Option
 from decision_arena.domain.document import Citation
 
+_COMMON = 50
+
 
 @dataclass(frozen=True)
 class Cell:
@@ -83,7 +85,10 @@ class Evidence:
         return self._following.get(statement)
 
     def about(self, keys: Iterable[str]) -> list[Statement]:
-        return [self.statements[at] for at in sorted({at for key in keys for at in self._index.get(key, [])})]
+        """A word that is on every page picks out nothing, so it counts only where there is no rarer one."""
+        lists = sorted((self._index[key] for key in keys if key in self._index), key=lambda found: (len(found), found))
+        rare = [found for found in lists if len(found) <= _COMMON] or lists[:1]
+        return [self.statements[at] for at in sorted({at for found in rare for at in found})]
 
 
 def gather(options: Sequence[Option], sources: Sequence[Source]) -> list[Evidence]:

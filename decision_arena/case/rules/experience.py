@@ -54,7 +54,10 @@ def read_experience(clause: Clause, evidence: Evidence, today: Quantity, lang: L
             and not has("experience.partial", job.statement.text)
         )
         if post:
-            is_titled, is_shown = is_titled and bool(post & job.statement.terms.keys), False
+            is_titled, is_shown = (
+                is_titled and asked.share_in(job.statement.terms) >= 0.7 and bool(post & job.statement.terms.keys),
+                False,
+            )
         sure += [job] if is_titled or is_shown else inner
         possible.append(job)
     if post and any(_is_relevant(asked, job.statement.text) for job in sure):

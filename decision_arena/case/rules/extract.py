@@ -15,7 +15,7 @@ from decision_arena.case.rules.concerns import Concern, Ledger, settled
 from decision_arena.case.rules.evidence import Statement, gather
 from decision_arena.case.rules.facts import Reader
 from decision_arena.case.rules.figures import Reading
-from decision_arena.case.rules.force import find_clauses, is_price_limit, typed_clauses
+from decision_arena.case.rules.force import find_clauses, is_price_limit
 from decision_arena.case.rules.formalities import adverse_remarks, deadline_of
 from decision_arena.case.rules.measures import PRICE, Measures
 from decision_arena.case.rules.offers import find_offers
@@ -26,6 +26,7 @@ from decision_arena.case.rules.scope import in_scope
 from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.summary import background, question
 from decision_arena.case.rules.terms import terms
+from decision_arena.case.rules.typed import typed_clauses
 from decision_arena.case.rules.unread_papers import letters, strangers
 from decision_arena.case.rules.unread_rules import breaches, exceptions, later_words, rival_versions, uncounted
 from decision_arena.case.rules.vocabulary import has, without
@@ -103,7 +104,7 @@ class _Extraction:
         for addendum in self.addenda:
             amendments.apply(addendum)
         self.unplaced = amendments.unplaced
-        return [*typed_clauses(self.typed), *amendments.clauses]
+        return [*typed_clauses(self.typed, self.brief.as_of), *amendments.clauses]
 
     def _scheme(self) -> Scheme:
         rules, records = ([p for source in group for p in source.places] for group in (self.rules, self.records))

@@ -44,9 +44,15 @@ def read_figures(clause: Clause, evidence: Evidence, rivals: Sequence[Clause], l
             if converted is None or is_not_on_offer(clause, cell, amount):
                 continue
             score = fit(clause, statement, cell, amount)
-            if score >= ENOUGH and not any(fit(r, statement, cell, amount) > score + _AS_GOOD for r in rivals):
+            if score >= ENOUGH and not any(
+                fit(r, statement, cell, amount) > score + _AS_GOOD for r in contenders(rivals, statement)
+            ):
                 found.append(Reading(statement, converted[0], working=converted[1], score=score, amount=amount))
     return found
+
+
+def contenders(rivals: Sequence[Clause], statement: Statement) -> Iterator[Clause]:
+    return (r for r in rivals if r.terms.keys & statement.terms.keys or statement.ref == r.wording.ref != "")
 
 
 def best_of(readings: Sequence[Reading]) -> list[Reading]:

@@ -64,18 +64,6 @@ def find_clauses(main: Sequence[Source], records: Sequence[Source], names: Names
     return _without_repeats(found)
 
 
-def typed_clauses(typed: Source) -> Iterator[Clause]:
-    for place in typed.places:
-        is_constraint = place.block.locator.startswith("constraint")
-        for wording in wordings(place) if is_constraint or place.block.locator == "background" else []:
-            if is_constraint or has("force.strong", wording.text) or has("price.cap", wording.whole):
-                for clause in read_clauses(wording, strict=True):
-                    is_wish = has("force.soft", f"{wording.label} {clause.text}") and not has(
-                        "force.strong", clause.text
-                    )
-                    yield replace(clause, force="preferred" if is_wish else "gate")
-
-
 def _clauses(wording: Wording, standing: str, legend: Legend, is_listed: bool) -> Iterator[Clause]:
     if standing == "form" or (standing == "heading" and not amounts(wording.whole)):
         return
@@ -207,7 +195,7 @@ def _is_meta(clause: Clause) -> bool:
             and not (clause.wording.is_first and (clause.wording.ref or clause.limits or clause.wording.label))
             and not has("caveat.no_excuse", text)
         )
-        or (has("force.buyer", text) and not clause.wording.marks)
+        or (has("force.buyer", text) and not clause.wording.marks and not has("clause.refuses", text))
     )
 
 

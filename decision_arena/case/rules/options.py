@@ -216,6 +216,9 @@ def _named(sources: Sequence[Source], *, strict: bool) -> Iterator[tuple[str, Pl
 
 
 def _in_column(place: Place, key: str) -> Iterator[tuple[str, Place]]:
+    cells = place.block.cells or []
+    if len(cells) > 1 and sum(bool(cell.strip()) for cell in cells) < 2:
+        return
     for heading, cell in list(zip(place.block.header or [], place.block.cells or [], strict=False))[:3]:
         if is_only(key, heading) and is_name(cell):
             yield cell.strip(), place

@@ -79,14 +79,15 @@ def later_words(
         is_addendum = source.kind == "addendum"
         for place, sentence in _unread(source, known):
             citation, text = place.cite(sentence), split_ref(sentence)[1]
-            is_change = has("caveat.change", text)
+            is_change = has("caveat.change", text) or has("addendum.deleted", text)
             ranked = rankings_in(text, citation, in_zone=False)
             if ranked and (is_change or is_addendum or ranked[0].direction != direction) and direction:
                 yield Concern("doubt_award", citation, needs_rivals=True)
             touched = [
                 key
                 for key, gate in gates.items()
-                if bears_on(gate, text) and (_has_other_figure(gate, text) or is_change)
+                if bears_on(gate, text)
+                and (_has_other_figure(gate, text) or is_change or gate.wording.ref in refs_in(text))
             ]
             is_meant = is_addendum or is_change or has("force.modal", text) or has("caveat.decided", text)
             if (touched and is_meant) or (is_addendum and _is_blind_change(text, harmless)):
@@ -95,7 +96,7 @@ def later_words(
 
 def _is_blind_change(text: str, harmless: set[str]) -> bool:
     """A change that points at a clause by number or by quotation may be a change to anything."""
-    is_change = has("addendum.becomes", text) and not has("addendum.refused", text) and not text.endswith((":", "："))
+    is_change = has("addendum.becomes", text) and not has("addendum.refused", text)
     is_elsewhere = has("addendum.harmless", text) or (bool(refs_in(text)) and refs_in(text) <= harmless)
     return is_change and has("addendum.points", text) and not is_elsewhere
 
@@ -107,7 +108,12 @@ def _unread(source: Source, known: Ledger) -> Iterator[tuple[Place, str]]:
             is_kept = (has("addendum.unchanged", sentence) and not has("addendum.becomes", sentence)) or has(
                 "addendum.was", sentence[:12]
             )
-            if not is_question and not is_kept and place.cite(sentence) not in known:
+            if (
+                not is_question
+                and not is_kept
+                and not sentence.endswith((":", "："))
+                and place.cite(sentence) not in known
+            ):
                 yield place, sentence
 
 

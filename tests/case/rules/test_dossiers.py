@@ -11,7 +11,7 @@ from decision_arena.case.evaluation import evaluate
 from decision_arena.case.rules import vocabulary
 from decision_arena.case.rules.extract import extract_case
 from decision_arena.case.rules.sources import Source
-from decision_arena.cli import main
+from decision_arena.cli import arena
 from decision_arena.documents.reading import read_paths
 from decision_arena.domain.brief import Brief
 from decision_arena.domain.text import fold
@@ -30,7 +30,7 @@ def labels(folder):
 def test_verdict_failures_and_constraints(folder, tmp_path):
     case = labels(folder)
     asked = ["decide", folder / "docs", "-t", case["topic"], "-y", case["type"], "--offline", "--as-of", TODAY]
-    assert CliRunner().invoke(main, [*map(str, asked), "-o", str(tmp_path / "r")]).exit_code == 0
+    assert CliRunner().invoke(arena, [*map(str, asked), "-o", str(tmp_path / "r")]).exit_code == 0
     audit, expected = json.loads((tmp_path / "r.json").read_text("utf-8")), case["expected"]
     assert audit["ruling"]["verdict"] == expected["verdict"]
     assert (expected["choice"] or "") in (audit["ruling"]["choice"] or "")
@@ -79,4 +79,4 @@ def test_work_grows_in_step_with_length(monkeypatch):
         assert review(files).outcome == "A -C"
         return len(calls)
 
-    assert work(80) < 5 * work(20)
+    assert work(240) < 4.5 * work(60)

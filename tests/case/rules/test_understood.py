@@ -202,7 +202,7 @@ def test_experience_is_summed_from_dates(outcome, career):
         ("预算上限 100 万", "gate", [("<=", 1_000_000, "CNY")]),
         ("预算不超过50万美元", "gate", [("<=", 500_000, "USD")]),
         ("质保至少三年", "gate", [(">=", 3, "year")]),
-        ("年内必须上线", "gate", []),
+        ("年内必须上线", "gate", [("<=", 20261231, "date")]),
         ("9月30日前上线", "gate", []),
         ("最好支持私有化部署", "preferred", []),
         ("Budget under £40k", "gate", [("<", 40_000, "GBP")]),
