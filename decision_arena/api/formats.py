@@ -44,4 +44,10 @@ def format_named(name: str) -> Format:
             from decision_arena.formats.tournament import protocol as tournament
 
             return Format(tournament.PROTOCOL, tournament.hold, tournament_offline.speaker, outlives_stop=True)
+        case "forum":
+            from decision_arena.formats.forum.offline import offline_speaker as forum_speaker
+            from decision_arena.formats.forum.protocol import PROTOCOL as FORUM_PROTOCOL
+            from decision_arena.formats.forum.protocol import forum
+
+            return Format(FORUM_PROTOCOL, forum, forum_speaker)
     raise UsageError("records.unknown_format", format=name)

@@ -10,9 +10,11 @@ import click
 
 from decision_arena import __version__
 from decision_arena.cli import control, debate, records
+from decision_arena.cli.analyze import analyze
 from decision_arena.cli.council import council
 from decision_arena.cli.decide import decide, demo
 from decision_arena.cli.doctor import doctor
+from decision_arena.cli.forum import forum
 from decision_arena.cli.read import read
 from decision_arena.cli.tournament import tournament
 from decision_arena.domain.text import printable
@@ -64,6 +66,8 @@ def arena() -> None:
 COMMANDS = [
     demo,
     decide,
+    forum,
+    analyze,
     read,
     doctor,
     council,

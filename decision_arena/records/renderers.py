@@ -88,6 +88,7 @@ def _meeting(events: Sequence[Event], inputs: Mapping[str, Path], kinds: Sequenc
 
 FORMATS: dict[str, Renderer] = {
     "decision": _decision,
+    "forum": _meeting,
     "council": _meeting,
     "debate": _meeting,
     "tournament": _meeting,
