@@ -34,15 +34,15 @@ def resume(reference: str, config: Path | None, token_budget: int | None, as_jso
 
 @click.command()
 @_run
-@click.argument("text", metavar="ANSWER")
+@click.argument("words", metavar="ANSWER", nargs=-1, required=True)
 @click.option("--as", "by", metavar="NAME", help="Who answers, where several people may.")
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
-def answer(reference: str, text: str, by: str | None, as_json: bool) -> None:
+def answer(reference: str, words: tuple[str, ...], by: str | None, as_json: bool) -> None:
     """Answer the question that a run waits on, and go on with it."""
     from decision_arena.core.events import Answer
     from decision_arena.records.home import find_run
 
-    follow(find_run(reference), as_json, answer=Answer(text=text, via="command", by=by))
+    follow(find_run(reference), as_json, answer=Answer(text=" ".join(words), via="command", by=by))
 
 
 @click.command()

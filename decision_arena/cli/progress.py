@@ -1,6 +1,8 @@
 """A line on standard error for each stage, and for each turn of a model. A meeting's remarks are shown whole."""
 
-from decision_arena.cli.terminal import say, say_all
+from collections.abc import Iterator
+
+from decision_arena.cli.terminal import say
 from decision_arena.core.events import Event, Turn
 from decision_arena.core.run import Watcher
 from decision_arena.domain.debate import Speech
@@ -22,6 +24,10 @@ class Progress(Watcher):
         if name not in self._shown:
             self._shown.add(name)
             self._say(f"stage_{name}")
+
+    def awaiting(self, speaker: str) -> None:
+        if self._has_model and self._history.start.format != "decision":
+            say(tr(self._lang, "meeting.awaiting", speaker=speaker), err=True)
 
     def recorded(self, event: Event) -> None:
         body = event.body or {}
@@ -52,11 +58,15 @@ class Progress(Watcher):
 
 
 def tell(remark: Remark, lang: Lang, err: bool = False) -> None:
+    for line in lines_of(remark, lang):
+        say(line, err)
+
+
+def lines_of(remark: Remark, lang: Lang) -> Iterator[str]:
     stage = listed(lang, [remark.stage, *([tr(lang, "meeting.private")] if remark.audience else [])])
-    say("", err)
-    say(tr(lang, "meeting.remark", number=remark.number, speaker=remark.speaker, stage=stage), err)
-    say_all("\n".join(f"  {line}" for line in remark.text.split("\n") if line.strip()), err)
+    yield from ("", tr(lang, "meeting.remark", number=remark.number, speaker=remark.speaker, stage=stage))
+    yield from (f"  {line}" for line in remark.text.split("\n") if line.strip())
     for claim in remark.claims:
         answered = claim.answers and tr(lang, "report.point", number=claim.answers.removeprefix("c"))
         aside = tr(lang, "report.aside", text=tr(lang, "report.in_answer_to", point=answered)) if answered else ""
-        say(f"  {claim.id.removeprefix('c')}{aside} {claim.text}", err)
+        yield f"  {claim.id.removeprefix('c')}{aside} {claim.text}"

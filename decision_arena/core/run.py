@@ -29,6 +29,8 @@ class Watcher:
 
     def stage(self, name: str) -> None: ...
 
+    def awaiting(self, speaker: str) -> None: ...
+
     def recorded(self, event: Event) -> None: ...
 
 
@@ -86,6 +88,7 @@ class Run:
         event = self.journal.get(key)
         if event is None:
             self._check_budget()
+            self.watcher.awaiting(role.title(self.start.lang))
             host = self.speaker.host(role)
             if host is not None:
                 self._record_departure(host, prompt)

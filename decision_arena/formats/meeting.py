@@ -44,6 +44,11 @@ class Meeting:
         self._room = window_of(self.settings)
         self.excerpt = self.dossier.best(self._cited_first(), self._room // 2)
         self.prose = Prose(CaseFile(lang=self.lang), (line.text.partition(" ")[2] for line in self.dossier.lines))
+        if run.start.engine == "offline":
+            # Offline speakers repeat code's own arithmetic.
+            found = self.evaluation
+            self.prose.know(" ".join(f"{cell.shown} {cell.working}" for cell in found.cells))
+            self.prose.know(" ".join([*(flip.text for flip in found.flips), *(each.text for each in found.unknowns)]))
         run.seed = run.note("seed", int, lambda: self.dossier.seed)
         run.note("notices", list[Notice], lambda: [*notices, *self._cut_notices(run)])
 
