@@ -2,7 +2,7 @@
 
 from decision_arena.domain.council import Setup, Summary
 from decision_arena.domain.council_outline import Item, card_item, outline
-from decision_arena.reports.layout import Line, Paper, bullets, section
+from decision_arena.reports.layout import Block, Line, Paper, bullets, section
 from decision_arena.reports.meeting import Minutes
 from decision_arena.wording import listed
 
@@ -16,7 +16,7 @@ def paper(minutes: Minutes) -> Paper:
         setup.yes and say("council.took_defaults"),
         setup.continues and say("council.continues", run=setup.continues),
     ]
-    front = [
+    front: list[Block] = [
         Line(summary.restated),
         Line(say("council.no_verdict", count=len(summary.voices), rounds=summary.rounds)),
         *(Line(text, tone="open") for text in cautions if text),

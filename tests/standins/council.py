@@ -65,7 +65,11 @@ def recruit(reader):
 
 def speech(reader):
     target = re.search(r"^(?:The chair asks you to answer|主持人请你回应).*? (c\d+\.\d+)", reader.prompt, re.M)
-    first = reader.point(target[1]) | {"move": "rebut"} if target else reader.point()
+    first = reader.point()
+    if target:
+        # With so few words, only a number is sure to tell an answer from the claim that it answers.
+        number = re.search(r"^(?:This is round|现在是第) (\d+)", reader.prompt, re.M)[1]
+        first |= {"text": f"({number}) {first['text']}", "answers": target[1], "move": "rebut"}
     path = re.search(r"^(?:You hold|你目前持) (path\d+)", reader.prompt, re.M)[1]
     return {"text": reader.prose(5), "points": [first, reader.point()], "path": path, "main_point": reader.prose(2)}
 

@@ -1,6 +1,7 @@
 """Who speaks next, and to which claim. The chair picks; code adds the silent, and those who answer a dominant voice."""
 
 from collections.abc import Sequence
+from statistics import mean
 from typing import Literal, NamedTuple
 
 from decision_arena.formats.council.neutrality import check_neutral
@@ -8,8 +9,8 @@ from decision_arena.formats.council.replies import PicksReply
 from decision_arena.formats.council.room import Held, Member, Room
 
 _SILENT_ROUNDS = 2
-_DOMINANCE = 2
-"""Times the others' average, over the last two rounds."""
+_OVER_AVERAGE, _OVER_NEXT = 2, 1.25
+"""A dominant member said this many times as much as the others, over the last two rounds."""
 _MOST_PICKED = 3
 _MOST_QUIET = 2
 
@@ -70,7 +71,7 @@ def _due(room: Room) -> list[Cue]:
 
 
 def _dominates(said: int, others: Sequence[int]) -> bool:
-    return bool(others) and said > max(others) and said * len(others) >= _DOMINANCE * sum(others)
+    return bool(others) and said > _OVER_NEXT * max(others) and said >= _OVER_AVERAGE * mean(others)
 
 
 def _rival_claim(room: Room, member: Member) -> Held | None:

@@ -73,7 +73,7 @@ class Menu:
         if re.fullmatch(r"\d(?:\s*[,、 和]\s*\d)+", plain):
             raise UsageError("council.one_choice")
         *before, last = [part for part in re.split(r"[,。!;]", plain) if _bare(part)] or [plain]
-        acts = _acts_named(last) if all("go" in _acts_named(part) for part in before) else []
+        acts = _acts_named(last if all("go" in _acts_named(part) for part in before) else plain)
         if chosen := self._offered(acts):
             return chosen
         if acts:

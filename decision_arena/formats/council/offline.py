@@ -22,7 +22,7 @@ _SEATED, _MOST_OPTIONS = 4, 3
 
 def speaker() -> RuleSpeaker:
     def turn(task: str) -> Callable[[Request], BaseModel]:
-        return lambda request: getattr(_Player(request), task)()  # type: ignore[no-any-return]
+        return lambda request: getattr(_Player(request), task)()
 
     return RuleSpeaker({t: turn(t) for t in ("roster", "recruit", "speech", "picks", "notes", "more", "summary")})
 
