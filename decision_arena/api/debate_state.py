@@ -1,13 +1,14 @@
 """What is kept between a debate's commands, and where the debate stands. Once started, its journal is the truth."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from decision_arena.api.debate_setup import Setup
 from decision_arena.api.status import status_of
+from decision_arena.core.run import pending_orders
 from decision_arena.domain.ballots import Tally, Voter
 from decision_arena.domain.base import Data
-from decision_arena.records.home import find_run
+from decision_arena.records.home import StoredRun, find_run
 from decision_arena.records.outputs import outputs_at
 from decision_arena.settings import Strict
 from decision_arena.wording import Lang
@@ -65,20 +66,26 @@ def standing_of(saved: Saved | None) -> Standing:
     voters = setup.electorate(saved.sponsor)
     known = setup.model_dump(include={"rounds", "autonext", "prompt"}) | {"roles": setup.seats, "models": models}
     known |= {"state": "setup", "topic": saved.topic, "lang": saved.lang, "files": saved.paths, "voters": voters}
-    if saved.run_id is None:
-        return Standing(**known)
-    stored = find_run(saved.run_id)
-    status, history = status_of(stored), stored.history()
+    return Standing(**known | (_progress(find_run(saved.run_id), voters) if saved.run_id else {}))
+
+
+def _progress(stored: StoredRun, voters: list[Voter]) -> dict[str, Any]:
+    history = stored.history()
+    waiting = None if pending_orders(history.events) else history.open_question
+    # `status_of` tries the driver's lock, which could turn away a ballot that arrives at that moment.
+    state = "waiting" if waiting else status_of(stored).state
+    history = history if waiting else stored.history()
     voted = [voter["name"] for voter in history.notes("voted/")]
-    known |= {"run_id": stored.id, "engine": history.start.engine, "question": status.question, "voted": voted}
-    known |= {"state": status.state, "rounds_held": len(history.notes("held/"))}
-    if status.state == "waiting":
+    known: dict[str, Any] = {"state": state, "run_id": stored.id, "engine": history.start.engine, "voted": voted}
+    known["rounds_held"] = len(history.notes("held/"))
+    if state == "waiting":
         voting = any(key.startswith("question/ballot/") for key in history.bodies)
-        awaited = [voter.name for voter in voters if voting and voter.person and voter.name not in voted]
-        known |= {"state": "voting" if voting else "next", "awaited": awaited}
-    elif status.state in ("complete", "degraded"):
-        known |= {"state": "complete", "degraded": status.state == "degraded", "result": history.note("tally")}
-        known |= {"voted": [voter.name for voter in voters]}
+        known["awaited"] = [voter.name for voter in voters if voting and voter.person and voter.name not in voted]
+        known["question"] = history.open_question and history.open_question[1].text
+        known["state"] = "voting" if voting else "next"
+    elif state in ("complete", "degraded"):
+        known |= {"state": "complete", "degraded": state == "degraded", "result": history.note("tally")}
+        known["voted"] = [voter.name for voter in voters]
         for prefix in stored.recall_paths("outputs")[:1]:
             known |= outputs_at(prefix)._asdict()
-    return Standing(**known)
+    return known

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from decision_arena.api.debate_state import Standing
 
 _json = click.option("--json", "as_json", is_flag=True, help="Print where the debate stands, as JSON.")
+_GO_ON = click.Choice(["next", "继续"], case_sensitive=False)
 _WORDS = {"ignore_unknown_options": True}
 """So that `-1` reaches the check that can say what is wrong with it."""
 
@@ -150,8 +151,12 @@ def _room(as_json: bool = False, quiet: bool = False) -> "Debate":
     from decision_arena.api.debate import Debate
     from decision_arena.records.home import home
 
+    after_remark = False
+
     def show(post: "Post") -> None:
-        say_all(f"{post.text}\n" if post.seat else post.text, err=as_json)
+        nonlocal after_remark
+        say_all(f"\n{post.text}" if post.seat or after_remark else post.text, err=as_json)
+        after_remark = post.seat is not None
 
     return Debate(home() / "debate", None if quiet else show)
 
@@ -179,7 +184,7 @@ def _converse(room: "Debate", standing: "Standing") -> "Standing":
     while standing.state in ("next", "voting"):
         try:
             if standing.state == "next":
-                click.prompt(tr(lang, "debate.prompt_next"), type=click.Choice(["next", "继续"]), default="next")
+                click.prompt(tr(lang, "debate.prompt_next"), "next", type=_GO_ON, show_choices=False)
                 standing = room.next("terminal").standing
             else:
                 name, secret = standing.awaited[0], len(standing.awaited) > 1

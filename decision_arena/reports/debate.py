@@ -1,12 +1,12 @@
 """A debate's report: the result and every ballot, the judge's comments, and then the speeches."""
 
 from decision_arena.domain.ballots import SIDES, Ballot, Rules, Tally
-from decision_arena.domain.brief import TYPED
 from decision_arena.domain.meeting import Remark
 from decision_arena.domain.text import one_line
 from decision_arena.errors import UsageError
 from decision_arena.reports.layout import Block, Line, Paper, bullets, clipped, section, table
 from decision_arena.reports.meeting import Minutes
+from decision_arena.reports.places import place, quoted
 
 _QUOTE_WIDTH = 90
 
@@ -42,8 +42,7 @@ def spoken(minutes: Minutes, remark: Remark) -> str:
         answers = minutes.say("debate.answering", point=claim.answers.removeprefix("c")) if claim.answers else ""
         lines.append(f"  {claim.id.removeprefix('c')} {answers}{one_line(claim.text)}")
         for cited in claim.citations:
-            file = minutes.say("debate.typed") if cited.file == TYPED else f"{cited.file} {cited.locator}"
-            lines.append(f"      “{clipped(cited.quote, _QUOTE_WIDTH)}” — {one_line(file)}")
+            lines.append(f"      “{clipped(quoted(cited), _QUOTE_WIDTH)}” — {one_line(place(cited, minutes.lang))}")
         lines += [f"      ! {one_line(note.text)}" for note in minutes.claim(claim).below]
     return "\n".join(lines)
 
