@@ -93,7 +93,8 @@ def withdraw_pause(stored: StoredRun) -> bool:
 
 def finish_stopped(stored: StoredRun) -> Result | None:
     """After a stop order: the result of a run that still has one, unless another process drives it and so gives it."""
-    if not _outlives_stop(stored) or status_of(stored).state == "running":
+    # A run that reads as ended was ended by its driver, which may still be writing.
+    if not _outlives_stop(stored) or status_of(stored).state == "running" or stored.history().end:
         return None
     return drive(stored)
 

@@ -21,9 +21,13 @@ _MOST_LINES = 4
 
 
 def say(line: str, err: bool = False) -> None:
+    click.echo(tamed(line), err=err)
+
+
+def tamed(line: str) -> str:
     """On one line and without escapes, so that no document's or model's text can drive the terminal."""
     indent = line[: len(line) - len(line.lstrip(" "))]
-    click.echo(indent + one_line(line), err=err)
+    return indent + one_line(line)
 
 
 def print_json(value: object) -> None:

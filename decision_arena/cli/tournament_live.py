@@ -12,8 +12,8 @@ from rich.live import Live
 from rich.panel import Panel
 from rich.text import Text
 
-from decision_arena.cli.progress import tell
-from decision_arena.cli.terminal import say
+from decision_arena.cli.progress import lines_of
+from decision_arena.cli.terminal import say, tamed
 from decision_arena.core.events import Event
 from decision_arena.core.run import Ledger, Watcher, is_paused
 from decision_arena.domain.text import one_line
@@ -50,9 +50,9 @@ class Arena(Watcher):
         history = stored.history()
         self._journal, self._ledger, self._err = stored.journal, Ledger(), as_json
         self._lang, self._rules = history.start.lang, Rules.model_validate(history.note("setup"))
-        self._replayed = len(history.events)
+        self._replayed, self._awaited = len(history.events), ""
         self._board, self._bubbles, self._conferred = Board(), list[Bubble](), 0
-        self._console = Console(stderr=as_json, soft_wrap=True)
+        self._console = Console(stderr=as_json)
         if not self._rules.is_even:
             say(tr(self._lang, "tournament.uneven"), err=True)
 
@@ -64,7 +64,11 @@ class Arena(Watcher):
         with live if is_live else nullcontext():
             yield self
 
+    def awaiting(self, speaker: str) -> None:
+        self._awaited = tr(self._lang, "tournament.awaiting", speaker=speaker)
+
     def recorded(self, event: Event) -> None:
+        self._awaited = ""
         shown, lang = self._board.take(event), self._lang
         if event.seq < self._replayed:
             return
@@ -84,7 +88,7 @@ class Arena(Watcher):
     def picture(self) -> RenderableType:
         bubbles = [self._drawn(bubble) for bubble in self._bubbles if bubble.until > time.monotonic()]
         line = Text(self._board.line(self._lang), style="reverse", no_wrap=True, overflow="ellipsis")
-        return Group(Text(), *bubbles, line)
+        return Group(Text(self._awaited, style="dim"), *bubbles, line)
 
     def _play(self, said: Utterance) -> None:
         """An order from another terminal cuts the wait short, so that the run can act on it."""
@@ -125,7 +129,7 @@ class Arena(Watcher):
         return Panel(Group(*lines), title=title, title_align="left", border_style=_COLOURS[said.side], style=style)
 
     def _tell(self, said: Utterance) -> None:
-        tell(said, self._lang, self._err)
+        self._print(*lines_of(said, self._lang))
         if said.unspoken:
             self._print("  " + tr(self._lang, "tournament.cut_off", text=said.unspoken))
         if said.left is not None:
@@ -133,8 +137,8 @@ class Arena(Watcher):
             self._print("  " + tr(self._lang, "tournament.charged", **times))
 
     def _print(self, *lines: str) -> None:
-        for line in lines:
-            say(line, self._err)
+        """Through the console, which keeps the board below what is printed."""
+        self._console.out("\n".join(map(tamed, lines)), highlight=False)
 
 
 def tell_standing(stored: StoredRun, folder: Path) -> None:
