@@ -6,7 +6,6 @@ from decision_arena.core.events import Turn
 from decision_arena.core.run import is_paused, pending_orders
 from decision_arena.domain.debate import Speech
 from decision_arena.domain.meeting import Remark
-from decision_arena.errors import UsageError
 from decision_arena.records.audit import with_names
 from decision_arena.records.home import StoredRun
 from decision_arena.records.projection import topic_of
@@ -49,11 +48,9 @@ def remarks_in(stored: StoredRun) -> list[Remark]:
 
 
 def _unfinished_state(stored: StoredRun) -> str:
-    try:
-        with stored.journal.driving():
-            orders = pending_orders(stored.journal.events())
-    except UsageError:
+    if stored.journal.is_driven():
         return "running"
+    orders = pending_orders(stored.journal.events())
     if "stop" in orders:
         return "stopped"
     return "paused" if is_paused(orders) else "waiting" if stored.history().open_question else "interrupted"

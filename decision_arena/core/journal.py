@@ -81,15 +81,22 @@ class FileJournal:
 
     @contextmanager
     def driving(self) -> Iterator[None]:
-        driver = FileLock(self.path.with_suffix(".driver"), blocking=False)
+        driver = FileLock(self.path.with_suffix(".driver"))
         try:
-            driver.acquire()
+            driver.acquire(timeout=1)  # long enough to outlast someone who is only looking
         except Timeout:
             raise UsageError("run.busy") from None
         try:
             yield
         finally:
             driver.release()
+
+    def is_driven(self) -> bool:
+        try:
+            with FileLock(self.path.with_suffix(".driver"), blocking=False):
+                return False
+        except Timeout:
+            return True
 
     def _catch_up(self) -> None:
         if not self.path.exists():

@@ -83,7 +83,7 @@ def test_skip_goes_on_to_the_ruling(standin):
 
 def test_stop_leaves_no_ruling(standin):
     standin.reply = ordering("stop")
-    assert "no ruling" in command(*DECIDE).stderr
+    assert "no result" in command(*DECIDE).stderr
     assert (state(), command("resume", "last").exit_code, Path("r.md").exists()) == ("stopped", 2, False)
 
 
