@@ -35,7 +35,9 @@ _UNSHOWN_HTML = re.compile(
 def text_of(path: Path) -> str:
     if path.stat().st_size > limits.TEXT_BYTES:
         raise InputError("read.too_much_text", megabytes=limits.TEXT_BYTES >> 20)
-    decoded = from_bytes(path.read_bytes(), cp_isolation=_ENCODINGS).best()
+    # Bytes that are valid UTF-8 are UTF-8, though the detector ranks `â‚¬` above `€`.
+    readings = from_bytes(path.read_bytes(), cp_isolation=_ENCODINGS)
+    decoded = min(readings, key=lambda reading: "utf_8" not in reading.could_be_from_charset, default=None)
     if decoded is None or (text := str(decoded)).count("\0") > 1 + len(text) // 100:
         raise InputError("read.not_text")
     if max(text.count("\n"), text.count("\r")) > limits.TEXT_LINES:

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from decision_arena.documents.plain import text_of
 from decision_arena.documents.prose import clean
 from tests.documents.builders import read, records, texts, warnings
 
@@ -47,3 +48,9 @@ def test_a_sheet_saved_as_text_is_a_table_and_tabbed_clauses_are_not(tmp_path):
     document = read(tmp_path / "a.txt")
     assert records(document) == [{"供应商": "甲公司", "报价（万元）": "98"}, {"供应商": "乙公司", "报价（万元）": "95"}]
     assert texts(document)[3:] == ["1. 含税。", "2. 含运费。"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_lone_euro_sign_survives(tmp_path, encoding):
+    (tmp_path / "a.md").write_bytes("Supplier: Alder Ltd\n\nTotal price: €60,000\n".encode(encoding))
+    assert "€60,000" in text_of(tmp_path / "a.md")
