@@ -49,7 +49,7 @@ _CHANGE = re.compile(rf"零?(?:({DIGIT})角)?零?(?:({DIGIT})分)?[整正]?")
 _SMALLER = re.compile(r",? ?(?:and |零|又)?")
 _LABELLED = re.compile(
     r"(?:[a-z][-_/#]?|[第№#§]\s?|\d[:/]|[a-z]\d*-|\d\.|(?:附件|附录|编号|型号|标段|[^报列代]表)[ :]{0,2}"
-    r"|\b(?:iso|iec|en|bs|gb|gb/t|soc|no|clause|section|paragraph|appendix|annex|schedule|table|lot|item|part|page"
+    r"|(?<![a-z])(?:iso|iec|en|bs|gb|gb/t|soc|no|clause|section|paragraph|appendix|annex|schedule|table|lot|item|part|page"
     r"|version|windows|type|tier|level|class|grade|addendum|phase|stage|year|option|rule|article|tls)s?\.? )$",
     re.I,
 )

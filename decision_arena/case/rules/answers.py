@@ -113,6 +113,8 @@ def forborne(statement: Statement, share: float, said: str, answer: str, is_aske
     """For a condition that forbids something, a denial meets it."""
     if is_asked and says("answer.complies", answer):
         return not has("answer.deviates", answer)
+    if has("judge.unless", answer):
+        return None
     is_denied = has("judge.loose_negation", answer) or says("answer.no", answer) or answer.strip() == "0"
     if statement.question and has("judge.forbids", statement.question):
         return (

@@ -16,7 +16,11 @@ from decision_arena.wording import Lang, tr
 
 _ALIKE = 6
 """Figures more than this many times apart measure different things, as a warranty and a call-out time do."""
-_FAR, _SURE, _FAINT = 20, 1.2, 0.3
+_FAR = 20
+"""A failing figure this many times off is taken for another measure, unless it fits as well as `_SURE`."""
+_SURE = 1.2
+_FAINT = 0.3
+"""The fit at which another document's figure counts as a contradiction."""
 _OTHER_WORDS = 2
 """With this weight of words that the requirement lacks, a sentence may be about something else."""
 

@@ -139,6 +139,8 @@ def fit(clause: Clause, statement: Statement, cell: Cell, amount: Amount) -> flo
     # A bare figure leans on the words around it; one with words of its own is about those.
     lean = 0.85 if beside.weight < 1.5 or not beside.atoms else 0.5
     score = share(near) + lean * (share(wider) - share(near)) + 0.5 * lean * (share(widest) - share(wider))
+    if dimension(clause.unit) == "time" and clause.terms.concepts and clause.terms.concepts == beside.concepts:
+        score = max(score, ENOUGH)
     if clause.terms.differs_from(near) or is_contrasted(clause, f"{amount.near} ; {cell.label}"):
         score = min(score / 2, ENOUGH - 0.01)
         if (

@@ -109,7 +109,7 @@ def _names_a_failure(clause: Clause, standing: str) -> bool:
 def _is_watched(clause: Clause, standing: str, legend: Legend) -> bool:
     text = clause.wording.whole
     if (
-        _is_meta(clause)
+        (_is_meta(clause) and not _is_bounded(clause))
         or is_price_limit(clause)
         or any(has(key, text) for key in ("force.soft", "force.conduct", "force.policy"))
     ):

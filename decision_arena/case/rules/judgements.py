@@ -94,6 +94,8 @@ class Judge:
         asked, found = terms(without_grades(variant)), terms(said)
         share = 1.0 if is_asked else asked.share_in(found)
         is_credential = has("judge.credential", f"{clause.wording.label} {clause.text}")
+        if is_credential and has("judge.holds", said):
+            share = max(share, terms(without("concepts.certificate", without_grades(variant))).share_in(found))
         if asked.codes and not is_asked:
             holds_codes = asked.codes <= found.codes
             share = max(share, SAYS_THE_SAME * (is_credential or share >= 0.45)) if holds_codes else min(share, 0.4)
@@ -105,7 +107,9 @@ class Judge:
         question = terms(statement.question)
         if has("judge.forbids", clause.text) and question.weight >= 2 and question.share_in(clause.terms) >= 0.9:
             share = max(share, 0.6)
-        if share < SAME_SUBJECT or (not is_asked and asked.differs_from(found) and not asked.codes):
+        if share < SAME_SUBJECT or (
+            not is_asked and asked.differs_from(found) and not re.search(r"\d", "".join(asked.codes))
+        ):
             return None
         if has("judge.forbids", clause.text):
             return forborne(statement, share, said, answer, is_asked)
@@ -121,7 +125,12 @@ class Judge:
             )
             return True if (is_restated or says("answer.yes", answer)) and not other_code(asked, answer) else None
         is_plain = not has("judge.loose_negation", answer) and _repeats_figures(variant, said)
-        return True if share >= SAYS_THE_SAME and is_plain else None
+        # The one word that is missing may be the one that matters: "night" in "every night shift".
+        missing = sum(
+            a.weight for a in terms(without("concepts.certificate", variant)).atoms if not a.keys & found.keys
+        )
+        is_whole = missing < 1 or (bool(asked.codes) and (is_credential or missing <= 1))
+        return True if share >= SAYS_THE_SAME and is_plain and is_whole else None
 
     def _in_date(self, reading: Reading, piece: str, evidence: Evidence) -> Iterator[Reading]:
         """A certificate counts only if it has not run out."""

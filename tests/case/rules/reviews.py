@@ -1,5 +1,6 @@
 """Small model-written dossiers, typed as Markdown and read by the product's own reader."""
 
+import re
 import tempfile
 from dataclasses import dataclass
 from datetime import date
@@ -120,7 +121,7 @@ def review(files, topic="Which?", constraints=()):
 
 def edited(*edits):
     """An edit is (file, text to append) or (file, old, new). `R`, `A`, `B` and `C` are the rules and the three bids."""
-    files = dict(CHINESE if language_of(edits[0][-1]) == "zh" else ENGLISH)
+    files = dict(CHINESE if re.search("[一-鿿]", edits[0][-1]) else ENGLISH)
     known = dict(zip("RABC", files, strict=True))
     for name, *change in edits:
         name = known.get(name, name)

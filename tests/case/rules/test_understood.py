@@ -105,7 +105,7 @@ def test_addenda(outcome, name, text):
         ("A -C", [("A", "Installation is charged separately at £1,000.")]),
         ("A -C", [("A", "其中设备45万元，安装5万元。\n投标保证金1万元已缴纳。")]),
         ("A -C", [("A", "We carry public liability insurance of £5,000,000.\nPayment: £10,000 with the order.")]),
-        ("B -C", [("R", "Exchange rate: EUR 1 = GBP 0.90."), ("A", "£50,000", "€60,000")]),
+        ("B -C", [("R", "Exchange rate: EUR 1 = GBP 0.90."), ("A", "£50,000", "EUR 60,000")]),
     ],
 )
 def test_prices(outcome, edits):
