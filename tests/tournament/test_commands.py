@@ -1,8 +1,10 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
 import time
+from pathlib import Path
 from zipfile import ZipFile
 
 import docx
@@ -193,3 +195,11 @@ def test_another_process_is_steered_in_mid_speech_and_survives_a_crash(order, co
     monkeypatch.setattr(tournament_live.time, "sleep", lambda seconds: None)
     assert f"finished: {int(order != 'stop')} of 1" in command("resume", "last")
     assert not list(tmp_path.glob(".*"))
+
+
+def test_a_stored_version_1_tournament_verifies_and_renders(tmp_path):
+    stored = shutil.copytree(Path(__file__).parents[1] / "journals" / "tournament-v1", tmp_path / "stored")
+    assert "match-001.zip" in command("verify", stored / "report.json")
+    (stored / "preparation-pack.md").unlink()
+    command("sign", stored / "report.json", "--name", "A. Coach")
+    assert "## Final speeches" in (stored / "preparation-pack.md").read_text("utf-8")

@@ -61,8 +61,8 @@ class Hall:
 
         async def say(run: Run) -> Shape:
             prompt = self.meeting.prompt(run, task, role, most=_WHOLE_MATCH, **context)
-            turn = f"turn/{self.match}/{key}/{seat}"
-            return await run.say(turn, role, prompt, returns=returns, stage=task, audience=[seat], check=check)
+            turn, stage = f"turn/{self.match}/{key}/{seat}", self.words(f"task_{task}")
+            return await run.say(turn, role, prompt, returns=returns, stage=stage, audience=[seat], check=check)
 
         return say
 
