@@ -16,7 +16,6 @@ from decision_arena.records.outputs import usual_prefix
 from decision_arena.reports.council import paper
 from decision_arena.reports.markdown import markdown
 from decision_arena.reports.meeting import Minutes
-from decision_arena.wording import tr
 
 
 def plan_council(ask: Ask, setup: Setup) -> Plan:
@@ -46,24 +45,20 @@ def tell_pause(stored: StoredRun) -> WaitingError | None:
 
 
 def _continued(ask: Ask, setup: Setup, earlier: StoredRun) -> Plan:
-    """The earlier council's latest summary is the background. What is not given anew is carried over."""
+    """It starts from the earlier council's latest summary. What is not given anew is carried over."""
     history, lang = earlier.history(), earlier.lang()
     if history.start.format != "council" or not history.notes("summary/"):
         raise UsageError("council.no_summary", run=earlier.id)
     brief, summary = Brief.model_validate(history.note("brief")), Summary.model_validate(history.notes("summary/")[-1])
-    background = [
-        ask.background or brief.background,
-        tr(lang, "council.earlier"),
-        as_text(outline(summary, lang), lang),
-    ]
     ask = replace(
         ask,
         topic=ask.topic or brief.topic,
-        background="\n".join(filter(None, background)),
+        background=ask.background or brief.background,
         constraints=ask.constraints or brief.constraints,
         lang=ask.lang or (None if ask.topic else lang),
     )
-    plan = plan_meeting("council", ask, setup.model_copy(update={"continues": earlier.id}))
+    setup = setup.model_copy(update={"continues": earlier.id, "earlier": as_text(outline(summary, lang), lang)})
+    plan = plan_meeting("council", ask, setup)
     if ask.paths:
         return plan
     documents = [Document.model_validate(value) for value in history.notes("document/")]

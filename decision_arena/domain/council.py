@@ -15,6 +15,8 @@ class Setup(Data):
     """Every question takes its default."""
     continues: str | None = None
     """The run whose summary this council starts from."""
+    earlier: str = ""
+    """That summary. It is no part of the material, so that what members once said cannot be quoted as a source."""
 
 
 class Card(Data):

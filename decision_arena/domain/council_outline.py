@@ -14,7 +14,8 @@ class Item(NamedTuple):
     below: Sequence["Item"] = ()
     claim: Claim | None = None
     """Where `text` is a member's own claim."""
-    rests_on: Sequence[str] = ()
+    finding: Finding | None = None
+    """Where `text` is the chair's, and rests on members' claims."""
 
 
 Outline = dict[str, list[Item]]
@@ -24,11 +25,11 @@ def outline(summary: Summary, lang: Lang) -> Outline:
     """The five parts of every summary are there even when empty."""
     none = [Item(tr(lang, "council.none"))]
     parts = {
-        "consensus": [_finding(each, lang) for each in summary.consensus] or none,
+        "consensus": [_finding(each) for each in summary.consensus] or none,
         "disagreements": [_disagreement(each, lang) for each in summary.disagreements] or none,
-        "insights": [_finding(each, lang) for each in summary.insights] or none,
+        "insights": [_finding(each) for each in summary.insights] or none,
         "paths": [_path(each, lang) for each in summary.paths],
-        "flags": [_finding(each, lang) for each in summary.flags] or none,
+        "flags": [_finding(each) for each in summary.flags] or none,
         "settled": [Item(text) for text in summary.settled],
         "undecided": [Item(text) for text in summary.undecided],
         "main_points": [_voice(each, lang) for each in summary.voices],
@@ -40,7 +41,8 @@ def outline(summary: Summary, lang: Lang) -> Outline:
 def as_text(parts: Outline, lang: Lang) -> str:
     def lines(items: Sequence[Item], indent: str) -> Iterator[str]:
         for item in items:
-            yield f"{indent}- " + tr(lang, "report.colon").join(filter(None, [item.label, item.text]))
+            whose = tr(lang, "report.aside", text=listed(lang, item.finding.members)) if item.finding else ""
+            yield f"{indent}- " + tr(lang, "report.colon").join(filter(None, [item.label, item.text])) + whose
             yield from lines(item.below, indent + "  ")
 
     return "\n".join(
@@ -61,8 +63,8 @@ def told(change: Change, lang: Lang) -> str:
     return tr(lang, "council.change", before=change.before, after=change.after, reason=change.reason)
 
 
-def _finding(finding: Finding, lang: Lang) -> Item:
-    return Item(finding.text + tr(lang, "report.aside", text=listed(lang, finding.members)), rests_on=finding.claims)
+def _finding(finding: Finding) -> Item:
+    return Item(finding.text, finding=finding)
 
 
 def _disagreement(disagreement: Disagreement, lang: Lang) -> Item:

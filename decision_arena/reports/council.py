@@ -32,6 +32,8 @@ def _line(minutes: Minutes, item: Item) -> Line:
         line = minutes.claim(item.claim)
         label = item.label + minutes.say("report.aside", text=minutes.point(item.claim.id))
         return Line(line.text, label, line.citations, line.cite, line.below)
-    points = listed(minutes.lang, [claim.removeprefix("c") for claim in item.rests_on])
-    see = minutes.say("report.aside", text=minutes.say("council.see_points", points=points)) if points else ""
-    return Line(item.text + see, item.label, below=[_line(minutes, each) for each in item.below])
+    if item.finding:
+        names, points = item.finding.members, [claim.removeprefix("c") for claim in item.finding.claims]
+        see = minutes.say("council.see_points", names=listed(minutes.lang, names), points=listed(minutes.lang, points))
+        return Line(item.text + minutes.say("report.aside", text=see))
+    return Line(item.text, item.label, below=[_line(minutes, each) for each in item.below])

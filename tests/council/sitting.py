@@ -55,8 +55,9 @@ def once(changes):
     return lambda reply, turn: changes if turn.attempt == 1 else {}
 
 
-def begun(topic=TOPIC, paths=(), settings=None, **setup):
-    plan = plan_council(Ask(paths, topic, as_of=date(2026, 6, 15)), Setup(**setup))
+def begun(topic=TOPIC, paths=(), settings=None, background=None, constraints=(), **setup):
+    ask = Ask(paths, topic, background=background, constraints=constraints, as_of=date(2026, 6, 15))
+    plan = plan_council(ask, Setup(**setup))
     start, journal = plan.start("run").model_dump(mode="json"), MemoryJournal()
     journal.append("start", "start", start | {"engine": "model", "settings": start["settings"] | (settings or {})})
     plan.intake.freeze(journal)

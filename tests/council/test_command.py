@@ -1,6 +1,8 @@
 """`council` as a user runs it."""
 
 import json
+import re
+import threading
 from pathlib import Path
 
 import pytest
@@ -26,7 +28,7 @@ def state():
 
 def test_offline_it_argues_from_the_case_file_and_is_a_record_like_any_other():
     assert command("council", "docs", "-t", "Which pumps?", "--yes", "-o", "r").exit_code == 0
-    assert "Demonstration" in report() and "--yes" in report() and "not checked" not in report()
+    assert "Demonstration" in report() and "--yes" in report() and "Not checked" not in report()
     assert "Choose Cedar Ltd" in report() and "Choose Alder Ltd" not in report() and "Cedar Ltd.md" in report()
     assert (audit()["format"], audit()["engine"], "ruling" in audit()) == ("council", "offline", False)
     assert command("sign", "last", "--name", "A. Buyer").exit_code == 0
@@ -86,6 +88,18 @@ def test_an_order_from_another_terminal_acts_when_the_round_is_over(standin, ord
     assert command("resume", "last").exit_code == command("verify", "r.json").exit_code == 0
 
 
+def test_round_one_is_asked_of_all_members_at_once(standin):
+    together = threading.Barrier(4, timeout=30)
+
+    def reply(prompt):
+        if "# Task: speak in the council" in prompt:
+            together.wait()
+        return answer(prompt)
+
+    standin.reply = reply
+    assert command(*COUNCIL, "--yes", "-r", 1).exit_code == 0 and not together.broken
+
+
 def test_an_interim_summary_starts_a_new_council_with_the_same_documents(standin):
     command(*COUNCIL, "docs")
     for text in ("go", "settle: Pay stays the same", "pause"):
@@ -98,6 +112,13 @@ def test_an_interim_summary_starts_a_new_council_with_the_same_documents(standin
     assert (
         command("export", "last", "--to", "zip", "-o", "n.zip").exit_code == command("verify", "n.zip").exit_code == 0
     )
+
+
+def test_an_earlier_summary_is_never_read_as_evidence():
+    for start in (["docs", "-t", "Which pumps?", "-o", "r"], ["--from", "last", "-o", "new"]):
+        command("council", *start, "--yes")
+    [before, after] = [report(name).split("## Open disagreements")[1].split("\n## ")[0] for name in ("r.md", "new.md")]
+    assert re.sub(r"Point [\d.]+", "", before) == re.sub(r"Point [\d.]+", "", after)
 
 
 def test_wrong_usage_says_the_remedy():

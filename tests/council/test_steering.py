@@ -82,6 +82,16 @@ def test_expanding_seats_a_member_with_new_friction_who_answers_a_claim_at_once(
     assert "no member has" in sitting.refusals[0] and sitting.speeches(3)["Eve"].claims[0].answers
 
 
+def test_a_newcomer_never_takes_the_seat_of_a_sitting_member():
+    seats = {each.speaker: each.seat for each in sit(["drop Ben", "go", "expand", "converge"]).remarks if each.claims}
+    assert len(set(seats.values())) == len(seats) == 4
+
+
+def test_an_answer_too_long_to_repeat_in_every_request_is_refused():
+    with pytest.raises(UsageError, match="2,000"):
+        sit(["go", "Look at cost. " * 200])
+
+
 def test_pausing_gives_an_interim_summary_that_the_members_never_hear():
     sitting = sit(["go", "pause", "continue", "converge"])
     assert [each.rounds for each in sitting.summaries] == [1, 2] and sitting.questions[1] == sitting.questions[2]

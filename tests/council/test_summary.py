@@ -48,6 +48,16 @@ def test_a_summary_that_breaks_a_rule_is_sent_back(spoilt, complaint):
     assert complaint in refusal
 
 
+@pytest.mark.parametrize(
+    ("steering", "ruled_out", "refusals"),
+    [([], True, 1), (["settle: No trial"], False, 1), (["settle: No trial"], True, 0)],
+)
+def test_only_the_user_can_close_a_disagreement(steering, ruled_out, refusals):
+    paths = [{"path": "path1", "risks": ["Cost."]}, {"path": "path2", "risks": ["Delay."], "ruled_out": ruled_out}]
+    sitting = sit(["go", *steering, "converge"], summary=once({"disagreements": [], "paths": paths}))
+    assert len(sitting.refusals) == refusals
+
+
 def test_ids_become_words_and_an_unfounded_figure_is_marked():
     flag = {"text": "path1 may cost 480,000, as c2.1 says.", "claims": ["c2.1"]}
     [shown] = sit(summary=lambda *_: {"flags": [flag]}).summary.flags

@@ -24,6 +24,8 @@ _MAY_LEAD: tuple[Act, ...] = ("settle", "drop", "more")
 _NUMBER = re.compile(r"(?:选择?|option|no\.?|#)?(第)?\s*\(?(\d{1,4}|[一二三四五六七八九十])(?(1)个?)[)项号.。]*", re.I)
 _COURTESY = re.compile(r"^(?:请|那|就|好的?|please|lets|okay|ok|yes)+|(?:吧|了|啊|谢谢|please|thanks|now)$")
 _MISSPELT = 80
+_LONGEST = 2000
+"""Characters. An instruction is repeated in every later request."""
 
 
 class Choice(NamedTuple):
@@ -55,6 +57,8 @@ class Menu:
 
     def read(self, typed: str) -> Choice:
         text = one_line(typed)
+        if len(text) > _LONGEST:
+            raise UsageError("council.too_long", limit=_LONGEST)
         labelled = next((choice for choice in self.choices if fold(choice.label) == fold(text)), None)
         if chosen := labelled or self._whole(text) or self._with_text(text):
             return chosen

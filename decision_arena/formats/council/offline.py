@@ -13,6 +13,7 @@ from decision_arena.formats.council import replies
 from decision_arena.formats.council.floor import Cue
 from decision_arena.formats.council.room import Member, Room
 from decision_arena.formats.meeting import RuleSpeaker
+from decision_arena.wording import listed
 
 _STOCK = ("speed", "safety", "thrift", "heir", "ease", "fairness", "freedom", "neighbour")
 _OUTSIDERS = ("heir", "neighbour")
@@ -76,7 +77,7 @@ class _Player:
             values = {"other": cue.target.member.name, "theirs": cue.target.member.card.value, "mine": card.value}
             points.insert(0, replies.MoveReply(text=self._say("answer", **values, lens=card.lens), move="qualify"))
             points[0].answers = cue.target.claim.id
-        heeded = [self._say("heeded", text=text) for text in (self.room.instructions + self.room.settled)[-1:]]
+        heeded = [self._say("heeded", text=text) for text in (self.room.settled + self.room.instructions)[-1:]]
         text = " ".join([self._say("speech", catchphrase=card.catchphrase, value=card.value, path=path), *heeded])
         main = self._say("main", path=path, concern=card.concern)
         return replies.SpeechReply(text=text, points=points, path=cue.member.path, main_point=main)
@@ -94,11 +95,8 @@ class _Player:
         room = self.room
         values = list(dict.fromkeys(member.card.value for member in room.present))[:4]
         calls = [replies.CallReply(question=self._say("call"), options=values)] if values[1:] else []
-        shared = [
-            self._say("together", one=one.name, other=other.name, path=room.paths[one.path])
-            for one, other in self._pairs()
-            if one.path == other.path
-        ]
+        camps = {text: [m.name for m in self.speakers if m.path == path] for path, text in room.paths.items()}
+        shared = [self._say("together", names=listed(room.lang, c), path=path) for path, c in camps.items() if c[1:]]
         unseated = [self._stock(kind)["value"] for kind in self._unseated()] or [self._say("angle")]
         return replies.NotesReply(
             friction=[self._say("clash", **self._sides(one, other)) for one, other in self._rivals()],
@@ -160,7 +158,7 @@ class _Player:
                 names = {"option": self.case.name_of(cell.option), "name": self.case.name_of(cell.requirement)}
                 text = self._say(f"cell_{cell.status}", **names, working=cell.shown or cell.working)
                 found.append(self._point(Point(text=text, citations=cell.citations), "support" if is_own else "oppose"))
-        if option is None:
+        if member.path == list(self.room.paths)[-1]:  # the most cautious
             found += [self._point(unknown, "neutral") for unknown in self.evaluation.unknowns if unknown.option]
             found += [self._point(Point(text=flip.text), "neutral") for flip in self.evaluation.flips[:1]]
         found += [
@@ -187,13 +185,10 @@ class _Player:
 
     def _best(self, member: Member) -> str:
         own = [held.claim for held in self.room.claims.values() if held.member is member]
-        return max(own, key=lambda claim: bool(claim.citations)).id
+        return max(own, key=lambda claim: (not claim.echoes, bool(claim.citations))).id
 
     def _after(self, member: Member) -> list[Member]:
         return self.room.members[self.room.members.index(member) :]
-
-    def _pairs(self) -> list[tuple[Member, Member]]:
-        return [(one, other) for at, one in enumerate(self.speakers) for other in self.speakers[at + 1 :]]
 
     def _rivals(self) -> list[tuple[Member, Member]]:
         """One speaker for the first path held, against one for each other."""

@@ -18,6 +18,8 @@ PROTOCOL = 1
 async def council(run: Run) -> End:
     room = Room(run)
     steering = Steering(room)
+    if room.setup.earlier:
+        room.announce(room.say("stage_earlier"), [room.setup.earlier], aside=True)
     await roster.propose(room)
     await steering.confirm_roster()
     await steering.gate("round/1")

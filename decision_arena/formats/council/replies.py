@@ -102,6 +102,8 @@ class DisagreementReply(Reply):
 class PathReply(Reply):
     path: PathId
     risks: list[Said] = []
+    ruled_out: bool = False
+    """By a point that the user settled."""
 
 
 class SummaryReply(Reply):

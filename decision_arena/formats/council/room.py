@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -64,6 +65,7 @@ class Room:
         self.settled: list[str] = []
         self.undecided: list[str] = []
         self.unheard: list[str] = []
+        self._seats = count(1)
 
     @property
     def present(self) -> list[Member]:
@@ -75,7 +77,7 @@ class Room:
     def seat(self, card: Card, path: str) -> Member:
         title = card.name + tr(self.lang, "report.aside", text=card.title)
         duty = self.say("persona", **card.model_dump())
-        role = Role(name=f"member{len(self.members) + 1}", display=title, kind="advisor", system_prompt=duty)
+        role = Role(name=f"member{next(self._seats)}", display=title, kind="advisor", system_prompt=duty)
         self.members.append(Member(card, role, path))
         return self.members[-1]
 
@@ -103,7 +105,8 @@ class Room:
     ) -> Shape:
         """One turn of the chair's."""
         prompt = self.meeting.prompt(self.run, task, self.chair, room=self, **context)
-        return await self.run.say(key, self.chair, prompt, returns=returns, stage=task, check=check)
+        stage = self.say(f"task_{task}")
+        return await self.run.say(key, self.chair, prompt, returns=returns, stage=stage, check=check)
 
     def announce(self, stage: str, lines: Iterable[str], *, aside: bool = False) -> None:
         """An aside is for the user: no role hears it."""

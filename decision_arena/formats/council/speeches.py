@@ -62,7 +62,7 @@ async def _speak(room: Room, cue: Cue, run: Run) -> SpeechReply | VoiceLostError
     prompt = room.meeting.prompt(run, "speech", role, room=room, cue=cue)
     key, check = f"round/{room.round}/{role.name}", partial(_check, room, cue)
     try:
-        return await run.say(key, role, prompt, returns=SpeechReply, stage="speech", check=check)
+        return await run.say(key, role, prompt, returns=SpeechReply, stage=room.say("task_speech"), check=check)
     except VoiceLostError as error:
         return error
 

@@ -23,9 +23,10 @@ def _check(room: Room, reply: SummaryReply) -> None:
     for each in reply.disagreements:
         if len(_speakers(room, each.sides)) < 2:
             raise ValueError("a disagreement's `sides` are the ids of each side's best claim, by different members")
-    held = {member.path: member.name for member in room.present if member.said}
+    closed = {each.path for each in reply.paths if each.ruled_out and room.settled}
+    held = {m.path: m.name for m in room.present if m.said and m.path not in closed}
     argued = {room.claims[side].member.path for each in reply.disagreements for side in each.sides}
-    if len(held) > 1 and not room.settled and (silent := [path for path in held if path not in argued]):
+    if len(held) > 1 and (silent := [path for path in held if path not in argued]):
         raise ValueError(f"{held[silent[0]]} still holds {silent[0]}: give that side in one of the `disagreements`")
     if missing := [path for path in room.paths if not any(p.path == path and p.risks for p in reply.paths)]:
         raise ValueError(f"give the `risks` of {', '.join(missing)} too")
