@@ -1,5 +1,6 @@
 """The first page, which stands alone. What does not fit on it is set out in full straight after."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import zip_longest
@@ -35,6 +36,16 @@ _ELSEWHERE = {"next": "actions"}
 _MOST_ITEMS = 5
 _MOST_OPTIONS = 5
 _MOST_SOURCES = 4
+_OPENING = r"(?i)(.{0,8}|[ -~]{0,30})"
+"""A clause names its subject in its first few words."""
+_MAIN_TERMS = (
+    "(限价|控制价|price)",
+    "(预算|budget)",
+    "(交货|交付|供货期|工期|服务期(?!内)|deliver|lead time)",
+    "((质保|保修|质量保证)期(?!内)|warranty)",
+    "((投标|报价|响应)(文件)?有效期|valid for|validity)",
+    "(保证金|bond)",
+)
 
 
 @dataclass
@@ -69,7 +80,7 @@ class Group:
 
 def front_page(view: View) -> tuple[list[Block], Section]:
     """The page, and the section that holds in full whatever it had to cut."""
-    top = present([identity(view), cautions(view), headline(view), _standings(view), _requirements_only(view)])
+    top = present([identity(view), cautions(view), headline(view), _standings(view), *_requirements_only(view)])
     foot = section(view.say("sign_off"), *(signed_lines(view, short=True) or [Line(view.say("sign_here"))]))
     room = _PAGE_LINES - 1.6 * ceil(width_of(title(view)) / 60) - sum(map(_height, [*top, foot]))
     least = {"reasons": 3, "warnings": max(1, min(3, sum(notice.kind in GRAVE for notice in notices(view))))}
@@ -121,19 +132,24 @@ def _quotes(sections: list[Section], room: float) -> list[Line]:
     return [lines[number] for number in sorted(lines)]
 
 
-def _requirements_only(view: View) -> Line | None:
+def _requirements_only(view: View) -> Iterator[Block]:
+    """A real tender has hundreds of requirements. A buyer looks first for its price, dates and warranty."""
     requirements = view.case.requirements
     if view.case.options or not requirements:
-        return None
+        return
     gates = sum(requirement.force == "gate" for requirement in requirements)
-    return Line(view.say("requirements_only", count=len(requirements), gates=gates))
+    yield Line(view.say("requirements_only", count=len(requirements), gates=gates))
+    limited = sorted((each for each in requirements if each.limits), key=lambda each: not each.hard)
+    found = (next((each for each in limited if re.match(_OPENING + term, each.text)), None) for term in _MAIN_TERMS)
+    lines = (Line(clipped(each.text, _TWO_LINES), "", each.citations[:1], "place") for each in found if each)
+    yield section(view.say("main_terms"), bullets(lines))
 
 
 def _height(block: Block) -> float:
     match block:
         case Line():
             return ceil((width_of(block.label + block.text) + 3 * len(block.citations) + 2) / _LINE_WIDTH) + 0.1
-        case Banner(content) | Section(blocks=content):
+        case Banner(content) | Bullets(content) | Section(blocks=content):
             return 1.5 + sum(map(_height, content))
         case Headline():
             return 2.5 + 1.4 * ceil(width_of(block.text) / 64)

@@ -58,6 +58,17 @@ def test_with_no_topic_one_is_drawn_and_shown():
     assert audit()["topic"] in done.stderr and audit()["lang"] == "en"
 
 
+def test_a_tender_with_no_bids_opens_with_its_main_terms():
+    clauses = ["★内存不低于32GB。", "★质保期内4小时内到场。", "★质保期不少于3年。", "★交货期不超过30天。"]
+    Path("招标文件.md").write_text("\n\n".join(["# 招标文件", "## 采购需求", *clauses]), "utf-8")
+    command("decide", "招标文件.md", "-y", "procurement", "-o", "r")
+    terms = Path("r.md").read_text("utf-8").partition("### 主要商务条款")[2].partition("###")[0]
+    assert [line.partition("（")[0].strip("- ★。") for line in terms.split("\n") if line] == [
+        "交货期不超过30天",
+        "质保期不少于3年",
+    ]
+
+
 def test_a_tender_with_no_bids_defers_with_its_requirements():
     command("decide", "docs/request.md", "-t", TOPIC, "-o", "r")
     assert (audit()["ruling"]["verdict"], audit()["case"]["options"]) == ("defer", [])
