@@ -1,6 +1,6 @@
 """The documents' own rule for choosing: what is ranked, in which direction, and what breaks a tie."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from decision_arena.case.rules.bounds import amounts
@@ -73,22 +73,28 @@ def read_scheme(places: Sequence[Place], fallback: Sequence[Place]) -> Scheme:
         and not any(terms(ranking.label).share_in(terms(c.name)) < 0.5 for c in criteria)
     ):
         criteria = []
-    understood = {c.citation.block for c in criteria} | {f.citation.block for f in formulas}
-    for text, citation in about:
-        is_bonus = has("award.bonus", text) and bool(amounts(text)) and not has("award.tie", text)
-        is_sum = ranking.direction == "lowest" and formula is None and has("award.composed", text)
+    scheme = Scheme(ranking, formula, formulas, criteria, ties, about)
+    zoned = {citation for _, citation, in_zone in said if in_zone} | {ranking.citation}
+    return replace(scheme, unread=[*unread, *_left_over(scheme, zoned)])
+
+
+def _left_over(scheme: Scheme, zoned: set[Citation]) -> Iterator[Citation]:
+    """What is said about the evaluation, is not in the formula, and could change the order."""
+    assert scheme.ranking
+    is_score = scheme.ranking.direction == "highest"
+    blocks = {(each.citation.file, each.citation.block) for each in scheme.criteria}
+    read = {each.citation for each in scheme.ties} | {each.citation for each in scheme.formulas}
+    for text, citation in dict.fromkeys([*scheme.sentences, (scheme.ranking.text, scheme.ranking.citation)]):
+        is_read = citation in read or (citation.file, citation.block) in blocks
+        is_free = not any(terms(each.name).share_in(terms(text)) >= 0.6 for each in scheme.criteria)
+        moves_score = has("award.bonus", text) or (has("award.penalty", text) and is_free and citation in zoned)
         if (
-            (is_bonus and citation.block not in understood and ranking.direction == "highest")
-            or is_sum
-            or has("award.unusual", text)
+            has("award.unusual", text)
+            or (not is_score and scheme.formula is None and has("award.composed", text))
+            or (is_score and not is_read and moves_score and amounts(text) and not has("award.tie", text))
+            or (not is_read and citation in zoned and _could_reorder(text, scheme.formula))
         ):
-            unread.append(citation)
-    known = {r.citation for r in ties} | {f.citation for f in formulas}
-    for text, citation, in_zone in said:
-        is_read = citation in known or citation.block in {c.citation.block for c in criteria}
-        if not is_read and (in_zone or citation == ranking.citation) and _could_reorder(text, formula):
-            unread.append(citation)
-    return Scheme(ranking, formula, formulas, criteria, ties, about, unread)
+            yield citation
 
 
 def _could_reorder(text: str, formula: Formula | None) -> bool:

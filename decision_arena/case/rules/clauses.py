@@ -127,7 +127,7 @@ def _in_piece(wording: Wording, text: str, strict: bool) -> list[Clause]:
         # "30 days (design within 3 days)": the brackets only break the period down.
         figures, bounded = outer, []
     if not bounded and (strict or wording.label or any(has(key, text) for key in _NAMED_FIGURES)):
-        bare = [amount for amount in figures if amount.quantity.unit or wording.label]
+        bare = [amount for amount in figures if amount.quantity.unit or wording.label or has("force.tagged", text)]
         bounded = [(amount, implied) for amount in bare if (implied := _implied(wording, amount))]
     if not bounded:
         has_figure = any(amount.quantity.unit not in ("", DATE) for amount in figures)

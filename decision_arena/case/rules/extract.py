@@ -256,8 +256,7 @@ class _Extraction:
         yield from exceptions(self.rules, self.gates)
         yield from uncounted(self.rules, sum(requirement.hard for requirement in case.requirements), self.gates)
         yield from rival_versions(self.gates)
-        direction = case.award.direction if case.award else ""
-        yield from later_words([s for s in shared if s not in self.rules], self.rules, self.gates, known, direction)
+        yield from later_words([s for s in shared if s not in self.rules], self.rules, self.gates, known, case.award)
         yield from letters(self.evidence, self.gates, used)
         yield from strangers(shared, Names(self.options), known, prices)
         # Where the lowest price sets the benchmark, an option that drops out changes the others' scores.

@@ -44,6 +44,9 @@ class Measures:
         scheme, ranking = self.scheme, self.scheme.ranking
         assert ranking
         citations: list[Citation] = [ranking.citation]
+        is_adjusted = any(m.value and has("score.adjustment", m.label) for own in self.marks.values() for m in own)
+        if is_adjusted and scheme.criteria and not any(has("score.adjustment", c.name) for c in scheme.criteria):
+            raise NotUnderstood
         if scheme.formula:
             parts = self._from_formula(scheme.formula)
             citations.append(scheme.formula.citation)

@@ -28,6 +28,9 @@ def scale_of(criterion: Criterion, marks: list[Mark], scheme: Scheme, *, exact: 
     }
     if criterion.is_points and top <= criterion.weight and not any(scale <= 10 for scale in general):
         return criterion.weight
+    if top > 100:
+        # Marks on another scale, and no heading says which criteria share it.
+        raise NotUnderstood
     if general and (min(general) <= 10 or top > criterion.weight):
         return min(general)
     if top > max(criterion.weight, 10):

@@ -38,7 +38,7 @@ def letters(field: Sequence[Evidence], gates: Gates, used: Ledger) -> Iterator[C
                 telling = sorted(unread, key=lambda statement: len(statement.text))[-1:]
             for statement in telling:
                 lifts = frozenset(key for key, gate in gates.items() if _touches(gate, statement) and is_letter)
-                could_help = has("caveat.cheaper", statement.text)
+                could_help = has("caveat.cheaper", statement.text) or has("caveat.rescored", statement.text)
                 yield Concern("doubt_letter", statement.citation, evidence.option, lifts, could_help)
 
 
@@ -52,6 +52,8 @@ def _tells(statement: Statement, gates: Gates, is_letter: bool) -> bool:
         return False
     figures = [a for _, a in statement.figures if a.quantity.unit not in ("", DATE)]
     is_pointed = any(bears_on(gate, text) for gate in gates.values()) or has("price.bid", text)
+    if not statement.place.block.cells and has("score.word", text) and has("caveat.rescored", text):
+        return True
     if not is_letter:
         return has("caveat.amends", text) and is_pointed and not has("price.optional", text)
     is_figured = any(a.is_money or a.quantity.unit == "%" for a in figures) or any(

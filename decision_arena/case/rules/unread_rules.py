@@ -17,6 +17,7 @@ from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import find, has, without
 from decision_arena.case.rules.zones import zone_of
+from decision_arena.domain.case import AwardRule
 from decision_arena.domain.document import Citation
 from decision_arena.domain.quantity import Limit
 
@@ -68,7 +69,7 @@ def rival_versions(gates: Gates) -> Iterator[Concern]:
 
 
 def later_words(
-    sources: Sequence[Source], rules: Sequence[Source], gates: Gates, known: Ledger, direction: str
+    sources: Sequence[Source], rules: Sequence[Source], gates: Gates, known: Ledger, award: AwardRule | None
 ) -> Iterator[Concern]:
     """An addendum, a minute or an e-mail that touches a requirement or the award rule in words not understood."""
     gated = {gate.wording.place for gate in gates.values()}
@@ -80,8 +81,7 @@ def later_words(
         for place, sentence in _unread(source, known):
             citation, text = place.cite(sentence), split_ref(sentence)[1]
             is_change = has("caveat.change", text) or has("addendum.deleted", text)
-            ranked = rankings_in(text, citation, in_zone=False)
-            if ranked and (is_change or is_addendum or ranked[0].direction != direction) and direction:
+            if award and _touches_award(award, place, text, is_addendum=is_addendum):
                 yield Concern("doubt_award", citation, needs_rivals=True)
             touched = [
                 key
@@ -92,6 +92,16 @@ def later_words(
             is_meant = is_addendum or is_change or has("force.modal", text) or has("caveat.decided", text)
             if (touched and is_meant) or (is_addendum and _is_blind_change(text, harmless)):
                 yield Concern("doubt_addendum", citation, lifts=frozenset(touched))
+
+
+def _touches_award(award: AwardRule, place: Place, text: str, *, is_addendum: bool) -> bool:
+    is_change = has("caveat.change", text) or has("addendum.becomes", text)
+    if ranked := rankings_in(text, place.cite(), in_zone=False):
+        return is_addendum or is_change or ranked[0].direction != award.direction
+    if is_addendum and len(award.terms) > 1 and any(a.quantity.unit in ("%", "point") for a in amounts(text)):
+        return any(terms(term.name).share_in(terms(text)) >= _SAME_SUBJECT for term in award.terms)
+    is_decided = has("caveat.decided", text) or has("addendum.becomes", text)
+    return is_decided and has("addendum.award", text) and not place.block.cells
 
 
 def _is_blind_change(text: str, harmless: set[str]) -> bool:
