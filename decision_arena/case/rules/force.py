@@ -215,7 +215,8 @@ def _listed_force(clause: Clause, standing: str) -> tuple[Force, bool] | None:
         and not (wording.marks and wording.marks in wording.quote)
     ):
         return None
-    if (has("force.paperwork", clause.text) and not is_specific(clause)) or (
+    # "A spare unit on loan, with a letter to confirm it" asks for the unit, not the letter.
+    if (has("force.paperwork", parts(clause.text)[0]) and not is_specific(clause)) or (
         has("force.statutory", clause.text) and not clause.limits
     ):
         return "administrative", False

@@ -33,7 +33,7 @@ def scale_of(criterion: Criterion, marks: list[Mark], scheme: Scheme, *, exact: 
         raise NotUnderstood
     if general and (min(general) <= 10 or top > criterion.weight):
         return min(general)
-    if top > max(criterion.weight, 10):
+    if top > max(criterion.weight, Decimal(10)):
         return Decimal(100)
     if marks and (exact or criterion.is_points):
         raise NotUnderstood

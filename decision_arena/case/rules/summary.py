@@ -29,6 +29,7 @@ def background(typed: Source, sources: Sequence[Source]) -> list[Point]:
         for place in opening
         for sentence in place.sentences
         if len(sentence) <= LONGEST_QUOTE
+        and sentence.endswith(("。", "."))
         and not has("force.modal", sentence)
         and (amounts(sentence) or len(sentence) > 25)
     ]

@@ -136,6 +136,10 @@ def test_the_benchmark_is_the_lowest_compliant_price(mark, outcome):
     assert edited(rule, ("评分表", MARKS.format(mark))).outcome == outcome
 
 
+def test_a_gate_that_also_asks_for_a_letter_is_still_a_gate():
+    assert edited(("R", "## 三、参数\n★故障时提供备用机组，并附承诺函。")).outcome == "defer -C"
+
+
 def test_a_tie_is_broken_as_the_rules_say():
     level = ("B", "53万元", "50万元")
     assert edited(level).outcome == "defer -C"
