@@ -1,4 +1,4 @@
-"""Cooperative games. `worths[s]` is the worth of the coalition whose members are the bits of s, and `worths[0]` is 0."""
+"""Cooperative games. `worths[s]` is the worth of the coalition whose members are the bits of s; `worths[0]` is 0."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, TypeAdapter, ValidationError
 
-from decision_arena.api.analyze.inputs import read_json
+from decision_arena.analysis.problems.inputs import read_json
 from decision_arena.api.plan import Ask, Plan, plan_meeting
 from decision_arena.domain.forum import Persona, Setup
 from decision_arena.domain.text import estimate_tokens, fold, one_line
@@ -57,16 +57,21 @@ def plan_forum(ask: Ask, forum: ForumAsk) -> tuple[Plan, list[Path]]:
     """With the plan come the personas' files, for the user to be told of."""
     lang = ask.lang or language_of(ask.topic or "")
     with speaking(lang):
+        if not one_line(ask.topic or ""):
+            raise UsageError("forum.no_topic")
         if not 1 <= forum.rounds <= MOST_ROUNDS:
             raise UsageError("forum.how_long", most=MOST_ROUNDS)
         if len(forum.audience or "") > _AUDIENCE_LENGTH:
             raise UsageError("forum.long_audience", limit=_AUDIENCE_LENGTH)
+        method = forum.method or _METHODS.get(forum.mode)
+        if forum.weights and method != "vote":
+            raise UsageError("forum.weights_need_vote")
         paths = find_personas(forum.personas, lang)
         check_writable(ask.output, [*paths, *filter(None, [forum.stakes])])
         seats = dict(zip(paths, read_personas(paths, lang), strict=True))
         chosen = {
             "personas": [persona.model_dump() for persona in seats.values()],
-            "method": forum.method or _METHODS.get(forum.mode),
+            "method": method,
             "style": forum.style or ("decision" if forum.mode == "decision" else "report"),
             "weights": {_seated(name, seats): _weight(name, weight) for name, weight in forum.weights.items()},
             "analysis": bool(forum.analysis or forum.audience or forum.stakes),

@@ -30,9 +30,9 @@ def analyze(kind: str, file: Path, lang: Lang | None) -> None:
 
     references/analysis.md has an example of every kind.
     """
-    from decision_arena.api import analyze as api
-    from decision_arena.api.analyze.inputs import read_json
+    from decision_arena.analysis import problems
+    from decision_arena.analysis.problems.inputs import read_json
 
     with speaking(lang):
-        problem, content = api.kind_named(kind), read_json(file)
-        print_json(api.analyze(problem, content, lang or language_of(str(content.get("option", "")))))
+        problem, content = problems.kind_named(kind), read_json(file)
+        print_json(problems.analyze(problem, content, lang or language_of(str(content.get("option", "")))))

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from decision_arena.cli.decide import introduce
 from decision_arena.cli.terminal import PATH, follow, print_json, say
 from decision_arena.errors import UsageError
 from decision_arena.wording import Lang, tr
@@ -59,7 +60,8 @@ def forum(list_personas: bool, as_json: bool, weights: tuple[str, ...], **given:
 
     ask = Ask(**{name: given.pop(name) for name in _OF_ANY_RUN})
     plan, files = plan_forum(ask, ForumAsk(weights=dict(map(_weight, weights)), **given))
-    _introduce(plan, files)
+    _name_files(plan, files)
+    introduce(plan)
     follow(begin(plan), as_json)
 
 
@@ -70,16 +72,11 @@ def _weight(text: str) -> tuple[str, str]:
     return found[1].strip(), found[2].strip()
 
 
-def _introduce(plan: "Plan", personas: "list[Path]") -> None:
+def _name_files(plan: "Plan", personas: "list[Path]") -> None:
     lang = plan.lang
     say(tr(lang, f"forum.files_{plan.engine}"), err=True)
     for path in (*personas, *plan.sources.values()):
         say(f"  {path}", err=True)
-    for document in plan.intake.documents:
-        for warning in document.warnings:
-            say(tr(lang, "read.warning", file=document.file, warning=warning), err=True)
-    for unread in plan.intake.brief.unread:
-        say(tr(lang, "read.skipped", file=unread.file, reason=unread.reason), err=True)
     say(tr(lang, "forum.simulated"), err=True)
 
 

@@ -16,7 +16,7 @@ _MOST_ARGUMENTS = 6
 def paper(minutes: Minutes) -> Paper:
     forum = _Forum(minutes)
     body = {
-        "dialogue": [forum.dialogue, forum.synthesis, forum.ballots, forum.tracker],
+        "dialogue": [forum.dialogue, forum.ballots, forum.synthesis, forum.tracker],
         "report": [forum.synthesis, forum.ballots, forum.arguments, forum.course, forum.tracker],
         "decision": [forum.ballots, forum.weighing, forum.actions, forum.synthesis, forum.tracker],
     }[forum.setup.style]
@@ -42,7 +42,8 @@ class _Forum:
 
     def front(self) -> Iterator[Block]:
         outcome, setup = self.outcome, self.setup
-        yield Line(self.minutes.say("forum.simulated"), tone="quiet")
+        unchecked = self.say("figures_in_speeches") if self.minutes.start.engine == "model" else ""
+        yield Line(self.minutes.say("forum.simulated") + unchecked, tone="quiet")
         position = self.agenda.positions.get(outcome.winner or "")
         yield Line(self.minutes.say(f"forum.by_{outcome.method}", position=position), self.say("outcome"))
         yield bullets(self._caveats())
@@ -59,7 +60,7 @@ class _Forum:
         for held in self.rounds:
             parts.append(section(self._round_title(held), *self._speeches(remarks[start : held.last_remark])))
             start = held.last_remark
-        return section(self.say("dialogue"), *parts, section(self.say("ballots"), *self._speeches(remarks[start:-1])))
+        return section(self.say("dialogue"), *parts)
 
     def synthesis(self) -> Section:
         parts = ("agreed", "disputed", "open_questions")
@@ -139,7 +140,7 @@ class _Forum:
         rivals = [heads.count(position) for position in heads if position != outcome.winner]
         if outcome.method == "vote" and heads.count(outcome.winner or "") <= max(rivals, default=0):
             yield self.say(f"weights_decided_{next(iter(weights.values())).origin}")
-        if self.setup.style == "decision":
+        if self.setup.style == "decision" or self.minutes.history.notes("document/"):
             yield self.say("no_ruling")
 
     def _counted_points(self) -> bool:

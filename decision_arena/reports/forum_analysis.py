@@ -1,6 +1,7 @@
 """The forum's analysis, with the origin of every figure that it rests on."""
 
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 
 from decision_arena.domain.forum import Agenda, Analysis, Move, Round, Setup, Side
 from decision_arena.reports.layout import Block, Line, Section, bullets, section, table
@@ -30,8 +31,8 @@ def _percent(share: float) -> str:
 
 
 def _belief(chance: float) -> str:
-    """Never rounded to a certainty."""
-    return "> 99%" if chance > 0.99 else "< 1%" if chance < 0.01 else _percent(chance)
+    """Never rounded to a certainty. Only a change of position rules a type out."""
+    return "> 99%" if chance > 0.99 else "< 1%" if 0 < chance < 0.01 else _percent(chance)
 
 
 class _View:
@@ -71,6 +72,8 @@ class _View:
         if not self.analysis.sides:
             yield Line(self.say("no_sides"))
             return
+        if self.minutes.history.note("result")["method"] == "concession":
+            yield Line(self.say("in_hindsight"))
         yield bullets(Line(self._advice(side), self._name(side)) for side in self.analysis.sides)
         first, second = (side.position for side in self.analysis.sides)
         found = [
@@ -87,7 +90,10 @@ class _View:
         elif sides:
             header = [self.say(key) for key in ("side", "fair_share", "share_first", "share_second")]
             rows = [
-                [self._name(s), *(f"{share:.1%}" for share in (s.fair_share, s.share_first, s.share_second))]
+                [
+                    self._name(s),
+                    *(f"{Decimal(str(share)):.1%}" for share in (s.fair_share, s.share_first, s.share_second)),
+                ]
                 for s in sides
             ]
             yield table(header, rows, [4, 2, 2, 2])

@@ -18,10 +18,10 @@ from decision_arena.formats.forum.room import Room
 from decision_arena.formats.forum.tracker import camps
 
 LIKELIHOODS: dict[str, dict[Move, float]] = {
-    "firm": {"hold": 0.6, "grant": 0.38, "switch": 0.02},
-    "flexible": {"hold": 0.35, "grant": 0.45, "switch": 0.2},
+    "firm": {"hold": 0.65, "grant": 0.35, "switch": 0},
+    "flexible": {"hold": 0.45, "grant": 0.45, "switch": 0.1},
 }
-"""Assumptions, which the report prints. The two types are equally likely beforehand."""
+"""Assumptions, which the report prints. The types are equally likely beforehand; a firm one never changes position."""
 
 
 class Stakes(NamedTuple):
@@ -64,9 +64,7 @@ def _analysis(room: Room, outcome: Outcome, estimates: Mapping[str, EstimateRepl
     }
     stands = [*(positions for held in rounds for positions in (held.opened, held.positions)), outcome.ballots]
     sides = _last_sides(stands)
-    figures = [
-        Stakes(*(mean(_exact(stakes[n][key].value) for n in s) for key in Stakes._fields)) for s in sides.values()
-    ]
+    figures = [_pooled([stakes[name] for name in side]) for side in sides.values()]
     firm = [mean(firmness(moves[name]) for name in side) for side in sides.values()]
     votes = [_exact(room.agenda.weights[name].value) for name in room.personas]
     power = zip(room.personas, map(float, shapley(voting_game(votes))), strict=True)
@@ -90,6 +88,12 @@ def _analysis(room: Room, outcome: Outcome, estimates: Mapping[str, EstimateRepl
             for name, each in ((name, estimates[name]) for name in room.personas)
         ],
     )
+
+
+def _pooled(figures: Sequence[Mapping[str, Figure]]) -> Stakes:
+    """A side's mean. What the user gave is not averaged with estimates, which are on another scale."""
+    given = {key: [own[key] for own in figures if own[key].origin == "user"] for key in Stakes._fields}
+    return Stakes(*(mean(_exact(f.value) for f in given[key] or [own[key] for own in figures]) for key in given))
 
 
 def _last_sides(stands: Sequence[Mapping[str, str]]) -> dict[str, list[str]]:

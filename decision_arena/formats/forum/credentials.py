@@ -17,9 +17,7 @@ _LABELLED = re.compile(
     r"[\"'`* \t]{0,8}(?:(?P<sign>[:=|])|is\b:?|[是为]:?)[\"'`*“‘「\s]{0,8}(?P<value>[!#-&(-+\--_a-~]{6,})(?P<rest>.?.?)",
     re.IGNORECASE,
 )
-_PLACEHOLDER = re.compile(
-    r"[<{\[(]|\$(?:[{(]|[A-Z_]+$)|.*(?:\.\.\.|xxxx|\*\*\*|your[_-])|os\.|process\.|https?://", re.I
-)
+_PLACEHOLDER = re.compile(r"(?i)[<{\[(]|\$[a-z_]+$|\$[{(]|.*(?:\.\.\.|xxxx|\*\*\*|your[_-])|os\.|https?://")
 
 
 def line_with_secret(text: str) -> int | None:
@@ -34,6 +32,6 @@ def _is_value(found: re.Match[str]) -> bool:
     value = found["value"].rstrip(".!?*")
     if _PLACEHOLDER.match(found["value"]):
         return False
-    is_word = re.fullmatch(r"[A-Za-z][a-z]*(?:-[a-z]+)*[;:]?", value)
-    stands_alone = found["sign"] and value == found["value"] and not found["rest"].strip("\"'`,|”’」 ")
+    is_word = re.fullmatch(r"[A-Za-z][a-z]*(?:-[a-z]+)*[;:]?|\d+\.\d+", value)
+    stands_alone = found["sign"] and value == found["value"] and not found["rest"].strip("\"'`,|}”’」 ")
     return bool(stands_alone or not is_word)

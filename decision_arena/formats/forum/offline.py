@@ -1,4 +1,4 @@
-"""The forum played by rule: personas argue from the case file, the material and their own files, until those run out."""
+"""The forum played by rule: personas argue from the case file and their own files, until those run out."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -44,10 +44,14 @@ class Voice:
         self.remarks: list[Remark] = self.context["remarks"]
         self.case, self.evaluation = self.room.meeting.case, self.room.meeting.evaluation
         ranked = [standing.option for standing in self.evaluation.standings] if len(self.case.options) > 1 else []
-        self.options = dict(zip("AB" if self.room.setup.mode == "adversarial" else "ABCDE", ranked, strict=False))
+        letters = "AB" if self.room.setup.mode == "adversarial" else "ABCDE"
+        self.waits = bool(ranked) and self.evaluation.verdict != "adopt" and not self.evaluation.judgement
+        """The documents allow no choice, so making none is the last position."""
+        self.options = dict(zip(letters[: len(letters) - self.waits], ranked, strict=False))
 
     def agenda(self) -> replies.AgendaReply:
         positions = [self._say("choose", option=self.case.name_of(option)) for option in self.options.values()]
+        positions += [self._say(f"choose_{self.evaluation.verdict}")] if self.waits else []
         positions = positions or [self._say("yes"), self._say("no")]
         seats = [replies.SeatReply(speaker=name, position=self._side(name)) for name in self.room.personas]
         names = listed(self.room.lang, list(self.room.personas))
@@ -68,12 +72,12 @@ class Voice:
         claims = [
             claim for remark in self.context["sitting"].remarks if remark.speaker == to for claim in remark.claims
         ]
-        text = self._say("ask", point=claims[-1].text) if claims else self._say("ask_more")
+        text = self._say("ask", point=claims[0].text) if claims else self._say("ask_more")
         return replies.QuestionReply(to=to, text=text)
 
     def answer(self) -> replies.SpeechReply:
         own = [c for remark in self.context["sitting"].remarks if remark.speaker == self.name for c in remark.claims]
-        found = next(iter(own[-1].citations), self._nearest(own[-1].text)) if own else None
+        found = next(iter(own[0].citations), self._nearest(own[0].text)) if own else None
         if not found:
             return replies.SpeechReply(text=self._say("no_evidence" if own else "nothing_new"))
         return replies.SpeechReply(text=self._say("evidence", quote=found.quote[:_QUOTE_LENGTH]))
@@ -84,6 +88,11 @@ class Voice:
         points = [p for rival in rivals for p in self._against(rival) if self._is_new(p, said)][:1]
         mine = {claim.id for claim in said}
         hits = [c.id for r in self.context["sitting"].remarks for c in r.claims if c.answers in mine and c.citations]
+        if hits and (settled := self._settled()) and settled != position:
+            text = self._speech(
+                self._say("granted"), [self._say("stand", position=self.room.agenda.positions[settled])]
+            )
+            return replies.StandReply(text=text, position=settled, grants=hits)
         lead = self._say("granted" if hits else "object" if points else "nothing_new")
         return replies.StandReply(text=self._speech(lead, points), points=points, position=position, grants=hits)
 
@@ -123,8 +132,9 @@ class Voice:
         sides, owner = camps(self.room.positions), tr(self.room.lang, "case.owner_reviewer")
         unknowns = [unknown for unknown in self.evaluation.unknowns if unknown.blocking and self.options][:_MOST_ITEMS]
         actions = [replies.ActionReply(task=self._say("find_out", text=u.text), owner=u.owner) for u in unknowns]
+        reasons = [reason.text for reason in self.evaluation.reasons[:_MOST_ITEMS]]
         return replies.ClosingReply(
-            text=self._say("closing" if self.options else "closing_no_case", rounds=len(self.room.tracker.rounds)),
+            text=self._speech(self._say("closing"), reasons) if self._settled() else self._say("closing_no_case"),
             agreed=[] if len(sides) > 1 else [self._stands()],
             disputed=[self._stands()] if len(sides) > 1 else [],
             open_questions=[unknown.text for unknown in unknowns],
@@ -147,11 +157,12 @@ class Voice:
 
     def _side(self, name: str) -> str:
         """Rules cannot tell what a persona would think, so the positions are dealt round the table."""
-        letters = list(self.options) or ["A", "B"]
-        return letters[list(self.room.personas).index(name) % len(letters)]
+        return "ABCDE"[list(self.room.personas).index(name) % max(len(self.options) + self.waits, 2)]
 
     def _settled(self) -> str | None:
         """Everyone comes round to what the documents settle."""
+        if self.waits:
+            return "ABCDE"[len(self.options)]
         if self.options:
             return next((letter for letter, option in self.options.items() if option == self.evaluation.choice), None)
         return {"adopt": "A", "reject": "B"}.get(self.evaluation.verdict)
@@ -163,6 +174,9 @@ class Voice:
 
     def _cells(self, position: str, status: str) -> Iterator[PointReply]:
         cells = [c for c in self.evaluation.cells if c.option == self.options.get(position) and c.status == status]
+        held_up = {unknown.subject for unknown in self.evaluation.unknowns if unknown.blocking}
+        decisive = {requirement.id for requirement in self.case.requirements if requirement.subject in held_up}
+        cells = [cell for cell in cells if status != "unknown" or cell.requirement in decisive]
         concerns = _grams(self.room.personas[self.name].text) if self.name in self.room.personas else set()
         for cell in sorted(cells, key=lambda c: -len(concerns & _grams(self.case.name_of(c.requirement)))):
             yield self._point(self._finding(cell), "support" if status == "met" else "oppose", cell.citations)
@@ -180,12 +194,24 @@ class Voice:
         answered = {claim.answers for remark in self.remarks for claim in remark.claims}
         for target in [claim.id for claim in self._said(rival) if claim.id not in answered][:1]:
             position = self.room.positions[rival]
-            for point in (*self._cells(position, "not_met"), *self._cells(position, "unknown")):
+            for point in (
+                *self._cells(position, "not_met"),
+                *self._cells(position, "unknown"),
+                *self._behind(position),
+            ):
                 yield point.model_copy(update={"answers": target})
+
+    def _behind(self, position: str) -> Iterator[PointReply]:
+        for each in self.evaluation.standings:
+            is_beaten = each.status == "eligible" and (each.rank or 1) > 1
+            if each.option == self.options.get(position) and is_beaten and each.reason:
+                text = self._say("behind", option=self.case.name_of(each.option), reason=each.reason.text)
+                yield self._point(text, "oppose", each.reason.citations)
 
     def _weighing(self, position: str, sides: dict[str, list[str]]) -> replies.WeighingReply:
         pros = [point.text for point in self._cells(position, "met")]
         cons = [point.text for status in ("not_met", "unknown") for point in self._cells(position, status)]
+        cons += [point.text for point in self._behind(position)]
         if not self.options:
             pros = [claim.text for name in sides.get(position, []) for claim in self._said(name)]
             cons = [c.text for other in sides if other != position for n in sides[other] for c in self._said(n)]

@@ -56,7 +56,7 @@ class Room:
         prompt = self.meeting.prompt(run, task, role, most=most, room=self, setup=self.setup, persona=own, **context)
         shown = self.setup.personas if task == "agenda" else [own] if own else []
         prompt = replace(prompt, files=[*prompt.files, *(persona.file for persona in shown)])
-        return await run.say(key, role, prompt, returns=returns, stage=task, check=check)
+        return await run.say(key, role, prompt, returns=returns, stage=self.say(f"stage_{task}"), check=check)
 
     def record(self, run: Run, role: Role, stage: str, text: str, points: Sequence[PointReply] = ()) -> Remark:
         if self.limit and role is not self.moderator and (spoken := within(text, self.limit)) != text:
