@@ -1,7 +1,7 @@
 """Checks a request and reads its files. Bad input is refused here, before anything is stored or paid for."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -22,6 +22,7 @@ from decision_arena.domain.document import Document
 from decision_arena.domain.text import one_line, printable
 from decision_arena.errors import UsageError, speaking
 from decision_arena.formats.intake import Intake
+from decision_arena.models.endpoints import TypedService
 from decision_arena.models.speaker import ModelSpeaker, is_configured
 from decision_arena.records.home import find_run
 from decision_arena.records.outputs import check_writable
@@ -52,6 +53,9 @@ class Ask:
     config: Path | None = None
     token_budget: int | None = None
     output: Path | None = None
+    hold: bool = False
+    """A decision waits after its case file, for a person to look at it and correct it."""
+    service: TypedService = field(default_factory=TypedService)
 
 
 @dataclass(frozen=True)
@@ -78,7 +82,8 @@ class Plan:
         )
 
 
-def make_plan(ask: Ask) -> Plan:
+def make_plan(ask: Ask, reading: Reading | None = None) -> Plan:
+    """`reading` is of `ask.paths`, where they have been read already."""
     corrected = None
     if ask.case:
         from decision_arena.case.corrections import read_corrections  # loads openpyxl
@@ -87,7 +92,7 @@ def make_plan(ask: Ask) -> Plan:
         ask = _as_before(ask, corrected)
     ask = checked_ask(ask)
     with speaking(ask.lang):
-        settings = load_settings(ask.config, debate_rounds=ask.rounds, token_budget=ask.token_budget)
+        settings = ask.service.over(load_settings(ask.config, debate_rounds=ask.rounds, token_budget=ask.token_budget))
         teams = load_teams(ask.config)
         kind = teams.resolve(DEFAULT_TEAM if ask.type is None else ask.type)
         before = corrected.brief.type if corrected and corrected.brief else kind
@@ -96,7 +101,7 @@ def make_plan(ask: Ask) -> Plan:
             raise UsageError("decision.names_need_hiring", kind=kind)
         engine = _engine(ask, settings, team)
         check_writable(ask.output)
-        reading = _read(ask, corrected)
+        reading = reading or _read(ask, corrected)
         check_writable(ask.output, [*reading.sources.values(), *filter(None, [ask.case])])
     documents = mask(reading.documents) if anonymised else reading.documents
     lang = ask.lang or language_of(" ".join(block.text for each in documents for block in each.blocks[:200]))
@@ -119,7 +124,7 @@ def make_plan(ask: Ask) -> Plan:
         if engine == "model" and documents and not identities.people:
             with speaking(lang):
                 raise UsageError("decision.no_names")
-    intake = Intake(brief, documents, identities, case)
+    intake = Intake(brief, documents, identities, case, {"hold": True} if ask.hold else None)
     return Plan(ask, intake, reading.sources, settings, team, engine, lang)
 
 
@@ -128,7 +133,7 @@ def plan_meeting(name: str, ask: Ask, setup: BaseModel, team: Sequence[Role] = (
     ask = checked_ask(replace(ask, topic=ask.topic or ""))
     lang = ask.lang or "en"
     with speaking(lang):
-        settings = load_settings(ask.config, token_budget=ask.token_budget)
+        settings = ask.service.over(load_settings(ask.config, token_budget=ask.token_budget))
         engine = _engine(ask, settings, team)
         check_writable(ask.output)
         reading = read_paths(ask.paths, skip_unreadable=ask.skip_unreadable)

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from pydantic import Field, SecretStr
+
 from decision_arena.errors import UsageError
 from decision_arena.models.profiles import Profile, Profiles
 from decision_arena.settings import Role, Service, Settings
@@ -27,10 +29,33 @@ class Endpoint:
     provider: str = ""
     profile: Profile = field(default_factory=Profile, compare=False, repr=False)
     effort: str | None = None
-    key_variable: str | None = None
+    key_variable: str | Words | None = None
+    """Where the key came from, for messages."""
     key: str = field(default="", repr=False)
     url: str = field(default="", repr=False)
     command: tuple[str, ...] = field(default=(), repr=False)
+
+
+class _Redirected(Settings):
+    typed_key: SecretStr = Field(exclude=True)
+
+
+@dataclass(frozen=True)
+class TypedService:
+    """What a person typed in place of the settings. With an address it plays every role, and gets only this key."""
+
+    base_url: str = ""
+    model: str = ""
+    effort: str = ""
+    key: str = field(default="", repr=False)
+
+    def over(self, settings: Settings) -> Settings:
+        typed = {"model": self.model, "reasoning_effort": self.effort}
+        if not self.base_url:
+            return settings.model_copy(update={name: value for name, value in typed.items() if value})
+        own = {name: value or None for name, value in typed.items()}
+        rest = settings.model_dump(exclude=set(Service.model_fields) - {"timeout"})
+        return _Redirected.model_validate(rest | own | {"base_url": self.base_url, "typed_key": self.key})
 
 
 def variable(name: str) -> str:
@@ -54,6 +79,8 @@ def resolve(settings: Settings, role: Role | None, profiles: Profiles) -> Endpoi
     """What a role leaves unset comes from the settings, but a key and a provider stay with their address."""
     own = role or Service()
     timeout = own.timeout or settings.timeout or _DEFAULT_TIMEOUT
+    if isinstance(settings, _Redirected):
+        return _typed(settings, timeout, profiles)
     chooser = own if own.command or own.base_url or own.provider else settings
     place = words("models.in_role", role=role.name) if role and chooser is own else words("models.in_settings")
     if chooser.command:
@@ -87,6 +114,19 @@ def resolve(settings: Settings, role: Role | None, profiles: Profiles) -> Endpoi
 
 def host_of(url: str) -> str:
     return urlsplit(url).netloc.rpartition("@")[2].casefold()
+
+
+def _typed(settings: _Redirected, timeout: float, profiles: Profiles) -> Endpoint:
+    """Reads no variable, so that no key from the environment can reach this address."""
+    place, key = words("models.in_settings"), settings.typed_key.get_secret_value()
+    url = _checked_url(settings.base_url or "", place)
+    if not settings.model:
+        raise UsageError("models.no_model", place=place)
+    provider = profiles.at(url)
+    profile = profiles.for_model(provider, settings.model)
+    _hosted_variable(url, profile)  # refuses http://
+    effort, source = settings.reasoning_effort, words("web.typed_key")
+    return Endpoint(host_of(url), settings.model, timeout, provider, profile, effort, source, key, url)
 
 
 def _program(command: list[str], model: str | None, timeout: float, place: Words) -> Endpoint:
@@ -126,9 +166,7 @@ def _key_variable(own: str | None, inherited: str | None, url: str, shared_url: 
         }
         return all(origin(home) == origin(url) for home in homes.get(name.upper(), []))
 
-    hosted = profile.owns(url) and profile.api_key_env
-    if hosted and origin(url)[0] != "https":
-        raise UsageError("models.needs_https", host=host_of(url))
+    hosted = _hosted_variable(url, profile)
     if not own and variable("LLM_API_KEY") and may_go("LLM_API_KEY"):
         return "LLM_API_KEY"
     if named := own or inherited:
@@ -141,6 +179,14 @@ def _key_variable(own: str | None, inherited: str | None, url: str, shared_url: 
         choices = " / ".join(name for name in ("LLM_API_KEY", hosted) if may_go(name)) or "api_key_env"
         raise UsageError("models.no_key", host=host_of(url), variable=choices)
     return hosted
+
+
+def _hosted_variable(url: str, profile: Profile) -> str | None:
+    """The usual variable for the key of a known hosted service, which is never called unencrypted."""
+    name = profile.api_key_env if profile.owns(url) else None
+    if name and origin(url)[0] != "https":
+        raise UsageError("models.needs_https", host=host_of(url))
+    return name
 
 
 def _key(name: str) -> str:

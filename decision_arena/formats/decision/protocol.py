@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from decision_arena.case.cautions import few_bids_notices
 from decision_arena.case.collusion import likeness_notices
@@ -10,14 +11,17 @@ from decision_arena.case.evaluation import evaluate
 from decision_arena.case.instructions import withhold_instructions
 from decision_arena.case.masking import protected_condition_notices, without_protected_gates
 from decision_arena.case.rules.extract import extract_case
-from decision_arena.core.events import End
+from decision_arena.core.events import Answer, End, Question
 from decision_arena.core.history import History
 from decision_arena.core.run import Run
 from decision_arena.domain.base import Data
 from decision_arena.domain.case import CaseFile, Notice
 from decision_arena.domain.debate import Speech
+from decision_arena.domain.document import Document
 from decision_arena.domain.evaluation import Evaluation
 from decision_arena.domain.ruling import Outcome
+from decision_arena.domain.text import fold
+from decision_arena.errors import UsageError
 from decision_arena.formats.decision.amendments import amended, scored
 from decision_arena.formats.decision.debate import Debate
 from decision_arena.formats.decision.extraction import Extraction
@@ -34,6 +38,8 @@ from decision_arena.wording import tr
 
 PROTOCOL = 1
 """Raised whenever keys, prompts or the order of calls change, since an unfinished run could then not be replayed."""
+HOLD, GO_ON = "case", "continue"
+"""The key of the question that holds a run after its case file, and its answer. The notes `held/…` are the versions."""
 
 
 class Provisional(Data):
@@ -83,10 +89,10 @@ class Review:
 
     def reassess(self, run: Run, draft: DraftReply | None = None) -> None:
         settled = (draft.upheld, draft.overruled) if draft else ()
-        self.floor.update(*_assess(amended(self.case, claims_in(speeches_of(run)), *settled), self.second_reading))
+        self.floor.update(*assess(amended(self.case, claims_in(speeches_of(run)), *settled), self.second_reading))
 
 
-def _assess(case: CaseFile, second_reading: CrossCheck | None) -> tuple[CaseFile, Evaluation]:
+def assess(case: CaseFile, second_reading: CrossCheck | None) -> tuple[CaseFile, Evaluation]:
     evaluation = evaluate(case)
     if second_reading is None:
         return case, evaluation
@@ -96,15 +102,20 @@ def _assess(case: CaseFile, second_reading: CrossCheck | None) -> tuple[CaseFile
     return case, evaluate(case) if dispute else evaluation
 
 
-async def _open(run: Run, intake: Intake) -> Review:
+class Laid(NamedTuple):
+    table: Table
+    rules: CaseFile
+    """What the rules alone make of the documents."""
+    documents: list[Document]
+    warnings: list[Notice]
+
+
+def lay_table(run: Run, intake: Intake) -> Laid:
+    """All that comes before the first call."""
     lang, brief = run.start.lang, intake.brief
     documents, warnings = withhold_instructions(sorted(intake.documents, key=content_hash), lang)
     people = intake.identities.options() if intake.identities else []
-
-    def fair(case: CaseFile) -> CaseFile:
-        return without_protected_gates(case) if intake.identities else case
-
-    rules = fair(extract_case(brief, documents, lang, people))
+    rules = _fair(intake, extract_case(brief, documents, lang, people))
     # Shared documents go first, so that the requests about each option begin alike.
     owned = {file for option in rules.options for file in option.files}
     dossier = Dossier([brief.as_document(), *sorted(documents, key=lambda document: document.file in owned)])
@@ -114,7 +125,17 @@ async def _open(run: Run, intake: Intake) -> Review:
     )
     run.seed = dossier.seed
     run.note("seed", int, lambda: run.seed)
+    return Laid(table, rules, documents, warnings)
 
+
+def _fair(intake: Intake, case: CaseFile) -> CaseFile:
+    return without_protected_gates(case) if intake.identities else case
+
+
+async def _open(run: Run, intake: Intake) -> Review:
+    table, rules, documents, warnings = lay_table(run, intake)
+    lang, brief, dossier, fair = run.start.lang, intake.brief, table.dossier, partial(_fair, intake)
+    people = intake.identities.options() if intake.identities else []
     read, pieces, second_reading = rules, 0, None
     if intake.corrected is not None:
         read = relocated(intake.corrected, dossier.documents)
@@ -122,7 +143,10 @@ async def _open(run: Run, intake: Intake) -> Review:
         run.gate("extraction")
         (read, pieces), second_reading = await Extraction(table, rules, people).run(run), CrossCheck(rules)
     case = run.note("case", CaseFile, lambda: fair(read))
-    floor = Floor(table, *_assess(case, second_reading))
+    if run.journal.get("setup") and (corrected := _hold(run, case, second_reading)):
+        # As with a corrected workbook: what the second reading found is by now in the case file, to be settled there.
+        case, second_reading = fair(corrected), None
+    floor = Floor(table, *assess(case, second_reading))
     first = floor.evaluation
     result = Provisional(verdict=first.verdict, choice=case.name_of(first.choice), judgement=first.judgement)
     run.note("provisional", Provisional, lambda: result)
@@ -131,6 +155,19 @@ async def _open(run: Run, intake: Intake) -> Review:
         protected_condition_notices(dossier.documents, lang) if intake.identities else likeness_notices(case, documents)
     )
     return Review(case, floor, second_reading, warnings, pieces)
+
+
+def _hold(run: Run, case: CaseFile, second_reading: CrossCheck | None) -> CaseFile | None:
+    """Waits while a person looks, and gives their last version of the case file if it differs."""
+
+    def read(answer: Answer) -> None:
+        if fold(answer.text) not in (GO_ON, "继续"):
+            raise UsageError("web.not_continue")
+
+    shown = run.note("held/0", CaseFile, lambda: assess(case, second_reading)[0])
+    run.ask(HOLD, Question(text=tr(run.start.lang, "web.hold_question"), choices=[GO_ON]), read)
+    last = CaseFile.model_validate(History(run.journal.events()).notes("held/")[-1])
+    return None if last == shown else last
 
 
 async def _rule(run: Run, review: Review, debate: Debate) -> Outcome:
