@@ -9,7 +9,7 @@ def answer(reader):
 
 
 def speakers(reader):
-    return re.split("、|, ", re.findall(r"^(?:Speakers: |与会者：)(.*)[.。]$", reader.prompt, re.M)[-1])
+    return re.findall(r"^(?:Speakers: |与会者：)(.*)[.。]$", reader.prompt, re.M)[-1].split(" | ")
 
 
 def own_name(reader):

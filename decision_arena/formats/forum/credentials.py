@@ -14,7 +14,8 @@ _KEY = re.compile(
 _LABELLED = re.compile(
     r"(?:pass(?:word|wd|phrase|code)|pwd|secret|(?:api|access|secret|private|app)[ _-]?key|_key|token"
     r"|密码|口令|密钥|秘钥|令牌)"
-    r"[\"'`* \t]{0,8}(?:(?P<sign>[:=|])|is\b:?|[是为]:?)[\"'`*“‘「\s]{0,8}(?P<value>[!#-&(-+\--_a-~]{6,})(?P<rest>.?.?)",
+    r"[\"'`* \t]{0,8}(?:(?P<sign>[:=|])|is\b:?|[是为]:?)[\"'`*“‘「\s]{0,8}"
+    r"(?P<value>[!#-&(-+\--_a-~]{6,})(?P<rest>.?.?)",
     re.IGNORECASE,
 )
 _PLACEHOLDER = re.compile(r"(?i)[<{\[(]|\$[a-z_]+$|\$[{(]|.*(?:\.\.\.|xxxx|\*\*\*|your[_-])|os\.|https?://")

@@ -134,7 +134,8 @@ def _stem(path: Path) -> str:
 
 def _name(declared: str, title: str, path: Path) -> str:
     """A skill's declared name is often an identifier, and its title the name followed by a subtitle."""
-    title = re.split(r" [·|—–-] |[｜]", title)[0]
+    title = re.split(r" [·—–-] |[|｜]", title)[0].strip()
+    declared = declared.partition("|")[0].strip()
     is_identifier = re.fullmatch(r"[a-z0-9_-]*", declared)
     return ((title or declared if is_identifier else declared) or _stem(path))[:_NAME_LENGTH].strip()
 
