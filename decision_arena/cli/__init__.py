@@ -16,6 +16,7 @@ from decision_arena.cli.decide import decide, demo
 from decision_arena.cli.doctor import doctor
 from decision_arena.cli.forum import forum
 from decision_arena.cli.read import read
+from decision_arena.cli.serve import serve
 from decision_arena.cli.tournament import tournament
 from decision_arena.domain.text import printable
 from decision_arena.errors import ArenaError
@@ -73,6 +74,7 @@ COMMANDS = [
     council,
     *debate.COMMANDS,
     tournament,
+    serve,
     *control.COMMANDS,
     *records.COMMANDS,
 ]
