@@ -2,7 +2,8 @@
 
 import json
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -29,7 +30,7 @@ def verify(
     key = read_public_key(public_key) if public_key else None
     head = None if head is None else clean_head(head)
     findings = Findings()
-    try:
+    with _misshapen_fails(findings):
         if _is_archive(path):
             history = _verify_archive(path, findings)
         elif history := _verify_audit(_read_audit(path), findings):
@@ -38,8 +39,6 @@ def verify(
             for report in reports:
                 _check_report(report, history, findings)
             check_anchors(history, key, head, findings)
-    except _MISSHAPEN as error:
-        findings.fail("misshapen", cause=type(error).__name__)
     findings.notice("never_proved")
     return findings
 
@@ -47,11 +46,9 @@ def verify(
 def verified_events(path: Path) -> list[Event]:
     """The journal of an audit JSON that passes."""
     findings = Findings()
-    try:
+    with _misshapen_fails(findings):
         if history := _verify_audit(_read_audit(path), findings):
             check_anchors(history, None, None, findings)
-    except _MISSHAPEN as error:
-        findings.fail("misshapen", cause=type(error).__name__)
     if not findings.ok or history is None:
         raise ArenaError("records.not_verified", file=path, problem=findings.problems[0])
     return history.events
@@ -60,12 +57,18 @@ def verified_events(path: Path) -> list[Event]:
 def require_intact(journal: Path, events: Sequence[Event]) -> None:
     """So that nobody signs, archives or erases on top of a journal that was edited."""
     findings = Findings()
-    try:
+    with _misshapen_fails(findings):
         check_journal([event.model_dump() for event in events], findings)
-    except _MISSHAPEN as error:
-        findings.fail("misshapen", cause=type(error).__name__)
     if not findings.ok:
         raise ArenaError("records.not_verified", file=journal, problem=findings.problems[0])
+
+
+@contextmanager
+def _misshapen_fails(findings: Findings) -> Iterator[None]:
+    try:
+        yield
+    except _MISSHAPEN as error:
+        findings.fail("misshapen", cause=type(error).__name__)
 
 
 def _is_archive(path: Path) -> bool:
@@ -84,9 +87,11 @@ def _read_audit(path: Path) -> bytes:
 
 def _verify_archive(path: Path, findings: Findings) -> History | None:
     with bag.opened(path, findings) as archive:
-        content = archive.read(bag.AUDIT)
-        history = _verify_audit(content, findings) if content is not None else None
-        archive.check(history, findings)
+        content, history, before = archive.read(bag.AUDIT), None, len(findings.problems)
+        with _misshapen_fails(findings):
+            history = _verify_audit(content, findings) if content is not None else None
+        # An audit file that fails cannot vouch for the other files.
+        archive.check(history if len(findings.problems) == before else None, findings)
     return history
 
 

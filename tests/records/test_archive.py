@@ -85,6 +85,11 @@ def test_changing_any_byte_of_any_file_fails(files, tmp_path, data):
     assert name in problems(packed(tmp_path / "a.zip", files | {name: bytes(content)}, ZIP_STORED))
 
 
+def test_an_audit_file_with_a_renamed_field_is_named(files, tmp_path):
+    renamed = files["data/report.json"].replace(b'"run_id"', b'"run_ie"', 1)
+    assert "data/report.json" in problems(packed(tmp_path / "a.zip", files | {"data/report.json": renamed}))
+
+
 @pytest.mark.parametrize("name", ["data/originals/补充报价.pdf", "../outside.txt", "/absolute.txt"])
 def test_an_added_file_is_named_and_never_unpacked(files, tmp_path, name):
     found = verify(packed(tmp_path / "a.zip", relisted(files | {name: b"more"})))
