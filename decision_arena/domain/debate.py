@@ -3,6 +3,7 @@
 from typing import Literal
 
 from decision_arena.domain.base import Data
+from decision_arena.domain.bias import Bias
 from decision_arena.domain.case import Fact, Point
 from decision_arena.domain.evaluation import Verdict
 
@@ -25,6 +26,8 @@ class Claim(Point):
     unchecked: list[str] = []
     """Figures in the text that stand neither in the documents nor in code's arithmetic."""
     amendment: Fact | None = None
+    bias: Bias | None = None
+    """What the speaker sees in the passage that the claim quotes."""
 
 
 class Speech(Data):

@@ -17,19 +17,23 @@ class BiasReply(Reply):
 
 def bias_guide(lang: Lang) -> str:
     """A paragraph for a prompt: the shape of a BIAS, and the catalogue."""
-    return "\n".join([tr(lang, "bias.guide"), *(f"- {bias}: {tr(lang, f'bias.{bias}_is')}" for bias in BIASES)])
+    return f"{tr(lang, 'bias.guide')}\n{bias_catalogue(lang)}"
+
+
+def bias_catalogue(lang: Lang) -> str:
+    return "\n".join(f"- {bias}: {tr(lang, f'bias.{bias}_is')}" for bias in BIASES)
 
 
 def located_biases(replies: Iterable[BiasReply], locate: Callable[[Quote], Citation | None]) -> list[BiasFlag]:
     """A flag is dropped unless its bias is in the catalogue and its passage is found."""
     flags: dict[tuple[Bias, Citation], BiasFlag] = {}
     for reply in replies:
-        if (bias := _named(reply.bias)) and (citation := locate(reply.quote)):
+        if (bias := bias_named(reply.bias)) and (citation := locate(reply.quote)):
             flags.setdefault((bias, citation), BiasFlag(bias=bias, reason=reply.reason, citation=citation))
     return list(flags.values())
 
 
-def _named(said: str) -> Bias | None:
+def bias_named(said: str) -> Bias | None:
     for bias in BIASES:
         if fold(said) in map(fold, (bias, bias.replace("_", " "), tr("zh", f"bias.{bias}"), tr("en", f"bias.{bias}"))):
             return bias

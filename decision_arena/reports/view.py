@@ -108,10 +108,12 @@ class View(RunView):
         return self.say("point", number=claim.removeprefix("c"))
 
     def doubts_on(self, claim: Claim) -> list[Line]:
-        """What code found wanting in a point."""
+        """What code found wanting in a point, and any bias that it flags."""
         texts = [self.say("quote_unlocated", quote=quote) for quote in claim.unlocated]
         if claim.unchecked:
             texts.append(self.say("figures_unchecked", figures=self.listed(claim.unchecked)))
+        if claim.bias:
+            texts.append(self.say("bias_seen", bias=tr(self.lang, f"bias.{claim.bias}")))
         return [Line(text, tone="open") for text in texts]
 
 

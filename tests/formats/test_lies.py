@@ -145,3 +145,11 @@ def test_a_limit_cannot_be_judged_away_even_where_the_rules_have_doubts(start, m
     monkeypatch.setattr("decision_arena.formats.decision.protocol.extract_case", doubting)
     assert play(start, told()).result == RIGHT
     assert play(start, told(the_warranty_gate(limits=[]), waves_alder_through)).result in (RIGHT, HELD)
+
+
+def test_a_bias_is_flagged_only_on_a_passage_that_is_found(start):
+    def challenge(quote):
+        return {"stance": "oppose", "text": quote, "quotes": quotes(quote), "answers": "c2.1", "bias": "Anchoring"}
+
+    run = play(start, told(says("inquiry", claims=[challenge(WARRANTY), challenge("As last year")])))
+    assert [claim.bias for claim in run.speeches[2].claims] == ["anchoring", None]

@@ -8,12 +8,13 @@ from typing import Literal, NamedTuple
 
 from decision_arena.analysis.echo import has_stalled
 from decision_arena.core.run import Run
-from decision_arena.domain.case import Option
+from decision_arena.domain.case import CaseFile, Option
 from decision_arena.errors import VoiceLostError
+from decision_arena.formats.biases import bias_catalogue
 from decision_arena.formats.decision.extraction import material
 from decision_arena.formats.decision.floor import Floor, answering, speeches_of
 from decision_arena.formats.decision.replies import ScoresReply, SpeechReply
-from decision_arena.formats.decision.table import NOTHING
+from decision_arena.formats.decision.table import NOTHING, Table
 from decision_arena.settings import Role
 
 ADVOCACY, INQUIRY = 2, 3
@@ -60,7 +61,7 @@ class Debate:
         reply = await run.say("advocacy", advocate, prompt, returns=SpeechReply, stage="advocacy", check=check)
         self.floor.record(run, ADVOCACY, "advocacy", advocate, reply)
         run.watcher.stage("inquiry")
-        prompt = self.floor.prompt(run, "inquiry", opponent)
+        prompt = self.floor.prompt(run, "inquiry", opponent, biases=bias_catalogue(run.start.lang))
         check = answering(run, required=True)
         reply = await run.say("inquiry", opponent, prompt, returns=SpeechReply, stage="inquiry", check=check)
         self.floor.record(run, INQUIRY, "inquiry", opponent, reply)
@@ -99,7 +100,8 @@ class Debate:
         calls: dict[str, Callable[[Run], Awaitable[SpeechReply | ScoresReply]]] = {
             "": lambda fork: fork.say(key, role, prompt, returns=SpeechReply, stage="advisors", check=check)
         }
-        calls |= {o.id: partial(self._score, f"{key}/{o.id}", role, o) for o in self._to_score()}
+        table, case = self.floor.table, self.floor.case
+        calls |= {o.id: partial(score, table, case, f"{key}/{o.id}", role, o) for o in self._to_score()}
         try:
             replies = await run.together(calls)
         except VoiceLostError as error:
@@ -115,20 +117,20 @@ class Debate:
             return []
         return [option for option in field if not all(case.standing(option.id, m.id) for m in case.measures)]
 
-    async def _score(self, key: str, role: Role, option: Option, run: Run) -> ScoresReply:
-        table, case = self.floor.table, self.floor.case
-        room = table.room(table.prompt("scores", role, NOTHING, case=case, option=option))
-        lines = material(table, case, option, room)
-        own_first = sorted((line.place for line in lines), key=lambda place: place[0] not in option.files)
-        fits = sum(line.tokens for line in lines) <= room
-        excerpt = table.dossier.excerpt(lines) if fits else table.dossier.best(own_first, room)
 
-        def check(reply: ScoresReply) -> None:
-            if missing := {measure.id for measure in case.measures} - {score.subject for score in reply.scores}:
-                raise ValueError(f"give a score for {', '.join(sorted(missing))} too")
+async def score(table: Table, case: CaseFile, key: str, role: Role, option: Option, run: Run) -> ScoresReply:
+    room = table.room(table.prompt("scores", role, NOTHING, case=case, option=option))
+    lines = material(table, case, option, room)
+    own_first = sorted((line.place for line in lines), key=lambda place: place[0] not in option.files)
+    fits = sum(line.tokens for line in lines) <= room
+    excerpt = table.dossier.excerpt(lines) if fits else table.dossier.best(own_first, room)
 
-        prompt = table.prompt("scores", role, excerpt, case=case, option=option)
-        return await run.say(key, role, prompt, returns=ScoresReply, stage="advisors", check=check)
+    def check(reply: ScoresReply) -> None:
+        if missing := {measure.id for measure in case.measures} - {score.subject for score in reply.scores}:
+            raise ValueError(f"give a score for {', '.join(sorted(missing))} too")
+
+    prompt = table.prompt("scores", role, excerpt, case=case, option=option)
+    return await run.say(key, role, prompt, returns=ScoresReply, stage="advisors", check=check)
 
 
 def _shuffled(count: int, seed: int) -> list[int]:

@@ -11,6 +11,7 @@ from decision_arena.domain.case import CaseFile, Fact
 from decision_arena.domain.debate import Claim, Speech, Stage
 from decision_arena.domain.evaluation import Evaluation
 from decision_arena.domain.text import estimate_tokens
+from decision_arena.formats.biases import bias_named
 from decision_arena.formats.decision.facts import FactChecker
 from decision_arena.formats.decision.replies import ClaimReply, Position, SpeechReply
 from decision_arena.formats.decision.table import Table
@@ -112,6 +113,7 @@ class Floor:
             unlocated=lost,
             unchecked=self.prose.unchecked(said.text),
             amendment=amendment,
+            bias=bias_named(said.bias) if citations and said.bias else None,
         )
 
     def _amendment(self, option: str | None, said: ClaimReply) -> Fact | None:

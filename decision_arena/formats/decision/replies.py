@@ -100,6 +100,7 @@ class ClaimReply(Quoted):
     requirement: str | None = None
     answers: str | None = None
     amend: FactReply | None = None
+    bias: str = ""
 
 
 class Position(Reply):
