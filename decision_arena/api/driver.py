@@ -146,7 +146,7 @@ async def _play(
     today = settings.model_dump(mode="json", include=_CORRECTABLE)
     if changed := {key: value for key, value in today.items() if value != start.settings.get(key)}:
         stored.journal.append(f"settings/{len(stored.journal.events())}", "note", {"value": changed})
-    team = _reseated(start, config, (stored.history().note("brief") or {}).get("type"))
+    team = reseated(start, config, (stored.history().note("brief") or {}).get("type"))
     mended = stored.recall("services") or {}
     team = [role.model_copy(update=mended.get(role.name)) for role in team]
     start = start.model_copy(update={"team": [role.model_dump(mode="json") for role in team]})
@@ -155,7 +155,7 @@ async def _play(
         return await played.play(Run(stored.journal, start, speaker, watcher, budget, offered))
 
 
-def _reseated(start: Start, config: Path | None, kind: str | None) -> list[Role]:
+def reseated(start: Start, config: Path | None, kind: str | None) -> list[Role]:
     teams = load_teams(config)
     today = {role.name: role for role in teams.members(kind)} if kind and kind in teams.teams else {}
     frozen = [Role.model_validate(role) for role in start.team]

@@ -50,4 +50,8 @@ def format_named(name: str) -> Format:
             from decision_arena.formats.forum.protocol import forum
 
             return Format(FORUM_PROTOCOL, forum, forum_speaker)
+        case "screening":
+            from decision_arena.formats.decision import offline, screening
+
+            return Format(screening.PROTOCOL, screening.screen, offline.OfflineSpeaker)
     raise UsageError("records.unknown_format", format=name)

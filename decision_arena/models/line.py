@@ -60,11 +60,15 @@ class Meter:
 class Line:
     """All the requests to one endpoint."""
 
-    def __init__(self, endpoint: Endpoint, backend: Backend, slots: list[asyncio.Semaphore], max_retries: int) -> None:
+    def __init__(
+        self, endpoint: Endpoint, backend: Backend, slots: list[asyncio.Semaphore], max_retries: int, patience: int = 0
+    ) -> None:
+        """For `patience` seconds a request sits out rate limits, and they use up none of its retries."""
         self.endpoint = endpoint
         self.backend = backend
         self._slots = slots
         self._max_retries = max_retries
+        self._patience = patience
         self._single_file = asyncio.Lock()
         self._down: FaultError | None = None
 
@@ -81,10 +85,15 @@ class Line:
 
     async def _with_retries(self, ask: Ask, meter: Meter, held: AsyncExitStack) -> Completion:
         faults: Counter[Kind] = Counter()
+        patience, limited = float(self._patience), 0
         while self._down is None:
             try:
                 return await self._attempt(ask, meter)
             except FaultError as fault:
+                if fault.kind == "rate" and (pause := max(fault.wait or _usual(limited, 2), 0.1)) <= patience:
+                    patience, limited = patience - pause, limited + 1
+                    await sleep(pause)
+                    continue
                 faults[fault.kind] += 1
                 wait = self._wait(fault, faults)
                 if wait is None and fault.kind not in LASTING:
@@ -128,5 +137,8 @@ class Line:
         if fault.wait is not None:
             return fault.wait
         # Rate limits are mostly counted by the minute, so their waits grow faster.
-        usual = 3.0 ** (failures - 1) if fault.kind == "rate" else 0.5 * 2.0 ** (failures - 1)
-        return min(usual, 60) * random.uniform(1, 1.25)
+        return _usual(failures - 1, 3) if fault.kind == "rate" else _usual(failures - 2, 2)
+
+
+def _usual(step: int, growth: float) -> float:
+    return min(growth ** min(step, 10), 60) * random.uniform(1, 1.25)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
@@ -26,17 +27,36 @@ def is_configured(settings: Settings) -> bool:
     return any(chosen) or any(map(variable, ("LLM_BASE_URL", "LLM_API_KEY", "LLM_MODEL")))
 
 
+@dataclass
+class Pool:
+    """Connections, and the caps on concurrent calls. Runs in one event loop may share them."""
+
+    patience: int = 0
+    """The seconds for which a request sits out rate limits, besides its retries."""
+    slots: dict[str | None, asyncio.Semaphore] = field(default_factory=dict)
+    backends: dict[Endpoint, Backend] = field(default_factory=dict)
+    secrets: dict[Endpoint, Secrets] = field(default_factory=dict)
+
+    async def close(self) -> None:
+        backends, self.backends, self.slots = self.backends, {}, {}
+        for backend in backends.values():
+            await backend.close()
+
+
 class ModelSpeaker:
     """Raises UsageError on a wrong configuration. Use it with `async with`, in one event loop."""
 
-    def __init__(self, settings: Settings, team: Sequence[Role], config: Path | None = None) -> None:
+    def __init__(
+        self, settings: Settings, team: Sequence[Role], config: Path | None = None, pool: Pool | None = None
+    ) -> None:
+        """With a shared `pool`, leave out `async with`: the pool's owner closes it."""
         self._settings = settings
         self._profiles = load_profiles(config)
         roles: Sequence[Role | None] = team or (None,)
         self._team = [(role, self.endpoint(role)) for role in roles]
-        self._secrets: dict[Endpoint, Secrets] = {}
+        self._pool = pool or Pool()
+        self._secrets = self._pool.secrets
         self._lines: dict[Endpoint, Line] = {}
-        self._slots: dict[str | None, asyncio.Semaphore] = {}
 
     async def __aenter__(self) -> Self:
         try:
@@ -48,9 +68,8 @@ class ModelSpeaker:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        lines, self._lines, self._slots = self._lines, {}, {}
-        for line in lines.values():
-            await line.backend.close()
+        self._lines = {}
+        await self._pool.close()
 
     def endpoint(self, role: Role | None) -> Endpoint:
         return resolve(self._settings, role, self._profiles)
@@ -74,10 +93,13 @@ class ModelSpeaker:
 
     def line(self, endpoint: Endpoint) -> Line:
         if endpoint not in self._lines:
-            secrets = self._secrets[endpoint] = Secrets(endpoint)
+            pool, retries = self._pool, self._settings.max_retries
+            if endpoint not in pool.backends:
+                pool.secrets[endpoint] = Secrets(endpoint)
+                pool.backends[endpoint] = _backend(endpoint, pool.secrets[endpoint])
             caps = {endpoint.host: endpoint.profile.max_concurrent_calls, None: self._settings.max_concurrent_calls}
-            slots = [self._slots.setdefault(scope, asyncio.Semaphore(cap)) for scope, cap in caps.items() if cap]
-            self._lines[endpoint] = Line(endpoint, _backend(endpoint, secrets), slots, self._settings.max_retries)
+            slots = [pool.slots.setdefault(scope, asyncio.Semaphore(cap)) for scope, cap in caps.items() if cap]
+            self._lines[endpoint] = Line(endpoint, pool.backends[endpoint], slots, retries, pool.patience)
         return self._lines[endpoint]
 
     def _error(self, fault: FaultError, request: Request, endpoint: Endpoint) -> ModelError:

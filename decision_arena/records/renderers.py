@@ -92,4 +92,5 @@ FORMATS: dict[str, Renderer] = {
     "council": _meeting,
     "debate": _meeting,
     "tournament": _meeting,
+    "screening": _meeting,
 }

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from decision_arena.case.attribution import Attribution, with_own_files
 from decision_arena.core.run import Run
+from decision_arena.domain.base import Data
 from decision_arena.domain.brief import TYPED
 from decision_arena.domain.case import CaseFile, Option
 from decision_arena.domain.text import fold
@@ -21,9 +22,20 @@ PIECE_TOKENS = 24_000
 """Even where the window is larger: models miss more in a long text, and pieces are read in parallel."""
 _OPENING_BLOCKS = 6
 _ADDRESS_TOKENS = 5
+GIVEN = "requirements"
+"""The key of a note that a screening's runs begin with: a `Framed`."""
 
 
 class Extracted(NamedTuple):
+    case: CaseFile
+    pieces: int
+
+
+class Framed(Data):
+    """What a job asks for, read once, so that all its candidates are asked the same."""
+
+    run_id: str
+    """The run that read it."""
     case: CaseFile
     pieces: int
 
@@ -35,6 +47,19 @@ class Extraction:
         self._flagged = [c for r in rules.requirements if r.force == "gate" for c in r.citations[:1]]
 
     async def run(self, run: Run) -> Extracted:
+        if given := run.journal.get(GIVEN):
+            framed = Framed.model_validate((given.body or {})["value"])
+            case, pieces = framed.case.model_copy(update={"options": list(self._people)}), framed.pieces
+            found = await self._offers(run, case)
+        else:
+            case, pieces, reply = await self.what_is_asked(run)
+            found = await self._offers(run, case) if case.has_documents else self._stated_offers(case, reply)
+        facts = [fact for findings in found for fact in findings.facts]
+        notices = [*case.notices, *(notice for findings in found for notice in findings.notices)]
+        return Extracted(case.model_copy(update={"facts": facts, "notices": notices}), pieces)
+
+    async def what_is_asked(self, run: Run) -> tuple[CaseFile, int, FrameReply]:
+        """With the number of pieces read."""
         bare = self._table.prompt("frame", self._secretary, NOTHING, **self._frame_context(NOTHING, whole=True))
         room = self._table.room(bare) - min(len(self._flagged), 100) * _ADDRESS_TOKENS
         excerpts = self._pieces(self._dossier.lines, room)
@@ -47,11 +72,7 @@ class Extraction:
         reply = await self._frame("frame", gist, True, run)
         ignored = {place for r in (*replies, reply) for at in r.ignored if (place := self._dossier.place(at))}
         case = assemble(self._framed(reply).case, pieces, ignored, self._rules, self._people)
-        case = with_assumed_criteria(with_own_files(case, self._dossier.sources), reply)
-        found = await self._offers(run, case) if case.has_documents else self._stated_offers(case, reply)
-        facts = [fact for findings in found for fact in findings.facts]
-        notices = [*case.notices, *(notice for findings in found for notice in findings.notices)]
-        return Extracted(case.model_copy(update={"facts": facts, "notices": notices}), len(excerpts))
+        return with_assumed_criteria(with_own_files(case, self._dossier.sources), reply), len(excerpts), reply
 
     def _pieces(self, lines: Sequence[Line], room: int) -> list[Excerpt]:
         fits = sum(line.tokens for line in lines) <= min(room, PIECE_TOKENS * 3 // 2)
