@@ -9,7 +9,7 @@ from decision_arena.case.standings import failures
 from decision_arena.case.units import show
 from decision_arena.domain.case import CaseFile, Notice, Option, Point, Requirement
 from decision_arena.domain.document import Citation
-from decision_arena.domain.evaluation import Evaluation
+from decision_arena.domain.evaluation import Cell, Evaluation
 from decision_arena.domain.quantity import Quantity
 from decision_arena.domain.text import fold
 from decision_arena.wording import listed, tr
@@ -76,10 +76,7 @@ class CrossCheck:
             return None
         chosen = next((option for option in case.options if option.id == evaluation.choice), None)
         twin = same_option(chosen, self.rules.options) if chosen else None
-        cells = [cell for cell in self.evaluation.cells if twin and cell.option == twin.id]
-        if self.rules.doubts:
-            # Rules that met something they did not understand yield to the model's figures, but not to its bare word.
-            cells = [cell for cell in cells if cell.basis == "computed" and self._only_judged(cell.requirement, case)]
+        cells = [c for c in self.evaluation.cells if twin and c.option == twin.id and self._outweighs(c, case)]
         if (failed := failures(self.rules, cells)).text:
             text = tr(case.lang, "case.dispute_out", option=case.name_of(evaluation.choice), failures=failed.text)
             return Point(text=text, citations=failed.citations)
@@ -89,11 +86,14 @@ class CrossCheck:
         text = tr(case.lang, "case.dispute_winner", model=ours, rules=self.rules.name_of(self.evaluation.choice))
         return Point(text=text, citations=unique(c for reason in self.evaluation.reasons[:2] for c in reason.citations))
 
-    def _only_judged(self, identifier: str, case: CaseFile) -> bool:
-        """Whether the model kept this requirement of the rules' as a hard one, and left out its limit."""
-        ours = next(requirement for requirement in self.rules.requirements if requirement.id == identifier)
+    def _outweighs(self, cell: Cell, case: CaseFile) -> bool:
+        """Whether a failure that the rules found is sure enough to hold up the model's winner."""
+        ours = next(requirement for requirement in self.rules.requirements if requirement.id == cell.requirement)
         theirs = same_requirement(ours, [requirement for requirement in case.requirements if requirement.hard])
-        return theirs is not None and not theirs.limits and not theirs.replaces
+        if not self.rules.doubts:
+            return cell.basis == "computed" or theirs is not None
+        # Rules that met something they did not understand yield to the model's figures, but not to its bare word.
+        return cell.basis == "computed" and theirs is not None and not theirs.limits and not theirs.replaces
 
     def _price_disagreements(self, case: CaseFile, options: dict[str, str]) -> Iterator[Notice]:
         prices = [[measure for measure in each.measures if measure.is_price] for each in (case, self.rules)]

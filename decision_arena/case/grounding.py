@@ -4,15 +4,15 @@ import calendar
 import re
 from collections import Counter
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, timedelta
 from decimal import Decimal
 from typing import NamedTuple
 
 from decision_arena.case.attribution import Passage
-from decision_arena.case.dates import date_quantity, find_dates, months_covered
+from decision_arena.case.dates import date_of, date_quantity, find_dates, months_covered
 from decision_arena.case.formula import compute, filled, operands, rounded, tidy
 from decision_arena.case.quantities import Mention, find_quantities
-from decision_arena.case.units import convert, is_known, is_money, plain, quantity_of, show
+from decision_arena.case.units import convert, dimension, is_known, is_money, plain, quantity_of, show
 from decision_arena.domain.quantity import DATE, Quantity
 from decision_arena.domain.text import figures, fold
 from decision_arena.wording import Lang
@@ -23,6 +23,8 @@ _ADDEND = re.compile(r"(?:^|(?<=[(+]))\s*(?!1\b)(\d+(?:\.\d+)?)\s*(?=[+)]|$)")
 _MONTHS_IN_YEAR = re.compile(r"[*/]\s*12(?![\d.])|(?<![\d.])12\s*\*")
 _MONTH = re.compile("月|month", re.IGNORECASE)
 _SHIFTED_DATE = re.compile(r"(.+?)\s*([-+])\s*(\d{1,3})\s*(month|year)s?")
+_PERIODS = ("day", "week", "month", "year")
+_HALF_A_YEAR = timedelta(183)
 _ONGOING = re.compile(r"至今|迄今|现在|目前|以来|起|present|to date|current|now|since|ongoing|[-–—]\s*$", re.IGNORECASE)
 
 
@@ -38,9 +40,12 @@ class Grounded(NamedTuple):
 class Grounds:
     """The quoted text that a value must come from. `context` may lend a rate or a count, never the whole figure."""
 
-    def __init__(self, own: Sequence[Passage], context: Sequence[Passage], as_of: date, lang: Lang) -> None:
+    def __init__(
+        self, own: Sequence[Passage], context: Sequence[Passage], as_of: date, lang: Lang, near: date | None = None
+    ) -> None:
+        """`near` is the date that a value is to be compared with."""
         self.own, self.all = list(own), [*own, *context]
-        self.as_of, self.lang = as_of, lang
+        self.as_of, self.lang, self.near = as_of, lang, near
 
     def value(self, formula: str, unit: str) -> Grounded:
         if unit.strip().casefold() == DATE:
@@ -119,7 +124,16 @@ class Grounds:
                     return mention.quantity
         if len(prefix) == 4 and any(Decimal(prefix) in figures(passage.text) for passage in passages):
             return Quantity(value=Decimal(prefix + "0101"), upto=Decimal(prefix + "1231"), unit=DATE)
+        if len(prefix) == 8 and self._stands_without_year(date_of(Decimal(prefix)), passages):
+            return Quantity(value=Decimal(prefix), unit=DATE)
         raise UngroundedError(f"the date {text} is not in the quotes")
+
+    def _stands_without_year(self, day: date, passages: Sequence[Passage]) -> bool:
+        """`5月20日` is in the year that puts it nearest the limit, so a model cannot choose a year that suits it."""
+        quoted = [date_of(m.quantity.value) for passage in self.all for m in find_dates(passage.text)]
+        anchors = [self.near] if self.near else quoted or [self.as_of]
+        is_near = any(abs(day - anchor) <= _HALF_A_YEAR for anchor in anchors)
+        return is_near and any(_is_day_without_year(day, passage.text) for passage in passages)
 
     def _month(self, moment: Quantity) -> str:
         first, last = f"{moment.value:f}", f"{moment.ends[-1]:f}"
@@ -128,9 +142,12 @@ class Grounds:
 
 def in_unit(quantity: Quantity, unit: str) -> Quantity:
     """An "annual price" in pounds and a price in pounds a year are alike: only one of them spells out the period."""
-    bare, _, period = quantity.unit.partition("/")
-    wanted, _, wanted_period = unit.partition("/")
-    is_alike = bare == wanted and is_money(bare) and not (period and wanted_period)
+    short, long = sorted((quantity.unit.split("/"), unit.split("/")), key=len)
+    # Kilometres an hour are no distance, but kilowatt-hours a day and per unit are still what a unit uses.
+    spelled_out = is_money(unit) or all(
+        part in _PERIODS or not (is_known(part) and dimension(part)) for part in long[len(short) :]
+    )
+    is_alike = bool(short[0]) and long[: len(short)] == short and spelled_out
     return quantity.model_copy(update={"unit": unit}) if is_alike else quantity
 
 
@@ -153,7 +170,7 @@ def _stands_in(passages: Sequence[Passage], number: Decimal, unit: str, *, alone
 
 
 def _is_rate(mention: Mention, number: Decimal) -> bool:
-    return mention.quantity.unit == "%" and mention.number in (number * 100, (number - 1) * 100)
+    return mention.quantity.unit == "%" and mention.quantity.value in (number * 100, (number - 1) * 100)
 
 
 def _contradicts(mention: Mention, claimed: Quantity, *, alone: bool) -> bool:
@@ -164,6 +181,14 @@ def _contradicts(mention: Mention, claimed: Quantity, *, alone: bool) -> bool:
     if converted := convert(stated, claimed.unit):
         return converted.ends != claimed.ends
     return alone and is_known(stated.unit) and is_known(claimed.unit) and fold(stated.unit) != fold(claimed.unit)
+
+
+def _is_day_without_year(day: date, text: str) -> bool:
+    for mention in find_dates(text):
+        text = text.replace(mention.text, "…")
+    month, number = rf"{day:%b}[a-z]*\b\.?", rf"0?{day.day}(?:st|nd|rd|th)?"
+    spellings = rf"0?{day.month} ?月 ?{number} ?[日号]|{number} (?:of )?{month}|{month} {number}(?!\d)"
+    return bool(re.search(rf"(?<!\d)(?:{spellings})", text, re.IGNORECASE))
 
 
 def _add_months(day: int, months: int) -> date:

@@ -21,6 +21,7 @@ def grounds(own, context="", hint=""):
         ("总价57.3万元", "57.3", "万元", 573_000),
         ("总价57.3万元", "573000", "元", 573_000),
         ("£2,500 per month", "2500 * 12", "GBP", 30_000),
+        ("货款50,000元，先付六成", "50000 * 60%", "元", 30_000),
         ("82 | 85 | 79", "(82 + 85 + 79) / 3", "", 82),
         ("有效期至2027年3月31日", "2027-03-31", "date", 20270331),
         ("within the last 12 months", "today - 12 months", "date", 20250615),
@@ -81,3 +82,32 @@ def test_formulas_are_exact():
 def test_a_formula_is_only_arithmetic(formula):
     with pytest.raises(FormulaError):
         compute(formula, {"val1": Decimal(1)})
+
+
+def delivered(quote, value):
+    return Grounds([Passage(quote, "")], [], date(2026, 6, 15), "zh", near=date(2027, 5, 28)).value(value, "date")
+
+
+@pytest.mark.parametrize("quote", ["末批5月20日到库", "by 20th May", "May 20 at the latest"])
+def test_a_day_without_a_year_is_in_the_year_nearest_the_limit(quote):
+    assert delivered(quote, "2027-05-20").quantity.value == 20270520
+    for other in ("2026-05-20", "2027-05-02", "2027-05-21", "2027-06-20"):
+        with pytest.raises(UngroundedError):
+            delivered(quote, other)
+
+
+@pytest.mark.parametrize("quote", ["2028年5月20日到库", "by 20 May 2028"])
+def test_a_stated_year_cannot_be_replaced(quote):
+    with pytest.raises(UngroundedError):
+        delivered(quote, "2027-05-20")
+
+
+@pytest.mark.parametrize("unit", ["kWh", "kWh per day", "kWh per day per unit"])
+def test_a_rate_may_be_spelled_out_more_or_less(unit):
+    assert grounds("no more than 9.0 kWh per day per unit").value("9.0", unit).quantity.value == 9
+
+
+@pytest.mark.parametrize(("quote", "unit"), [("9 km/h", "km"), ("9 kWh per month", "kWh per day")])
+def test_another_rate_is_another_unit(quote, unit):
+    with pytest.raises(UngroundedError):
+        grounds(quote).value("9", unit)

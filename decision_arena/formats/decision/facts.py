@@ -6,10 +6,12 @@ from datetime import date
 
 from decision_arena.case.attribution import Attribution, passages
 from decision_arena.case.basis import check_tax, in_asked_period
+from decision_arena.case.dates import date_of
 from decision_arena.case.grounding import Grounded, Grounds
 from decision_arena.case.units import convert
 from decision_arena.domain.case import CaseFile, Fact, Notice, Source
 from decision_arena.domain.document import Citation
+from decision_arena.domain.quantity import DATE
 from decision_arena.domain.text import one_line
 from decision_arena.formats.decision.framing import unlocated_notice
 from decision_arena.formats.decision.replies import FactReply
@@ -84,7 +86,7 @@ class FactChecker:
     def _figure(self, option: str, reply: FactReply, own: list[Citation], usable: list[Citation]) -> Grounded | None:
         evidence = [passage for citation in own for passage in self._attribution.evidence(option, citation)]
         context = [p for citation in usable if citation not in own for p in passages(self._dossier.sources, citation)]
-        grounds = Grounds(evidence, context, self._as_of, self._case.lang)
+        grounds = Grounds(evidence, context, self._as_of, self._case.lang, self._date_limit(reply.subject))
         if reply.periods:
             return grounds.experience(reply.periods)
         if reply.value is None:
@@ -102,6 +104,10 @@ class FactChecker:
         if measure := self._measures.get(subject):
             return measure.unit, " ".join([measure.name, *wording])
         return limited[0].limits[0].quantity.unit if limited else "", " ".join(wording)
+
+    def _date_limit(self, subject: str) -> date | None:
+        limits = [x.quantity for r in self._case.requirements if subject in (r.id, r.measure) for x in r.limits]
+        return next((date_of(limit.value) for limit in limits if limit.unit == DATE), None)
 
     def _line(self, citation: Citation) -> str:
         """A short block whole, so that a quote cannot leave out the words that qualify it."""

@@ -179,7 +179,8 @@ def _check_award(reply: AwardReply, citations: list[Citation], measures: list[Me
     if not citations:
         raise ValueError("the award rule needs a quote; give null if the documents state none")
     stated = {number for citation in citations for number in figures(citation.quote)}
-    stated |= {mention.number for citation in citations for mention in find_quantities(citation.quote)}
+    mentions = [mention for citation in citations for mention in find_quantities(citation.quote)]
+    stated |= {number for mention in mentions for number in (mention.number, mention.quantity.value)}
     allowed = stated | {number / 100 for number in stated} | _FREE_CONSTANTS
     for term in reply.terms:
         if unknown := names(term.formula) - {measure.id for measure in measures}:
