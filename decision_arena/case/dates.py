@@ -3,7 +3,7 @@
 import re
 from calendar import monthrange
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, timedelta
 from decimal import Decimal
 
 from decision_arena.case.mention import Mention, narrow
@@ -38,9 +38,12 @@ _FORMS = [
     )
 ]
 DAY_OF_MONTH = re.compile(
-    rf"(?<![\d.])\d\d? ?月 ?(?:\d\d? ?[日号]|[底初份]|[上中下]旬)|(?<![\d.,]){_DAY} (?-i:(?=[A-Z])){_NAME}", re.I
+    rf"(?<![\d.])\d\d? ?月 ?(?:\d\d? ?[日号]|[底初份]|[上中下]旬)|(?<![\d.,]){_DAY} (?-i:(?=[A-Z])){_NAME}"
+    rf"|(?-i:(?=[A-Z])){_NAME.replace('?P<m>', '?:')} \d\d?(?:st|nd|rd|th)?\b(?![.,:]\d)",
+    re.I,
 )
 """With no year it cannot be compared, and its numbers are no amounts."""
+NEARBY = timedelta(days=120)
 _CLOSING_YEAR = re.compile(rf" ?{_ONWARD} ?{_YEAR}(?!\d)", re.I)
 
 
@@ -73,6 +76,23 @@ def find_dates(text: str) -> list[Mention]:
         if closing := _CLOSING_YEAR.match(plain, mention.end):
             take(closing, closing.start("y"))
     return sorted(found, key=lambda mention: mention.start)
+
+
+def with_year(text: str, near: Quantity) -> str:
+    """Gives a day with no year the year that puts it within a few months of `near`."""
+    dated = find_dates(text)
+
+    def completed(day: re.Match[str]) -> str:
+        if any(each.start < day.end() and day.start() < each.end for each in dated):
+            return day[0]
+        wanted = date_of(near.value)
+        for year in range(wanted.year - 1, wanted.year + 2):
+            written = f"{day[0].rstrip('.')} {year}" if day[0].isascii() else f"{year}年{day[0]}"
+            if any(abs(date_of(each.quantity.value) - wanted) <= NEARBY for each in find_dates(written)):
+                return written
+        return day[0]
+
+    return DAY_OF_MONTH.sub(completed, text)
 
 
 def months_covered(periods: list[tuple[Quantity, Quantity]]) -> Quantity:

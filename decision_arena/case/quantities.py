@@ -69,6 +69,16 @@ _SIGN = re.compile(
     rf"(?<![a-z])(?:[£$€¥]|gbp|usd|eur|cny|rmb|aud|cad|万元)(?: ?(?:{_TIMES}|['’]?000s?|m\b))?(?![a-z])(?! ?\d)", re.I
 )
 _UNIT_COLUMN = re.compile(r"(?:计量)?单位|units?|uom", re.I)
+_NO_MONEY_COLUMN = re.compile(
+    r"(?:数量?|[程用购]量|序号|[年期]限|[工货保]期|得?分|率|比例|折扣)(?:\(.*\))?$|\b(?:qty|quantity|no|number of|count)\b"
+    r"|^(?:years|months|days|weeks|units|users|seats|term|ref|item|line|#)$|\bscore\b",
+    re.I,
+)
+_MONEY_COLUMN = re.compile(r"价|金额|费|[小合]计|\b(?:price|cost|amount|total|rate|fee)\b", re.I)
+_EVERY = re.compile(
+    r" (?:an?|each|every) (?P<span>hour|day|week|month|year)\b|(?: ?/ ?| (?:per|in|every) )24 ?(?:h(?:ours|rs?)?\b|小时)",
+    re.I,
+)
 _PER_BEFORE = re.compile(r"每(小时|分钟|秒)(?:[一-鿿]{0,5}?)$")
 _TENTHS = re.compile(r"成(?![员立本交果功品绩不熟为分套])")
 _PARTS = {"千分之": 10, "万分之": 100}
@@ -114,7 +124,12 @@ def unit_hint(document: Document, position: int, cell: int | None = None) -> str
     block = document.blocks[position]
     cells, header = block.cells or [], block.header or []
     hints = [header[cell]] if cell is not None and cell < len(header) else []
-    hints += [f"({text})" for name, text in zip(header, cells, strict=False) if _UNIT_COLUMN.fullmatch(name.strip())]
+    heading = narrow("".join(hints)).strip()
+    units = [f"({text})" for name, text in zip(header, cells, strict=False) if _UNIT_COLUMN.fullmatch(name.strip())]
+    # The unit column counts the goods, and the unit above a table is that of its sums.
+    hints += [unit for unit in units if not _MONEY_COLUMN.search(heading) or _is_currency(unit)]
+    names = [heading] if _MONEY_COLUMN.search(heading) or not cell else [heading, cells[0]]
+    is_count = any(_NO_MONEY_COLUMN.search(name) and not _MONEY_COLUMN.search(name) for name in names)
     hints += [text for text in cells[: 2 if cell is None else min(cell, 3)] if not text[:1].isdigit() or len(text) > 8]
     if cell is None:
         hints += header
@@ -124,14 +139,20 @@ def unit_hint(document: Document, position: int, cell: int | None = None) -> str
         if outside > 3 or (earlier.header and earlier.table != block.table):
             break
         if stated := _STATED_UNIT.search(narrow(earlier.text)):
-            return "\n".join([*hints, stated[0]])
-    return "\n".join(hints)
+            hints.append(stated[0])
+            break
+    return "\n".join(hint for hint in hints if not (is_count and _is_currency(hint)))
+
+
+def _is_currency(hint: str) -> bool:
+    return is_money(quantity_of(Decimal(1), hinted_unit(hint)).unit)
 
 
 @lru_cache(maxsize=4096)
 def hinted_unit(hint: str) -> str:
     """The unit that a heading states, as spelled there: 万元 in 报价（万元，含税）."""
-    for line in narrow(hint).splitlines() if "\n" not in hint else map(narrow, hint.splitlines()):
+    for line in map(narrow, hint.splitlines()):
+        line = re.sub(r"/ ?24 ?(?:h\b|小时)", "/day", line)
         if stated := _STATED_UNIT.search(line):
             return (stated["a"] or stated["b"]).replace(" of ", " ")
         brackets = [
@@ -139,7 +160,7 @@ def hinted_unit(hint: str) -> str:
             for inside in re.findall(r"[(\[]([^()]*(?:\(A\))?)[)\]]", line)
             for part in re.split("[,，;；、]", inside)
         ]
-        tail = re.split(r"[/,，]| in ", line)[1:][-1:]
+        tail = re.split(r"[,，]| in " if re.search(r"[,，] ?\S+/\S+$", line) else r"[/,，]| in ", line)[1:][-1:]
         # 载重/t is a load in tonnes, but 件/小时 is a rate.
         is_named = (
             bool(tail)
@@ -235,6 +256,10 @@ def _unit(plain: str, match: re.Match[str]) -> tuple[str, int]:
             return unit + per[0], per.end()
         if yearly := _YEARLY.match(plain, end):
             return f"{unit}/{'year' if yearly['year'] else 'month'}", yearly.end()
+    elif found and found["known"] and (every := _EVERY.match(plain, end)):
+        return f"{unit}/{every['span'] or 'day'}", every.end()
+    elif not found and plain[: match.start()].endswith(("-", "−")) and re.match(r" ?C\b", plain[end : end + 3]):
+        return "°C", plain.index("C", end) + 1
     elif (not found or found["times"]) and match["digits"] and (other := _ABBREVIATION.match(plain, end)):
         return f"{unit} {other[1]}".strip(), other.end()
     return unit, end
@@ -269,6 +294,8 @@ def _is_amount(plain: str, match: re.Match[str], unit: str) -> bool:
 def _joined(text: str, first: Mention, second: Mention) -> Mention | None:
     """3年4个月 and 2 hours 30 minutes are one amount each."""
     pair = first.quantity.unit, second.quantity.unit
+    if pair == ("hour", "point") and second.text.endswith("分"):
+        pair = "hour", "minute"
     if pair not in (("year", "month"), ("hour", "minute"), ("minute", "s")):
         return None
     larger = convert(first.quantity, pair[1])

@@ -6,10 +6,11 @@ from dataclasses import replace
 from decision_arena.case.matrix import within
 from decision_arena.case.rules.bounds import Amount, without_period
 from decision_arena.case.rules.clauses import Clause
+from decision_arena.case.rules.comparable import figures_for, is_factor
 from decision_arena.case.rules.evidence import Cell, Evidence, Statement
 from decision_arena.case.rules.figures import ENOUGH, Reading, contenders, fit, is_contrasted, is_not_on_offer
 from decision_arena.case.rules.terms import terms
-from decision_arena.case.rules.vocabulary import has
+from decision_arena.case.rules.vocabulary import has, pattern
 from decision_arena.case.units import convert, show
 from decision_arena.domain.quantity import DATE, Quantity
 from decision_arena.wording import Lang, tr
@@ -49,7 +50,10 @@ def with_caveats(
     clause: Clause, readings: list[Reading], evidence: Evidence, rivals: Sequence[Clause], lang: Lang
 ) -> list[Reading]:
     found = []
+    totals = {r.statement for r in readings if r.amount and has("caveat.in_all", r.amount.before)}
     for reading in readings:
+        if reading.statement in totals and reading.amount and not has("caveat.in_all", reading.amount.before):
+            continue
         verdict = status(clause, reading.quantity)
         if reading.superseded or reading.amount is None or verdict == "unknown":
             found.append(reading)
@@ -57,6 +61,10 @@ def with_caveats(
             continue
         elif verdict == "met" and _is_conditional(clause, reading):
             found.append(replace(reading, superseded=True, working=tr(lang, "rules.conditional")))
+        elif verdict == "met" and (reason := _undercut_by(clause, reading, evidence)):
+            found.append(replace(reading, superseded=True, working=tr(lang, "rules.undercut"), also=(reason,)))
+        elif has("caveat.in_all", reading.amount.before):
+            found.append(reading)
         else:
             others = _nearby(clause, reading, evidence, verdict)
             unclaimed = [(s, a) for s, c, a in others if a is not reading.amount and _is_free(clause, s, c, a, rivals)]
@@ -75,7 +83,7 @@ def _contrary(clause: Clause, found: list[Reading], evidence: Evidence, rivals: 
             "accounts.claim", f"{statement.source.name} {statement.text}"
         )
         is_account = is_account and not (statement.is_own and has("trust.measured", clause.wording.quote))
-        for cell, amount in statement.figures if is_account else []:
+        for cell, amount in figures_for(clause, statement) if is_account else []:
             if (
                 status(clause, amount.quantity) not in (*verdicts, "unknown")
                 and fit(clause, statement, cell, amount) >= _FAINT
@@ -92,6 +100,22 @@ def _is_conditional(clause: Clause, reading: Reading) -> bool:
     return is_hedged and not any(has(key, clause.text) for key in ("caveat.condition", "caveat.if"))
 
 
+def _undercut_by(clause: Clause, reading: Reading, evidence: Evidence) -> Statement | None:
+    """Words which say that the figure was not reached under the required conditions, or that the right one is to come."""
+    own = reading.statement
+    following = evidence.after(own)
+    for statement in [own, *([following] if following and following.place is own.place and not own.question else [])]:
+        for found in pattern("caveat.switched_off").finditer(statement.text):
+            if terms(found[0]).keys & clause.terms.keys and not has("caveat.switched_off", clause.text):
+                return statement
+    missing = [atom for atom in clause.terms.atoms if not atom.keys & own.terms.keys]
+    for statement in evidence.about(key for atom in missing for key in atom.keys):
+        held = sum(atom.weight for atom in missing if atom.keys & statement.terms.keys)
+        if held >= 1 and clause.terms.share_in(statement.terms) >= 0.4 and has("caveat.untested", statement.text):
+            return statement
+    return None
+
+
 def _nearby(
     clause: Clause, reading: Reading, evidence: Evidence, verdict: str
 ) -> Iterator[tuple[Statement, Cell, Amount]]:
@@ -104,8 +128,8 @@ def _nearby(
     steps = clause.terms.concepts - own.terms.concepts if "<" in clause.limits[0].comparator else set()
     wider = evidence.statements if is_loose else evidence.about(steps) if own.terms.concepts else []
     for statement in dict.fromkeys([own, *wider]):
-        for cell, amount in statement.figures if statement.source is own.source else []:
-            is_same_cell = any(each is reading.amount for c, each in own.figures if c is cell)
+        for cell, amount in figures_for(clause, statement) if statement.source is own.source else []:
+            is_same_cell = any(each is reading.amount for c, each in figures_for(clause, own) if c is cell)
             if is_same_cell or statement is not own or has("caveat.remarks", cell.column):
                 yield statement, cell, amount
 
@@ -116,6 +140,7 @@ def _is_free(clause: Clause, statement: Statement, cell: Cell, amount: Amount, r
     return (
         is_alike(clause, amount.quantity)
         and not amount.is_window
+        and not is_factor(amount)
         and not (amount.is_money and not terms(statement.text).concepts & clause.terms.concepts)
         and not (amount.comparator and amount.quantity == clause.limits[0].quantity)
         and terms(words).concepts <= clause.terms.concepts

@@ -3,9 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
 from itertools import pairwise
+from math import prod
 
+from decision_arena.case.dates import DAY_OF_MONTH
+from decision_arena.case.mention import narrow
 from decision_arena.case.quantities import unit_hint
 from decision_arena.case.rules.bounds import Amount, amounts
 from decision_arena.case.rules.options import Names
@@ -13,10 +17,13 @@ from decision_arena.case.rules.passages import LONGEST_QUOTE, Place, parts, spli
 from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.terms import Terms, terms
 from decision_arena.case.rules.vocabulary import has, is_only
+from decision_arena.case.units import convert, dimension
 from decision_arena.domain.case import Option
 from decision_arena.domain.document import Citation
+from decision_arena.domain.quantity import DATE
 
 _COMMON = 50
+_BRACKET = re.compile(r"[^\d(，,；;]{0,12}(?:\d[^\d(，,；;]{0,2})?\([^()]*\)")
 
 
 @dataclass(frozen=True)
@@ -58,11 +65,27 @@ class Statement:
 
     @cached_property
     def figures(self) -> list[tuple[Cell, Amount]]:
-        return [(cell, amount) for cell in self.cells for amount in amounts(cell.text, cell.hint)]
+        return [(cell, amount) for cell in self.cells for amount in _without_breakdowns(cell)]
 
     @property
     def citation(self) -> Citation:
         return self.place.cite(self.quote)
+
+
+def _without_breakdowns(cell: Cell) -> list[Amount]:
+    """In "32GB (2 × 16GB)" the brackets only say how the figure is made up."""
+    found, text = amounts(cell.text, cell.hint), narrow(cell.text)
+    dropped: list[Amount] = []
+    for whole in found if "(" in text else ():
+        if bracket := _BRACKET.match(text, whole.mention.end):
+            inside = [a for a in found if bracket.start() <= a.mention.start < bracket.end()]
+            values = [(convert(a.quantity, whole.quantity.unit) or a.quantity).value for a in inside]
+            counts = [Decimal(n) for n in re.findall(r"(?<![\d.])\d\d?(?![\d.])", bracket[0])]
+            made = {v * n for v in values for n in counts if n > 1} | (
+                {sum(values), prod(values)} if values[1:] else set()
+            )
+            dropped += inside if whole.quantity.value in made and not whole.is_money else []
+    return [amount for amount in found if amount not in dropped]
 
 
 class Evidence:
@@ -73,7 +96,8 @@ class Evidence:
         self.statements = list(statements)
         self._index: dict[str, list[int]] = {}
         for at, statement in enumerate(self.statements):
-            units = {f"unit {amount.quantity.unit}" for _, amount in statement.figures}
+            units = {key for _, a in statement.figures for key in (f"unit {a.quantity.unit}", _kind(a.quantity.unit))}
+            units |= {_kind(DATE)} if DAY_OF_MONTH.search(statement.answer) else set()
             for key in {*statement.terms.keys, *terms(statement.place.heading).keys, *units, f"ref {statement.ref}"}:
                 self._index.setdefault(key, []).append(at)
 
@@ -84,11 +108,20 @@ class Evidence:
     def after(self, statement: Statement) -> Statement | None:
         return self._following.get(statement)
 
+    def in_kind_of(self, unit: str) -> list[Statement]:
+        """Those with a figure of this dimension, unless there are too many for that to say anything."""
+        found = self._index.get(_kind(unit), [])
+        return [self.statements[at] for at in found] if len(found) <= _COMMON else []
+
     def about(self, keys: Iterable[str]) -> list[Statement]:
         """A word that is on every page picks out nothing, so it counts only where there is no rarer one."""
         lists = sorted((self._index[key] for key in keys if key in self._index), key=lambda found: (len(found), found))
         rare = [found for found in lists if len(found) <= _COMMON] or lists[:1]
         return [self.statements[at] for at in sorted({at for found in rare for at in found})]
+
+
+def _kind(unit: str) -> str:
+    return f"kind {dimension(unit).partition('/')[0]}"
 
 
 def gather(options: Sequence[Option], sources: Sequence[Source]) -> list[Evidence]:

@@ -7,6 +7,7 @@ from functools import cached_property
 from decision_arena.case.dates import find_dates
 from decision_arena.case.rules.caveats import with_caveats
 from decision_arena.case.rules.clauses import Clause
+from decision_arena.case.rules.elimination import by_elimination
 from decision_arena.case.rules.evidence import Evidence, Statement
 from decision_arena.case.rules.experience import is_about_experience, read_experience
 from decision_arena.case.rules.figures import Reading, best_of, read_figures
@@ -47,6 +48,8 @@ class Reader:
 
     def _figures(self, clause: Clause, evidence: Evidence) -> list[Reading]:
         stated = read_figures(clause, evidence, self._rivals(clause), self.lang)
+        if not stated and clause.force == "gate" and not is_about_experience(clause):
+            return by_elimination(clause, evidence, self._rivals(clause), self.lang)
         summed = read_experience(clause, evidence, self._counted_to, self.lang) if is_about_experience(clause) else []
         if summed and summed[0].quantity:
             # Dates outrank a CV's own claim, which counts only where the dates leave the question open.

@@ -1,24 +1,26 @@
 """The figure that an option states for a limit or a measure, matched by label within one kind of unit."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from decision_arena.case.rules.bounds import Amount, period_of, without_period
+from decision_arena.case.mention import narrow
+from decision_arena.case.rules.bounds import Amount, amounts
 from decision_arena.case.rules.clauses import Clause
+from decision_arena.case.rules.comparable import comparable, figures_for
 from decision_arena.case.rules.evidence import Cell, Evidence, Statement
 from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.terms import Terms, terms
-from decision_arena.case.rules.vocabulary import has, keys
-from decision_arena.case.units import convert, dimension, is_known, is_money, show
+from decision_arena.case.rules.vocabulary import has, keys, pattern
+from decision_arena.case.units import dimension, is_known, is_money
 from decision_arena.domain.quantity import DATE, Quantity
-from decision_arena.wording import Lang, tr
+from decision_arena.wording import Lang
 
 ENOUGH = 0.5
 """The share of a label that a figure's words must hold."""
 _BEYOND_DOUBT = 0.95
 _AS_GOOD = 0.1
-_COMMON_KINDS = ("time", "money", "", "share", DATE)
+_SUPPLY = {"<delivery>", "<installation>", "<mobilisation>", "<attendance>"}
+COMMON_KINDS = ("time", "money", "", "share", DATE)
 
 
 @dataclass(frozen=True)
@@ -39,8 +41,8 @@ def read_figures(clause: Clause, evidence: Evidence, rivals: Sequence[Clause], l
     wanted = [*clause.terms.keys, f"unit {clause.unit}", *([f"ref {clause.wording.ref}"] if clause.wording.ref else [])]
     found = []
     for statement in evidence.about(wanted):
-        for cell, amount in statement.figures:
-            converted = _comparable(clause, cell, amount, lang)
+        for cell, amount in figures_for(clause, statement):
+            converted = comparable(clause, cell, amount, lang)
             if converted is None or is_not_on_offer(clause, cell, amount):
                 continue
             score = fit(clause, statement, cell, amount)
@@ -61,49 +63,6 @@ def best_of(readings: Sequence[Reading]) -> list[Reading]:
     for reading in readings:
         best[reading.statement.source] = max(best.get(reading.statement.source, 0), reading.score)
     return [r for r in readings if r.score >= min(best[r.statement.source] - _AS_GOOD, _BEYOND_DOUBT)]
-
-
-def _comparable(clause: Clause, cell: Cell, amount: Amount, lang: Lang) -> tuple[Quantity, str] | None:
-    quantity, unit = without_period(amount.quantity), clause.unit
-    top, _, per = quantity.unit.partition("/")
-    if per and not amount.is_money and "/" not in unit and is_known(per) and not dimension(per):
-        quantity = quantity.model_copy(update={"unit": top})
-    if quantity.upto is not None and unit == "°C" and quantity.unit == unit and has("figure.range", clause.text):
-        # A working range reaches as far as its end.
-        quantity = Quantity(value=quantity.ends[0 if "<" in clause.limits[0].comparator else -1], unit=unit)
-    is_factor = re.match(r"\s*[×*x]\s*\d", amount.after) or re.search(r"(?:^|\d)\s*[×*x]\s*$", amount.before)
-    if amount.is_window or is_factor:
-        return None
-    if amount.is_money and dimension(unit) == "money":
-        period = period_of(f"{amount.near} ; {cell.label}", amount.quantity.unit)
-        if (
-            (clause.period or 0) > 12
-            and period != clause.period
-            and not has("price.total", f"{amount.near} ; {cell.label}")
-        ):
-            return None
-        if not period or not clause.period or period == clause.period:
-            return quantity, ""
-        if has("period.extra_months", f"{amount.clause} {cell.text}") or {period, clause.period} != {1, 12}:
-            return None
-        scaled = Quantity(value=quantity.value * clause.period / period, unit=quantity.unit)
-        sign = "×" if period == 1 else "÷"
-        return scaled, f"{show(quantity, lang)} {sign} 12 = {show(scaled, lang)}"
-    if convert(quantity, unit) is not None:
-        return quantity, ""
-    # The unit may stand in the label, in a spelling that is no known unit's, or be left out of a table.
-    is_bare = not quantity.unit and cell.text.strip() == amount.mention.text and unit != DATE
-    is_foreign = not is_known(unit) and unit and (unit.partition("/")[0].lower() in cell.label.lower())
-    if (is_bare and is_foreign) or (dimension(quantity.unit) == dimension(unit) and not dimension(unit).split("/")[0]):
-        return quantity.model_copy(update={"unit": unit}), ""
-    if quantity.unit and unit.partition("/")[0] == quantity.unit and "/" in unit and _names_rate(unit, amount, cell):
-        return quantity.model_copy(update={"unit": unit}), tr(lang, "rules.rate_in_words")
-    return None
-
-
-def _names_rate(unit: str, amount: Amount, cell: Cell) -> bool:
-    per = unit.partition("/")[2]
-    return per in ("hour", "day", "minute") and has(f"rate.{per}", f"{amount.near} ; {cell.label}")
 
 
 def is_not_on_offer(clause: Clause, cell: Cell, amount: Amount) -> bool:
@@ -141,6 +100,8 @@ def fit(clause: Clause, statement: Statement, cell: Cell, amount: Amount) -> flo
     score = share(near) + lean * (share(wider) - share(near)) + 0.5 * lean * (share(widest) - share(wider))
     if dimension(clause.unit) == "time" and clause.terms.concepts and clause.terms.concepts == beside.concepts:
         score = max(score, ENOUGH)
+    if _runs_from_the_order(clause, cell, amount) or _counts_the_same(clause, cell, amount):
+        score = max(score, ENOUGH + 0.2 * score)
     if clause.terms.differs_from(near) or is_contrasted(clause, f"{amount.near} ; {cell.label}"):
         score = min(score / 2, ENOUGH - 0.01)
         if (
@@ -153,9 +114,9 @@ def fit(clause: Clause, statement: Statement, cell: Cell, amount: Amount) -> flo
             score += 0.35
     elif clause.terms.codes and near.codes and not clause.terms.codes & near.codes and score < 0.7:
         score /= 2
-    elif dimension(clause.unit) not in _COMMON_KINDS and not is_known(clause.unit):
+    elif dimension(clause.unit) not in COMMON_KINDS and not is_known(clause.unit):
         score += 0.25 if score else ENOUGH * (not beside.atoms or not clause.terms.atoms)
-    elif dimension(clause.unit) not in _COMMON_KINDS:
+    elif dimension(clause.unit) not in COMMON_KINDS:
         # In a list of features, a figure with no words of its own is known by its unit.
         is_listed = not beside.atoms and (len(amount.clause) < len(cell.text) - 4 or not near.atoms)
         score += 0.25 if score else ENOUGH * (is_listed or not clause.terms.atoms)
@@ -164,6 +125,33 @@ def fit(clause: Clause, statement: Statement, cell: Cell, amount: Amount) -> flo
         is_sure = not statement.ref.isdigit() or score > 0 or cites
         score += ENOUGH * is_sure
     return score
+
+
+def _runs_from_the_order(clause: Clause, cell: Cell, amount: Amount) -> bool:
+    """Whatever each side calls it, a period counted from the contract is the time to deliver."""
+    said = f"{amount.near} ; {cell.label}"
+    return (
+        dimension(clause.unit) == "time"
+        and has("figure.from_order", amount.near)
+        and (has("figure.from_order", clause.text) or "<delivery>" in clause.terms.concepts)
+        and clause.terms.concepts | terms(said).concepts <= _SUPPLY
+        and not has("figure.interim", said)
+    )
+
+
+def _counts_the_same(clause: Clause, cell: Cell, amount: Amount) -> bool:
+    """ "504 boxes" answers "500 standard boxes"."""
+    if dimension(clause.unit) or dimension(amount.quantity.unit):
+        return False
+    limit = next((a for a in amounts(clause.text) if a.quantity == clause.limits[0].quantity), None)
+    asked = _counted(limit).atoms if limit else ()
+    given = _counted(amount) if cell.text.strip() != amount.mention.text else terms(cell.label)
+    return bool(asked) and all(atom.keys & given.keys for atom in asked[-1 if asked[-1].kind != "han" else -2 :])
+
+
+def _counted(amount: Amount) -> Terms:
+    following = amount.clause.partition(narrow(amount.mention.text))[2]
+    return terms(pattern("figure.noun_end").split(following)[0][:60])
 
 
 def is_contrasted(clause: Clause, said: str) -> bool:

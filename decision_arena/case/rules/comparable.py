@@ -1,0 +1,112 @@
+"""A figure in the terms of a limit: the same unit, the same period, for the same thing."""
+
+import re
+from decimal import Decimal
+
+from decision_arena.case.dates import with_year
+from decision_arena.case.rules.bounds import Amount, amounts, period_of, without_period
+from decision_arena.case.rules.clauses import Clause
+from decision_arena.case.rules.evidence import Cell, Statement
+from decision_arena.case.rules.terms import terms
+from decision_arena.case.rules.vocabulary import has, keys
+from decision_arena.case.units import convert, dimension, is_known, show
+from decision_arena.domain.quantity import DATE, Quantity
+from decision_arena.wording import Lang, tr
+
+Worked = tuple[Quantity, str]
+"""A quantity, and how it was arrived at."""
+
+
+def figures_for(clause: Clause, statement: Statement) -> list[tuple[Cell, Amount]]:
+    """Against a date, a day given with no year is a figure too."""
+    if clause.unit != DATE:
+        return statement.figures
+    limit = clause.limits[0].quantity
+    return [(cell, amount) for cell in statement.cells for amount in amounts(with_year(cell.text, limit), cell.hint)]
+
+
+def is_factor(amount: Amount) -> bool:
+    return bool(re.match(r"\s*[×*x]\s*(?:\d|$)", amount.after) or re.search(r"(?:^|\d)\s*[×*x]\s*$", amount.before))
+
+
+def comparable(clause: Clause, cell: Cell, amount: Amount, lang: Lang) -> Worked | None:
+    quantity, unit = without_period(amount.quantity), clause.unit
+    if amount.is_window:
+        return None
+    if is_factor(amount):
+        return _multiplied(clause, amount, lang)
+    if amount.is_money and dimension(unit) == "money":
+        return _sum(clause, cell, amount, lang)
+    if quantity.upto is not None and unit == "°C" and quantity.unit == unit and has("figure.range", clause.text):
+        # A working range reaches as far as its end.
+        quantity = Quantity(value=quantity.ends[0 if "<" in clause.limits[0].comparator else -1], unit=unit)
+    if convert(quantity, unit) is not None and not _spans_differ(clause, cell, amount):
+        return quantity, tr(lang, "rules.year_assumed") if unit == DATE and amount.mention.text not in cell.text else ""
+    # The unit may stand in the label, in a spelling that is no known unit's, or be left out of a table.
+    is_bare = not quantity.unit and cell.text.strip() == amount.mention.text and unit != DATE
+    is_foreign = not is_known(unit) and unit and (unit.partition("/")[0].lower() in cell.label.lower())
+    if (is_bare and is_foreign) or (dimension(quantity.unit) == dimension(unit) == ""):
+        return quantity.model_copy(update={"unit": unit}), ""
+    return _rate(clause, cell, amount, lang)
+
+
+def _multiplied(clause: Clause, amount: Amount, lang: Lang) -> Worked | None:
+    """Memory modules add up. Other factors are as often dimensions or a count of machines."""
+    counts = [each.quantity.value for each in amounts(amount.clause) if not dimension(each.quantity.unit)]
+    if not has("concepts.memory", clause.text + clause.wording.label) or len(counts) != 1 or counts[0] > 32:
+        return None
+    total = Quantity(value=amount.quantity.value * counts[0], unit=amount.quantity.unit)
+    working = f"{show(amount.quantity, lang)} × {counts[0]} = {show(total, lang)}"
+    return (total, working) if dimension(total.unit) == dimension(clause.unit) == "storage" else None
+
+
+def _sum(clause: Clause, cell: Cell, amount: Amount, lang: Lang) -> Worked | None:
+    quantity, words = without_period(amount.quantity), f"{amount.near} ; {cell.label}"
+    (currency, _, per), (wanted, _, wanted_per) = quantity.unit.partition("/"), clause.unit.partition("/")
+    # "£5m per claim" answers "cover of £5m", and a column "Per load" answers "$250,000 per load".
+    is_cover = not wanted_per and has("concepts.insurance", f"{clause.wording.label} {clause.text}")
+    if currency == wanted and (is_cover or (not per and terms(wanted_per).keys & terms(words).keys)):
+        quantity = quantity.model_copy(update={"unit": clause.unit})
+    period = period_of(words, amount.quantity.unit)
+    if (clause.period or 0) > 12 and period != clause.period and not has("price.total", words):
+        return None
+    if not period or not clause.period or period == clause.period:
+        return quantity, ""
+    if has("period.extra_months", f"{amount.clause} {cell.text}") or {period, clause.period} != {1, 12}:
+        return None
+    scaled = Quantity(value=quantity.value * clause.period / period, unit=quantity.unit)
+    return scaled, f"{show(quantity, lang)} {'×' if period == 1 else '÷'} 12 = {show(scaled, lang)}"
+
+
+def _span(words: str) -> str:
+    """The one span of time that the words speak of: "daily", 每小时."""
+    named = [key.partition(".")[2] for key in keys("rate") if has(key, words)]
+    return named[0] if len(named) == 1 else ""
+
+
+def _spans_differ(clause: Clause, cell: Cell, amount: Amount) -> bool:
+    ours, theirs = _span(f"{clause.wording.label} ; {clause.subject}"), _span(f"{amount.near} ; {cell.label}")
+    is_plain = "/" not in clause.unit + amount.quantity.unit and dimension(clause.unit) not in ("time", "share", DATE)
+    return is_plain and bool(ours and theirs) and ours != theirs
+
+
+def _as_rate(unit: str, words: str) -> str:
+    """Without "per machine", which goes without saying, and with a span of time that only the words give."""
+    top, *under = unit.split("/")
+    under = [each for each in under if dimension(each)]
+    return "/".join([top if dimension(top) else "unit", *(under or filter(None, [_span(words)]))])
+
+
+def _rate(clause: Clause, cell: Cell, amount: Amount, lang: Lang) -> Worked | None:
+    if clause.unit == DATE or amount.is_money:
+        return None
+    ours = _as_rate(clause.unit, f"{clause.wording.label} ; {clause.subject}")
+    stated = amount.quantity.model_copy(
+        update={"unit": _as_rate(amount.quantity.unit, f"{amount.near} ; {cell.label}")}
+    )
+    converted = convert(stated, ours)
+    if converted is None:
+        return None
+    ends = [round(end, 2) if end != round(end, 6) and abs(end) >= 1 else Decimal(end) for end in converted.ends]
+    found = Quantity(value=ends[0], unit=clause.unit, upto=ends[1] if ends[1:] else None)
+    return found, "" if found.value == stated.value else f"{show(stated, lang)} = {show(converted, lang)}"
