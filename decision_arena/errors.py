@@ -24,6 +24,7 @@ class ArenaError(Exception):
 
     def __init__(self, message: str | Words, /, **values: object) -> None:
         self.words = message if isinstance(message, Words) else words(message, **values)
+        self.key = message if isinstance(message, str) else None
         self.run_id: str | None = None
         self.lang: Lang | None = None
         super().__init__(self.words)

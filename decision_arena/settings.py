@@ -17,6 +17,8 @@ PACKAGED = _PACKAGE / "config" if (_PACKAGE / "config").is_dir() else _PACKAGE.p
 DEFAULT_TEAM = "通用决策"
 LOCAL = {"base_url", "command", "api_key_env"}
 """Never frozen in a journal, which travels: an address or a command line may hold a secret."""
+ACCOUNT_NAME = r"[\w-]{1,30}"
+"""Of a chat account. It cannot be an address, which is a secret."""
 
 Kind = Literal["secretary", "advocate", "opponent", "advisor", "decision_maker"]
 Text = str | Words

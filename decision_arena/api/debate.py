@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
@@ -35,14 +35,21 @@ class Debate:
 
     `listener` is handed the same posts as they arise, so a long debate can be shown live and a failure hides none.
     `defaults` is the file that `conf` writes. Commands may come from several threads or processes at once.
+    `in_chat` leaves out the hints that only a terminal can follow. `around` is entered while the run moves on.
     """
 
     def __init__(
-        self, folder: Path, listener: Callable[[Post], None] | None = None, defaults: Path | None = None
+        self,
+        folder: Path,
+        listener: Callable[[Post], None] | None = None,
+        defaults: Path | None = None,
+        *,
+        in_chat: bool = False,
+        around: Callable[[StoredRun], AbstractContextManager[object]] = nullcontext,
     ) -> None:
         self._file = folder / "debate.json"
         self._defaults = defaults or Path(click.get_app_dir("decision-arena")) / "debate.json"
-        self._listener = listener
+        self._listener, self._in_chat, self._around = listener, in_chat, around
 
     def init(
         self,
@@ -95,7 +102,7 @@ class Debate:
         return self._show(saved, tr(saved.lang, "debate.removed", name=one_line(name)), hint=True)
 
     def set(self, key: str, value: str) -> Shown:
-        """Once the debate is under way only a role's model can change, so that a wrong one can be mended."""
+        """Once it is under way only a role's model and account can change, so that a wrong one can be mended."""
         with self._editing("setup", "stopped", *_UNDER_WAY) as saved:
             setup = saved.setup.changed(key, value)
             if saved.run_id and (state := standing_of(saved).state) in _UNDER_WAY:
@@ -104,6 +111,7 @@ class Debate:
                 fields = {"model", "reasoning_effort", "timeout"}
                 services = {role.name: role.model_dump(include=fields) for role in setup.team(saved.lang)}
                 find_run(saved.run_id).remember("services", services)
+                find_run(saved.run_id).remember("accounts", setup.accounts)
             old, saved = set(described(standing_of(saved), saved.lang)), self._save(saved, setup)
         new = [line for line in described(standing_of(saved), saved.lang) if line not in old]
         return self._show(saved, tr(saved.lang, "debate.was_set", key=one_line(key)), *new)
@@ -159,7 +167,9 @@ class Debate:
     def stop(self) -> Shown:
         with self._editing(*_UNDER_WAY) as saved:
             _halt(find_run(saved.run_id or ""))
-        return self._show(saved, tr(saved.lang, "debate.stopped", run=saved.run_id))
+        key = "debate.stopped_in_chat" if self._in_chat else "debate.stopped"
+        with self._around(find_run(saved.run_id or "")):
+            return self._show(saved, tr(saved.lang, key, run=saved.run_id))
 
     def reset(self) -> Shown:
         """Works on a damaged state too. Stored runs and the saved defaults stay."""
@@ -179,7 +189,9 @@ class Debate:
             raise UsageError("debate.cannot_start", hint=hint_for(standing_of(saved), lang))
         ask = replace(ask, **saved.model_dump(include={"topic", "lang", "paths", "background", "constraints"}))
         plan = plan_meeting("debate", ask, setup.rules(saved.sponsor), setup.team(lang))
-        saved = saved.model_copy(update={"run_id": begin(plan).id})
+        stored = begin(plan)
+        stored.remember("accounts", setup.accounts)
+        saved = saved.model_copy(update={"run_id": stored.id})
         _write(saved, self._file)
         notes = [tr(lang, "debate.started", run=saved.run_id)]
         notes.append(tr(lang, "meeting.demonstration" if plan.engine == "offline" else "meeting.simulated"))
@@ -192,19 +204,20 @@ class Debate:
         relay = Relay(stored, self._listener)
         if notes:
             relay.post(Post("\n".join(notes)))
-        try:
-            drive(stored, relay, answer=answer, config=ask.config, token_budget=ask.token_budget)
-        except WaitingError:
-            pass
-        except UsageError:
-            if stored.history().end != End(status="stopped"):
-                raise
-        shown = self._show(saved, hint=True)
+        with self._around(stored):
+            try:
+                drive(stored, relay, answer=answer, config=ask.config, token_budget=ask.token_budget)
+            except WaitingError:
+                pass
+            except UsageError:
+                if stored.history().end != End(status="stopped"):
+                    raise
+            shown = self._show(saved, hint=True)
         return Shown([*relay.posts, *shown.posts], shown.standing)
 
     def _show(self, saved: Saved | None, *lines: str, hint: bool = False) -> Shown:
         standing = standing_of(saved)
-        post = Post("\n".join([*lines, *([hint_for(standing, saved.lang)] if hint and saved else [])]))
+        post = Post("\n".join([*lines, *([hint_for(standing, saved.lang, self._in_chat)] if hint and saved else [])]))
         if self._listener:
             self._listener(post)
         return Shown([post], standing)

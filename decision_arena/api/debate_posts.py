@@ -54,11 +54,13 @@ class Relay(Watcher):
             self._listener(post)
 
 
-def hint_for(standing: Standing, lang: Lang) -> str:
+def hint_for(standing: Standing, lang: Lang, in_chat: bool = False) -> str:
     """What a person can do now."""
     if standing.state == "setup" and (missing := [role for role in REQUIRED if role not in standing.roles]):
         roles = listed(lang, [f"{role_words(role).to(lang)} ({role})" for role in missing])
         return tr(lang, "debate.hint_missing", roles=roles, role=missing[0])
+    if in_chat and standing.state in ("running", "voting"):
+        return "\n".join(filter(None, [standing.question, tr(lang, f"debate.hint_{standing.state}_in_chat")]))
     lines = [standing.question, tr(lang, f"debate.hint_{standing.state}", run=standing.run_id)]
     if others := [v.name for v in standing.voters if v.name in standing.awaited and v.seat != "sponsor"]:
         lines.append(tr(lang, "debate.hint_others", name=others[0]))
@@ -88,3 +90,5 @@ def described(standing: Standing, lang: Lang) -> Iterator[str]:
         yield say("show_prompt", prompt=standing.prompt)
     for holder, service in standing.models.items():
         yield ", ".join(f"{holder}.{field} = {value}" for field, value in service.items())
+    for seat, account in standing.accounts.items():
+        yield f"{seat}.accountId = {account}"

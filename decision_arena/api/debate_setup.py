@@ -9,7 +9,7 @@ from pydantic import Field, ValidationError, model_validator
 from decision_arena.domain.ballots import ROUNDS, SIDES, SPONSOR_WORDS, Rules, Voter
 from decision_arena.domain.text import fold, one_line
 from decision_arena.errors import UsageError
-from decision_arena.settings import Kind, Role, Service, Strict
+from decision_arena.settings import ACCOUNT_NAME, Kind, Role, Service, Strict
 from decision_arena.wording import Lang, Words, tr, words
 
 Seat = Literal["pros", "cons", "host", "judge"]
@@ -44,6 +44,8 @@ class Setup(Strict):
     prompt: str = Field("", max_length=MOST_PROMPT)
     services: dict[str, dict[Literal["model", "reasoning_effort", "timeout"], str | float]] = {}
     """By role, or by an added voter's name. It can hold no address and no key, so a chat cannot redirect a request."""
+    accounts: dict[Seat, Annotated[str, Field(pattern=f"^{ACCOUNT_NAME}$")]] = {}
+    """The chat account that a role's speeches are sent from, by its name."""
 
     @model_validator(mode="after")
     def _is_sound(self) -> Self:
@@ -97,9 +99,12 @@ class Setup(Strict):
         value, word = one_line(value), one_line(unicodedata.normalize("NFKC", value)).casefold()
         holder, _, field = one_line(key).rpartition(".")
         field = fold(field)
-        if field not in (_FIELDS if holder else ("rounds", "autonext", "prompt")):
+        if field not in ((*_FIELDS, "accountid") if holder else ("rounds", "autonext", "prompt")):
             raise UsageError("debate.unknown_key", key=one_line(key))
         try:
+            if field == "accountid":
+                accounts = self.model_dump()["accounts"] | {self._holder(holder): None if word in _CLEAR else value}
+                return self._with(accounts={seat: name for seat, name in accounts.items() if name is not None})
             if holder:
                 return self._served(self._holder(holder), field, value, word)
             read = {

@@ -41,6 +41,7 @@ class Standing(Data):
     autonext: bool | None = None
     prompt: str | None = None
     models: dict[str, dict[str, str | float]] = {}
+    accounts: dict[str, str] = {}
     run_id: str | None = None
     engine: str | None = None
     degraded: bool = False
@@ -64,7 +65,8 @@ def standing_of(saved: Saved | None) -> Standing:
         for holder, service in setup.services.items()
     }
     voters = setup.electorate(saved.sponsor)
-    known = setup.model_dump(include={"rounds", "autonext", "prompt"}) | {"roles": setup.seats, "models": models}
+    known = setup.model_dump(include={"rounds", "autonext", "prompt", "accounts"})
+    known |= {"roles": setup.seats, "models": models}
     known |= {"state": "setup", "topic": saved.topic, "lang": saved.lang, "files": saved.paths, "voters": voters}
     return Standing(**known | (_progress(find_run(saved.run_id), voters) if saved.run_id else {}))
 

@@ -11,11 +11,15 @@ import click
 from decision_arena import __version__
 from decision_arena.cli import control, debate, records
 from decision_arena.cli.analyze import analyze
+from decision_arena.cli.batch import batch
 from decision_arena.cli.council import council
 from decision_arena.cli.decide import decide, demo
 from decision_arena.cli.doctor import doctor
+from decision_arena.cli.feishu import feishu
 from decision_arena.cli.forum import forum
+from decision_arena.cli.mcp import mcp
 from decision_arena.cli.read import read
+from decision_arena.cli.screen import screen
 from decision_arena.cli.serve import serve
 from decision_arena.cli.tournament import tournament
 from decision_arena.domain.text import printable
@@ -74,7 +78,11 @@ COMMANDS = [
     council,
     *debate.COMMANDS,
     tournament,
+    screen,
+    batch,
     serve,
+    mcp,
+    feishu,
     *control.COMMANDS,
     *records.COMMANDS,
 ]

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from decision_arena.cli.notify import notify_option, notifying
 from decision_arena.cli.terminal import PATH, conclude, follow, print_json, say, say_all
 from decision_arena.errors import WaitingError, speaking
 from decision_arena.wording import tr
@@ -19,6 +20,7 @@ _run = click.argument("reference", metavar="RUN")
 @_run
 @click.option("--config", type=PATH, metavar="FOLDER", help="Settings to go on with.  [default: the run's folder]")
 @click.option("--token-budget", type=click.IntRange(1), help="A new budget for the whole run.")
+@notify_option
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 def resume(reference: str, config: Path | None, token_budget: int | None, as_json: bool) -> None:
     """Continue a run that failed, was killed or was paused. No recorded call is repeated."""
@@ -126,7 +128,8 @@ def _order(reference: str, order: "Order") -> None:
     with speaking(stored.lang()):
         give_order(stored, order)
     if order == "stop" and (result := finish_stopped(stored)):
-        conclude(stored, result)
+        with notifying(stored):
+            conclude(stored, result)
         return
     area = "tournament" if stored.history().start.format == "tournament" else "terminal"
     say(tr(stored.lang(), f"{area}.ordered_{order}", run=stored.id))

@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from decision_arena.cli.notify import notify_option
 from decision_arena.cli.terminal import PATH, follow
 
 _LANG = click.Choice(["zh", "en"], case_sensitive=False)
@@ -24,6 +25,7 @@ _LANG = click.Choice(["zh", "en"], case_sensitive=False)
 @click.option("--config", type=PATH, metavar="FOLDER", help="A folder with your settings or providers.")
 @click.option("--token-budget", type=click.IntRange(1), help="Stop, resumably, once this many tokens are spent.")
 @click.option("-o", "--output", type=PATH, metavar="PREFIX", help="Write PREFIX.md, PREFIX.process.md and PREFIX.json.")
+@notify_option
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 def council(rounds: int, members: int, yes: bool, earlier: str | None, as_json: bool, **given: Any) -> None:
     """Have members with different values argue, as you steer. It gives no verdict: you decide."""

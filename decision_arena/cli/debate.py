@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from decision_arena.cli.notify import check_accounts, notify_option, notifying
 from decision_arena.cli.terminal import PATH, print_json, say, say_all
 from decision_arena.errors import ExitCode, ModelError, UsageError
 from decision_arena.wording import Lang, tr
@@ -81,7 +82,7 @@ def remove(name: tuple[str, ...]) -> None:
 @click.argument("key")
 @click.argument("value", nargs=-1, required=True)
 def set_(key: str, value: tuple[str, ...]) -> None:
-    """Set rounds, autonext, prompt, ROLE.model, ROLE.thinking or ROLE.timeout."""
+    """Set rounds, autonext, prompt, ROLE.model, ROLE.thinking, ROLE.timeout or ROLE.accountId."""
     _room().set(key, " ".join(value))
 
 
@@ -98,16 +99,19 @@ def conf(clear: bool) -> None:
 @click.option("--config", type=PATH, metavar="FOLDER", help="A folder with your settings or providers.")
 @click.option("--token-budget", type=click.IntRange(1), help="Stop, resumably, once this many tokens are spent.")
 @click.option("-o", "--output", type=PATH, metavar="PREFIX", help="Write PREFIX.md, PREFIX.process.md and PREFIX.json.")
+@notify_option
 @_json
 def start(as_json: bool, **given: Any) -> None:
     """Hold the debate, or go on with one that was interrupted."""
     from decision_arena.api.plan import Ask
 
+    check_accounts(_room(quiet=True).status().standing.accounts.values())
     room = _room(as_json)
     _play(room, lambda: room.start(Ask(**given)), as_json, asks=True)
 
 
 @debate.command("next")
+@notify_option
 @_json
 def next_(as_json: bool) -> None:
     """Hold the next round, when autonext is false."""
@@ -158,7 +162,7 @@ def _room(as_json: bool = False, quiet: bool = False) -> "Debate":
         say_all(f"\n{post.text}" if post.seat or after_remark else post.text, err=as_json)
         after_remark = post.seat is not None
 
-    return Debate(home() / "debate", None if quiet else show)
+    return Debate(home() / "debate", None if quiet else show, around=notifying)
 
 
 def _play(room: "Debate", command: Callable[[], "Shown"], as_json: bool, *, asks: bool) -> None:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from decision_arena.cli.notify import notify_option
 from decision_arena.cli.terminal import PATH, follow, print_json, say
 from decision_arena.errors import UsageError
 from decision_arena.wording import Lang, listed, tr
@@ -39,6 +40,7 @@ _OUTPUT = "Write PREFIX.md, PREFIX.process.md and PREFIX.json.  [default: in the
 @click.option("--token-budget", type=click.IntRange(1), help="Stop, resumably, once this many tokens are spent.")
 @click.option("--dry-run", is_flag=True, help="Estimate calls and tokens. Nothing is sent or stored.")
 @click.option("-o", "--output", type=PATH, metavar="PREFIX", help=_OUTPUT)
+@notify_option
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 @click.option("--list-types", is_flag=True, help="List the teams, and exit.")
 def decide(list_types: bool, dry_run: bool, as_json: bool, as_of: str | None, **given: Any) -> None:

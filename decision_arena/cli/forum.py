@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from decision_arena.cli.decide import introduce
+from decision_arena.cli.notify import notify_option
 from decision_arena.cli.terminal import PATH, follow, print_json, say
 from decision_arena.errors import UsageError
 from decision_arena.wording import Lang, tr
@@ -47,6 +48,7 @@ def _one_of(*choices: str) -> click.Choice[str]:
 @click.option("--config", type=PATH, metavar="FOLDER", help="A folder with your settings or providers.")
 @click.option("--token-budget", type=click.IntRange(1), help="Stop, resumably, once this many tokens are spent.")
 @click.option("-o", "--output", type=PATH, metavar="PREFIX", help="Write PREFIX.md, PREFIX.process.md and PREFIX.json.")
+@notify_option
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 @click.option("--list-personas", is_flag=True, help="List the bundled personas, and exit.")
 def forum(list_personas: bool, as_json: bool, weights: tuple[str, ...], **given: Any) -> None:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from decision_arena.cli.notify import notifying
 from decision_arena.domain.text import one_line
 from decision_arena.errors import ExitCode, ModelError, QuestionError, UsageError, speaking
 from decision_arena.wording import tr
@@ -41,6 +42,11 @@ def say_all(text: str, err: bool = False) -> None:
 
 def follow(stored: "StoredRun", as_json: bool = False, **steering: Any) -> None:
     """Drives a run as far as it goes, and tells the result. `steering` is passed to `drive`."""
+    with notifying(stored):
+        _follow(stored, as_json, steering)
+
+
+def _follow(stored: "StoredRun", as_json: bool, steering: dict[str, Any]) -> None:
     start = stored.history().start
     if "answer" not in steering:
         say(tr(start.lang, f"terminal.started_{start.engine}", run=stored.id), err=True)

@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from decision_arena.cli.notify import notify_option
 from decision_arena.cli.terminal import PATH, follow, say
 from decision_arena.errors import UsageError
 from decision_arena.wording import tr
@@ -45,6 +46,7 @@ _SWITCHES = {"off": False, "on": True}
 @click.option("--config", type=PATH, metavar="FOLDER", help="A folder with your tournament.json or settings.")
 @click.option("--token-budget", type=click.IntRange(1), help="Stop, resumably, once this many tokens are spent.")
 @click.option("-o", "--output", type=PATH, metavar="FOLDER", help="Where the files go.  [default: the run's folder]")
+@notify_option
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 def tournament(as_json: bool, stages: tuple[str, ...], **given: Any) -> None:
     """Play four-against-four debate matches, judged and coached."""

@@ -77,6 +77,8 @@ class Minutes:
         yield self.say("meeting.demonstration" if self.start.engine == "offline" else "meeting.simulated")
         if self.history.end and self.history.end.status == "degraded":
             yield self.say("report.caution_degraded")
+        if count := sum(answer.via == "mcp" for answer in self.history.of_kind("answer", Answer)):
+            yield self.say("meeting.by_assistant", count=count)
         if self.brief.unread:
             yield self.say("report.caution_unread", files=listed(self.lang, [each.file for each in self.brief.unread]))
 

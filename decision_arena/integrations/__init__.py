@@ -1,0 +1,1 @@
+"""Assistants and group chats: thin adapters on the API."""
