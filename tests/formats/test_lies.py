@@ -153,3 +153,12 @@ def test_a_bias_is_flagged_only_on_a_passage_that_is_found(start):
 
     run = play(start, told(says("inquiry", claims=[challenge(WARRANTY), challenge("As last year")])))
     assert [claim.bias for claim in run.speeches[2].claims] == ["anchoring", None]
+
+
+def test_unlimited_reaches_a_minimum_only_where_it_is_written(tmp_path):
+    offers = OFFERS | {"Alder Ltd": [OFFERS["Alder Ltd"][0], "Warranty: unlimited"]}
+
+    def unlimited(script):
+        script["Alder Ltd"][1] = {"subject": "req2", "met": True, "quotes": quotes("Warranty: unlimited")}
+
+    assert play(frozen([write_tender(tmp_path / "docs", offers)]), told(unlimited)).result == ("adopt", "Alder Ltd")

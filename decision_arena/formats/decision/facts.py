@@ -1,10 +1,11 @@
 """Checks what a model says an option offers. A fact stands only on a located quote from that option's material."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
-from decision_arena.case.attribution import Attribution, passages
+from decision_arena.case.attribution import Attribution, Passage, passages
 from decision_arena.case.basis import check_tax, in_asked_period
 from decision_arena.case.dates import date_of
 from decision_arena.case.grounding import Grounded, Grounds
@@ -18,6 +19,7 @@ from decision_arena.formats.decision.replies import FactReply
 from decision_arena.formats.dossier import Dossier
 from decision_arena.wording import tr
 
+_UNLIMITED = re.compile(r"\bunlimited\b|\bno (upper )?limit\b|不限(?![于制])|不设上限|无上限", re.IGNORECASE)
 _SHORT_BLOCK = 120
 
 
@@ -90,12 +92,22 @@ class FactChecker:
         if reply.periods:
             return grounds.experience(reply.periods)
         if reply.value is None:
-            return None
+            return self._unlimited(reply, evidence)
         unit, asked = self._asked(reply.subject)
         grounded = grounds.value(reply.value, reply.unit)
         lines = " ".join(self._line(citation) for citation in own)
         check_tax(grounded, asked, [*evidence, *context], lines)
         return in_asked_period(grounded, unit, asked, self._case.lang)
+
+    def _unlimited(self, reply: FactReply, evidence: list[Passage]) -> Grounded | None:
+        """An offer with no ceiling gives no figure, and reaches any minimum."""
+        requirement = self._requirements.get(reply.subject)
+        if not (reply.met and requirement and not requirement.measure and len(requirement.limits) == 1):
+            return None
+        [limit] = requirement.limits
+        if limit.comparator != ">=" or not any(_UNLIMITED.search(passage.text) for passage in evidence):
+            return None
+        return Grounded(limit.quantity, tr(self._case.lang, "decision.unlimited"))
 
     def _asked(self, subject: str) -> tuple[str, str]:
         """The unit that a figure is wanted in, and the words that ask for it."""
