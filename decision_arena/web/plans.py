@@ -112,7 +112,7 @@ def _tournament(ask: Ask, form: Fields) -> Plan:
         for name, stage in usual.stages.items()
     }
     return plan_tournament(
-        replace(ask, rounds=form.count("matches", 1, 100, usual.matches)),
+        replace(ask, rounds=form.count("match_count", 1, 100, usual.matches)),
         judges=form.count("judges", 1, 3, usual.judges),
         preparation_minutes=form.number("preparation_minutes", 0.5, 30, usual.preparation_minutes),
         preparation_turns=form.count("preparation_turns", 1, 100, usual.preparation_turns),

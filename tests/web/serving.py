@@ -46,7 +46,11 @@ class Client(httpx2.Client):
         super().__init__(
             base_url=origin, headers={"Origin": origin}, follow_redirects=True, trust_env=False, timeout=120
         )
-        self.get(address).raise_for_status()
+        self._address = address
+
+    def __enter__(self):
+        super().__enter__().get(self._address).raise_for_status()
+        return self
 
     def send_form(self, kind, fields, paths=(), address=None):
         """The page that follows once the files are read: the run's, or the form with a refusal."""

@@ -36,16 +36,18 @@ function draw(text, asked) {
   const page = fresh.getElementById("page");
   const focused = document.activeElement?.id;
   const before = document.querySelector("[data-focus]");
-  const wasAtEnd = scrollY > 0 && innerHeight + scrollY > document.body.scrollHeight - 120;
+  const wasAtEnd = scrollY > 0 && innerHeight + scrollY > document.body.scrollHeight - 400;
+  const firstNew = [...page.querySelectorAll("#feed > article")].find(({ id }) => !document.getElementById(id));
+  const isFollowing = document.getElementById("feed") && (wasAtEnd || document.getElementById("player"));
   remember(page);
   merge(document.getElementById("page"), page);
   document.title = fresh.title;
   const error = asked && document.getElementById("error");
   const arrived = document.querySelector("[data-focus]");
   if (error) error.focus();
-  else if (arrived && arrived !== before) arrived.focus({ preventScroll: arrived.id === "panel" });
+  else if (arrived && arrived !== before) arrived.focus({ preventScroll: true });
   else if (focused && document.activeElement === document.body) document.getElementById(focused)?.focus({ preventScroll: true });
-  if (!error && wasAtEnd && document.querySelector("[data-follow]")) scrollTo(0, document.body.scrollHeight);
+  if (isFollowing) firstNew?.scrollIntoView();
   settle();
 }
 

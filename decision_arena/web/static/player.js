@@ -28,7 +28,6 @@ function schedule() {
 document.addEventListener("drawn", () => {
   tick();
   schedule();
-  if (document.getElementById("player")) document.querySelector("#feed > article:last-of-type")?.scrollIntoView({ block: "nearest" });
 });
 document.addEventListener("click", ({ target }) => {
   if (target.id !== "play") return;
