@@ -44,7 +44,9 @@ _UNIT = re.compile(
 )
 _SHORT_MILLION = re.compile(r" ?m\b", re.I)
 _ABBREVIATION = re.compile(r" ?([A-Z]{2,5}|[a-z]{1,2}[A-Z]+[a-z]?|rpm|ppm|dpi|fps|lux|mph|nits?)(?![A-Za-z\d-])")
-_YEARLY = re.compile(r" (?:(?P<year>a year|p\.?a\b\.?|annually|each year)|a month|pcm\b)", re.I)
+_YEARLY = re.compile(
+    rf" (?:(?P<year>a year|p\.?a\b\.?|annually|each year)|a month|pcm\b|an? (?P<other>{_KNOWN}))", re.I
+)
 _CHANGE = re.compile(rf"零?(?:({DIGIT})角)?零?(?:({DIGIT})分)?[整正]?")
 _SMALLER = re.compile(r",? ?(?:and |零|又)?")
 _LABELLED = re.compile(
@@ -53,7 +55,7 @@ _LABELLED = re.compile(
     r"|version|windows|type|tier|level|class|grade|addendum|phase|stage|year|option|rule|article|tls)s?\.? )$",
     re.I,
 )
-_NUMBERING = re.compile(r"[\s★▲*(]*[\d.]+(?:[)、]|\.?\s+(?=[^\d\s(|/])|\.(?=[^\d\s]))")
+_NUMBERING = re.compile(r"[\s★▲*(]*[\d.]+(?:[)、]|\.\s+(?=[^\d\s(|/])|\s+(?=[^\d\s(|/a-z])|\.(?=[^\d\s]))")
 _STATED_UNIT = re.compile(
     rf"(?:单位|币种|\bunits?|\bcurrency) ?[:为] ?(?:人民币)?[ ,，]?\(?(?P<a>{_TIMES}?{_KNOWN}(?:'?000|k\b|m\b)?{_PER}?)"
     rf"|\b(?:figures|amounts|prices|costs|values)(?: are)?(?: \w+)? in "
@@ -70,13 +72,14 @@ _SIGN = re.compile(
 )
 _UNIT_COLUMN = re.compile(r"(?:计量)?单位|units?|uom", re.I)
 _NO_MONEY_COLUMN = re.compile(
-    r"(?:数量?|[程用购]量|序号|[年期]限|[工货保]期|得?分|率|比例|折扣)(?:\(.*\))?$|\b(?:qty|quantity|no|number of|count)\b"
-    r"|^(?:years|months|days|weeks|units|users|seats|term|ref|item|line|#)$|\bscore\b",
+    r"(?:数量?|[程用购]量|序号|[年期]限|[工货保]期|得?分|率|比例|折扣)(?:\(.*\))?$"
+    r"|\b(?:qty|quantity|no|number of|count|score)\b|^(?:years|months|days|weeks|units|users|seats|term|ref|line|#)$",
     re.I,
 )
 _MONEY_COLUMN = re.compile(r"价|金额|费|[小合]计|\b(?:price|cost|amount|total|rate|fee)\b", re.I)
 _EVERY = re.compile(
-    r" (?:an?|each|every) (?P<span>hour|day|week|month|year)\b|(?: ?/ ?| (?:per|in|every) )24 ?(?:h(?:ours|rs?)?\b|小时)",
+    r" (?:an?|each|every) (?P<span>hour|day|week|month|year)\b"
+    r"|(?: ?/ ?| (?:per|in|every) )24 ?(?:h(?:ours|rs?)?\b|小时)",
     re.I,
 )
 _PER_BEFORE = re.compile(r"每(小时|分钟|秒)(?:[一-鿿]{0,5}?)$")
@@ -255,7 +258,7 @@ def _unit(plain: str, match: re.Match[str]) -> tuple[str, int]:
         if per := re.compile(f"{_PER}{{1,2}}", re.I).match(plain, end):
             return unit + per[0], per.end()
         if yearly := _YEARLY.match(plain, end):
-            return f"{unit}/{'year' if yearly['year'] else 'month'}", yearly.end()
+            return f"{unit}/{yearly['other'] or ('year' if yearly['year'] else 'month')}", yearly.end()
     elif found and found["known"] and (every := _EVERY.match(plain, end)):
         return f"{unit}/{every['span'] or 'day'}", every.end()
     elif not found and plain[: match.start()].endswith(("-", "−")) and re.match(r" ?C\b", plain[end : end + 3]):

@@ -47,6 +47,11 @@ class Amount:
         return f"{self.before} ; {self.after}"
 
     @property
+    def following(self) -> str:
+        """The rest of the clause, past any other amount."""
+        return self.clause.partition(narrow(self.mention.text))[2]
+
+    @property
     def is_money(self) -> bool:
         return is_money(self.quantity.unit)
 
@@ -74,7 +79,11 @@ def amounts(text: str, hint: str = "") -> tuple[Amount, ...]:
             if not mention.quantity.unit and mention.text[-1] in "万亿" and _is_yuan(before, after):
                 mention = replace(mention, quantity=mention.quantity.model_copy(update={"unit": "CNY"}))
             found.append(_bounded(Amount(mention, before, after, clause[:400], opening)))
-        opening = "" if inside else f"{opening} ; {clause}"[-200:]
+        # "The price for all eight units, delivered, is …" has not yet come to its figure.
+        is_stated = any(
+            m.quantity.unit not in ("", "unit") or not has("figure.for_all", plain[start : m.start]) for m in inside
+        )
+        opening = "" if is_stated else f"{opening} ; {clause}"[-200:]
     return tuple(found)
 
 

@@ -50,10 +50,7 @@ def with_caveats(
     clause: Clause, readings: list[Reading], evidence: Evidence, rivals: Sequence[Clause], lang: Lang
 ) -> list[Reading]:
     found = []
-    totals = {r.statement for r in readings if r.amount and has("caveat.in_all", r.amount.before)}
     for reading in readings:
-        if reading.statement in totals and reading.amount and not has("caveat.in_all", reading.amount.before):
-            continue
         verdict = status(clause, reading.quantity)
         if reading.superseded or reading.amount is None or verdict == "unknown":
             found.append(reading)
@@ -101,7 +98,7 @@ def _is_conditional(clause: Clause, reading: Reading) -> bool:
 
 
 def _undercut_by(clause: Clause, reading: Reading, evidence: Evidence) -> Statement | None:
-    """Words which say that the figure was not reached under the required conditions, or that the right one is to come."""
+    """Words which say that the figure was reached under other conditions, or that the right one is to come."""
     own = reading.statement
     following = evidence.after(own)
     for statement in [own, *([following] if following and following.place is own.place and not own.question else [])]:

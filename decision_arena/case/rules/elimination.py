@@ -4,22 +4,25 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from decision_arena.case.dates import NEARBY, date_of
+from decision_arena.case.rules.bounds import Amount
 from decision_arena.case.rules.caveats import status
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.comparable import comparable, figures_for
-from decision_arena.case.rules.evidence import Evidence
+from decision_arena.case.rules.evidence import Cell, Evidence, Statement
 from decision_arena.case.rules.figures import (
     COMMON_KINDS,
     ENOUGH,
     Reading,
     contenders,
+    contrasts,
     fit,
     is_contrasted,
     is_not_on_offer,
 )
-from decision_arena.case.rules.terms import terms
+from decision_arena.case.rules.passages import parts
+from decision_arena.case.rules.terms import Terms, terms
 from decision_arena.case.rules.vocabulary import has
-from decision_arena.case.units import convert, dimension, is_known
+from decision_arena.case.units import convert, dimension
 from decision_arena.domain.quantity import DATE, Quantity
 from decision_arena.wording import Lang, tr
 
@@ -34,34 +37,33 @@ class _Candidate:
     """The weight of the requirement's words that stand beside it."""
     foreign: float
     """The weight of the other words there."""
-    is_close: bool
 
 
 def by_elimination(clause: Clause, evidence: Evidence, rivals: Sequence[Clause], lang: Lang) -> list[Reading]:
     found = list(_candidates(clause, evidence, rivals, lang))
     most = max((each.shared for each in found), default=0)
     best = [each for each in found if each.shared >= most - 0.5] if most >= 1 else found
-    verdicts = {status(clause, each.reading.quantity) for each in best}
-    if len(verdicts) != 1:
+    # A label made only of the requirement's words is about it, whatever else is said.
+    if named := [each.reading for each in best if each.shared >= 1 and each.foreign <= each.shared / 4]:
+        return named if len({status(clause, each.reading.quantity) for each in best}) == 1 or len(named) > 1 else []
+    if len({status(clause, each.reading.quantity) for each in found}) != 1:
         return []
-    is_unopposed = len({status(clause, each.reading.quantity) for each in found}) == 1
     is_alone = len({each.reading.quantity for each in found}) == 1
-    fails = verdicts == {"not_met"}
-    return [each.reading for each in best if _is_enough(clause, each, is_alone, is_unopposed, fails)]
+    return [each.reading for each in best if _is_enough(clause, each, is_alone)]
 
 
-def _is_enough(clause: Clause, found: _Candidate, is_alone: bool, is_unopposed: bool, fails: bool) -> bool:
+def _is_enough(clause: Clause, found: _Candidate, is_alone: bool) -> bool:
     """Ruling an option out takes more than letting it through."""
-    kind = dimension(clause.unit)
-    is_telling = kind not in _MANY_USES or ("/" in clause.unit and kind != "money")
-    if found.shared < 1:
-        is_unlabelled = kind not in COMMON_KINDS and found.is_close and found.foreign < (2 if fails else 3.5)
-        return is_alone and (is_unlabelled or (is_telling and (found.is_close or not fails)))
-    if found.foreign <= found.shared / 4:
-        return kind != "money" or found.shared >= 2.5
-    if kind not in COMMON_KINDS:
-        return is_unopposed and (is_telling or found.is_close or not fails)
-    return is_unopposed and kind != "money" and found.foreign <= found.shared * (1 if fails else 2)
+    assert found.reading.quantity
+    kind, fails = dimension(clause.unit), status(clause, found.reading.quantity) != "met"
+    is_close = _is_within(clause, found.reading.quantity, 1.5)
+    if kind in COMMON_KINDS:
+        return kind != "money" and found.shared >= 1 and found.foreign <= found.shared * (1 if fails else 2)
+    if kind not in _MANY_USES:
+        return found.shared >= 1 or (is_alone and (is_close or not fails))
+    if found.shared >= 1:
+        return is_close or not fails
+    return is_alone and is_close and not found.reading.statement.question and found.foreign <= (0.5 if fails else 2)
 
 
 def _candidates(clause: Clause, evidence: Evidence, rivals: Sequence[Clause], lang: Lang) -> Iterator[_Candidate]:
@@ -70,31 +72,41 @@ def _candidates(clause: Clause, evidence: Evidence, rivals: Sequence[Clause], la
             converted = comparable(clause, cell, amount, lang)
             if converted is None or not _is_within(clause, converted[0], 4) or is_not_on_offer(clause, cell, amount):
                 continue
-            said = f"{amount.near} ; {cell.label}"
-            said = said if terms(said).weight >= 1.5 else f"{amount.opening[-40:]} ; {said}"
-            words, score = terms(said), fit(clause, statement, cell, amount)
-            is_other = (
-                is_contrasted(clause, said)
-                or (clause.terms.differs_from(words) and is_known(clause.unit) == ("/" not in clause.unit))
-                or (
-                    words.concepts
-                    and not words.concepts & clause.terms.concepts
-                    and dimension(clause.unit) in COMMON_KINDS
-                )
-                or (dimension(clause.unit) in _MANY_USES and not clause.terms.codes <= statement.terms.codes)
-                or has("figure.elsewhere", f"{statement.place.heading} ; {amount.opening} ; {said}")
+            own = f"{amount.near} ; {cell.label}"
+            words = terms(own if terms(own).atoms else f"{_lead_in(cell, amount)} ; {own}")
+            score = fit(clause, statement, cell, amount)
+            if not (
+                _is_another(clause, statement, own, words)
+                or has("figure.elsewhere", f"{statement.place.heading} ; {amount.opening} ; {own}")
                 or any(fit(rival, statement, cell, amount) > score for rival in contenders(rivals, statement))
-            )
-            if not is_other:
-                working = tr(lang, "case.semicolon").join(
-                    filter(None, [tr(lang, "rules.by_elimination"), converted[1]])
-                )
+            ):
+                working = filter(None, [tr(lang, "rules.by_elimination"), converted[1]])
                 yield _Candidate(
-                    Reading(statement, converted[0], working=working, score=ENOUGH, amount=amount),
+                    Reading(
+                        statement, converted[0], None, tr(lang, "case.semicolon").join(working), ENOUGH, amount=amount
+                    ),
                     clause.terms.share_in(words) * clause.terms.weight,
                     (1 - words.share_in(clause.terms)) * words.weight,
-                    _is_within(clause, converted[0], 1.5),
                 )
+
+
+def _lead_in(cell: Cell, amount: Amount) -> str:
+    """A figure with no words of its own goes on from the clause before."""
+    return "".join(parts(cell.text[: amount.mention.start] + "_")[-2:-1])
+
+
+def _is_another(clause: Clause, statement: Statement, said: str, words: Terms) -> bool:
+    kind, asked = dimension(clause.unit), clause.terms
+    if is_contrasted(clause, said) or kind not in _MANY_USES:
+        return is_contrasted(clause, said)
+    # "Insurance" alone is no answer to "cyber insurance".
+    is_vaguer = kind == "money" and any(ours and not theirs for ours, theirs in contrasts(clause, said))
+    return (
+        is_vaguer
+        or asked.differs_from(words)
+        or not asked.codes <= statement.terms.codes
+        or bool(kind in COMMON_KINDS and asked.concepts and words.concepts and not asked.concepts & words.concepts)
+    )
 
 
 def _is_within(clause: Clause, quantity: Quantity, times: float) -> bool:

@@ -16,7 +16,7 @@ from decision_arena.case.rules.options import Names
 from decision_arena.case.rules.passages import LONGEST_QUOTE, Place, parts, split_ref
 from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.terms import Terms, terms
-from decision_arena.case.rules.vocabulary import has, is_only
+from decision_arena.case.rules.vocabulary import has, is_only, without
 from decision_arena.case.units import convert, dimension
 from decision_arena.domain.case import Option
 from decision_arena.domain.document import Citation
@@ -33,9 +33,12 @@ class Cell:
     column: str = ""
     hint: str = ""
 
-    @property
+    @cached_property
     def label(self) -> str:
-        return f"{self.row} ; {self.column}"
+        """Without a heading such as "Our response", which says nothing of what the cell holds."""
+        rest = without("table.answer", self.column)
+        is_plain = rest != narrow(self.column) and not terms(rest).atoms and not has("price.word", self.column)
+        return f"{self.row} ; {'' if is_plain else self.column}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -250,10 +253,14 @@ def _statement(
     block = place.block
     cells, header = block.cells or [], block.header or [""] * len(block.cells or [])
     ref = split_ref(cells[0])[0] if 0 in labels and not is_only("table.serial", header[0]) else ""
-    asked = " ; ".join(filter(None, [*(split_ref(cells[at])[1] for at in labels), question]))
+    numbered = [at for at in range(1, min(len(cells), 3)) if has("table.clause_number", header[at])]
+    ref = next(filter(None, (split_ref(cells[at])[0] for at in numbered)), ref)
+    # Further along a row, "P95" is a name and no clause number.
+    named = [cell if at and re.fullmatch(r"[A-Z]\d\d", cell) else split_ref(cell)[1] for at, cell in enumerate(cells)]
+    asked = " ; ".join(filter(None, [*(named[at] for at in labels), question]))
     found = []
     for at in own:
-        row = " ; ".join(split_ref(cells[other])[1] for other in labels if other != at)
+        row = " ; ".join(named[other] for other in labels if other != at)
         stored = (block.exact or {}).get(at, "")
         text = stored if re.fullmatch(r"\d{4}-\d\d-\d\d.*", stored) else cells[at]
         hint = unit_hint(place.document, place.position, at) if re.search(r"\d", text) else ""

@@ -16,20 +16,30 @@ from decision_arena.case.rules.evidence import Statement, gather
 from decision_arena.case.rules.facts import Reader
 from decision_arena.case.rules.figures import Reading
 from decision_arena.case.rules.force import find_clauses, is_price_limit
-from decision_arena.case.rules.formalities import adverse_remarks, deadline_of
+from decision_arena.case.rules.formalities import adverse_remarks, dated_late, deadline_of
+from decision_arena.case.rules.labels import requirement_names
 from decision_arena.case.rules.measures import PRICE, Measures
 from decision_arena.case.rules.offers import find_offers
 from decision_arena.case.rules.options import Names, find_options
 from decision_arena.case.rules.prices import Price
 from decision_arena.case.rules.pricing import read_pricing
+from decision_arena.case.rules.quorum import too_few_bids
 from decision_arena.case.rules.scope import in_scope
 from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.summary import background, question
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.typed import typed_clauses
 from decision_arena.case.rules.unread_papers import letters, strangers
-from decision_arena.case.rules.unread_rules import breaches, exceptions, later_words, rival_versions, uncounted
+from decision_arena.case.rules.unread_rules import (
+    breaches,
+    exceptions,
+    is_spoken_of,
+    later_words,
+    rival_versions,
+    uncounted,
+)
 from decision_arena.case.rules.vocabulary import has, without
+from decision_arena.case.rules.volumes import Volumes
 from decision_arena.domain.brief import Brief
 from decision_arena.domain.case import AwardRule, CaseFile, Fact, Measure, Option, Point, Requirement
 from decision_arena.domain.document import Citation, Document
@@ -153,6 +163,8 @@ class _Extraction:
         unit = caps[0].unit if caps else max(sorted(quoted), key=quoted.__getitem__, default="")
         pricing = read_pricing(self.sentences, [*(cap.wording.quote for cap in caps), ranking.text if ranking else ""])
         price = Price(label, unit, period_of(label) or next((cap.period for cap in caps), None), pricing, self.lang)
+        cap = caps[0].limits[0].quantity.value if caps and caps[0].period == price.period else None
+        price = replace(price, volumes=Volumes([self.typed, *self.rules, *self.addenda]), cap=cap)
         offers = [offer for each in self.evidence for offer in price.offers(each)]
         periods = {offer.period for offer in offers}
         if price.period is None and len(periods) > 1:
@@ -203,21 +215,22 @@ class _Extraction:
         return deadline_of(clauses) or (Quantity(value=max(days), unit=now.unit, upto=now.value) if days else now)
 
     def _requirements(self, clauses: Sequence[Clause], caps: Sequence[Clause], reader: Reader) -> Iterator[Requirement]:
-        number, uses = 0, Counter(clause.name for clause in clauses if clause.force != "term")
+        number, names = 0, requirement_names(clauses, caps, self.lang)
         for clause in clauses:
             is_read = clause not in caps and (clause.force != "term" or clause.if_answered)
             readings = {each.option: reader.read(clause, each) for each in self.evidence if is_read}
             is_answered = any(r.statement.is_own or clause.limits for own in readings.values() for r in own)
             if clause.if_answered and not is_answered and clause.force == "term" and not clause.limits:
                 continue
+            is_idle = clause.is_loose and not any(readings.values()) and not is_spoken_of(clause, self.evidence)
             number += 1
             requirement = Requirement(
                 id=f"req{number}",
-                name=clause.name if uses[clause.name] < 2 else clause.long_name,
+                name=names[clause],
                 text=clause.text
                 if clause.text != clause.wording.text or clause.replaces
                 else clause.wording.whole.replace(" ; ", " ").replace(" : ", tr(self.lang, "rules.colon")),
-                force="gate" if clause.if_answered and is_answered else clause.force,
+                force="gate" if clause.if_answered and is_answered else "administrative" if is_idle else clause.force,
                 limits=list(clause.limits) if not clause.is_opaque and clause.formality != "deadline" else [],
                 measure=PRICE if clause in caps else None,
                 citations=unique([clause.wording.citation, *clause.also]),
@@ -256,6 +269,7 @@ class _Extraction:
         yield from exceptions(self.rules, self.gates)
         yield from uncounted(self.rules, sum(requirement.hard for requirement in case.requirements), self.gates)
         yield from rival_versions(self.gates)
+        yield from too_few_bids([*self.rules, *self.addenda], len(self.options))
         yield from later_words([s for s in shared if s not in self.rules], self.rules, self.gates, known, case.award)
         yield from letters(self.evidence, self.gates, used)
         yield from strangers(shared, Names(self.options), known, prices)
@@ -265,6 +279,7 @@ class _Extraction:
         watched = [clause for clause in clauses if clause.is_watched and clause not in gates]
         for each in self.evidence:
             yield from breaches(watched, reader, each)
+            yield from (Concern("doubt_late", late.citation, each.option) for late in dated_late(clauses, each))
             for remark in adverse_remarks(each):
                 if not (remark.is_own and remark.citation in used):
                     yield Concern(

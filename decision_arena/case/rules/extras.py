@@ -12,6 +12,7 @@ from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.pricing import Pricing, is_taxed
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, without
+from decision_arena.case.rules.volumes import Volumes, priced_per
 from decision_arena.case.units import plain
 from decision_arena.domain.quantity import Quantity
 from decision_arena.wording import Lang, tr
@@ -25,14 +26,18 @@ class Extra:
     is_certain: bool = False
 
 
-def find_extras(evidence: Evidence, offers: Sequence[Offer], pricing: Pricing) -> Iterator[Extra]:
+def find_extras(evidence: Evidence, offers: Sequence[Offer], pricing: Pricing, volumes: Volumes) -> Iterator[Extra]:
     if not offers:
         return
     price, stated = offers[0].quantity.value, {offer.quantity.value for offer in offers}
     is_discounted = any(has("price.discounted", offer.label) for offer in offers)
     tables = {(o.statement.source, o.statement.place.block.table) for o in offers if o.statement.place.block.header}
     loose: list[Extra] = []
+    priced: Statement | None = None
     for statement in evidence.statements:
+        if statement is priced:
+            priced = None
+            continue
         text = statement.text
         sums = [a for _, a in statement.figures if a.is_money and a.quantity.value not in stated]
         shares = [
@@ -45,8 +50,16 @@ def find_extras(evidence: Evidence, offers: Sequence[Offer], pricing: Pricing) -
             continue
         is_tax_note = is_taxed(text) is False and not sums and not has("price.usual_extra", text)
         if not is_tax_note and (owed := _left_out(statement, pricing)):
-            is_lump = len(values) == 1 and not any(map(_is_rate, sums))
-            yield Extra(statement, values[0] if is_lump else None, pricing.adds_extras and owed == "required")
+            following = evidence.after(statement)
+            if (
+                not values
+                and following
+                and following.place is statement.place
+                and has("price.it_costs", following.text)
+            ):
+                priced = following
+            is_added = owed == "counted" or (pricing.adds_extras and owed == "required")
+            yield Extra(statement, _in_all(priced or statement, stated, values, evidence, volumes), is_added)
         elif has("price.discount", text) and statement.is_own:
             yield from [Extra(statement, -max(values))] if values and not is_discounted else []
         elif statement.is_own and _follows(statement, offers):
@@ -54,18 +67,35 @@ def find_extras(evidence: Evidence, offers: Sequence[Offer], pricing: Pricing) -
     yield from _not_a_breakdown(loose, stated)
 
 
+def _in_all(
+    statement: Statement, stated: set[Decimal], values: list[Decimal], evidence: Evidence, volumes: Volumes
+) -> Decimal | None:
+    """The one sum or share that the statement names, for the whole quantity."""
+    sums = [(c, a) for c, a in statement.figures if a.is_money and a.quantity.value not in stated]
+    if len(sums) != 1:
+        return values[0] if len(values) == 1 else None
+    cell, amount = sums[0]
+    if per := priced_per(cell, amount):
+        volume = volumes.of(per, statement, evidence)
+        return volume and volume.count * amount.quantity.value
+    return None if _is_rate(amount) else amount.quantity.value
+
+
 def _is_rate(amount: Amount) -> bool:
     return "/" in amount.quantity.unit or has("price.unit", amount.near)
 
 
 def _left_out(statement: Statement, pricing: Pricing) -> str:
-    """`required` for something that the price had to cover and does not; `other` for any other exclusion from it."""
+    """`counted` for something that the limit or the award rule counts in the price, `required` for anything else that
+    the price had to cover, and `other` for any other exclusion from it."""
     text = without("price.without_tax", statement.text)
     for piece in [text] if statement.question else parts(text, r"[；;。，]"):
         if has("price.extra", piece) and not has("price.no_extra", piece):
             named = terms(without("price.word", without("price.extra", piece)))
             if named.atoms and named.share_in(pricing.excluded) >= 0.5:
                 continue
+            if any(has("price.must_include", t) and named.share_in(terms(t)) >= 0.3 for t in pricing.costing):
+                return "counted"
             if has("price.usual_extra", piece) or named.share_in(pricing.included) >= 0.5:
                 return "required"
             if (
@@ -87,7 +117,7 @@ def _follows(statement: Statement, offers: Sequence[Offer]) -> bool:
 
 def _is_unexplained(statement: Statement, amount: Amount) -> bool:
     about = f"{statement.place.heading} ; {statement.place.lead} ; {statement.text}"
-    explained = ("other_money", "not_ours", "part", "within", "total", "whole_life")
+    explained = ("other_money", "not_ours", "part", "within", "total", "whole_life", "earlier")
     return not (
         _is_rate(amount)
         or has("price.tax_only", amount.before)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from decision_arena.case.dates import find_dates
-from decision_arena.case.rules.caveats import with_caveats
+from decision_arena.case.rules.caveats import status, with_caveats
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.elimination import by_elimination
 from decision_arena.case.rules.evidence import Evidence, Statement
@@ -38,7 +38,7 @@ class Reader:
         if self._must_be_measured(clause):
             readings = [reading for reading in readings if _kind(reading.statement) != "claim"]
             readings = [r for r in readings if not r.statement.is_own or _kind(r.statement) == "test"] or readings
-        readings = self._in_precedence(readings)
+        readings = _worst_of_a_series(clause, self._in_precedence(readings))
         if clause.limits:
             readings = with_caveats(clause, best_of(readings), evidence, self._rivals(clause), self.lang)
         return readings or self._by_record(clause, evidence)
@@ -107,6 +107,14 @@ class Reader:
         checks = [s for s in evidence.statements if not s.is_own and has("remark.eligibility", s.question)]
         is_passed = checks and all(is_only("answer.yes", check.answer) for check in checks)
         return [Reading(checks[0], met=True, working=f"{checks[0].question}: {checks[0].answer}")] if is_passed else []
+
+
+def _worst_of_a_series(clause: Clause, readings: list[Reading]) -> list[Reading]:
+    """A limit that holds for every month is broken by one month, which is no contradiction of the others."""
+    series = {(r.statement.source, r.statement.place.block.table, r.statement.question) for r in readings}
+    if len(series) != 1 or not has("figure.every", clause.text):
+        return readings
+    return [reading for reading in readings if status(clause, reading.quantity) == "not_met"] or readings
 
 
 def _kind(statement: Statement) -> str:

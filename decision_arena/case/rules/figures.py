@@ -1,9 +1,8 @@
 """The figure that an option states for a limit or a measure, matched by label within one kind of unit."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from decision_arena.case.mention import narrow
 from decision_arena.case.rules.bounds import Amount, amounts
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.comparable import comparable, figures_for
@@ -11,7 +10,7 @@ from decision_arena.case.rules.evidence import Cell, Evidence, Statement
 from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.terms import Terms, terms
 from decision_arena.case.rules.vocabulary import has, keys, pattern
-from decision_arena.case.units import dimension, is_known, is_money
+from decision_arena.case.units import convert, dimension, is_known, is_money
 from decision_arena.domain.quantity import DATE, Quantity
 from decision_arena.wording import Lang
 
@@ -41,15 +40,20 @@ def read_figures(clause: Clause, evidence: Evidence, rivals: Sequence[Clause], l
     wanted = [*clause.terms.keys, f"unit {clause.unit}", *([f"ref {clause.wording.ref}"] if clause.wording.ref else [])]
     found = []
     for statement in evidence.about(wanted):
+        said, totals = [], []
         for cell, amount in figures_for(clause, statement):
             converted = comparable(clause, cell, amount, lang)
             if converted is None or is_not_on_offer(clause, cell, amount):
                 continue
             score = fit(clause, statement, cell, amount)
+            reading = Reading(statement, converted[0], working=converted[1], score=score, amount=amount)
+            totals += [reading] if has("caveat.in_all", amount.before) and not amount.is_money else []
             if score >= ENOUGH and not any(
                 fit(r, statement, cell, amount) > score + _AS_GOOD for r in contenders(rivals, statement)
             ):
-                found.append(Reading(statement, converted[0], working=converted[1], score=score, amount=amount))
+                said.append(reading)
+        # A sentence that lists steps and then adds them up answers with the sum.
+        found += [replace(totals[0], score=said[0].score)] if said and len(totals) == 1 else said
     return found
 
 
@@ -79,10 +83,24 @@ def is_not_on_offer(clause: Clause, cell: Cell, amount: Amount) -> bool:
         )
     ):
         return True
+    if _under_other_conditions(clause, cell):
+        return True
     wanted = clause.limits[0].comparator[0] if clause.limits else ""
     return (
         amount.comparator is not None and amount.comparator[0] == ">" and wanted == "<" and amount.quantity.unit != DATE
     )
+
+
+def _under_other_conditions(clause: Clause, cell: Cell) -> bool:
+    """The column "at -70 °C" does not answer a limit that is set at -80 °C."""
+    asked = [a.quantity for a in amounts(clause.text) if dimension(a.quantity.unit) not in ("", dimension(clause.unit))]
+    for condition in asked:
+        given = [
+            same.value for a in amounts(cell.label) if a.quantity.unit and (same := convert(a.quantity, condition.unit))
+        ]
+        if given and condition.value not in given and condition.unit != DATE:
+            return True
+    return False
 
 
 def fit(clause: Clause, statement: Statement, cell: Cell, amount: Amount) -> float:
@@ -150,20 +168,22 @@ def _counts_the_same(clause: Clause, cell: Cell, amount: Amount) -> bool:
 
 
 def _counted(amount: Amount) -> Terms:
-    following = amount.clause.partition(narrow(amount.mention.text))[2]
-    return terms(pattern("figure.noun_end").split(following)[0][:60])
+    return terms(pattern("figure.noun_end").split(amount.following)[0][:60])
 
 
 def is_contrasted(clause: Clause, said: str) -> bool:
-    return any(_contrasts(clause, said))
+    return any(
+        not ours & theirs if ours and theirs else any(key.endswith("_aside") for key in theirs)
+        for ours, theirs in contrasts(clause, said)
+    )
 
 
-def _contrasts(clause: Clause, said: str) -> Iterator[bool]:
+def contrasts(clause: Clause, said: str) -> Iterator[tuple[set[str], set[str]]]:
+    """For each way in which like figures differ, the kinds that the requirement names and those that the words do."""
     asked = f"{clause.wording.label} ; {clause.subject}"
     groups: dict[str, list[str]] = {}
     for key in keys("contrasts"):
         groups.setdefault(key.partition("_")[0], []).append(key)
     for group in groups.values():
         ours, theirs = ({key for key in group if has(key, text)} for text in (asked, said))
-        is_default = not ours and any(key.endswith("_aside") for key in theirs)
-        yield bool(ours and theirs and not ours & theirs) or is_default
+        yield ours, theirs

@@ -8,6 +8,7 @@ from decimal import Decimal
 from decision_arena.case.rules.bounds import Amount, period_of, without_period
 from decision_arena.case.rules.evidence import Cell, Evidence, Statement
 from decision_arena.case.rules.pricing import is_taxed
+from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, is_only, without
 from decision_arena.domain.quantity import Quantity
 
@@ -27,22 +28,27 @@ class Offer:
 
 
 def find_offers(evidence: Evidence, unit: str) -> list[Offer]:
-    rows = Counter((s.source, s.place.block.table) for s in evidence.statements if any(map(_is_amount_cell, s.cells)))
+    rows = Counter((s.source, s.place.block.table) for s in evidence.statements if any(map(is_amount_cell, s.cells)))
     found = []
     for statement in evidence.statements:
         previous: Offer | None = None
-        for cell, amount in _sums(statement, unit):
+        spelled: bool | None = None
+        is_part = False
+        for cell, amount in sums(statement, unit):
             label = f"{amount.before[-90:]} ; {amount.after[:40]} ; {cell.label}"
             in_words = not any(character.isdigit() for character in amount.mention.text)
             # "Five hundred pounds (£500)": the second spelling is whatever the first is.
-            is_twin = previous is not None and previous.in_words != in_words and len(amount.before) < 16
+            is_twin = spelled == (not in_words) and len(amount.before) < 16
+            spelled = in_words
             is_item = (
                 bool(statement.place.block.header)
                 and statement.is_own
                 and rows[statement.source, statement.place.block.table] > 1
             )
-            rank = _rank(statement, cell, amount, label, is_item and _is_amount_cell(cell))
-            rank = previous.rank if previous and is_twin else rank
+            rank = _rank(statement, cell, amount, label, is_item and is_amount_cell(cell))
+            rank = previous.rank if previous and is_twin else rank * (not is_twin or not is_part)
+            is_part = not rank and has("price.unit", f"{amount.before} ; {cell.label}")
+            is_twin = is_twin and previous is not None
             if rank:
                 label = f"{previous.label} ; {label}" if previous and is_twin else label
                 alone = sum(other.is_money for _, other in statement.figures) <= 1 + is_twin + in_words
@@ -57,7 +63,7 @@ def find_offers(evidence: Evidence, unit: str) -> list[Offer]:
     return found
 
 
-def _sums(statement: Statement, unit: str) -> Iterator[tuple[Cell, Amount]]:
+def sums(statement: Statement, unit: str) -> Iterator[tuple[Cell, Amount]]:
     """A bare number under a heading about price is in the currency that the rules use."""
     for cell, amount in statement.figures:
         is_bare = (
@@ -70,7 +76,7 @@ def _sums(statement: Statement, unit: str) -> Iterator[tuple[Cell, Amount]]:
             yield cell, replace(amount, mention=priced)
 
 
-def _is_amount_cell(cell: Cell) -> bool:
+def is_amount_cell(cell: Cell) -> bool:
     return any(has(f"price.{key}", cell.column) for key in ("word", "total", "amount")) or has(
         "period.year", cell.column
     )
@@ -111,11 +117,9 @@ def _rank(statement: Statement, cell: Cell, amount: Amount, label: str, is_item:
         return GRAND
     if has("price.total", label):
         return TOTAL
-    return (
-        PRICE
-        if has("price.word", label) or has("price.offering", amount.before) or (has("price.word", cell.column))
-        else 0
-    )
+    lead = amount.before if terms(amount.before).weight > 2 else f"{amount.opening} ; {amount.clause}"
+    is_offered = has("price.offering", amount.before) or has("price.offering", lead) or has("price.total", lead)
+    return PRICE if has("price.word", label) or is_offered else 0
 
 
 def recomputed(evidence: Evidence, offer: Offer) -> tuple[Decimal, list[str], list[Statement]] | None:
@@ -146,10 +150,10 @@ def _line(row: Statement) -> tuple[Decimal, Decimal, str] | None:
         return None
     counts = [a.quantity.value for c, a in row.figures if is_only("table.quantity", c.column)]
     rates = [a.quantity.value for c, a in row.figures if has("price.unit", c.column)]
-    sums = [a.quantity.value for c, a in row.figures if _is_amount_cell(c) and not has("price.unit", c.column)]
+    lines = [a.quantity.value for c, a in row.figures if is_amount_cell(c) and not has("price.unit", c.column)]
     others = [a for c, a in row.figures if c.text.strip() == a.mention.text and not is_only("table.ref", c.column)]
-    if len(sums) != 1:
+    if len(lines) != 1:
         return None
     if len(counts) == len(rates) == 1 and len(others) <= 3:
-        return sums[0], counts[0] * rates[0], f"{counts[0]:,f} × {rates[0].normalize():,f}"
-    return sums[0], sums[0], ""
+        return lines[0], counts[0] * rates[0], f"{counts[0]:,f} × {rates[0].normalize():,f}"
+    return lines[0], lines[0], ""

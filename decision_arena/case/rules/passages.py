@@ -15,11 +15,12 @@ from decision_arena.domain.quantity import DATE
 MARKS = "★☆▲△*※#◆●"
 LONGEST_QUOTE = 300
 _REF = re.compile(
-    rf"[\s{MARKS}]*(?:(?P<bullet>[-•·▪–■□➢✓])|第(?P<article>[一二三四五六七八九十\d]+)条"
+    rf"[\s{MARKS}]*(?:(?P<bullet>[•·▪■□➢✓]|[-–](?!\d))|第(?P<article>[一二三四五六七八九十\d]+)条"
     r"|\((?P<bracketed>[一二三四五六七八九十]+|\d\d?|[a-z]|[ivx]+)\)"
-    r"|(?P<coded>[A-Z]{1,3}-?\d\d?(?:\.\d+)*)(?:[.:)、]|(?=\s|$))|(?P<dotted>\d\d?(?:\.\d\d?)+)(?![\d%万亿元年米吨倍]|\s(?:million|years|m\b))[.、]?"
+    r"|(?P<coded>[A-Z]{1,3}-?\d\d?(?:\.\d+)*|[A-H]\.\d\d?(?:\.\d+)*)(?:[.:)、]|(?=\s|$))|(?P<dotted>\d\d?(?:\.\d\d?)+)(?![\d%万亿元年米吨倍]|\s(?:million|years|m\b))[.、]?"
     r"|(?P<capital>[A-H])\.(?= [A-Z](?:[a-z]| [a-z]))"
-    r"|(?P<plain>\d{1,3}|[a-z]|[一二三四五六七八九十]+)(?:[)、]|\.(?!\d)|$|(?<=\d)\s(?=[A-Z一-鿿][^\d]{3}))|(?P<circled>[①-⑩]))"
+    r"|(?P<plain>\d{1,3}|[a-z]|[一二三四五六七八九十]+)(?:[)、]|\.(?!\d)|$|(?<=\d)\s(?=[A-Z一-鿿][^\d]{3}))|(?P<circled>[①-⑩])"
+    r"|(?P<ordinal>[一二三四五六]是|[其第][一二三四五六](?=[，,]))[，,]?)"
     rf"[\s{MARKS}]*"
 )
 _STYLES = [
@@ -53,6 +54,8 @@ class Place:
     lead: str
     """The sentence that introduces the list or table that this block is in."""
     is_heading: bool = False
+    follows_list: bool = False
+    """Running prose after the items of its section, and so a remark on them."""
 
     @property
     def block(self) -> Block:
@@ -87,7 +90,9 @@ def split_ref(text: str) -> tuple[str, str]:
     found = _REF.match(narrow(text))
     if not found or _opens_with_amount(text):
         return "", text.lstrip(MARKS + " ")
-    return "•" if found["bullet"] else found[found.lastgroup or 0], text[found.end() :]
+    if found["bullet"] and re.match(r"[A-Z]\d\d?[ .:]", text[found.end() :]):
+        return split_ref(text[found.end() :])
+    return "•" if found["bullet"] or found["ordinal"] else found[found.lastgroup or 0], text[found.end() :]
 
 
 def sentences(text: str) -> list[str]:
@@ -112,7 +117,7 @@ def parts(text: str, separators: str = r"[，；;。]|,(?!\d{3})") -> list[str]:
 
 def places(document: Document) -> Iterator[Place]:
     stack: list[tuple[int, str]] = []
-    lead, lead_style, listed = "", -1, False
+    lead, lead_style, listed, has_items = "", -1, False, False
     counting: tuple[int, str] | None = None
     for position, block in enumerate(document.blocks):
         if block.kind == "margin" or _CONTENTS_LINE.search(block.text) or is_only("zone.contents", block.text):
@@ -120,6 +125,7 @@ def places(document: Document) -> Iterator[Place]:
         style = _style(block.text)
         if _is_heading(block, style):
             stack, lead = [*stack[: _depth(stack, style, block.text)], (style, block.text)], ""
+            has_items = False
             yield Place(document, position, tuple(text for _, text in stack), "", is_heading=True)
             continue
         is_item = bool(block.cells or split_ref(block.text)[0])
@@ -130,7 +136,8 @@ def places(document: Document) -> Iterator[Place]:
         if (style == lead_style != -1 and not block.cells) or (not is_item and (listed or len(block.text) > 120)):
             lead = ""
         listed = listed or is_item
-        yield Place(document, position, tuple(text for _, text in stack), lead)
+        yield Place(document, position, tuple(text for _, text in stack), lead, follows_list=has_items and not is_item)
+        has_items = has_items or is_item
         if not block.cells and is_lead(block.text):
             lead, lead_style, listed = sentences(block.text)[-1], style, False
         elif not is_item and len(block.text) < 300 and has("zone.points", block.text) and _is_fatal(block.text):

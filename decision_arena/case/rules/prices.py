@@ -1,17 +1,20 @@
 """An option's price on the basis that the rules compare: same tax, same period, same currency, corrected."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from decision_arena.case.formula import rounded
+from decision_arena.case.rules.bounds import period_of
+from decision_arena.case.rules.costs import work_out
 from decision_arena.case.rules.evidence import Evidence, Statement
 from decision_arena.case.rules.extras import find_extras, moved
 from decision_arena.case.rules.figures import Reading
 from decision_arena.case.rules.offers import GRAND, PRICE, TOTAL, Offer, find_offers, recomputed
 from decision_arena.case.rules.pricing import Pricing, is_taxed, tax_rate
 from decision_arena.case.rules.terms import terms
-from decision_arena.case.rules.vocabulary import has
+from decision_arena.case.rules.vocabulary import has, without
+from decision_arena.case.rules.volumes import Volumes
 from decision_arena.case.units import plain
 from decision_arena.domain.quantity import Quantity
 from decision_arena.wording import Lang, tr
@@ -28,6 +31,8 @@ class Price:
     period: int | None
     pricing: Pricing
     lang: Lang
+    volumes: Volumes = field(default_factory=Volumes)
+    cap: Decimal | None = None
 
     def offers(self, evidence: Evidence) -> list[Offer]:
         found = find_offers(evidence, self.unit)
@@ -37,7 +42,7 @@ class Price:
             found = [
                 offer for offer in found if not has("price.whole_life", offer.label) or offer.period == self.period
             ]
-        found = self._in_period(found)
+        found = [offer for offer in self._in_period(found) if not self._is_slight(offer)]
         top = max((offer.rank for offer in found), default=0)
         totals = {(o.statement.source, o.statement.place.block.table) for o in found if o.rank == TOTAL}
         # A lone table's total must agree with the stated price. One of several is only a part.
@@ -50,6 +55,16 @@ class Price:
             best = max(asked.share_in(terms(offer.label)) for offer in found)
             found = [o for o in found if asked.share_in(terms(o.label)) == best] if best > 0.7 else found
         return found
+
+    def _is_slight(self, offer: Offer) -> bool:
+        """Too far below the limit to be the whole price."""
+        months = self.period or (offer.period and 120)
+        value = offer.quantity.value * (months // offer.period if months and offer.period else 1)
+        return (
+            self.cap is not None
+            and offer.quantity.unit == self.unit
+            and value * (5 if offer.rank == PRICE else 50) < self.cap
+        )
 
     def _is_whole(self, found: list[Offer]) -> bool:
         tables = {(o.statement.source, o.statement.place.block.table) for o in found if o.rank == TOTAL}
@@ -93,18 +108,39 @@ class Price:
     def read(self, evidence: Evidence) -> tuple[list[Reading], list[Statement]]:
         """The readings, and any remarks that leave the price in doubt."""
         offers = self._on_one_tax_basis(self.offers(evidence), evidence)
-        readings = [self._converted(reading, offer, evidence) for reading, offer in self._outranked(offers, evidence)]
-        extras = list(find_extras(evidence, offers, self.pricing))
+        found = list(self._outranked(offers, evidence))
+        if not offers and (worked := self._worked_out(evidence)):
+            found, offers = [worked], [worked[1]]
+            counted = {worked[0].statement, *worked[0].also}
+            evidence_left = Evidence(evidence.option, (s for s in evidence.statements if s not in counted))
+        else:
+            evidence_left = evidence
+        readings = [self._converted(reading, offer, evidence) for reading, offer in found]
+        extras = list(find_extras(evidence_left, offers, self.pricing, self.volumes))
         for extra in (extra for extra in extras if extra.amount):
             readings = [moved(reading, extra, self.lang) for reading in readings]
         return readings, [extra.statement for extra in extras if extra.amount is None]
+
+    def _worked_out(self, evidence: Evidence) -> tuple[Reading, Offer] | None:
+        is_whole_life = has("price.whole_life", without("price.evaluated", self.label))
+        terms_stated = {months for text in self.pricing.costing if (months := period_of(text) or 0) > 12}
+        months = self.period or (terms_stated.pop() if is_whole_life and len(terms_stated) == 1 else None)
+        cost = work_out(evidence, self.unit, months, self.pricing, self.volumes)
+        if cost is None or (is_whole_life and (months or 0) <= 12):
+            return None
+        bases = {is_taxed(s.text) for s in evidence.statements} | {charge.taxed for charge in cost.charges}
+        first, *others = dict.fromkeys(charge.statement for charge in cost.charges)
+        taxed = False if False in bases else True if True in bases else None
+        offer = Offer(first, cost.quantity, "", GRAND, self.period, taxed, in_words=False)
+        reading = Reading(first, cost.quantity, working=cost.working, also=tuple(others))
+        return None if {True, False} <= bases or self._is_slight(offer) else (reading, offer)
 
     def _on_one_tax_basis(self, offers: list[Offer], evidence: Evidence) -> list[Offer]:
         known = {offer.quantity: offer.taxed for offer in offers if offer.taxed is not None}
         notes = {
             is_taxed(s.text)
             for s in evidence.statements
-            if s.is_own
+            if _is_beside(s, offers)
             and not has("price.optional", s.text)
             and not any(a.is_money and a.quantity.value > 0 for _, a in s.figures)
             and len(s.cells) < 4
@@ -180,11 +216,12 @@ class Price:
             value, unit, steps = value * rate, self.unit, f"{steps} {unit} × {plain(rounded(rate, 6))}"
         working, also = [reading.working], reading.also
         if offer.taxed is not None and self.pricing.taxed is not None and offer.taxed != self.pricing.taxed:
-            notes = [s for s in evidence.statements if s.is_own and has("price.tax", s.text)]
+            notes = [s for s in evidence.statements if _is_beside(s, [offer]) and has("price.tax", s.text)]
             percent = tax_rate([s.text for s in notes]) or self.pricing.tax_rate
             factor = 1 + (percent or _HIGHEST_TAX) / 100
             changed = value / factor if offer.taxed else value * factor
-            also = (*also, *(s for s in notes if is_taxed(s.text) is not None and s is not reading.statement))[:3]
+            also = (*also, *(s for s in notes if is_taxed(s.text) is not None and s is not reading.statement))
+            also = also[: len(reading.also) + 3]
             if percent is None:
                 value, upto = min(value, changed), max(value, changed)
                 working.append(tr(self.lang, "rules.tax_unknown"))
@@ -192,10 +229,16 @@ class Price:
                 value, steps = changed, f"{steps} {'÷' if offer.taxed else '×'} (1 + {plain(percent)}%)"
         if steps:
             working.append(f"{plain(reading.quantity.value)}{steps} = {plain(rounded(value, 2))}")
+        if reading.quantity.upto and reading.quantity.value:
+            upto = (upto if upto != reading.quantity.upto else value) * reading.quantity.upto / reading.quantity.value
         quantity = Quantity(value=rounded(value, 2), unit=unit, upto=upto and rounded(upto, 2))
         return replace(
             reading, quantity=quantity, working=tr(self.lang, "case.semicolon").join(filter(None, working)), also=also
         )
+
+
+def _is_beside(statement: Statement, offers: list[Offer]) -> bool:
+    return statement.is_own or any(offer.statement.source is statement.source for offer in offers)
 
 
 def _shown(quantities: set[Quantity]) -> str:

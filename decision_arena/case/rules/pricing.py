@@ -25,6 +25,8 @@ class Pricing:
     excluded: Terms
     adds_extras: bool
     rates: dict[tuple[str, str], Decimal]
+    costing: tuple[str, ...]
+    """The sentences that say what the compared price is made of."""
 
 
 def is_taxed(text: str) -> bool | None:
@@ -65,6 +67,10 @@ def read_pricing(sentences: Sequence[str], leading: Sequence[str]) -> Pricing:
         allows_revision=any(has("price.final", text) for text in sentences),
         included=terms(" ; ".join(covering)),
         excluded=terms(" ; ".join(filter(_leaves_out, sentences))),
+        costing=(
+            *leading,
+            *(text for text in sentences if has("price.whole_life", text) or has("price.free_start", text)),
+        ),
         adds_extras=any(has("price.adds_extras", text) for text in priced),
         rates=dict(pair for text in sentences if has("price.exchange", text) for pair in _exchange_rates(text)),
     )

@@ -67,7 +67,7 @@ def _tokens() -> re.Pattern[str]:
     concepts = "|".join(f"(?P<{key.partition('.')[2]}>{source(key)})" for key in keys("concepts"))
     return re.compile(
         rf"(?P<_skip>{source('terms.phrase')})|(?P<_code>{source('terms.code')})|{concepts}|(?P<_weak>{source('terms.weak')})"
-        rf"|(?P<_stop>{source('terms.stop')})|(?P<_word>[a-z][a-z\d]*(?:\+\+|#)?)(?:['’]s?)?|(?P<_han>[一-鿿])|(?P<_break>[^\s-])",
+        rf"|(?P<_stop>{source('terms.stop')})|(?P<_word>[a-z][a-z\d]*(?:\+\+|#)?)(?:['’]s?)?|(?P<_han>[一-鿿])|(?P<_break>[^\s-]|(?<=[一-鿿]) )",
         re.I,
     )
 

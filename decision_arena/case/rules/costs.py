@@ -1,0 +1,159 @@
+"""A price that nobody totals: unit prices times quantities, and one-off charges plus running ones over a term."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from decision_arena.case.rules.bounds import period_of
+from decision_arena.case.rules.evidence import Evidence, Statement
+from decision_arena.case.rules.offers import is_amount_cell, sums
+from decision_arena.case.rules.passages import parts
+from decision_arena.case.rules.pricing import Pricing, is_taxed
+from decision_arena.case.rules.terms import terms
+from decision_arena.case.rules.vocabulary import has, pattern
+from decision_arena.case.rules.volumes import Volumes, priced_per
+from decision_arena.case.units import plain
+from decision_arena.domain.quantity import Quantity
+
+
+@dataclass(frozen=True)
+class Charge:
+    statement: Statement
+    label: str
+    price: Decimal
+    currency: str
+    count: Decimal | None
+    period: int | None
+    taxed: bool | None
+
+    @property
+    def yearly(self) -> tuple[Decimal, bool]:
+        """Equal for one charge however it is spelled: by the month or the year, by the item or in all."""
+        return self.price * (self.count or 1) * 12 / (self.period or 12), self.period is None
+
+
+@dataclass(frozen=True)
+class Cost:
+    quantity: Quantity
+    working: str
+    charges: list[Charge]
+
+
+class _Unclear(Exception):
+    """A sum that might or might not belong in the total."""
+
+
+def work_out(evidence: Evidence, unit: str, months: int | None, pricing: Pricing, volumes: Volumes) -> Cost | None:
+    """None unless every sum in the option's papers has a plain place in the total, or plainly none."""
+    try:
+        charges = _once_each(list(_charges(evidence, unit, volumes)))
+    except _Unclear:
+        return None
+    if not charges or not _is_whole(charges, evidence, months, pricing):
+        return None
+    is_long = (months or 0) > 12
+    starts_late = is_long and any(has("price.free_start", t) for t in (*pricing.costing, *_texts(evidence)))
+    most = least = Decimal(0)
+    steps = []
+    for charge in charges:
+        times = Decimal(months) / charge.period if charge.period and months else Decimal(1)
+        most += charge.price * (charge.count or 1) * times
+        least += (
+            charge.price * (charge.count or 1) * (times - (12 // charge.period if starts_late and charge.period else 0))
+        )
+        steps.append(" × ".join(plain(n) for n in (charge.price, charge.count, times) if n and n != 1))
+    total = Quantity(value=least, unit=charges[0].currency, upto=most if most != least else None)
+    return Cost(total, f"{' + '.join(steps)} = {plain(most)}", charges)
+
+
+def _texts(evidence: Evidence) -> Iterator[str]:
+    return (statement.text for statement in evidence.statements)
+
+
+def _charges(evidence: Evidence, unit: str, volumes: Volumes) -> Iterator[Charge]:
+    for statement in evidence.statements:
+        found = [(cell, amount) for cell, amount in sums(statement, unit) if amount.quantity.value]
+        extended = [c for c, a in found if is_amount_cell(c) and not priced_per(c, a)]
+        for cell, amount in found:
+            label = f"{amount.near} ; {cell.label}"
+            label = label if terms(label).atoms else f"{amount.opening} ; {label}"
+            per = priced_per(cell, amount)
+            if (
+                _is_no_charge(label, statement)
+                or has("price.tax_only", amount.before or cell.row)
+                or (per and extended)
+            ):
+                continue
+            volume = volumes.of(per, statement, evidence) if per else None
+            if (per and not volume) or amount.comparator or amount.quantity.upto or has("price.unsettled", label):
+                raise _Unclear
+            # With two sums in one clause, the words between them belong to the first unless they introduce the second.
+            own = f"{amount.before} ; {amount.after[:16]} ; {cell.label}"
+            own = own if terms(own).atoms else label
+            period = period_of("" if has("price.once", own) else own, amount.quantity.unit)
+            if not period and not per and not has("price.one_off", label) and not has("price.total", label):
+                raise _Unclear
+            texts = (amount.near, cell.row, cell.column, statement.text)
+            yield Charge(
+                statement,
+                label,
+                amount.quantity.value,
+                amount.quantity.unit.partition("/")[0],
+                volume and volume.count,
+                period or (volume.period if volume else None),
+                next((each for each in map(is_taxed, texts) if each is not None), None),
+            )
+
+
+def _is_no_charge(label: str, statement: Statement) -> bool:
+    return (
+        has("price.other_money", label)
+        or has("price.not_ours", f"{statement.place.heading} ; {label}")
+        or has("price.optional", statement.text)
+    )
+
+
+def _once_each(charges: list[Charge]) -> list[Charge]:
+    """Without a charge that is only said again, or a subtotal of the others."""
+    kept: list[Charge] = []
+    for charge in charges:
+        twins = [other for other in kept if other.yearly == charge.yearly and not _in_one_table(charge, other)]
+        kept += [] if twins else [charge]
+    for total in [charge for charge in kept if has("price.total", charge.label) or has("price.part", charge.label)]:
+        alike = [c.yearly[0] for c in kept if c is not total and c.yearly[1] == total.yearly[1]]
+        if sum(alike) == total.yearly[0]:
+            kept.remove(total)
+        elif alike or (total.period is None and not has("price.one_off", total.label)):
+            raise _Unclear
+    return kept
+
+
+def _in_one_table(first: Charge, second: Charge) -> bool:
+    tables = {(charge.statement.source, charge.statement.place.block.table) for charge in (first, second)}
+    is_apart = first.statement is not second.statement and not has("price.total", first.label + second.label)
+    return len(tables) == 1 and bool(first.statement.place.block.cells) and is_apart
+
+
+def _is_whole(charges: Sequence[Charge], evidence: Evidence, months: int | None, pricing: Pricing) -> bool:
+    """One account, in one currency, of everything that the rules count."""
+    labels = terms(" ; ".join(charge.label for charge in charges))
+    asked = " ; ".join(p for text in pricing.costing for p in parts(text) if not has("judge.loose_negation", p))
+    running = [charge for charge in charges if charge.period]
+    if len({(charge.statement.source, charge.currency) for charge in charges}) > 1 or (running and not months):
+        return False
+    if any(
+        has("price.open", text) and (has("price.word", text) or has("price.one_off", text)) for text in _texts(evidence)
+    ):
+        return False
+    if any(not terms(found[0]).keys & labels.keys for found in pattern("price.also_counted").finditer(asked)):
+        return False
+    if (months or 0) <= 12:
+        # A yearly price with a one-off charge beside it could be meant with or without.
+        is_mixed = any(not charge.period and not charge.count for charge in charges) and bool(months)
+        return any(charge.count or charge.period for charge in charges) and not is_mixed
+    is_set_up = len(running) < len(charges) or any(has("price.one_off", text) for text in _texts(evidence))
+    return (
+        bool(running)
+        and (is_set_up or not has("price.one_off", asked))
+        and all(charge.period or has("price.one_off", charge.label) for charge in charges)
+    )
