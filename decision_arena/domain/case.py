@@ -29,7 +29,7 @@ class Notice(Point):
 
 class Option(Data):
     id: str
-    """`opt1`, `opt2`, … in order of name, so that the order of the files changes nothing."""
+    """`opt1`, `opt2`, … in order of name, so that the order of the files changes nothing; with no files, as asked."""
     name: str
     aliases: list[str] = []
     """Other spellings and short forms that the documents use."""

@@ -64,7 +64,7 @@ class Amendments:
         targets = self._targets(old, new)
         wording = replace(
             next(wordings(place), Wording(place, "", "")),
-            text=(new if old else new.rpartition(" ; ")[2]).strip(' “”"‘’:：'),
+            text=_unquoted(new if old else new.rpartition(" ; ")[2]),
             quote=quote,
             label="",
         )
@@ -191,6 +191,12 @@ class Amendments:
         self.clauses[self.clauses.index(target)] = amended
 
 
+def _unquoted(text: str) -> str:
+    """New wording in quotation marks ends where they close."""
+    quoted = _QUOTED.match(text.strip(" :："))
+    return quoted[1] if quoted and amounts(quoted[1]) else text.strip(' “”"‘’:：')
+
+
 def _reworded(target: Clause, wording: Wording, amount: Amount) -> str:
     """An addendum that gives only the new figure has it put into the old sentence."""
     old = [a.mention for a in amounts(target.text) if without_period(a.quantity) == target.limits[0].quantity]
@@ -234,8 +240,8 @@ def _changes(place: Place) -> list[tuple[str, str, str]]:
     changes = []
     asked = ""
     for sentence in sentences(block.text):
-        if narrow(sentence).endswith("?") or has("addendum.question", sentence):
-            asked = _bare(sentence).replace("?", "")
+        if narrow(sentence).endswith(("?", "？")) or has("addendum.question", sentence):
+            asked = _bare(sentence).replace("?", "").replace("？", "")
             continue
         pieces = parts(split_ref(sentence)[1], "[；;]")
         if len(pattern("addendum.becomes").findall(narrow(sentence))) > len(pieces):

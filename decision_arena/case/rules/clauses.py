@@ -1,12 +1,11 @@
 """One condition, read from a sentence or a row: what it is about and what it limits."""
 
-import re
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from decision_arena.case.mention import narrow
 from decision_arena.case.rules.bounds import Amount, amounts, opposite, period_of, without_period
-from decision_arena.case.rules.passages import MARKS, parts, split_ref
+from decision_arena.case.rules.passages import parts, split_ref
 from decision_arena.case.rules.terms import Terms, terms
 from decision_arena.case.rules.vocabulary import find, has, keys, without
 from decision_arena.case.rules.wordings import Wording, labelled
@@ -15,7 +14,6 @@ from decision_arena.domain.case import Force
 from decision_arena.domain.document import Citation
 from decision_arena.domain.quantity import DATE, Comparator, Limit, Quantity
 
-_LONGEST_NAME = 24
 _NAMED_FIGURES = ("price.cap", "price.budget", "formality.validity", "formality.bond")
 
 
@@ -38,6 +36,8 @@ class Clause:
     """It is no gate as far as the rules can tell, yet an option that goes against it is not adopted."""
     is_shown: bool = True
     """It is listed among the requirements, and not only watched."""
+    is_loose: bool = False
+    """A demand in running prose, with no figure: it is a gate only if some option's papers speak of its subject."""
     is_eligibility: bool = False
     also: tuple[Citation, ...] = ()
     replaces: tuple[Citation, ...] = field(default=())
@@ -65,30 +65,6 @@ class Clause:
         kinds = (key.partition(".")[2] for key in keys("formality") if has(key, text))
         return next((kind for kind in kinds if is_given.get(kind, is_barred)), "")
 
-    @property
-    def name(self) -> str:
-        label = self.wording.label.rpartition(" ; ")[2].strip(MARKS + " ")
-        label = re.sub(r"\s*[(（][^()（）]{1,4}[)）]$", "", label) if self.limits else label
-        if label and self.limits and terms(self.text).weight < 1:
-            return label
-        return _shortened(label if label and self.text == self.wording.text else self.text)
-
-    @property
-    def long_name(self) -> str:
-        """For a label that several conditions share."""
-        return _shortened(self.text)
-
-
-def _shortened(name: str) -> str:
-    name = re.sub(r"^(?:且|并且?|同时|第[一二三四五]，|[一二三四五]是)", "", name).strip(" 。.；;，,：:")
-    most = _LONGEST_NAME * (3 if len(name.encode()) < 2 * len(name) else 1)
-    if len(name) <= most + 4:
-        return name
-    opening = parts(name)[0]
-    if most / 3 < len(opening) <= most + 4 and amounts(opening):
-        return opening
-    return name[:most].rsplit(" ", name.isascii())[0].rstrip(" ，,、") + "…"
-
 
 def read_clauses(wording: Wording, *, strict: bool) -> list[Clause]:
     """A sentence may set several conditions. In a `strict` one, a bare figure is a limit too."""
@@ -114,6 +90,10 @@ def _in_piece(wording: Wording, text: str, strict: bool) -> list[Clause]:
     every = amounts(text, wording.hint)
     window = next((amount.quantity for amount in every if amount.is_window), None)
     figures = [amount for amount in every if not amount.is_window and not _is_aside(amount, text)]
+    if conditions := [amount for amount in figures if _is_condition(wording, amount, text)]:
+        figures = [amount for amount in figures if amount not in conditions]
+        if not any(amount.comparator for amount in figures):
+            return [Clause(wording, text, text, is_opaque=True)]
     bounded = [(amount, _comparator(wording, amount, text)) for amount in figures if amount.comparator]
     outer = [amount for amount in figures if not _is_bracketed(amount, text)]
     if (
@@ -200,6 +180,15 @@ def _is_aside(amount: Amount, text: str) -> bool:
         return has("clause.as_of", amount.before) and not (amount.comparator and not amount.before.strip())
     is_tax = amount.quantity.unit == "%" and has("price.tax", amount.near)
     return is_tax or (_is_bracketed(amount, text) and not amount.comparator and len(amounts(text)) > 1)
+
+
+def _is_condition(wording: Wording, amount: Amount, text: str) -> bool:
+    """ "If uptime falls below 95%, the warranty is extended" says what follows from a figure, and sets no limit."""
+    rest = text[amount.mention.end :]
+    is_opening = has("clause.supposing", amount.before) or has("clause.in_which_case", rest)
+    is_fatal = any(has(key, text) for key in ("force.consequence", "clause.refuses")) or has("caveat.unusable", rest)
+    is_listed = has("force.consequence", wording.place.lead) or has("zone.failures", wording.place.heading)
+    return amount.comparator in ("<", ">") and is_opening and not (is_fatal or is_listed)
 
 
 def _comparator(wording: Wording, amount: Amount, text: str) -> Comparator:

@@ -26,6 +26,8 @@ class Concern:
     """It matters even for an option that is behind."""
     needs_rivals: bool = False
     """It bears only on the order of the options."""
+    unless_left: int = 0
+    """It matters only if some options are left in the contest, and fewer than this."""
     shown: str = ""
     """What to quote, where that is more than the citation."""
 
@@ -51,6 +53,8 @@ def settled(case: CaseFile, concerns: Sequence[Concern]) -> CaseFile:
     ahead = {option for option in contest.options if contest.could_win(option)}
     doubts: dict[tuple[str, str | None], dict[Citation, Point]] = {}
     for concern in concerns:
+        if concern.unless_left and not 0 < len(contest.options) < concern.unless_left:
+            continue
         field = contest.options if concern.could_help else ahead
         if concern.key and concern.option in (None, *field) and (len(contest.options) > 1 or not concern.needs_rivals):
             quote = (concern.shown or concern.citation.quote)[:_SHOWN].rstrip("。.")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from decision_arena.case.rules.bounds import amounts
 from decision_arena.case.rules.clauses import Clause, read_clauses
 from decision_arena.case.rules.options import Names
-from decision_arena.case.rules.passages import MARKS, is_lead, parts
+from decision_arena.case.rules.passages import MARKS, Place, is_lead, parts
 from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, keys, without
@@ -30,9 +30,9 @@ def find_clauses(main: Sequence[Source], records: Sequence[Source], names: Names
                 and not names.within(" ".join(place.block.header or []))
             )
         )
-        and not any(map(names.within, (place.heading if len(place.headings) > 1 else "", *(place.block.header or []))))
+        and not _is_about_an_option(place, source, names)
         for wording in wordings(place)
-        if not names.within(wording.whole) or has("force.modal", wording.text)
+        if (not names.within(wording.whole) or has("force.modal", wording.text)) and not _was_not_adopted(wording)
     ]
     listing = {
         wording.place.document.file
@@ -57,11 +57,25 @@ def find_clauses(main: Sequence[Source], records: Sequence[Source], names: Names
         for source in records
         for place in source.places
         for wording in wordings(place)
-        if has("force.strong", wording.text) and not names.within(place.block.text)
+        if has("force.strong", wording.text) and not names.within(place.block.text) and not _was_not_adopted(wording)
         for clause in read_clauses(wording, strict=False)
         if clause.limits and not clause.formality
     ]
     return _without_repeats(found)
+
+
+def _is_about_an_option(place: Place, source: Source, names: Names) -> bool:
+    """A document's own title may name an option and still head the rules."""
+    headings = [heading for heading in place.headings if heading not in source.titles[:1]]
+    return any(map(names.within, (*headings[-1:], *(place.block.header or []))))
+
+
+def _was_not_adopted(wording: Wording) -> bool:
+    """Somebody's proposal that the meeting turned down, in the same sentence or the next."""
+    said = wording.place.sentences
+    at = said.index(wording.quote) if wording.quote in said else 0
+    following = [text for text in said[at + 1 : at + 2] if not has("force.proposed", text)]
+    return has("force.proposed", wording.quote) and has("force.voted_down", " ".join([wording.quote, *following]))
 
 
 def _clauses(wording: Wording, standing: str, legend: Legend, is_listed: bool) -> Iterator[Clause]:
@@ -87,8 +101,17 @@ def _clauses(wording: Wording, standing: str, legend: Legend, is_listed: bool) -
                 if_answered=if_answered,
                 is_watched=is_watched,
                 is_shown=bool(found),
+                is_loose=force == "gate" and _is_loose(clause, standing),
                 is_eligibility=standing == "qualification",
             )
+
+
+def _is_loose(clause: Clause, standing: str) -> bool:
+    wording = clause.wording
+    is_item = wording.is_enumerated or wording.marks or wording.stated_force or has("force.tagged", wording.whole)
+    is_set_out = standing in ("stated", "failures") and not wording.place.follows_list
+    is_pointed = any(has(key, clause.text) for key in ("force.consequence", "judge.located", *keys("regions")))
+    return not (is_item or is_set_out or is_pointed or is_specific(clause))
 
 
 def _is_own_failure(wording: Wording, standing: str) -> bool:
@@ -167,7 +190,7 @@ def _force(clause: Clause, standing: str, legend: Legend, is_listed: bool) -> tu
         and (wording.place.block.cells or has("force.earns", wording.text))
     ):
         return None
-    if has("award.tie", text) and (has("award.highest", text) or has("award.lowest", text)):
+    if _chooses(clause):
         return None
     if standing == "preferred" or (is_soft and not wording.marks and not wording.stated_force):
         return (
@@ -178,6 +201,14 @@ def _force(clause: Clause, standing: str, legend: Legend, is_listed: bool) -> tu
     if standing in ("stated", "qualification"):
         return _listed_force(clause, standing)
     return _unlisted_force(clause, standing, legend, is_listed)
+
+
+def _chooses(clause: Clause) -> bool:
+    """The award rule or a tie-break, wherever it stands."""
+    text = without("award.not_superlative", f"{clause.wording.label} ; {clause.text}")
+    is_ranked = has("award.highest", text) or has("award.lowest", text)
+    is_award = (has("award.verb", text) or has("award.order", text)) and not clause.limits and not clause.wording.marks
+    return is_ranked and (has("award.tie", text) or (is_award and not is_specific(clause)))
 
 
 def _is_meta(clause: Clause) -> bool:
@@ -206,7 +237,8 @@ def is_specific(clause: Clause) -> bool:
 
 def _listed_force(clause: Clause, standing: str) -> tuple[Force, bool] | None:
     wording = clause.wording
-    is_item = bool(wording.ref or wording.place.block.cells or wording.marks) or len(wording.place.sentences) == 1
+    is_alone = len(wording.place.sentences) == 1 and not wording.place.follows_list
+    is_item = bool(wording.ref or wording.place.block.cells or wording.marks) or is_alone
     is_item = is_item or wording.is_enumerated or is_specific(clause)
     is_demanded = has("force.modal", wording.text) or bool(clause.limits)
     if (
@@ -230,7 +262,11 @@ def _unlisted_force(clause: Clause, standing: str, legend: Legend, is_listed: bo
     text = f"{wording.label} ; {clause.text}"
     is_key_term = bool(clause.limits) and has("force.key_term", text) and not has("force.after_award", clause.text)
     term: tuple[Force, bool] | None = ("term", False) if is_key_term else None
-    if not clause.limits and has("force.key_term", wording.label or clause.text[:60]) and amounts(clause.text):
+    if (
+        not (clause.limits or clause.is_opaque)
+        and has("force.key_term", wording.label or clause.text[:60])
+        and amounts(clause.text)
+    ):
         term = None if has("force.after_award", clause.text) else ("term", False)
     if has("force.voids", wording.text) and _is_bounded(clause) and not has("force.conduct", text):
         return "gate", False

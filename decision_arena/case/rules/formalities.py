@@ -72,6 +72,24 @@ def _received(clause: Clause, statement: Statement, lang: Lang) -> Iterator[Read
             )
 
 
+def dated_late(clauses: Sequence[Clause], evidence: Evidence) -> list[Statement]:
+    """The date on an offer is not the day that it arrived, so it rules nobody out. A later letter is no offer."""
+    deadline = deadline_of(clauses)
+    dated = [
+        (amount.quantity.value, statement)
+        for statement in evidence.statements
+        if statement.is_own and statement.source.kind == "offer" and not has("price.final", statement.source.name)
+        for cell, amount in statement.figures
+        if amount.quantity.unit == DATE
+        and not amount.quantity.upto
+        and not amount.after.strip(" .。")
+        and is_only("offered.dated", f"{cell.row} {amount.before}")
+        and (not cell.column or has("table.answer", cell.column))
+    ]
+    first = min(dated, key=lambda pair: pair[0], default=None)
+    return [first[1]] if first and deadline and first[0] > deadline.ends[-1] else []
+
+
 def _time(text: str) -> tuple[int, int] | None:
     plain = narrow(text).lower()
     found = re.search(r"(?<![\d:])(\d\d?)(?:[:时点](\d\d)?|(?:\.(\d\d))?(?= ?(?:[ap]\.?m\b|noon)))", plain)

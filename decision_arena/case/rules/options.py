@@ -57,22 +57,29 @@ def find_options(topic: str, sources: Sequence[Source], people: Sequence[Option]
     for name, source, place in _owners(sources):
         _add(found, name, place, source.document.file)
     bidders = len(found)
-    for name, place in _named(sources, strict=bidders > 1):
+    for name, place in _named(sources, topic, strict=bidders > 1):
         _add(found, name, place)
     for cell in sorted({cell for s in sources if s.kind == "record" for p in s.places for cell in _short_cells(p)}):
         # A table's own shorthand for a bidder, such as the middle of its name.
-        holders = [each for each in found if each.files and cell in each.names[0] and cell not in each.names]
-        if len(holders) == 1 and holders[0].names[0].index(cell) <= 3:
+        holders = [each for each in found if each.files and _abbreviates(cell, each.names[0])]
+        if len(holders) == 1 and cell not in holders[0].names:
             holders[0].names.append(cell)
     if len(found) < 2:
         text = fold(" ".join(place.block.text for source in sources for place in source.places))
         for name in alternatives(topic):
-            if not sources or fold(name) in text:
-                _add(found, name, None)
+            if known := _known_part(name, text) if sources else name:
+                _add(found, known, None)
     if not found and not any(has("kind.contest", source.name) for source in sources) and (name := proposal(topic)):
         found.append(_Found([name]))
-    found.sort(key=lambda each: fold(each.names[0]))
+    if sources:
+        found.sort(key=lambda each: fold(each.names[0]))
     return _with_files(_with_aliases(found, sources), sources)
+
+
+def _known_part(name: str, text: str) -> str:
+    """Chinese sets no space after the last name of a series, so the documents must show where it ends."""
+    ends = range(len(name), 1, -1) if not name.isascii() else [len(name)]
+    return next((name[:end] for end in ends if fold(name[:end]) in text), "")
 
 
 def _short_cells(place: Place) -> list[str]:
@@ -99,9 +106,14 @@ def _is_same(first: str, second: str) -> bool:
     a, b = sorted((fold(_core(first)), fold(_core(second))), key=len)
     if len(a) > 1 and a in b:
         return True
-    # 华远科仪 abbreviates 华远科学仪器: the same opening, and the other characters in order.
-    rest = iter(b)
-    return a[:2] == b[:2] and not a[:2].isascii() and all(character in rest for character in a)
+    return a[:2] == b[:2] and _abbreviates(a, b)
+
+
+def _abbreviates(short: str, name: str) -> bool:
+    """华远科仪 for 华远科学仪器: the same opening, after any town, and the other characters in order."""
+    start = name.find(short[:2])
+    rest = iter(name[start:])
+    return 0 <= start <= 3 and not short[:2].isascii() and all(character in rest for character in short)
 
 
 def _add(found: list[_Found], name: str, place: Place | None, file: str = "") -> None:
@@ -118,7 +130,9 @@ def _add(found: list[_Found], name: str, place: Place | None, file: str = "") ->
     entry.files += [file] * bool(file)
     # A file named after a part of the name shows where the short form starts, after a town that no list holds.
     stem = re.findall(r"[一-鿿]{2,}", without("kind.offer", PurePosixPath(file).stem))
-    entry.short += [word[:2] for word in stem if word[:2] in name[2:] and word[:4] in name]
+    entry.short += [
+        word[:2] for word in stem if word[:2] in name[2:] and (word[:4] in name or _abbreviates(word[:4], name))
+    ]
     if place and not entry.citations and name in place.block.text:
         entry.citations.append(place.cite(name))
 
@@ -193,13 +207,14 @@ def is_name(text: str) -> bool:
     return is_sized and bool(re.match(r"[^\W\d_]", plain)) and not has("name.not_one", plain)
 
 
-def _named(sources: Sequence[Source], *, strict: bool) -> Iterator[tuple[str, Place]]:
+def _named(sources: Sequence[Source], topic: str, *, strict: bool) -> Iterator[tuple[str, Place]]:
     """Names in tables, lists and headings. Beside real bids, only a column of bidders can add another."""
     everywhere = [p for s in sources if s.kind != "offer" and not (s.kind == "rules" and s.is_tender) for p in s.places]
     columns = [pair for place in everywhere for pair in _in_column(place, "name.bidder" if strict else "name.column")]
     if strict:
         yield from (pair for pair in columns if not has("zone.not_options", pair[1].heading))
         return
+    columns = columns or [pair for place in everywhere for pair in _asked_for(place, topic)]
     # A tender speaks of candidates without naming any, so there a name must stand in another document too.
     listed = [
         (name, place)
@@ -223,6 +238,14 @@ def _in_column(place: Place, key: str) -> Iterator[tuple[str, Place]]:
         if is_only(key, heading) and is_name(cell):
             yield cell.strip(), place
             return
+
+
+def _asked_for(place: Place, topic: str) -> Iterator[tuple[str, Place]]:
+    """A first column headed by the very thing that the question asks for: "which carrier"."""
+    asked = find("topic.which", topic)
+    heading, cell = next(zip(place.block.header or [], place.block.cells or [], strict=False), ("", ""))
+    if asked and len(heading) > 1 and fold(heading) in fold(asked[0]) and is_name(cell):
+        yield cell.strip(), place
 
 
 def _in_list(place: Place) -> Iterator[tuple[str, Place]]:
@@ -270,7 +293,7 @@ def _lowest_header(first_row: Place) -> list[str]:
 def _with_aliases(found: list[_Found], sources: Sequence[Source]) -> list[Option]:
     def forms(each: _Found) -> list[str]:
         lettered = [match[0] for name in each.names if (match := pattern("name.lettered").match(narrow(name)))]
-        inner = [name[:2] for name in each.names[1:] if not name.isascii() and name in each.names[0][2:]]
+        inner = [name[:2] for name in each.names[1:] if not name.isascii() and name[:2] in each.names[0][2:]]
         return list(
             dict.fromkeys(
                 [*each.names, *lettered, *map(_core, each.names), *map(_short, each.names), *each.short, *inner]

@@ -24,6 +24,7 @@ from decision_arena.domain.quantity import Limit
 Gates = Mapping[str, Clause]
 """By the requirement's id."""
 _SAME_SUBJECT = 0.45
+_ALLUDED = 0.25
 
 
 def bears_on(gate: Clause, text: str) -> bool:
@@ -31,6 +32,11 @@ def bears_on(gate: Clause, text: str) -> bool:
     is_named = gate.terms.share_in(said) >= _SAME_SUBJECT or terms(gate.wording.label).share_in(said) > 0.9
     is_figured = gate.terms.concepts & said.concepts and any(is_alike(gate, a.quantity) for a in amounts(text))
     return gate.wording.ref in refs_in(text) or bool((is_named or is_figured) and not gate.terms.differs_from(said))
+
+
+def is_spoken_of(clause: Clause, field: Sequence[Evidence]) -> bool:
+    statements = (statement for each in field for statement in each.about(clause.terms.keys))
+    return any(clause.terms.share_in(statement.terms) >= _ALLUDED for statement in statements)
 
 
 def exceptions(rules: Sequence[Source], gates: Gates) -> Iterator[Concern]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from decision_arena.case.mention import narrow
 from decision_arena.case.quantities import unit_hint
 from decision_arena.case.rules.bounds import amounts
 from decision_arena.case.rules.passages import LONGEST_QUOTE, MARKS, Place, parts, sentences, split_ref
@@ -11,7 +12,7 @@ from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import find, has, is_only
 from decision_arena.domain.document import Citation
 
-_ITEMS = r"[；;。]|, (?:and )?(?:who|that) "
+_ITEMS = r"[；;。]|, (?:and )?(?:who|that) |[，,](?=[二三四五六]是|[其第][二三四五六][，,])"
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,12 +55,22 @@ def wordings(place: Place) -> Iterator[Wording]:
         wording = Wording(
             place, text, sentence, label, ref=own_ref or ref, marks=_marks(sentence) or marks, is_first=at == 0
         )
-        opening = find("clause.enumerates", rest)
+        opening = find("clause.enumerates", rest) or _announcement(rest)
         for item in parts(rest[opening.end() :], _ITEMS) if opening else []:
             if text := split_ref(re.sub(r"^\s*and ", "", item))[1]:
                 yield replace(wording, text=text, label="", is_first=True, is_enumerated=True)
         if not opening:
             yield wording
+
+
+def _announcement(sentence: str) -> re.Match[str] | None:
+    """The words before a colon that call the several items after it required."""
+    found = re.match(r"[^:：]{2,80}[:：]", narrow(sentence))
+    if not found or len(parts(sentence[found.end() :], _ITEMS)) < 2:
+        return None
+    is_required = has("zone.gate", found[0]) or (has("clause.several", found[0]) and has("force.modal", found[0]))
+    is_other = any(has(key, found[0]) for key in ("force.soft", "zone.failures", "zone.preferred", "force.paperwork"))
+    return found if is_required and not is_other else None
 
 
 def _run_in_title(place: Place) -> tuple[str, list[str]]:
@@ -90,11 +101,12 @@ def _row_wordings(place: Place) -> Iterator[Wording]:
         return
     ref = split_ref(cells[0])[0]
     forces = {at: force for at in range(len(cells)) if (force := _force_cell(cells[at], header[at]))}
-    ref = ref or next((split_ref(cell)[0] for cell in cells[1:2] if 0 in forces), "")
+    numbered = [at for at in range(len(cells))[1:2] if _is_number(cells[at], header[at]) or 0 in forces]
+    ref = ref or next((split_ref(cells[at])[0] for at in numbered), "")
     worded = [
         at
         for at, cell in enumerate(cells)
-        if (split_ref(cell)[1] if at == 0 else cell.strip(MARKS + " ")) and at not in forces
+        if (split_ref(cell)[1] if at in (0, *numbered) else cell.strip(MARKS + " ")) and at not in forces
     ]
     marks = _marks(" ".join(cell[:12] + " " + cell[-2:] for cell in cells if len(cell) < 60))
     kept = [at for at in worded if not has("table.aside", header[at])] or worded
@@ -109,6 +121,10 @@ def _row_wordings(place: Place) -> Iterator[Wording]:
             yield Wording(
                 place, text, quote, own_label, header[body], ref, _marks(sentence) or marks, force, hint, at == 0
             )
+
+
+def _is_number(cell: str, heading: str) -> bool:
+    return is_only("table.ref", heading) or (cell[:1] in MARKS and not split_ref(cell)[1])
 
 
 def _force_cell(cell: str, heading: str) -> str:
