@@ -367,3 +367,31 @@ def test_no_identities_change_nothing():
         "林晓棠",
         "候选人A",
     )
+
+
+@pytest.mark.parametrize("listed", [("Lee, A.", "Patel, R."), ("LEE, Ann", "PATEL, Raj"), ("Lee A", "Patel R")])
+def test_a_surname_put_first_is_the_same_person(listed):
+    scores = document("scores.xlsx", ["Applicant", "Score"], *([name, "4"] for name in listed))
+    letter = document("Letter_Patel.pdf", "Raj Patel, P.E.", "Please consider me for the post.")
+    identities, documents = hidden([en_cv("Ann Lee"), letter, scores], "en")
+    assert sorted(person.files for person in identities.people) == [["Ann Lee CV.pdf"], ["Letter_Patel.pdf"]]
+    assert not any(word in everything(documents).title() for word in ("Lee", "Patel"))
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Exercise", "Lee", "Okafor", "Patel", "Maximum"], ["Tasting", "9", "8", "7", "10"]],
+        [["Finalist", "Tasting"], ["Lee", "9"], ["Okafor", "8"], ["Patel", "7"], ["Average", "8"]],
+    ],
+)
+def test_whoever_is_marked_beside_the_candidates_is_one(rows):
+    note = document("From the agency.pdf", "Introducing: Ngozi Okafor", "Ngozi has run a kitchen since 2018.")
+    identities, documents = hidden([en_cv("Ann Lee"), en_cv("Raj Patel"), note, document("marks.xlsx", *rows)], "en")
+    assert names_of(identities) == ["Ann Lee", "Ngozi Okafor", "Raj Patel"]
+    assert not any(word in everything(documents) for word in ("Ngozi", "Okafor"))
+
+
+def test_a_word_that_follows_a_surname_is_no_initial():
+    identities, _ = hidden([en_cv("Ian Okafor")], "en")
+    assert shown(identities, identities.hide("As for Okafor, I agree.")) == "As for <Ian Okafor>, I agree."

@@ -112,9 +112,25 @@ def fuller_names(documents: list[Document]) -> dict[Key, set[str]]:
     """By each of its words, every Western name that opens a line or stands inside a sentence."""
     names = defaultdict(set)
     for block in (block for document in documents for block in document.blocks):
-        for name in filter(is_name, [*_opening_name(block), *_IN_SENTENCE.findall(block.text)]):
+        titled = _pieces(block.text) if len(block.text) <= 60 else _opening_name(block)
+        for name in filter(is_name, [*titled, *_IN_SENTENCE.findall(block.text)]):
             for word in name.split() if not re.search(r"\b\w\b(?!['’])", name) else ():
                 names[key_of(word)].add(name)
+    return names
+
+
+def fellow_names(blocks: list[Block], known: Matcher) -> list[str]:
+    """Where most of a table's row or column names candidates, the other names in it are candidates too."""
+    rows = [(block.table, block.cells) for block in blocks if block.cells]
+    lines = [cells[1:] for _, cells in rows]
+    for _, table in groupby(rows, key=lambda row: row[0]):
+        lines += [list(column[1:]) for column in zip(*(cells[:2] for _, cells in table), strict=False)]
+    names = []
+    for line in lines:
+        cells = list(dict.fromkeys(tidy(cell) for cell in line if is_name(cell, labelled=True)))
+        others = [cell for cell in cells if not known.find(cell, Context())]
+        if len(cells) - len(others) >= max(2, len(others) + 1):
+            names += others
     return names
 
 

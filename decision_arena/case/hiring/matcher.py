@@ -68,6 +68,7 @@ def _short_forms(name: str) -> Iterator[tuple[Key, str]]:
         yield from ((word, "word") for word in words if len(words) > 1 and len("".join(word)) > 1)
         if len(words) > 1:
             yield (words[0][0][0], *words[-1]), "initial"
+            yield (*words[-1], words[0][0][0]), "initial_last"
     elif re.search("[·•・]", narrow):
         yield from ((key_of(part), "given") for part in re.split("[·•・]", narrow) if len(part) > 1)
     else:
@@ -145,6 +146,9 @@ def _span(kind: str, text: str, start: int, end: int) -> tuple[int, int] | None:
         return span if name[0].isupper() or not everyday else None
     if not (name[0].isupper() and name.split()[-1][0].isupper()) or pattern("particle").fullmatch(name):
         return None
+    if kind == "initial_last":
+        # In `Lee, A report` and `Lee, I think` the letter is a word.
+        return None if re.match(r"['-]| [a-z]", text[end:]) else span
     if title or kind == "initial" or name == text.strip():
         return span
     if _CAPITAL_BEFORE.search(before) or _CAPITAL_AFTER.match(text, end):

@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 
 from decision_arena.case.hiring.finding import (
     cv_names,
+    fellow_names,
     file_names,
     fuller_names,
     headed_names,
@@ -61,6 +62,8 @@ def find_people(documents: Sequence[Document], extra_names: Sequence[str], typed
     rest, listed = _add_cvs(roster, documents, added)
     request = [Block(locator="", text=line) for line in typed.splitlines()]
     _add_listed(roster, _in_full([*listed, *listed_names(request)], rest))
+    known_so_far = Matcher([entry.spellings for entry in roster.entries])
+    _add_listed(roster, _in_full([name for each in rest for name in fellow_names(each.blocks, known_so_far)], rest))
     if not roster.entries:
         shared = [document.blocks for document in rest if not is_job_description(document)]
         _add_listed(roster, likely_names(request) or [name for blocks in shared for name in likely_names(blocks)])
@@ -107,7 +110,7 @@ def _add_cvs(
 
 def _in_full(names: list[str], shared: list[Document]) -> list[str]:
     """A score sheet may say `Szeto` or `W. Szeto` where a covering report says `Winnie Szeto`."""
-    words = {name: [word for word in name.split() if len(word.strip(".")) > 1] for name in names}
+    words = {name: [word for word in re.split(",? ", name) if len(word.strip(".")) > 1] for name in names}
     short = {name: found[0] for name, found in words.items() if len(found) == 1 and not is_chinese(name)}
     fuller = fuller_names(shared) if short else {}
     options = (fuller.get(key_of(short.get(name, "")), set()) for name in names)
