@@ -97,7 +97,12 @@ def with_year(text: str, near: Quantity) -> str:
 
 def months_covered(periods: list[tuple[Quantity, Quantity]]) -> Quantity:
     """Whole months, overlaps counted once. From March to May is two months or three, so coarse dates set `upto`."""
-    least = _merged((_month(start.ends[-1], start), _month(end.value, end)) for start, end in periods)
+    starts = {start.value: start for start, _ in periods if start.ends[-1] - start.value < 31}
+    # A period that starts on the day or in the month after another ends leaves no gap.
+    joined = [
+        (start, starts.get(_day_after(end), end) if end.ends[-1] - end.value < 31 else end) for start, end in periods
+    ]
+    least = _merged((_month(start.ends[-1], start), _month(end.value, end)) for start, end in joined)
     most = _merged((_month(start.value), _month(end.ends[-1]) + Decimal(1) / 31) for start, end in periods)
     least, most = Decimal(int(least + Decimal("0.05"))), Decimal(int(most + Decimal("0.05")))
     coarse = any(end.upto is not None for period in periods for end in period)
@@ -106,6 +111,10 @@ def months_covered(periods: list[tuple[Quantity, Quantity]]) -> Quantity:
         if coarse and most > least
         else Quantity(value=most, unit="month")
     )
+
+
+def _day_after(end: Quantity) -> Decimal:
+    return date_quantity(date_of(end.ends[-1]) + timedelta(1)).value
 
 
 def _month(number: Decimal, coarse: Quantity | None = None) -> Decimal:

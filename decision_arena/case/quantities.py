@@ -70,7 +70,7 @@ _WHOLE_UNIT = re.compile(
 _SIGN = re.compile(
     rf"(?<![a-z])(?:[£$€¥]|gbp|usd|eur|cny|rmb|aud|cad|万元)(?: ?(?:{_TIMES}|['’]?000s?|m\b))?(?![a-z])(?! ?\d)", re.I
 )
-_UNIT_COLUMN = re.compile(r"(?:计量)?单位|units?|uom", re.I)
+_UNIT_COLUMN = re.compile(r"(?:计[量价])?单位|units?|uom", re.I)
 _NO_MONEY_COLUMN = re.compile(
     r"(?:数量?|[程用购]量|序号|[年期]限|[工货保]期|得?分|率|比例|折扣)(?:\(.*\))?$"
     r"|\b(?:qty|quantity|no|number of|count|score)\b|^(?:years|months|days|weeks|units|users|seats|term|ref|line|#)$",

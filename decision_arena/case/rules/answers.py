@@ -12,6 +12,7 @@ from decision_arena.domain.quantity import DATE, Quantity
 
 SAYS_THE_SAME = 0.7
 SAME_SUBJECT = 0.5
+_RATING = re.compile(r"(?<![A-Za-z])(IP|IK|R|C|UPF)(\d{2,3})(?![\dA-Za-z])")
 
 
 def says(key: str, answer: str) -> bool:
@@ -23,6 +24,18 @@ def other_code(asked: Terms, answer: str) -> bool:
     families = {re.sub(r"\d.*", "", code) for code in asked.codes if re.search(r"\d", code)}
     given = terms(answer).codes
     return not asked.codes & given and any(re.sub(r"\d.*", "", code) in families for code in given)
+
+
+def rated(asked: str, answer: str) -> bool | None:
+    """A rating such as IP54 or R160, against a requirement for it or better. IP's two digits are separate scales."""
+    wanted = _RATING.search(narrow(asked))
+    is_floor = has("before.at_least", asked) or has("clause.or_more", asked)
+    if not wanted or not (wanted[1] == "IP" or (is_floor and not has("judge.credential", asked))):
+        return None
+    given = {found[2] for found in _RATING.finditer(narrow(answer)) if found[1] == wanted[1]}
+    pairs = [p for n in given for p in (zip(n, wanted[2], strict=False) if wanted[1] == "IP" else [(n, wanted[2])])]
+    signs = {int(ours) > int(theirs) for ours, theirs in pairs if ours != theirs}
+    return None if len(given) != 1 or len(signs) > 1 else signs != {False}
 
 
 def denies(asked: Terms, said: str, answer: str, is_asked: bool) -> bool:

@@ -134,7 +134,9 @@ def _bounded(amount: Amount) -> Amount:
     leading = [found for found in _BEFORE.finditer(before) if len(before) - found.end() <= _FURTHEST]
     if leading and has("bound.not_before", before[leading[-1].end() :]):
         leading = []
-    trailing = _AFTER.match(amount.after)
+    # "28 fixed seats or more": what is counted stands between the number and its bound.
+    counted = re.match(r"(?: [a-z-]+){1,4}(?= or )", amount.after) if not unit else None
+    trailing = _AFTER.match(amount.after) or (counted and _AFTER.match(amount.after, counted.end()))
     # Whatever follows an amount directly is its own; a word before it may belong to the amount before.
     found = leading[-1] if leading and not (trailing and before[leading[-1].end() :].strip()) else trailing
     if found is None:

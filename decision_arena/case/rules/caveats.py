@@ -8,7 +8,7 @@ from decision_arena.case.rules.bounds import Amount, without_period
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.comparable import figures_for, is_factor
 from decision_arena.case.rules.evidence import Cell, Evidence, Statement
-from decision_arena.case.rules.figures import ENOUGH, Reading, contenders, fit, is_contrasted, is_not_on_offer
+from decision_arena.case.rules.figures import ENOUGH, Reading, best_of, contenders, fit, is_contrasted, is_not_on_offer
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, pattern
 from decision_arena.case.units import convert, show
@@ -40,9 +40,16 @@ def is_alike(clause: Clause, quantity: Quantity) -> bool:
     return clause.unit == DATE or limit / _ALIKE <= abs(converted.value) <= limit * _ALIKE
 
 
-def _is_far(clause: Clause, quantity: Quantity) -> bool:
+def _is_far(clause: Clause, reading: Reading) -> bool:
     """So far from the limit that it is more likely another measure, such as a year's use against a day's."""
-    converted, limit = convert(quantity, clause.unit), abs(clause.limits[0].quantity.value)
+    if (
+        not reading.quantity
+        or not reading.amount
+        or reading.score >= _SURE
+        or status(clause, reading.quantity) != "not_met"
+    ):
+        return False
+    converted, limit = convert(reading.quantity, clause.unit), abs(clause.limits[0].quantity.value)
     return bool(converted and limit and converted.value and not limit / _FAR < abs(converted.value) < limit * _FAR)
 
 
@@ -50,12 +57,10 @@ def with_caveats(
     clause: Clause, readings: list[Reading], evidence: Evidence, rivals: Sequence[Clause], lang: Lang
 ) -> list[Reading]:
     found = []
-    for reading in readings:
+    for reading in best_of([reading for reading in readings if not _is_far(clause, reading)]):
         verdict = status(clause, reading.quantity)
         if reading.superseded or reading.amount is None or verdict == "unknown":
             found.append(reading)
-        elif verdict == "not_met" and reading.score < _SURE and reading.quantity and _is_far(clause, reading.quantity):
-            continue
         elif verdict == "met" and _is_conditional(clause, reading):
             found.append(replace(reading, superseded=True, working=tr(lang, "rules.conditional")))
         elif verdict == "met" and (reason := _undercut_by(clause, reading, evidence)):
@@ -150,7 +155,8 @@ def _is_free(clause: Clause, statement: Statement, cell: Cell, amount: Amount, r
 def _weighed(clause: Clause, reading: Reading, others: list[tuple[Statement, Amount]], lang: Lang) -> list[Reading]:
     assert reading.quantity and reading.amount
     verdict = status(clause, reading.quantity)
-    for statement, amount in others:
+    is_split = sum(a.quantity.value for _, a in reading.statement.figures if a.quantity.unit == "%") == 100
+    for statement, amount in [] if is_split and clause.unit == "%" else others:
         more = convert(amount.quantity, reading.quantity.unit)
         if more is None or has("caveat.part_of", f"{amount.opening[-12:]} {amount.before}"):
             continue

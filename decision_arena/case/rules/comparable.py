@@ -42,6 +42,8 @@ def comparable(clause: Clause, cell: Cell, amount: Amount, lang: Lang) -> Worked
         quantity = Quantity(value=quantity.ends[0 if "<" in clause.limits[0].comparator else -1], unit=unit)
     if convert(quantity, unit) is not None and not _spans_differ(clause, cell, amount):
         return quantity, tr(lang, "rules.year_assumed") if unit == DATE and amount.mention.text not in cell.text else ""
+    if not quantity.unit and not quantity.value and dimension(unit) == "time":
+        return Quantity(value=quantity.value, unit=unit), ""
     # The unit may stand in the label, in a spelling that is no known unit's, or be left out of a table.
     is_bare = not quantity.unit and cell.text.strip() == amount.mention.text and unit != DATE
     is_foreign = not is_known(unit) and unit and (unit.partition("/")[0].lower() in cell.label.lower())

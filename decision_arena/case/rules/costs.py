@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import combinations
 
-from decision_arena.case.rules.bounds import period_of
-from decision_arena.case.rules.evidence import Evidence, Statement
+from decision_arena.case.rules.bounds import Amount, period_of
+from decision_arena.case.rules.evidence import Cell, Evidence, Statement
 from decision_arena.case.rules.offers import is_amount_cell, sums
 from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.pricing import Pricing, is_taxed
 from decision_arena.case.rules.terms import terms
-from decision_arena.case.rules.vocabulary import has, pattern
+from decision_arena.case.rules.vocabulary import has, pattern, without
 from decision_arena.case.rules.volumes import Volumes, priced_per
 from decision_arena.case.units import plain
 from decision_arena.domain.quantity import Quantity
@@ -73,6 +74,8 @@ def _texts(evidence: Evidence) -> Iterator[str]:
 def _charges(evidence: Evidence, unit: str, volumes: Volumes) -> Iterator[Charge]:
     for statement in evidence.statements:
         found = [(cell, amount) for cell, amount in sums(statement, unit) if amount.quantity.value]
+        if not found and any(_is_bare_charge(cell, amount) for cell, amount in statement.figures):
+            raise _Unclear
         extended = [c for c, a in found if is_amount_cell(c) and not priced_per(c, a)]
         for cell, amount in found:
             label = f"{amount.near} ; {cell.label}"
@@ -85,7 +88,7 @@ def _charges(evidence: Evidence, unit: str, volumes: Volumes) -> Iterator[Charge
             ):
                 continue
             volume = volumes.of(per, statement, evidence) if per else None
-            if (per and not volume) or amount.comparator or amount.quantity.upto or has("price.unsettled", label):
+            if (per and not volume) or amount.comparator or amount.quantity.upto or has("price.unsettled", amount.near):
                 raise _Unclear
             # With two sums in one clause, the words between them belong to the first unless they introduce the second.
             own = f"{amount.before} ; {amount.after[:16]} ; {cell.label}"
@@ -105,6 +108,11 @@ def _charges(evidence: Evidence, unit: str, volumes: Volumes) -> Iterator[Charge
             )
 
 
+def _is_bare_charge(cell: Cell, amount: Amount) -> bool:
+    is_bare = not amount.quantity.unit and cell.text.strip() == amount.mention.text and amount.quantity.value >= 1000
+    return is_bare and (has("price.one_off", cell.label) or has("price.word", cell.label))
+
+
 def _is_no_charge(label: str, statement: Statement) -> bool:
     return (
         has("price.other_money", label)
@@ -119,6 +127,8 @@ def _once_each(charges: list[Charge]) -> list[Charge]:
     for charge in charges:
         twins = [other for other in kept if other.yearly == charge.yearly and not _in_one_table(charge, other)]
         kept += [] if twins else [charge]
+    if any(_may_be_alternatives(first, second) for first, second in combinations(kept, 2)):
+        raise _Unclear
     for total in [charge for charge in kept if has("price.total", charge.label) or has("price.part", charge.label)]:
         alike = [c.yearly[0] for c in kept if c is not total and c.yearly[1] == total.yearly[1]]
         if sum(alike) == total.yearly[0]:
@@ -126,6 +136,15 @@ def _once_each(charges: list[Charge]) -> list[Charge]:
         elif alike or (total.period is None and not has("price.one_off", total.label)):
             raise _Unclear
     return kept
+
+
+def _may_be_alternatives(first: Charge, second: Charge) -> bool:
+    """Two like sums that nothing tells apart may be an old price and a new one."""
+    low, high = sorted((first.price, second.price))
+    labels = [terms(without("price.word", charge.label)) for charge in (first, second)]
+    is_named = all(labels[at].share_in(labels[1 - at]) < 0.5 and labels[at].atoms for at in (0, 1))
+    is_alike = (first.count, first.period) == (second.count, second.period) and low > high * Decimal("0.7")
+    return is_alike and not _in_one_table(first, second) and (bool(first.count) or not is_named)
 
 
 def _in_one_table(first: Charge, second: Charge) -> bool:

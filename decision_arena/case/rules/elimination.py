@@ -21,7 +21,7 @@ from decision_arena.case.rules.figures import (
 )
 from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.terms import Terms, terms
-from decision_arena.case.rules.vocabulary import has
+from decision_arena.case.rules.vocabulary import has, is_only
 from decision_arena.case.units import convert, dimension
 from decision_arena.domain.quantity import DATE, Quantity
 from decision_arena.wording import Lang, tr
@@ -42,14 +42,24 @@ class _Candidate:
 def by_elimination(clause: Clause, evidence: Evidence, rivals: Sequence[Clause], lang: Lang) -> list[Reading]:
     found = list(_candidates(clause, evidence, rivals, lang))
     most = max((each.shared for each in found), default=0)
-    best = [each for each in found if each.shared >= most - 0.5] if most >= 1 else found
+    best = [each for each in found if each.shared > most - 0.75] if most else found
     # A label made only of the requirement's words is about it, whatever else is said.
     if named := [each.reading for each in best if each.shared >= 1 and each.foreign <= each.shared / 4]:
         return named if len({status(clause, each.reading.quantity) for each in best}) == 1 or len(named) > 1 else []
     if len({status(clause, each.reading.quantity) for each in found}) != 1:
         return []
+    if dimension(clause.unit) == "time" and _could_add_up_to_fail(clause, found):
+        return []
     is_alone = len({each.reading.quantity for each in found}) == 1
     return [each.reading for each in best if _is_enough(clause, each, is_alone)]
+
+
+def _could_add_up_to_fail(clause: Clause, found: list[_Candidate]) -> bool:
+    """Several periods that each keep within a limit may be steps of one process."""
+    steps = [
+        same.value for each in found if each.reading.quantity and (same := convert(each.reading.quantity, clause.unit))
+    ]
+    return len(set(steps)) > 1 and status(clause, Quantity(value=sum(steps), unit=clause.unit)) == "not_met"
 
 
 def _is_enough(clause: Clause, found: _Candidate, is_alone: bool) -> bool:
@@ -57,6 +67,13 @@ def _is_enough(clause: Clause, found: _Candidate, is_alone: bool) -> bool:
     assert found.reading.quantity
     kind, fails = dimension(clause.unit), status(clause, found.reading.quantity) != "met"
     is_close = _is_within(clause, found.reading.quantity, 1.5)
+    # A measure word such as 辆 says what is counted.
+    if (
+        not kind
+        and clause.unit == found.reading.quantity.unit
+        and not is_only("figure.any_item", clause.unit or "unit")
+    ):
+        return found.shared >= 1 or (is_alone and is_close and not fails)
     if kind in COMMON_KINDS:
         return kind != "money" and found.shared >= 1 and found.foreign <= found.shared * (1 if fails else 2)
     if kind not in _MANY_USES:
@@ -80,12 +97,13 @@ def _candidates(clause: Clause, evidence: Evidence, rivals: Sequence[Clause], la
                 or has("figure.elsewhere", f"{statement.place.heading} ; {amount.opening} ; {own}")
                 or any(fit(rival, statement, cell, amount) > score for rival in contenders(rivals, statement))
             ):
+                shared = clause.terms.share_in(words) * clause.terms.weight
                 working = filter(None, [tr(lang, "rules.by_elimination"), converted[1]])
                 yield _Candidate(
                     Reading(
                         statement, converted[0], None, tr(lang, "case.semicolon").join(working), ENOUGH, amount=amount
                     ),
-                    clause.terms.share_in(words) * clause.terms.weight,
+                    shared and max(shared, 1),
                     (1 - words.share_in(clause.terms)) * words.weight,
                 )
 

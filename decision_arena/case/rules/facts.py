@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from decision_arena.case.dates import find_dates
 from decision_arena.case.rules.caveats import status, with_caveats
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.elimination import by_elimination
 from decision_arena.case.rules.evidence import Evidence, Statement
-from decision_arena.case.rules.experience import is_about_experience, read_experience
-from decision_arena.case.rules.figures import Reading, best_of, read_figures
+from decision_arena.case.rules.experience import Counting, is_about_experience, read_counting, read_experience
+from decision_arena.case.rules.figures import Reading, read_figures
 from decision_arena.case.rules.formalities import read_formality
+from decision_arena.case.rules.implied import ages, unlimited
 from decision_arena.case.rules.judgements import Judge
 from decision_arena.case.rules.vocabulary import find, has, is_only, keys
 from decision_arena.case.units import dimension
@@ -40,7 +40,7 @@ class Reader:
             readings = [r for r in readings if not r.statement.is_own or _kind(r.statement) == "test"] or readings
         readings = _worst_of_a_series(clause, self._in_precedence(readings))
         if clause.limits:
-            readings = with_caveats(clause, best_of(readings), evidence, self._rivals(clause), self.lang)
+            readings = with_caveats(clause, readings, evidence, self._rivals(clause), self.lang)
         return readings or self._by_record(clause, evidence)
 
     def _rivals(self, clause: Clause) -> list[Clause]:
@@ -49,8 +49,13 @@ class Reader:
     def _figures(self, clause: Clause, evidence: Evidence) -> list[Reading]:
         stated = read_figures(clause, evidence, self._rivals(clause), self.lang)
         if not stated and clause.force == "gate" and not is_about_experience(clause):
-            return by_elimination(clause, evidence, self._rivals(clause), self.lang)
-        summed = read_experience(clause, evidence, self._counted_to, self.lang) if is_about_experience(clause) else []
+            implied = [*ages(clause, evidence, self.today, self.lang), *unlimited(clause, evidence, self.lang)]
+            return implied or by_elimination(clause, evidence, self._rivals(clause), self.lang)
+        summed = (
+            read_experience(clause, evidence, self._counting, self.today, self.lang)
+            if is_about_experience(clause)
+            else []
+        )
         if summed and summed[0].quantity:
             # Dates outrank a CV's own claim, which counts only where the dates leave the question open.
             months = summed[0].quantity
@@ -67,9 +72,8 @@ class Reader:
         return found
 
     @cached_property
-    def _counted_to(self) -> Quantity:
-        stated = (text[found.end() :] for text in self.rules if (found := find("experience.counted_to", text)))
-        return next((day.quantity for text in stated for day in find_dates(text)[:1] if day.start < 4), self.today)
+    def _counting(self) -> Counting:
+        return read_counting(self.rules)
 
     @cached_property
     def _claims_are_barred(self) -> bool:
@@ -111,7 +115,7 @@ class Reader:
 
 def _worst_of_a_series(clause: Clause, readings: list[Reading]) -> list[Reading]:
     """A limit that holds for every month is broken by one month, which is no contradiction of the others."""
-    series = {(r.statement.source, r.statement.place.block.table, r.statement.question) for r in readings}
+    series = {(r.statement.source, r.statement.place.block.table, r.amount and r.statement.question) for r in readings}
     if len(series) != 1 or not has("figure.every", clause.text):
         return readings
     return [reading for reading in readings if status(clause, reading.quantity) == "not_met"] or readings

@@ -159,12 +159,16 @@ def _runs_from_the_order(clause: Clause, cell: Cell, amount: Amount) -> bool:
 
 def _counts_the_same(clause: Clause, cell: Cell, amount: Amount) -> bool:
     """ "504 boxes" answers "500 standard boxes"."""
-    if dimension(clause.unit) or dimension(amount.quantity.unit):
+    if dimension(amount.quantity.unit):
         return False
-    limit = next((a for a in amounts(clause.text) if a.quantity == clause.limits[0].quantity), None)
-    asked = _counted(limit).atoms if limit else ()
     given = _counted(amount) if cell.text.strip() != amount.mention.text else terms(cell.label)
-    return bool(asked) and all(atom.keys & given.keys for atom in asked[-1 if asked[-1].kind != "han" else -2 :])
+    return bool(counted_by(clause) & given.keys)
+
+
+def counted_by(clause: Clause) -> frozenset[str]:
+    """The keys of the noun that a limit on a number of things counts."""
+    limits = [a for a in amounts(clause.text) if a.quantity == clause.limits[0].quantity and not dimension(clause.unit)]
+    return next((atom.keys for limit in limits for atom in _counted(limit).atoms[-1:]), frozenset())
 
 
 def _counted(amount: Amount) -> Terms:

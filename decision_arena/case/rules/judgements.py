@@ -15,12 +15,13 @@ from decision_arena.case.rules.answers import (
     graded,
     other_code,
     placed,
+    rated,
     says,
 )
 from decision_arena.case.rules.bounds import amounts
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.evidence import Evidence, Statement
-from decision_arena.case.rules.figures import Reading
+from decision_arena.case.rules.figures import Reading, is_contrasted
 from decision_arena.case.rules.grades import grade_of, region_of, without_grades
 from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.terms import terms
@@ -40,7 +41,7 @@ class Judge:
     def read(self, evidence: Evidence) -> list[Reading]:
         clause = self.clause
         wanted = [*clause.terms.keys, *([f"ref {clause.wording.ref}"] if clause.wording.ref else [])]
-        is_coded = grade_of(clause.text) or region_of(clause.text)
+        is_coded = grade_of(clause.text) or region_of(clause.text) or rated(clause.text, clause.text)
         statements = evidence.statements if is_coded else evidence.about(wanted)
         ways = [[r for s in statements for r in self._read(s, variant, evidence)] for variant in _variants(clause)]
         ways = [_settled(self._with_pointed_denials(readings)) for readings in ways]
@@ -102,6 +103,8 @@ class Judge:
         if (grade := grade_of(variant) or grade_of(clause.wording.label)) is not None:
             met = graded(grade, asked, share, said, answer, is_asked)
             return met if not met or is_asked or _repeats_figures(without_grades(variant), said) else None
+        if (is_reached := rated(variant, answer)) is not None and not has("judge.future", answer):
+            return is_reached if not is_contrasted(clause, said) else None
         if (region := region_of(clause.text)) and not is_credential:
             return placed(region, share >= 0.25 or has("judge.located", said), answer, is_asked)
         question = terms(statement.question)

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
+from decision_arena.case.quantities import hinted_unit
 from decision_arena.case.rules.bounds import Amount, period_of, without_period
 from decision_arena.case.rules.evidence import Cell, Evidence, Statement
 from decision_arena.case.rules.pricing import is_taxed
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, is_only, without
+from decision_arena.case.units import is_money, quantity_of
 from decision_arena.domain.quantity import Quantity
 
 PRICE, TOTAL, GRAND = 1, 2, 3
@@ -71,9 +73,16 @@ def sums(statement: Statement, unit: str) -> Iterator[tuple[Cell, Amount]]:
         )
         if amount.is_money:
             yield cell, amount
-        elif is_bare and unit and has("price.word", cell.label):
+        elif is_bare and unit and has("price.word", cell.label) and not _names_other_currency(statement, unit):
             priced = replace(amount.mention, quantity=amount.quantity.model_copy(update={"unit": unit}))
             yield cell, replace(amount, mention=priced)
+
+
+def _names_other_currency(statement: Statement, unit: str) -> bool:
+    table = statement.place.block.table
+    blocks = statement.place.document.blocks[max(statement.place.position - 30, 0) : statement.place.position]
+    named = (hinted_unit(cell) for block in blocks if block.table == table for cell in block.cells or [])
+    return any(is_money(each) and each != unit for each in (quantity_of(Decimal(1), name).unit for name in named))
 
 
 def is_amount_cell(cell: Cell) -> bool:

@@ -11,6 +11,7 @@ from decision_arena.case.rules.evidence import Evidence, Statement
 from decision_arena.case.rules.extras import find_extras, moved
 from decision_arena.case.rules.figures import Reading
 from decision_arena.case.rules.offers import GRAND, PRICE, TOTAL, Offer, find_offers, recomputed
+from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.pricing import Pricing, is_taxed, tax_rate
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, without
@@ -128,12 +129,14 @@ class Price:
         cost = work_out(evidence, self.unit, months, self.pricing, self.volumes)
         if cost is None or (is_whole_life and (months or 0) <= 12):
             return None
-        bases = {is_taxed(s.text) for s in evidence.statements} | {charge.taxed for charge in cost.charges}
+        bases = {is_taxed(piece) for s in evidence.statements for piece in (s.text, *parts(s.text))}
+        bases |= {charge.taxed for charge in cost.charges}
         first, *others = dict.fromkeys(charge.statement for charge in cost.charges)
         taxed = False if False in bases else True if True in bases else None
         offer = Offer(first, cost.quantity, "", GRAND, self.period, taxed, in_words=False)
         reading = Reading(first, cost.quantity, working=cost.working, also=tuple(others))
-        return None if {True, False} <= bases or self._is_slight(offer) else (reading, offer)
+        is_far = self.cap is not None and not self.cap / 5 < cost.quantity.value < self.cap * 3
+        return None if {True, False} <= bases or is_far else (reading, offer)
 
     def _on_one_tax_basis(self, offers: list[Offer], evidence: Evidence) -> list[Offer]:
         known = {offer.quantity: offer.taxed for offer in offers if offer.taxed is not None}

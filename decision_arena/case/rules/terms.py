@@ -9,7 +9,7 @@ from decision_arena.case.rules.vocabulary import keys, source
 
 _WEIGHTS = {"code": 2.0, "concept": 1.5, "word": 1.0, "han": 0.5}
 _ENDING = re.compile(
-    r"(?:i[sz]ations?|i[sz]e[ds]?|ations?|ments?|abilit(?:y|ies)|able|ings?|ions?|ied|ies|ely|ly|e[dr]s?|es|[sey])$"
+    r"(?:i[sz]ations?|i[sz]e[ds]?|ations?|at(?:e[ds]?|ing)(?<=\w{8})|ments?|abilit(?:y|ies)|able|ings?|ions?|ied|ies|ely|ly|e[dr]s?|es|[sey])$"
 )
 
 
@@ -67,7 +67,8 @@ def _tokens() -> re.Pattern[str]:
     concepts = "|".join(f"(?P<{key.partition('.')[2]}>{source(key)})" for key in keys("concepts"))
     return re.compile(
         rf"(?P<_skip>{source('terms.phrase')})|(?P<_code>{source('terms.code')})|{concepts}|(?P<_weak>{source('terms.weak')})"
-        rf"|(?P<_stop>{source('terms.stop')})|(?P<_word>[a-z][a-z\d]*(?:\+\+|#)?)(?:['’]s?)?|(?P<_han>[一-鿿])|(?P<_break>[^\s-]|(?<=[一-鿿]) )",
+        rf"|(?P<_stop>{source('terms.stop')})|(?P<_word>[a-z][a-z\d]*(?:\+\+|#)?)(?:['’]s?)?"
+        r"|(?P<_han>[一-鿿])|(?P<_break>[^\s-]|(?<=[一-鿿]) )",
         re.I,
     )
 

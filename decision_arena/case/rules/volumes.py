@@ -13,8 +13,7 @@ from decision_arena.case.rules.evidence import Cell, Evidence, Statement
 from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import find, has, is_only
-from decision_arena.case.units import convert, dimension, is_known, quantity_of
-from decision_arena.domain.quantity import Quantity
+from decision_arena.case.units import dimension, is_known, quantity_of
 
 EACH = "unit"
 
@@ -60,7 +59,10 @@ class Volumes:
         found = [(volume, a, words) for a, words in self._figures if (volume := _as_volume(per, a, words))]
         amended = [volume for volume, amount, _ in found if has("addendum.becomes", amount.before[-16:])]
         asked = [volume for volume, _, words in found if has("price.volume", words)]
-        volumes = amended[-1:] or asked or [volume for volume, _, _ in found]
+        listed = [
+            volume for volume, amount, words in found if has("price.volume", words) and not amount.near.strip(" ;")
+        ]
+        volumes = amended[-1:] or listed or asked or [volume for volume, _, _ in found]
         first, *others = Counter(volume.count for volume in volumes).most_common(2) or [(None, 0)]
         if others and others[0][1] * 2 > first[1]:
             return None
@@ -78,7 +80,7 @@ class Volumes:
     def _cells(self) -> Iterator[Cell]:
         for place in (place for source in self.sources for place in source.places):
             cells, header = place.block.cells or [], place.block.header or []
-            yield from (Cell(sentence) for sentence in place.sentences if not cells)
+            yield from (Cell(text) for text in place.sentences if not cells and not has("caveat.if", text))
             for at, text in enumerate(cells):
                 if re.search(r"\d", text):
                     hint = unit_hint(place.document, place.position, at)
@@ -92,8 +94,7 @@ def _as_volume(per: str, amount: Amount, words: str) -> Volume | None:
     if amount.quantity.upto is not None:
         return None
     if is_known(per) and dimension(per):
-        same = convert(Quantity(value=amount.quantity.value, unit=unit), per) if unit else None
-        return Volume(same.value, period) if same else None
+        return Volume(amount.quantity.value, period) if unit == per else None
     following = amount.after.strip()
     is_named = following.startswith(per) or terms(per).keys & terms(" ".join(following.split()[:3])[:40]).keys
     is_same = (unit == per != EACH) or (is_named and not dimension(unit))
