@@ -20,6 +20,7 @@ _DAY = r"(?P<d>\d\d?)(?:st|nd|rd|th)?"
 _ALONE = r"(?<![\dA-Za-z£$€¥])(?<!\d[.,])"
 _SMALL = r"\d\d?|[一二三四五六七八九十]{1,3}"
 _ONWARD = r"(?:[-–—~至到]|to\b|until\b)"
+_AN_END = rf"(?:{_NAME.replace('?P<m>', '?:')} )?(?:19|20)\d\d(?!\d)|(?:the )?present|date|now|today|current|至?今"
 _NO_AMOUNT = r"(?![\d%]|[.,]\d| ?[元万])"
 _FORMS = [
     re.compile(form, re.I)
@@ -33,7 +34,7 @@ _FORMS = [
         rf"{_ALONE}(?P<a>\d\d?)(?P<sep>[-/.])(?P<b>\d\d?)(?P=sep){_YEAR}(?!\d)",
         rf"{_ALONE}(?<![A-Za-z]-){_YEAR}(?:[-/.](?=\d\d)|[/.])(?P<m>0?[1-9]|1[0-2]){_NO_AMOUNT}(?!-\d{{1,3}}\b)",
         rf"{_ALONE}(?P<m>0?[1-9]|1[0-2])/{_YEAR}(?!\d)",
-        rf"{_ALONE}(?<![A-Za-z]-){_YEAR}(?= ?{_ONWARD} ?(?:(?:19|20)\d\d(?!\d)|present|date|now|current|至?今))",
+        rf"{_ALONE}(?<![A-Za-z]-){_YEAR}(?= ?{_ONWARD} ?(?:{_AN_END}))",
         rf"(?:(?<=\bin )|(?<=\bsince )|(?<=\buntil )){_YEAR}{_NO_AMOUNT}",
     )
 ]

@@ -64,7 +64,7 @@ _STATED_UNIT = re.compile(
 )
 _WHOLE_UNIT = re.compile(
     rf"(?:人民币)?(?:{_CURRENCY} ?(?:{_TIMES}|['’]?000s?|m)"
-    rf"|(?:{_TIMES} ?)?(?:{_KNOWN}|\w+(?=/{_KNOWN}$))|{_TIMES}){_PER}{{0,2}}",
+    rf"|(?:{_TIMES} ?)?(?:{_KNOWN}|\w+(?=/{_KNOWN}$))|{_TIMES}(?-i:[A-Z]{{2,5}})?){_PER}{{0,2}}",
     re.I,
 )
 _SIGN = re.compile(
@@ -282,7 +282,7 @@ def _is_amount(plain: str, match: re.Match[str], unit: str) -> bool:
         return (bool(unit) or is_whole) and not is_word and not before.endswith("第")
     if match["english"]:
         return bool(unit) or match[0].lower() != "one" or plain.strip() == match[0] or bool(match["repeat"])
-    if _LABELLED.search(before) and not (unit and re.search(r"(?:\d ?[x/]|\w |:)$", before)):
+    if _LABELLED.search(before) and not (unit and re.search(r"(?:\d ?[x/]|\w |:|表)$", before)):
         return False
     if re.match(r":\d\d", after) or (
         not unit and re.match(r"[A-Za-z]{1,2}|-[A-Za-z]\d|[号章节]", after) and after[0] not in "xX"

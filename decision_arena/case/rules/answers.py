@@ -12,7 +12,7 @@ from decision_arena.domain.quantity import DATE, Quantity
 
 SAYS_THE_SAME = 0.7
 SAME_SUBJECT = 0.5
-_RATING = re.compile(r"(?<![A-Za-z])(IP|IK|R|C|UPF)(\d{2,3})(?![\dA-Za-z])")
+_RATING = re.compile(r"(?<![A-Za-z])(IP|[A-Z]{1,3})(\d{2,4})(?![\dA-Za-z])")
 
 
 def says(key: str, answer: str) -> bool:
@@ -105,7 +105,7 @@ def graded(grade: Grade, asked: Terms, share: float, said: str, answer: str, is_
     return False if held and None not in reached else None
 
 
-def placed(region: str, is_about: bool, answer: str, is_asked: bool) -> bool | None:
+def placed(region: str, is_about: bool, said: str, answer: str, is_asked: bool) -> bool | None:
     inside, outside = regions_in(region, answer)
     if not (is_about or is_asked) or (
         has("judge.office", answer) and not is_asked and not has("judge.located", answer)
@@ -113,7 +113,7 @@ def placed(region: str, is_about: bool, answer: str, is_asked: bool) -> bool | N
         return None
     if inside and not outside and not has("judge.future", answer) and not has("judge.lacking", answer):
         return True
-    if outside and (is_asked or has("judge.located", answer)) and not has("judge.loose_negation", answer):
+    if outside and (is_asked or has("judge.located", said)) and not has("judge.loose_negation", answer):
         return False
     return (
         (not says("answer.no", answer))
@@ -152,6 +152,7 @@ def expiry_in(statement: Statement, piece: str, asked: Terms) -> Quantity | None
         if (
             (
                 is_range_end
+                or is_only("judge.expiry_column", cell.column)
                 or has("judge.expiry", f"{amount.before[-40:]} ; {amount.after[:8]} ; {cell.column} ; {cell.row[-12:]}")
             )
             and not has("judge.issued", amount.before[-14:])

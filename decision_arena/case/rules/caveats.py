@@ -9,6 +9,7 @@ from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.comparable import figures_for, is_factor
 from decision_arena.case.rules.evidence import Cell, Evidence, Statement
 from decision_arena.case.rules.figures import ENOUGH, Reading, best_of, contenders, fit, is_contrasted, is_not_on_offer
+from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, pattern
 from decision_arena.case.units import convert, show
@@ -18,8 +19,8 @@ from decision_arena.wording import Lang, tr
 _ALIKE = 6
 """Figures more than this many times apart measure different things, as a warranty and a call-out time do."""
 _FAR = 20
-"""A failing figure this many times off is taken for another measure, unless it fits as well as `_SURE`."""
-_SURE = 1.2
+"""A figure this many times off is taken for another measure, unless it fits as `_SURE`ly or, to pass, as `_LIKELY`."""
+_SURE, _LIKELY = 1.2, 0.7
 _FAINT = 0.3
 """The fit at which another document's figure counts as a contradiction."""
 _OTHER_WORDS = 2
@@ -42,12 +43,8 @@ def is_alike(clause: Clause, quantity: Quantity) -> bool:
 
 def _is_far(clause: Clause, reading: Reading) -> bool:
     """So far from the limit that it is more likely another measure, such as a year's use against a day's."""
-    if (
-        not reading.quantity
-        or not reading.amount
-        or reading.score >= _SURE
-        or status(clause, reading.quantity) != "not_met"
-    ):
+    sure = _SURE if status(clause, reading.quantity) == "not_met" else _LIKELY
+    if not reading.quantity or not reading.amount or reading.score >= sure:
         return False
     converted, limit = convert(reading.quantity, clause.unit), abs(clause.limits[0].quantity.value)
     return bool(converted and limit and converted.value and not limit / _FAR < abs(converted.value) < limit * _FAR)
@@ -57,6 +54,13 @@ def with_caveats(
     clause: Clause, readings: list[Reading], evidence: Evidence, rivals: Sequence[Clause], lang: Lang
 ) -> list[Reading]:
     found = []
+    # What a range of products reaches at best does not contradict a plain figure.
+    at_best = [
+        r
+        for r in readings
+        if r.amount and has("figure.at_best", r.amount.before) and ">" in clause.limits[0].comparator
+    ]
+    readings = [reading for reading in readings if reading not in at_best] or readings
     for reading in best_of([reading for reading in readings if not _is_far(clause, reading)]):
         verdict = status(clause, reading.quantity)
         if reading.superseded or reading.amount is None or verdict == "unknown":
@@ -110,11 +114,14 @@ def _undercut_by(clause: Clause, reading: Reading, evidence: Evidence) -> Statem
         for found in pattern("caveat.switched_off").finditer(statement.text):
             if terms(found[0]).keys & clause.terms.keys and not has("caveat.switched_off", clause.text):
                 return statement
-    missing = [atom for atom in clause.terms.atoms if not atom.keys & own.terms.keys]
+    assert reading.amount
+    beside = terms(f"{own.question} ; {reading.amount.clause}")
+    missing = [atom for atom in clause.terms.atoms if not atom.keys & beside.keys]
     for statement in evidence.about(key for atom in missing for key in atom.keys):
-        held = sum(atom.weight for atom in missing if atom.keys & statement.terms.keys)
-        if held >= 1 and clause.terms.share_in(statement.terms) >= 0.4 and has("caveat.untested", statement.text):
-            return statement
+        for piece in (piece for piece in parts(statement.answer, "[，；;。]") if has("caveat.untested", piece)):
+            words = terms(f"{statement.question} ; {piece}")
+            if any(atom.keys & words.keys for atom in missing) and clause.terms.share_in(words) >= 0.4:
+                return statement
     return None
 
 

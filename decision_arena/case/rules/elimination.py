@@ -76,11 +76,19 @@ def _is_enough(clause: Clause, found: _Candidate, is_alone: bool) -> bool:
         return found.shared >= 1 or (is_alone and is_close and not fails)
     if kind in COMMON_KINDS:
         return kind != "money" and found.shared >= 1 and found.foreign <= found.shared * (1 if fails else 2)
-    if kind not in _MANY_USES:
-        return found.shared >= 1 or (is_alone and (is_close or not fails))
     if found.shared >= 1:
-        return is_close or not fails
-    return is_alone and is_close and not found.reading.statement.question and found.foreign <= (0.5 if fails else 2)
+        return is_close or not fails or kind not in _MANY_USES
+    # With no word in common, only the unit speaks, and a label of the figure's own speaks against it.
+    assert found.reading.amount
+    is_labelled = found.foreign and (
+        found.reading.statement.question or has("figure.labelled", found.reading.amount.before)
+    )
+    is_by_time = "/time" in kind
+    return (
+        is_alone
+        and is_close
+        and (is_by_time or not (is_labelled or (fails and kind in _MANY_USES and found.foreign > 2)))
+    )
 
 
 def _candidates(clause: Clause, evidence: Evidence, rivals: Sequence[Clause], lang: Lang) -> Iterator[_Candidate]:
@@ -115,14 +123,12 @@ def _lead_in(cell: Cell, amount: Amount) -> str:
 
 def _is_another(clause: Clause, statement: Statement, said: str, words: Terms) -> bool:
     kind, asked = dimension(clause.unit), clause.terms
-    if is_contrasted(clause, said) or kind not in _MANY_USES:
-        return is_contrasted(clause, said)
-    # "Insurance" alone is no answer to "cyber insurance".
-    is_vaguer = kind == "money" and any(ours and not theirs for ours, theirs in contrasts(clause, said))
+    is_unmarked = kind == "money" and any(ours and not theirs for ours, theirs in contrasts(clause, said))
     return (
-        is_vaguer
+        is_contrasted(clause, said)
+        or is_unmarked
         or asked.differs_from(words)
-        or not asked.codes <= statement.terms.codes
+        or (kind in _MANY_USES and not asked.codes <= statement.terms.codes)
         or bool(kind in COMMON_KINDS and asked.concepts and words.concepts and not asked.concepts & words.concepts)
     )
 

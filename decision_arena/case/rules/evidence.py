@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
 from itertools import pairwise
@@ -23,6 +23,7 @@ from decision_arena.domain.document import Citation
 from decision_arena.domain.quantity import DATE
 
 _COMMON = 50
+_MODEL = re.compile(r"(?<![A-Za-z\d])(?!ISO)[A-Z]{1,5}(?:-[A-Z]?\d+|\d{2,})[A-Z\d]*")
 _BRACKET = re.compile(r"[^\d(，,；;]{0,12}(?:\d[^\d(，,；;]{0,2})?\([^()]*\)")
 
 
@@ -141,7 +142,29 @@ def gather(options: Sequence[Option], sources: Sequence[Source]) -> list[Evidenc
             author = letters.get(place.headings)
             for option, statement in said(source, place, names, about or author, bool(owner or author)):
                 found[option].append(statement)
-    return [Evidence(option, statements) for option, statements in found.items()]
+    return [Evidence(option, _of_the_offered_model(statements)) for option, statements in found.items()]
+
+
+def _of_the_offered_model(statements: list[Statement]) -> list[Statement]:
+    """A maker's table of its range has rows or columns for models that are not on offer."""
+    tables: dict[object, set[str]] = {}
+    for statement in (each for each in statements if each.place.block.header):
+        labels = [*(statement.place.block.cells or [])[:1], *(statement.place.block.header or [])]
+        found = (model[0] for label in labels if (model := _MODEL.match(label)))
+        tables.setdefault((statement.source, statement.place.block.table), set()).update(found)
+    others: dict[object, set[str]] = {}
+    for table, models in tables.items():
+        if len(models) > 1 and len({re.split(r"[\d-]", model)[0] for model in models}) == 1:
+            elsewhere = " ".join(s.text for s in statements if (s.source, s.place.block.table) != table)
+            offered = models & set(_MODEL.findall(elsewhere))
+            others[table] = models - offered if len(offered) == 1 else set()
+    kept = []
+    for statement in statements:
+        unwanted = others.get((statement.source, statement.place.block.table), set())
+        cells = tuple(cell for cell in statement.cells if not unwanted & set(_MODEL.findall(cell.column)))
+        if not unwanted & set(_MODEL.findall(statement.question)):
+            kept.append(replace(statement, cells=cells) if cells and cells != statement.cells else statement)
+    return kept
 
 
 def _bound_together(source: Source, names: Names) -> dict[tuple[str, ...], str]:
@@ -205,7 +228,7 @@ def _in_row(
     if not header and len(cells) in (4, 6) and all(cell.strip() and not amounts(cell) for cell in cells[::2]):
         for at in range(0, len(cells), 2):
             yield owner, _statement(source, place, names, [at], [at + 1], is_own)
-    elif naming and header and not any(has("table.question", heading) for heading in header):
+    elif naming and header and not any(_asks(heading) for heading in header):
         # Options in rows: each column is a statement of its own.
         raters = [at for at in rest if is_only("table.rater", header[at])]
         for at in rest:
@@ -215,6 +238,11 @@ def _in_row(
         labels = _labels(cells, header, rest)
         own = [at for at in rest if at not in labels or not _is_restated(cells[at], header[at] if header else "")]
         yield owner, _statement(source, place, names, labels, own, is_own)
+
+
+def _asks(heading: str) -> bool:
+    """The column holds the question, as "Test" does and "Last penetration test" does not."""
+    return has("table.question", heading) and terms(without("table.question", heading)).weight < 1.5
 
 
 def _continued(place: Place, names: Names) -> tuple[str, int] | None:

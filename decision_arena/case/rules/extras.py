@@ -63,7 +63,11 @@ def find_extras(evidence: Evidence, offers: Sequence[Offer], pricing: Pricing, v
         elif has("price.discount", text) and statement.is_own:
             yield from [Extra(statement, -max(values))] if values and not is_discounted else []
         elif statement.is_own and _follows(statement, offers):
-            loose += [Extra(statement, a.quantity.value) for a in sums if _is_unexplained(statement, a)]
+            loose += [
+                Extra(statement, a.quantity.value)
+                for c, a in statement.figures
+                if a in sums and not priced_per(c, a) and _is_unexplained(statement, a)
+            ]
     yield from _not_a_breakdown(loose, stated)
 
 
@@ -131,6 +135,7 @@ def _not_a_breakdown(loose: list[Extra], stated: set[Decimal]) -> list[Extra]:
     if sum(extra.amount or 0 for extra in loose) in stated:
         return []
     price = max(stated)
+    loose = [e for e in loose if (e.amount or 0) < price * Decimal("1.5") or has("price.word", e.statement.text)]
     return [
         replace(extra, amount=extra.amount - price) if extra.amount and extra.amount > price * Decimal("0.7") else extra
         for extra in loose

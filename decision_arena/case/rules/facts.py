@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from decision_arena.case.rules.answers import rated
 from decision_arena.case.rules.caveats import status, with_caveats
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.elimination import by_elimination
 from decision_arena.case.rules.evidence import Evidence, Statement
-from decision_arena.case.rules.experience import Counting, is_about_experience, read_counting, read_experience
+from decision_arena.case.rules.experience import is_about_experience, read_experience
+from decision_arena.case.rules.fields import Counting, read_counting
 from decision_arena.case.rules.figures import Reading, read_figures
 from decision_arena.case.rules.formalities import read_formality
-from decision_arena.case.rules.implied import ages, unlimited
+from decision_arena.case.rules.implied import added_up, ages, unlimited
 from decision_arena.case.rules.judgements import Judge
 from decision_arena.case.rules.vocabulary import find, has, is_only, keys
 from decision_arena.case.units import dimension
@@ -30,7 +32,7 @@ class Reader:
     def read(self, clause: Clause, evidence: Evidence) -> list[Reading]:
         if clause.formality:
             return list(read_formality(clause, evidence, self.lang))
-        if clause.is_opaque:
+        if clause.is_opaque and (rated(clause.text, clause.text) is None or has("clause.exception", clause.text)):
             return []
         readings = (
             self._figures(clause, evidence) if clause.limits else Judge(clause, self.today, self.lang).read(evidence)
@@ -47,7 +49,7 @@ class Reader:
         return [c for c in self._limits.get(dimension(clause.unit), []) if c.terms.keys != clause.terms.keys]
 
     def _figures(self, clause: Clause, evidence: Evidence) -> list[Reading]:
-        stated = read_figures(clause, evidence, self._rivals(clause), self.lang)
+        stated = added_up(clause, read_figures(clause, evidence, self._rivals(clause), self.lang), evidence)
         if not stated and clause.force == "gate" and not is_about_experience(clause):
             implied = [*ages(clause, evidence, self.today, self.lang), *unlimited(clause, evidence, self.lang)]
             return implied or by_elimination(clause, evidence, self._rivals(clause), self.lang)

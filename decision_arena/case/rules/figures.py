@@ -80,10 +80,11 @@ def is_not_on_offer(clause: Clause, cell: Cell, amount: Amount) -> bool:
             ("figure.restated", amount.before),
             ("figure.refused", amount.before),
             ("figure.relative", amount.before),
+            ("figure.errand", amount.near),
         )
     ):
         return True
-    if _under_other_conditions(clause, cell):
+    if _under_other_conditions(clause, cell, amount):
         return True
     wanted = clause.limits[0].comparator[0] if clause.limits else ""
     return (
@@ -91,14 +92,13 @@ def is_not_on_offer(clause: Clause, cell: Cell, amount: Amount) -> bool:
     )
 
 
-def _under_other_conditions(clause: Clause, cell: Cell) -> bool:
+def _under_other_conditions(clause: Clause, cell: Cell, amount: Amount) -> bool:
     """The column "at -70 °C" does not answer a limit that is set at -80 °C."""
     asked = [a.quantity for a in amounts(clause.text) if dimension(a.quantity.unit) not in ("", dimension(clause.unit))]
-    for condition in asked:
-        given = [
-            same.value for a in amounts(cell.label) if a.quantity.unit and (same := convert(a.quantity, condition.unit))
-        ]
-        if given and condition.value not in given and condition.unit != DATE:
+    beside = [a.quantity for a in (*amounts(cell.label), *amounts(amount.clause)) if a.quantity.unit]
+    for condition in (each for each in asked if dimension(each.unit) not in COMMON_KINDS):
+        given = [same.value for quantity in beside if (same := convert(quantity, condition.unit))]
+        if given and condition.value not in given:
             return True
     return False
 
@@ -110,8 +110,12 @@ def fit(clause: Clause, statement: Statement, cell: Cell, amount: Amount) -> flo
     widest = terms(f"{amount.opening} ; {cell.text[:300]} ; {cell.label} ; {statement.place.heading}")
     label, subject = terms(clause.wording.label.rpartition(" ; ")[2]), terms(clause.subject)
 
+    # A short title such as "Recovery" says little of a figure that has a long label of its own.
+    is_other = subject.weight >= 2 and not subject.share_in(near) and near.weight * (1 - near.share_in(label)) >= 3
+    titled = 0.3 if is_other else 0.9
+
     def share(found: Terms) -> float:
-        return 0.8 * max(subject.share_in(found), 0.9 * label.share_in(found)) + 0.2 * clause.terms.share_in(found)
+        return 0.8 * max(subject.share_in(found), titled * label.share_in(found)) + 0.2 * clause.terms.share_in(found)
 
     # A bare figure leans on the words around it; one with words of its own is about those.
     lean = 0.85 if beside.weight < 1.5 or not beside.atoms else 0.5
@@ -125,11 +129,13 @@ def fit(clause: Clause, statement: Statement, cell: Cell, amount: Amount) -> flo
         if (
             "/" in clause.unit
             and not is_money(clause.unit)
-            and score
+            and any(atom.keys & near.keys for atom in subject.atoms[:1] or label.atoms[:1])
             and not is_contrasted(clause, f"{amount.near} ; {cell.label}")
         ):
             # A rate such as mg/m³ says by itself much of what is measured.
             score += 0.35
+    elif is_vaguer(clause, f"{statement.place.heading} ; {statement.text} ; {cell.label}"):
+        score = min(score, ENOUGH - 0.01)
     elif clause.terms.codes and near.codes and not clause.terms.codes & near.codes and score < 0.7:
         score /= 2
     elif dimension(clause.unit) not in COMMON_KINDS and not is_known(clause.unit):
@@ -154,6 +160,11 @@ def _runs_from_the_order(clause: Clause, cell: Cell, amount: Amount) -> bool:
         and (has("figure.from_order", clause.text) or "<delivery>" in clause.terms.concepts)
         and clause.terms.concepts | terms(said).concepts <= _SUPPLY
         and not has("figure.interim", said)
+        and (
+            "<delivery>" in clause.terms.concepts
+            or not has("figure.arrival", said)
+            or has("concepts.installation", said)
+        )
     )
 
 
@@ -162,7 +173,7 @@ def _counts_the_same(clause: Clause, cell: Cell, amount: Amount) -> bool:
     if dimension(amount.quantity.unit):
         return False
     given = _counted(amount) if cell.text.strip() != amount.mention.text else terms(cell.label)
-    return bool(counted_by(clause) & given.keys)
+    return bool(counted_by(clause) & given.keys) and not clause.terms.differs_from(given)
 
 
 def counted_by(clause: Clause) -> frozenset[str]:
@@ -180,6 +191,11 @@ def is_contrasted(clause: Clause, said: str) -> bool:
         not ours & theirs if ours and theirs else any(key.endswith("_aside") for key in theirs)
         for ours, theirs in contrasts(clause, said)
     )
+
+
+def is_vaguer(clause: Clause, said: str) -> bool:
+    """ "Insurance" alone is no answer to "cyber insurance"."""
+    return any("cover_" in key for ours, theirs in contrasts(clause, said) if not theirs for key in ours)
 
 
 def contrasts(clause: Clause, said: str) -> Iterator[tuple[set[str], set[str]]]:

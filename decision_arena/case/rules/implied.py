@@ -1,15 +1,16 @@
-"""Figures that an option gives only by implication: an age by a date, and no ceiling at all."""
+"""Figures that an option gives only by implication: an age by a date, a number by its parts, no ceiling at all."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 
 from decision_arena.case.dates import find_dates, months_covered
 from decision_arena.case.rules.clauses import Clause
-from decision_arena.case.rules.evidence import Evidence
+from decision_arena.case.rules.evidence import Evidence, Statement
 from decision_arena.case.rules.figures import Reading, counted_by
 from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import find, has
-from decision_arena.case.units import show
+from decision_arena.case.units import dimension, plain, show
 from decision_arena.domain.quantity import DATE, Quantity
 from decision_arena.wording import Lang, tr
 
@@ -38,3 +39,34 @@ def unlimited(clause: Clause, evidence: Evidence, lang: Lang) -> Iterator[Readin
                 beside = terms(piece[max(found.start() - 6, 0) : found.end() + 24])
                 if noun & (beside if beside.atoms else terms(statement.question)).keys:
                     yield Reading(statement, clause.limits[0].quantity, working=tr(lang, "decision.unlimited"))
+
+
+def added_up(clause: Clause, readings: list[Reading], evidence: Evidence) -> list[Reading]:
+    """The rows of a column such as "Headcount" are parts of one number. Those that may not count make it a range."""
+    cells = [(r, cell) for r in readings for cell, amount in r.statement.figures if amount is r.amount]
+    part, column = next(((r, c.column) for r, c in cells if has("figure.count_column", c.column)), (None, ""))
+    if part is None or dimension(clause.unit) or not part.statement.is_own:
+        return readings
+    table = part.statement.source, part.statement.place.block.table
+    rows: list[tuple[Statement, Decimal]] = [
+        (statement, amount.quantity.value)
+        for statement in evidence.statements
+        for cell, amount in statement.figures
+        if (statement.source, statement.place.block.table) == table and cell.column == column
+    ]
+    totals = [row for row in rows if has("price.total", row[0].question)]
+    barred = terms(" ; ".join(piece for piece in parts(clause.text) if has("figure.not_counted", piece))).keys
+    counted = [row for row in rows if row not in totals and not terms(row[0].question).keys & barred]
+    if len(rows) < 2:
+        return readings
+    # A word of the requirement that only some rows have may be what makes them count.
+    words = [atom.keys for atom in clause.terms.atoms if not atom.keys & terms(column).keys]
+    sure = [row for row in counted if any(keys & row[0].terms.keys for keys in words)]
+    is_said_of_all = any(
+        has("figure.all_of_them", s.text) and any(keys & s.terms.keys for keys in words) for s in evidence.statements
+    )
+    least, most = (sum((n for _, n in group), Decimal(0)) for group in (counted if is_said_of_all else sure, counted))
+    total = Quantity(value=least, unit=clause.unit, upto=most if most > least else None)
+    working = f"{' + '.join(plain(n) for _, n in counted)} = {plain(most)}"
+    others = [r for r in readings if (r.statement.source, r.statement.place.block.table) != table]
+    return [Reading(part.statement, total, working=working, also=tuple(row for row, _ in counted)), *others]

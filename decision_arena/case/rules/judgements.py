@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from decision_arena.case.dates import DAY_OF_MONTH, date_of, date_quantity
+from decision_arena.case.dates import DAY_OF_MONTH, date_of, date_quantity, find_dates
 from decision_arena.case.rules.answers import (
     SAME_SUBJECT,
     SAYS_THE_SAME,
@@ -78,7 +78,10 @@ class Judge:
         )
         for piece in pieces:
             said = f"{statement.question} ; {piece}"
-            met = self._verdict(statement, variant, said, piece, is_asked)
+            met = self._outright(variant, said, piece, is_asked)
+            if met is None and not self.clause.is_opaque:
+                met = self._verdict(statement, variant, said, piece, is_asked)
+            met = None if has("judge.open", piece) else met
             if met is None:
                 continue
             is_weak = grade_of(variant) or has("judge.future", said)
@@ -89,6 +92,14 @@ class Judge:
                 score=0.5 if is_weak and not (met or is_asked or has("judge.lacking", said)) else 1,
             )
             yield from self._in_date(reading, piece, evidence) if met else [reading]
+
+    def _outright(self, variant: str, said: str, answer: str, is_asked: bool) -> bool | None:
+        """Answers that settle it without repeating the requirement: a rating, its very opposite, a date."""
+        if is_contrasted(self.clause, said):
+            return False if has("judge.only", answer) and has("contrasts.host_own", variant) else None
+        if is_asked and self.clause.window and any(len(day.text) > len(answer) / 2 for day in find_dates(answer)):
+            return True
+        return None if has("judge.future", answer) else rated(variant, answer)
 
     def _verdict(self, statement: Statement, variant: str, said: str, answer: str, is_asked: bool) -> bool | None:
         clause = self.clause
@@ -103,10 +114,8 @@ class Judge:
         if (grade := grade_of(variant) or grade_of(clause.wording.label)) is not None:
             met = graded(grade, asked, share, said, answer, is_asked)
             return met if not met or is_asked or _repeats_figures(without_grades(variant), said) else None
-        if (is_reached := rated(variant, answer)) is not None and not has("judge.future", answer):
-            return is_reached if not is_contrasted(clause, said) else None
         if (region := region_of(clause.text)) and not is_credential:
-            return placed(region, share >= 0.25 or has("judge.located", said), answer, is_asked)
+            return placed(region, share >= 0.25 or has("judge.located", said), said, answer, is_asked)
         question = terms(statement.question)
         if has("judge.forbids", clause.text) and question.weight >= 2 and question.share_in(clause.terms) >= 0.9:
             share = max(share, 0.6)
@@ -127,11 +136,11 @@ class Judge:
                 is_credential and not other_code(asked, answer)
             )
             return True if (is_restated or says("answer.yes", answer)) and not other_code(asked, answer) else None
-        is_plain = not has("judge.loose_negation", answer) and _repeats_figures(variant, said)
+        pointed = [piece for piece in parts(answer) if asked.keys & terms(piece).keys or len(piece) < 8]
+        is_plain = not has("judge.loose_negation", " ; ".join(pointed)) and _repeats_figures(variant, said)
         # The one word that is missing may be the one that matters: "night" in "every night shift".
-        missing = sum(
-            a.weight for a in terms(without("concepts.certificate", variant)).atoms if not a.keys & found.keys
-        )
+        needed = without("concepts.certificate", variant)
+        missing = sum(atom.weight for atom in terms(needed).atoms if not atom.keys & found.keys)
         is_whole = missing < 1 or (bool(asked.codes) and (is_credential or missing <= 1))
         return True if share >= SAYS_THE_SAME and is_plain and is_whole else None
 
@@ -223,6 +232,7 @@ def _variants(clause: Clause) -> list[str]:
     text = without("clause.or_more", clause.text)
     text = " ; ".join(part for at, part in enumerate(parts(text)) if not at or not has("clause.aside", part))
     text = pattern("judge.padding").sub(" ", text)
+    text = without("judge.verb", text) if terms(text).weight >= 4 else text
     if len(terms(text).atoms) == 0 and not grade_of(text):
         text = f"{clause.wording.label} ; {text}"
     if bracket := re.search(r"\(([^()]*)\)", text):

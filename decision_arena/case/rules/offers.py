@@ -1,16 +1,16 @@
 """The sums in an option's papers that could be its whole price, and how firmly each is called that."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
+from decision_arena.case.mention import narrow
 from decision_arena.case.quantities import hinted_unit
 from decision_arena.case.rules.bounds import Amount, period_of, without_period
 from decision_arena.case.rules.evidence import Cell, Evidence, Statement
 from decision_arena.case.rules.pricing import is_taxed
 from decision_arena.case.rules.terms import terms
-from decision_arena.case.rules.vocabulary import has, is_only, without
+from decision_arena.case.rules.vocabulary import has, is_only, pattern, without
 from decision_arena.case.units import is_money, quantity_of
 from decision_arena.domain.quantity import Quantity
 
@@ -30,39 +30,51 @@ class Offer:
 
 
 def find_offers(evidence: Evidence, unit: str) -> list[Offer]:
-    rows = Counter((s.source, s.place.block.table) for s in evidence.statements if any(map(is_amount_cell, s.cells)))
-    found = []
+    columns: dict[object, list[Decimal]] = {}
     for statement in evidence.statements:
-        previous: Offer | None = None
-        spelled: bool | None = None
-        is_part = False
-        for cell, amount in sums(statement, unit):
-            label = f"{amount.before[-90:]} ; {amount.after[:40]} ; {cell.label}"
-            in_words = not any(character.isdigit() for character in amount.mention.text)
-            # "Five hundred pounds (£500)": the second spelling is whatever the first is.
-            is_twin = spelled == (not in_words) and len(amount.before) < 16
-            spelled = in_words
-            is_item = (
-                bool(statement.place.block.header)
-                and statement.is_own
-                and rows[statement.source, statement.place.block.table] > 1
-            )
-            rank = _rank(statement, cell, amount, label, is_item and is_amount_cell(cell))
-            rank = previous.rank if previous and is_twin else rank * (not is_twin or not is_part)
-            is_part = not rank and has("price.unit", f"{amount.before} ; {cell.label}")
-            is_twin = is_twin and previous is not None
-            if rank:
-                label = f"{previous.label} ; {label}" if previous and is_twin else label
-                alone = sum(other.is_money for _, other in statement.figures) <= 1 + is_twin + in_words
-                texts = (amount.near, cell.row, cell.column, statement.text if alone else "")
-                taxed = next((each for each in map(is_taxed, texts) if each is not None), None)
-                period = period_of(label, amount.quantity.unit)
-                found.append(
-                    previous := Offer(statement, without_period(amount.quantity), label, rank, period, taxed, in_words)
-                )
-            else:
-                previous = None
-    return found
+        for cell, amount in sums(statement, unit) if statement.is_own and statement.place.block.header else ():
+            columns.setdefault(_column(statement, cell), []).append(amount.quantity.value)
+    return [offer for statement in evidence.statements for offer in _offers_in(statement, unit, columns)]
+
+
+def _column(statement: Statement, cell: Cell) -> object:
+    return statement.source, statement.place.block.table, cell.column
+
+
+def _offers_in(statement: Statement, unit: str, columns: dict[object, list[Decimal]]) -> Iterator[Offer]:
+    previous: tuple[bool, int, str] | None = None
+    for cell, amount in sums(statement, unit):
+        label = f"{_lead(amount)[-90:]} ; {amount.after[:40]} ; {cell.label}"
+        in_words = not any(character.isdigit() for character in amount.mention.text)
+        column = columns.get(_column(statement, cell), [])
+        is_item = len(column) > 1 and is_amount_cell(cell)
+        rank = _rank(statement, cell, amount, label, is_item)
+        if (
+            len(column) > 2
+            and sum(column) == 2 * amount.quantity.value == 2 * column[-1]
+            and not _is_no_price(statement, cell, amount)
+        ):
+            # Whatever it is called, the last row is the sum of the others.
+            rank = rank or TOTAL
+        # "Five hundred pounds (£500)": the second spelling is whatever the first is.
+        is_twin = False
+        if previous and previous[0] != in_words and len(amount.before) < 16 and not has("price.per", amount.before):
+            is_twin = bool(previous[1]) or has("price.unit", previous[2])
+            rank, label = (previous[1], f"{previous[2]} ; {label}") if is_twin else (rank, label)
+        previous = in_words, rank, label
+        if rank:
+            alone = sum(other.is_money for _, other in statement.figures) <= 1 + is_twin + in_words
+            texts = (amount.near, cell.row, cell.column, statement.text if alone else "")
+            taxed = next((each for each in map(is_taxed, texts) if each is not None), None)
+            period = period_of(label, amount.quantity.unit)
+            yield Offer(statement, without_period(amount.quantity), label, rank, period, taxed, in_words)
+
+
+def _lead(amount: Amount) -> str:
+    """The words before a sum, with a term that opens them, as in 五年总费用."""
+    earlier = amount.clause.partition(f"{amount.before}{narrow(amount.mention.text)}")[0]
+    terms_named = [found for found in pattern("period.several").finditer(earlier) if found.end() == len(earlier)]
+    return "".join(found[0] for found in terms_named) + amount.before
 
 
 def sums(statement: Statement, unit: str) -> Iterator[tuple[Cell, Amount]]:
@@ -91,44 +103,44 @@ def is_amount_cell(cell: Cell) -> bool:
     )
 
 
-def _rank(statement: Statement, cell: Cell, amount: Amount, label: str, is_item: bool) -> int:
+def _is_no_price(statement: Statement, cell: Cell, amount: Amount) -> bool:
+    """A rate, a part, the tax, or money of another kind."""
     near = f"{amount.before[-90:]} ; {amount.after[:24]}"
-    per_item = (
+    is_total_row = has("price.total", cell.row) or has("price.total", near)
+    named = f"{amount.before[-50:]} ; {amount.after[:12]} ; {cell.column} ; {'' if is_total_row else cell.row}"
+    return (
         "/" in without_period(amount.quantity).unit
         or has("price.unit", f"{near} ; {cell.column}")
+        or has("price.per", amount.before[-6:])
         or (has("price.unit", cell.row) and not has("price.total", cell.row))
-    )
-    is_total_row = has("price.total", cell.row) or has("price.total", near)
-    other = has(
-        "price.other_money",
-        f"{amount.before[-50:]} ; {amount.after[:12]} ; {cell.column} ; {'' if is_total_row else cell.row}",
-    )
-    if (
-        per_item
-        or other
-        or has("price.part", label)
+        or has("price.other_money", named)
+        or has("price.part", f"{near} ; {cell.row} ; {'' if is_total_row else cell.column}")
         or (
             has("price.outside", without("price.without_tax", amount.before))
             and not has("price.grand", amount.before[-16:])
         )
         or has("price.not_ours", f"{statement.place.heading} ; {amount.opening} ; {near} ; {cell.row}")
-    ):
-        return 0
-    if has("price.tax_only", amount.before) or is_only(
-        "price.tax_only", without("price.filler", cell.row or cell.column).strip(" ;")
-    ):
+        or has("price.tax_only", amount.before)
+        or any(is_only("price.tax_only", without("price.filler", name).strip(" ;")) for name in (cell.row, cell.column))
+    )
+
+
+def _rank(statement: Statement, cell: Cell, amount: Amount, label: str, is_item: bool) -> int:
+    if _is_no_price(statement, cell, amount):
         return 0
     if not any(character.isdigit() for character in amount.mention.text) and has("price.capitals", amount.mention.text):
         return GRAND
     if is_item:
-        return 0 if not is_total_row else GRAND if has("price.grand", f"{cell.row} {near}") else TOTAL
+        row = f"{cell.row} ; {amount.near}"
+        is_total = has("price.total", row) or has("price.bid", row) or has("price.grand", cell.row)
+        return 0 if not is_total else GRAND if has("price.grand", row) else TOTAL
     if has("price.grand", label) or (has("price.grand", amount.opening[-30:]) and len(amount.before.strip()) < 8):
         return GRAND
     if has("price.total", label):
         return TOTAL
     lead = amount.before if terms(amount.before).weight > 2 else f"{amount.opening} ; {amount.clause}"
     is_offered = has("price.offering", amount.before) or has("price.offering", lead) or has("price.total", lead)
-    return PRICE if has("price.word", label) or is_offered else 0
+    return PRICE if has("price.word", label) or is_offered or is_taxed(amount.near) is not None else 0
 
 
 def recomputed(evidence: Evidence, offer: Offer) -> tuple[Decimal, list[str], list[Statement]] | None:

@@ -17,8 +17,8 @@ LONGEST_QUOTE = 300
 _REF = re.compile(
     rf"[\s{MARKS}]*(?:(?P<bullet>[•·▪■□➢✓]|[-–](?!\d))|第(?P<article>[一二三四五六七八九十\d]+)条"
     r"|\((?P<bracketed>[一二三四五六七八九十]+|\d\d?|[a-z]|[ivx]+)\)"
-    r"|(?P<coded>[A-Z]{1,3}-?\d\d?(?:\.\d+)*|[A-H]\.\d\d?(?:\.\d+)*)(?:[.:)、]|(?=\s|$))|(?P<dotted>\d\d?(?:\.\d\d?)+)(?![\d%万亿元年米吨倍]|\s(?:million|years|m\b))[.、]?"
-    r"|(?P<capital>[A-H])\.(?= [A-Z](?:[a-z]| [a-z]))"
+    r"|(?P<coded>[A-Z]{1,3}-?\d\d?(?:\.\d+)*|[A-H]\.\d\d?(?:\.\d+)*)(?:[.:)、]|(?=\s|$))|(?P<dotted>[1-9]\d?(?:\.\d\d?)+)(?![\d%万亿元年米吨倍]|\s(?:million|years|m\b|per\b))[.、]?"
+    r"|(?P<capital>[A-H])[.、](?= [A-Z](?:[a-z]| [a-z])| ?[一-鿿])|(?P<stem>[甲乙丙丁戊])、(?![乙丙])"
     r"|(?P<plain>\d{1,3}|[a-z]|[一二三四五六七八九十]+)(?:[)、]|\.(?!\d)|$|(?<=\d)\s(?=[A-Z一-鿿][^\d]{3}))|(?P<circled>[①-⑩])"
     r"|(?P<ordinal>[一二三四五六]是|[其第][一二三四五六](?=[，,]))[，,]?)"
     rf"[\s{MARKS}]*"
@@ -37,7 +37,7 @@ _STYLES = [
     )
 ]
 _SENTENCE_END = re.compile(
-    r"[。！？]+[”\"]?|\?(?=答)|\n(?=\s*[★▲*(（\d•-])|(?<!\b[A-Z])(?<!\bNo)(?<!\bInc)(?<!\b[ei]\.[ge])(?<!\b[ie][nx]cl)(?<!\bapprox)"
+    r"[。！？]+[”\"]?|\?(?=答)|\n(?=\s*[★▲*(（\d•-])|(?<!\b[A-W])(?<!\bNo)(?<!\bInc)(?<!\b[ei]\.[ge])(?<!\b[ie][nx]cl)(?<!\bapprox)"
     r"(?<!\bM[rs])(?<!\bDr)(?<!\bM[ia][nx])[.?!][”\"]?\s+(?=[A-Z\"“(])|\s(?=[★▲]|\d\d?[.、][一-鿿])"
 )
 _CONTENTS_LINE = re.compile(r"[.…·]{6,}\s*\d+\s*$")
@@ -87,7 +87,7 @@ def split_ref(text: str) -> tuple[str, str]:
     """A clause's number (`•` for a bullet) and the rest of it."""
     if marked := re.match(rf"\s*[{MARKS}](\d\d?) (?=\D)", text):
         return marked[1], text[marked.end() :]
-    found = _REF.match(narrow(text))
+    found = _REF.match(narrow(text).replace("．", "."))
     if not found or _opens_with_amount(text):
         return "", text.lstrip(MARKS + " ")
     if found["bullet"] and re.match(r"[A-Z]\d\d?[ .:]", text[found.end() :]):

@@ -38,12 +38,17 @@ class Price:
     def offers(self, evidence: Evidence) -> list[Offer]:
         found = find_offers(evidence, self.unit)
         if has("price.whole_life", self.label):
-            found = [o for o in found if has("price.whole_life", o.label) or (o.period or 0) == self.period != 12]
+            whole = [offer for offer in found if has("price.whole_life", offer.label)]
+            found = whole or [offer for offer in found if (offer.period or 0) == self.period != 12]
         elif any(not has("price.whole_life", offer.label) for offer in found):
             found = [
                 offer for offer in found if not has("price.whole_life", offer.label) or offer.period == self.period
             ]
         found = [offer for offer in self._in_period(found) if not self._is_slight(offer)]
+        # A sum called by the rules' own name for the price outranks any other total.
+        asked = terms(self.label)
+        named = [o for o in found if o.rank > PRICE and asked.weight >= 1 and asked.share_in(terms(o.label)) > 0.9]
+        found = [o for o in found if o in named or o.rank == GRAND] if named and self.period else found
         top = max((offer.rank for offer in found), default=0)
         totals = {(o.statement.source, o.statement.place.block.table) for o in found if o.rank == TOTAL}
         # A lone table's total must agree with the stated price. One of several is only a part.
@@ -52,7 +57,6 @@ class Price:
             floor = PRICE
         found = [offer for offer in found if offer.rank >= floor]
         if top == PRICE and len({offer.quantity for offer in found}) > 1:
-            asked = terms(self.label)
             best = max(asked.share_in(terms(offer.label)) for offer in found)
             found = [o for o in found if asked.share_in(terms(o.label)) == best] if best > 0.7 else found
         return found

@@ -9,7 +9,8 @@ from decision_arena.case.rules.vocabulary import keys, source
 
 _WEIGHTS = {"code": 2.0, "concept": 1.5, "word": 1.0, "han": 0.5}
 _ENDING = re.compile(
-    r"(?:i[sz]ations?|i[sz]e[ds]?|ations?|at(?:e[ds]?|ing)(?<=\w{8})|ments?|abilit(?:y|ies)|able|ings?|ions?|ied|ies|ely|ly|e[dr]s?|es|[sey])$"
+    r"(?:i[sz]ing|(?<=superv)is(?:ion|ors?|ory)|"
+    r"i[sz]ations?|i[sz]e[ds]?|ations?|at(?:e[ds]?|ing)(?<=\w{8})|ments?|abilit(?:y|ies)|able|ings?|ions?|ied|ies|ely|ly|e[dr]s?|es|[sey])$"
 )
 
 
@@ -96,7 +97,7 @@ def terms(text: str) -> Terms:
 
 def _atom(kind: str, text: str, joined: bool) -> Atom | None:
     if kind == "_code" or (kind == "_word" and len(text) > 1 and re.fullmatch(r"[A-Z][A-Z\d]+s?|\w+\d\w*", text)):
-        return Atom(frozenset([re.sub(r"[\s/-]|iec|s$", "", text.lower())]), "code", joined)
+        return Atom(frozenset([re.sub(r"[\s/-]|axis|iec|s$", "", text.lower())]), "code", joined)
     if kind == "_word":
         word = text.lower()
         stem = _ENDING.sub("", word)
