@@ -78,6 +78,10 @@ def amounts(text: str, hint: str = "") -> tuple[Amount, ...]:
             before, after = plain[left[1] : mention.start][-200:], plain[mention.end : right[0]][:200]
             if not mention.quantity.unit and mention.text[-1] in "万亿" and _is_yuan(before, after):
                 mention = replace(mention, quantity=mention.quantity.model_copy(update={"unit": "CNY"}))
+            if not mention.quantity.unit and (late := re.match(r" or (?:more|fewer|less)( [a-z]+)", after)):
+                # "four or more years"
+                whole = parse_quantity(mention.text + late[1])
+                mention = replace(mention, quantity=whole) if whole and dimension(whole.unit) else mention
             found.append(_bounded(Amount(mention, before, after, clause[:400], opening)))
         # "The price for all eight units, delivered, is …" has not yet come to its figure.
         is_stated = any(

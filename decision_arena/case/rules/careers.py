@@ -1,0 +1,166 @@
+"""The jobs that a CV dates, each with the words that describe it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from decimal import Decimal
+from functools import cached_property
+from itertools import pairwise
+
+from decision_arena.case.dates import find_dates
+from decision_arena.case.mention import narrow
+from decision_arena.case.rules.bounds import amounts
+from decision_arena.case.rules.evidence import Evidence, Statement
+from decision_arena.case.rules.passages import parts
+from decision_arena.case.rules.vocabulary import find, has, pattern, without
+from decision_arena.domain.quantity import Quantity
+
+_RANGE = re.compile(r"\s*起?\s*(?:[-–—~至到;]+|to|until|till|through)\s*", re.I)
+_YEAR = re.compile(r"(?<![\d,.£$€])(?:19[6-9]|20[0-4])\d(?![\d,])")
+_UNTIL = re.compile(r"(?:[至到]|until |till )$", re.I)
+_BREAKS = (r"[；;]", r",? (?:and then|and before that|then|before that) ", r", and |，| and ", ",")
+
+
+@dataclass(eq=False)
+class Job:
+    statement: Statement
+    title: str
+    """The words that the dates stand in."""
+    start: Quantity
+    end: Quantity | None
+    """None while it lasts."""
+    details: list[str] = field(default_factory=list)
+    duties: list["Job"] = field(default_factory=list)
+    """Those with a start of their own: "line manager since 2021"."""
+
+    @cached_property
+    def name(self) -> str:
+        """The post and the employer, without what was done there."""
+        words = without("experience.in_charge_of", self.title)
+        for day in find_dates(words):
+            words = words[: day.start] + " " * (day.end - day.start) + words[day.end :]
+        return re.split(r"[。\d]|\. ", pattern("experience.duties").split(words)[0])[0]
+
+    @property
+    def description(self) -> str:
+        return " ; ".join([self.title, *self.details, *(duty.title for duty in self.duties)])
+
+
+@dataclass(frozen=True)
+class _Span:
+    first: int
+    last: int
+    start: Quantity
+    end: Quantity | None
+    is_since: bool = False
+
+
+def find_jobs(evidence: Evidence) -> list[Job]:
+    jobs: list[Job] = []
+    current: Job | None = None
+    for statement in (each for each in evidence.statements if each.is_own):
+        section = statement.place.heading
+        if has("experience.other_section", section) and not has("experience.section", section):
+            current = None
+            continue
+        dated = list(_dated(statement.text))
+        for words, span in dated:
+            job = Job(statement, words, span.start, span.end)
+            if span.is_since and current and _is_during(span.start, current):
+                job.end = current.end
+                current.duties.append(job)
+            else:
+                jobs.append(current := job)
+        if not dated and (statement.place.is_heading or statement.place.block.cells):
+            current = None
+        elif not dated and current and not has("judge.credential", statement.text):
+            current.details.append(statement.text)
+    checks = [span for each in evidence.statements if not each.is_own for span in _spans(each.text)]
+    for job in jobs:
+        # Where a record gives the same job another start, it began on one of the two days.
+        starts = [end for span in checks if span.end == job.end and span.end for end in span.start.ends]
+        if starts and max(starts) > job.start.ends[-1]:
+            job.start = job.start.model_copy(update={"upto": max(starts)})
+    return [job for job in jobs if _is_work(job.name, job.title)]
+
+
+def undated_work(evidence: Evidence) -> list[tuple[str, Decimal]]:
+    """Earlier work that is given only a length, in months: "before that, ten years at sea"."""
+    return [
+        (statement.text, amount.quantity.ends[-1] * 12)
+        for statement in evidence.statements
+        if statement.is_own and has("experience.earlier", statement.text)
+        for amount in amounts(statement.text)
+        if amount.quantity.unit == "year"
+    ]
+
+
+def loose_starts(evidence: Evidence, jobs: list[Job]) -> list[Quantity]:
+    """Dates of work that are put in words not understood, and lie in no job that was."""
+    read = {each.statement for job in jobs for each in (job, *job.duties)}
+    return [
+        day.quantity
+        for statement in evidence.statements
+        if statement.is_own and not has("experience.other_section", statement.place.heading)
+        for piece in parts(statement.text, "[；;。]")
+        if _tells_of_a_job(statement, piece) and not (statement in read and _spans(piece))
+        for day in find_dates(piece) or find_dates(" ".join(f"in {year}" for year in _YEAR.findall(piece)))
+        if not any(_is_during(day.quantity, job) for job in jobs)
+    ]
+
+
+def _tells_of_a_job(statement: Statement, piece: str) -> bool:
+    is_listed = has("experience.section", statement.place.heading) and not has("judge.credential", piece)
+    return (is_listed or has("experience.joined", piece)) and _is_work(piece, piece)
+
+
+def _is_during(day: Quantity, job: Job) -> bool:
+    return job.start.value <= day.ends[-1] and (job.end is None or day.ends[-1] <= job.end.ends[-1])
+
+
+def _is_work(name: str, words: str) -> bool:
+    """Time as a student or an intern is not, though a job may have them in its charge."""
+    own = without("experience.in_charge_of", name)
+    is_study = has("experience.study", own) and not has("experience.employed", words)
+    return not is_study and not has("experience.not_work", own)
+
+
+def _dated(text: str) -> Iterator[tuple[str, _Span]]:
+    """One sentence may run through several jobs."""
+    plain, spans = narrow(text), _spans(text)
+    cuts = [0, *(_cut(plain, before, after, spans[0].first) for before, after in pairwise(spans)), len(text)]
+    for span, (first, last) in zip(spans, pairwise(cuts), strict=False):
+        if not (span.is_since and has("judge.credential", text[first:last])):
+            yield text[first:last], span
+
+
+def _cut(text: str, before: _Span, after: _Span, opening: int) -> int:
+    """English may name each job before its dates; otherwise the words up to the next dates are this job's."""
+    names_first = text.isascii() and len(text[:opening].split()) > 1
+    found = (list(re.finditer(mark, text[before.last : after.first])) for mark in _BREAKS)
+    marks = next(filter(None, found), [])
+    if not marks:
+        return before.last if names_first else after.first
+    return before.last + marks[0 if names_first else -1].end()
+
+
+def _spans(text: str) -> list[_Span]:
+    plain, dates = narrow(text), find_dates(text)
+    spans: list[_Span] = []
+    for first, second in zip(dates, [*dates[1:], None], strict=False):
+        done = spans[-1].last if spans else 0
+        if first.start < done or has("judge.expiry", plain[done : first.start]):
+            continue
+        rest = plain[first.end : second.start if second else None]
+        is_start = has("experience.joined", plain[done : first.start] + rest) and not re.search("[；;]", rest)
+        since = find("experience.since", f"{plain[max(first.start - 8, 0) : first.start]} {rest[:2]}")
+        if second and (_RANGE.fullmatch(rest) or (is_start and _UNTIL.search(rest))):
+            if first.quantity.value <= second.quantity.ends[-1]:
+                spans.append(_Span(first.start, second.end, first.quantity, second.quantity))
+        elif pattern("experience.present").match(rest.lstrip(" -–—~;起")) or (
+            is_start and has("experience.to_this_day", rest)
+        ):
+            spans.append(_Span(first.start, first.end, first.quantity, None))
+        elif since:
+            spans.append(_Span(first.start, first.end, first.quantity, None, is_since=True))
+    return spans

@@ -1,0 +1,86 @@
+"""Which of a CV's jobs count towards years of experience. The careers and their outcomes are model-written."""
+
+import pytest
+
+from decision_arena.case.dates import find_dates, months_covered
+from tests.case.rules.reviews import review
+
+
+def standing(condition, career):
+    if condition.isascii():
+        files = {
+            "Job description": f"# Job description\nApplications close on 1 June 2026.\n## Essential\n- {condition}",
+            "CV Alder": f"# Curriculum vitae\n## Experience\n{career}",
+            "CV Birch": "# Curriculum vitae\n## Experience\nNone.",
+            "Scores": "# Scores\n| Candidate | Interview score |\n|---|---|\n| Alder | 90 |\n| Birch | 80 |",
+        }
+    else:
+        files = {
+            "招聘公告": f"# 招聘公告\n工作年限计算至2026年5月31日。\n## 必备条件\n1. {condition}",
+            "简历_安岭": f"# 个人简历\n## 工作经历\n{career}",
+            "简历_柏川": "# 个人简历\n## 工作经历\n暂无。",
+            "成绩表": "# 成绩表\n| 候选人 | 面试成绩 |\n|---|---|\n| 安岭 | 90 |\n| 柏川 | 80 |",
+        }
+    result = review(files)
+    [option] = [option for option in result.case.options if option.name in ("Alder", "安岭")]
+    return {"eligible": "met", "disqualified": "short", "undetermined": "open"}[result.evaluation.status_of(option.id)]
+
+
+BACKEND, NOW = "具有5年以上后端开发经验。", "2023年7月至今，青禾科技有限公司，后端开发工程师。\n"
+WARD = "从事重症监护护理工作满5年，其他科室的时间不计算在内。"
+BUYING, BUYER = "Five or more years of procurement experience.", "Procurement Officer, Kite, July 2023 to present.\n"
+
+
+@pytest.mark.parametrize(
+    ("expected", "condition", "career"),
+    [
+        ("short", BACKEND, NOW + "2016年7月至2023年6月，远帆贸易有限公司，销售经理。"),
+        ("open", BACKEND, NOW + "2016年7月至2023年6月，远帆物流有限公司，Java工程师。"),
+        ("open", BACKEND, NOW + "2016年7月至2023年6月，远帆物流有限公司，工程师，负责销售系统。"),
+        ("open", BACKEND, NOW + "2016年7月至2023年6月，远帆网络有限公司，前端开发。"),
+        ("open", BACKEND, NOW + "2016年7月至2023年6月，远帆网络，历任客服、工程师。"),
+        ("open", BACKEND, NOW + "此前在一家小企业写了六年程序。"),
+        ("short", BACKEND, NOW + "此前做过六年销售。"),
+        ("met", BACKEND, "2019年7月至今，青禾科技，后端开发，带教实习生3人。"),
+        ("met", BACKEND, "2018年3月至2022年2月在远帆任后端开发；2022年3月至今在青禾任后端开发。"),
+        ("met", BACKEND, "2018年3月入职远帆，任后端开发，至2024年2月离职。"),
+        ("met", BACKEND, "2018年3月加入远帆，从事后端开发至今。"),
+        ("met", BACKEND, "2021.05-2023.03 远帆 后端开发\n2023.04-2026.05 青禾 后端开发"),
+        ("open", "具有5年以上医药行业经验。", "2024年至今，青禾医药，专员。\n2016年至2023年，远帆，销售代表。"),
+        ("short", WARD, "2023年3月至今，市医院重症监护室，护士。\n2015年7月至2023年2月，同院骨科，护理组长。"),
+        ("open", WARD, "2015年7月至今，市医院ICU，护士。"),
+        ("short", "从事信贷审批满5年，客户经理经历不计入。", "2023年至今，信贷审批。\n2015年至2022年，信贷客户经理。"),
+        ("met", "具有5年以上审计经历。", "2023年7月至今，审计部副主任。\n2019年7月至2023年6月，审计助理。"),
+        ("met", "从事无菌制剂质量管理满4年。", "2020年6月至今，青禾制药，无菌车间QA。"),
+        ("open", "从事无菌制剂质量管理满4年。", "2024年至今，无菌制剂质量管理。\n2016年至2023年，片剂，质量管理。"),
+        ("short", BUYING, BUYER + "Receptionist, Wren Hotel, 2015 to June 2023."),
+        ("open", BUYING, BUYER + "Category Specialist, Wren, 2015 to June 2023."),
+        ("open", BUYING, BUYER + "Wren, 2015 through the spring of 2023, in purchasing."),
+        ("short", BUYING, BUYER + "My first buying role.\nCategory Specialist, Wren, 2015 to June 2023."),
+        ("met", BUYING, BUYER + "Procurement Assistant, Wren, 2018 to June 2023."),
+        ("met", BUYING, "I led procurement at Wren from May 2017 to June 2020, and procurement at Kite since 2021."),
+        ("short", BUYING, BUYER + "Full driving licence since 2009.\nQualified since 2012."),
+        ("met", "At least 3 years supervising field crews.", "Area Lead, supervising field crews, 2020 to date."),
+        (
+            "met",
+            "At least 5 years as a transport manager. Time as a driver does not count.",
+            "May 2019 to present: Transport Manager, Kite. 58 vehicles, 84 drivers.",
+        ),
+    ],
+)
+def test_which_jobs_count(expected, condition, career):
+    assert standing(condition, career) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "least", "most"),
+    [
+        ("2017-04 2019-03 2019-04 2022-04", 60, 61),
+        ("2017-04 2019-03 2019-05 2022-04", 58, 60),
+        ("2017-04-01 2019-03-31 2019-04-01 2022-03-31", 60, 60),
+    ],
+)
+def test_one_post_straight_after_another_leaves_no_gap(text, least, most):
+    first, second, third, fourth = (mention.quantity for mention in find_dates(text))
+    covered = months_covered([(first, second), (third, fourth)])
+    assert (covered.value, covered.ends[-1]) == (least, most)
