@@ -10,6 +10,8 @@ from decision_arena.domain.case import CaseFile
 from decision_arena.domain.document import Block, Citation, Document
 from decision_arena.domain.text import fold
 
+_LABEL_LENGTH = 40
+
 
 class Passage(NamedTuple):
     text: str
@@ -64,7 +66,7 @@ class Attribution:
         block = document.blocks[position]
         if self._rival_columns(option, block):
             return False
-        for text in (citation.quote, block.text, *_heading_above(document, position)):
+        for text in (citation.quote, block.text, *self._heading_above(document, position)):
             if named := self.named_in(text):
                 return option not in named
         return False
@@ -82,6 +84,14 @@ class Attribution:
         demands = self._demands.get((citation.file, citation.block), [])
         return any(quote in demand or demand in quote for demand in demands)
 
+    def _heading_above(self, document: Document, position: int) -> Iterator[str]:
+        """A short line that names an option heads what follows, whatever its style."""
+        for block in reversed(document.blocks[:position]):
+            is_label = block.kind == "paragraph" and len(block.text) <= _LABEL_LENGTH and self.named_in(block.text)
+            if block.kind == "heading" or (is_label and not block.text.endswith(("。", "！", "？"))):
+                yield block.text
+                return
+
     def _rival_columns(self, option: str, block: Block) -> frozenset[int]:
         named = [self.named_in(heading) for heading in block.header or []]
         return frozenset(column for column, options in enumerate(named) if options and option not in options)
@@ -98,10 +108,3 @@ def with_own_files(case: CaseFile, sources: Sources) -> CaseFile:
             owners[file] = named.pop()
     options = [o.model_copy(update={"files": sorted(f for f in owners if owners[f] == o.id)}) for o in case.options]
     return case.model_copy(update={"options": options})
-
-
-def _heading_above(document: Document, position: int) -> Iterator[str]:
-    for at in range(position - 1, -1, -1):
-        if document.blocks[at].kind == "heading":
-            yield document.blocks[at].text
-            return

@@ -18,7 +18,7 @@ def in_asked_period(grounded: Grounded, unit: str, asked: str, lang: Lang) -> Gr
     quantity, months = grounded.quantity, period_of(asked, unit)
     currency, _, period = quantity.unit.partition("/")
     if not is_money(currency):
-        return grounded
+        return grounded._replace(quantity=in_unit(quantity, unit))
     if period and months in _PERIODS:
         converted = convert(quantity, f"{currency}/{_PERIODS[months]}") or quantity
         if converted.value != quantity.value:

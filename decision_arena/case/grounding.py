@@ -11,6 +11,7 @@ from typing import NamedTuple
 from decision_arena.case.attribution import Passage
 from decision_arena.case.dates import date_of, date_quantity, find_dates, months_covered
 from decision_arena.case.formula import compute, filled, operands, rounded, tidy
+from decision_arena.case.numerals import chinese_number
 from decision_arena.case.quantities import Mention, find_quantities
 from decision_arena.case.units import convert, dimension, is_known, is_money, plain, quantity_of, show
 from decision_arena.domain.quantity import DATE, Quantity
@@ -20,8 +21,13 @@ from decision_arena.wording import Lang
 _RATE_BASE = re.compile(r"(?<![\d.])1\s*(?=[-+]\s*(?:[\d.]+\s*%|0\.\d))")
 _AVERAGE = re.compile(r"(\([\d.\s+]+\))\s*/\s*(\d{1,2})(?![\d.])")
 _ADDEND = re.compile(r"(?:^|(?<=[(+]))\s*(?!1\b)(\d+(?:\.\d+)?)\s*(?=[+)]|$)")
-_MONTHS_IN_YEAR = re.compile(r"[*/]\s*12(?![\d.])|(?<![\d.])12\s*\*")
-_MONTH = re.compile("月|month", re.IGNORECASE)
+_CONVERSIONS = [
+    (r"[*/]\s*12(?![\d.])|(?<![\d.])12\s*\*", re.compile("月|month", re.IGNORECASE)),
+    (r"[*/]\s*60(?![\d.])", re.compile("分钟|minute", re.IGNORECASE)),
+    (r"/\s*100(?![\d.])", re.compile(r"\b(?:cents?|pence)\b", re.IGNORECASE)),
+]
+_PER_24_HOURS = re.compile(r"\s*(?:/|\bper\b|\bin\b)\s*24\s*(?:h(?:ours?)?|小时)\s*$", re.IGNORECASE)
+_AT_ONCE = re.compile(r"随时|立即|即日|现货|immediate|at once|\bnow\b|in stock", re.IGNORECASE)
 _SHIFTED_DATE = re.compile(r"(.+?)\s*([-+])\s*(\d{1,3})\s*(month|year)s?")
 _PERIODS = ("day", "week", "month", "year")
 _HALF_A_YEAR = timedelta(183)
@@ -50,12 +56,14 @@ class Grounds:
     def value(self, formula: str, unit: str) -> Grounded:
         if unit.strip().casefold() == DATE:
             return self._date(formula.strip())
-        amount = rounded(compute(formula), 4)
-        needed = operands(self._without_constants(tidy(formula)))
-        converts_months = bool(_MONTHS_IN_YEAR.search(formula))
+        amount, unit = rounded(compute(formula), 4), _PER_24_HOURS.sub("/day", unit)
+        bare = _RATE_BASE.sub("", _without_counts(tidy(formula)))
+        unconverted = self._without_conversions(bare, unit)
+        needed = operands(unconverted)
         for number, is_percent in needed:
-            claimed = "" if is_percent or converts_months else unit
-            if not _stands_in(self.all, number, claimed, alone=len(needed) == 1):
+            claimed = "" if is_percent or unconverted != bare else unit
+            is_factor = len(operands(formula)) > 1 and any(number in _spelled(passage.text) for passage in self.all)
+            if not (_stands_in(self.all, number, claimed, alone=len(needed) == 1) or is_factor):
                 raise UngroundedError(f"{plain(number)} {claimed} is not in the quotes, or has another unit there")
         self._check_addends(tidy(formula))
         if not any(_stands_in(self.own, number, "", alone=False) for number, _ in needed):
@@ -83,16 +91,21 @@ class Grounds:
             if count > max(quoted[number], 1):
                 raise UngroundedError(f"{plain(number)} is added {count} times, and quoted fewer")
 
-    def _without_constants(self, formula: str) -> str:
-        """The 1 of `(1 + 13%)`, the count of an average and the 12 months of a year need no quote."""
-        formula = _AVERAGE.sub(lambda mean: mean[1] if mean[1].count("+") + 1 == int(mean[2]) else mean[0], formula)
-        formula = _RATE_BASE.sub("", formula)
-        mentions_months = any(_MONTH.search(passage.text + passage.unit_hint) for passage in self.all)
-        return _MONTHS_IN_YEAR.sub(" ", formula, count=1) if mentions_months else formula
+    def _without_conversions(self, formula: str, unit: str) -> str:
+        """The 12 months of a year, and the like, need no quote where the quotes speak of that unit."""
+        text = " ".join(passage.text + passage.unit_hint for passage in self.all)
+        factors = [factor for factor, words in _CONVERSIONS if words.search(text)]
+        if unit.strip() == "%" and "/" in formula:
+            factors.append(r"\*\s*100\s*$")
+        for factor in factors:
+            formula = re.sub(factor, " ", formula, count=1)
+        return formula
 
     def _date(self, text: str) -> Grounded:
         shifted = _SHIFTED_DATE.fullmatch(text)
         if shifted is None:
+            if self.near and text.casefold() == "today" and not any(_AT_ONCE.search(p.text) for p in self.own):
+                raise UngroundedError("the quotes do not say that this is available at once")
             return Grounded(self._today_or(text, self.own), "")
         if not _stands_in(self.all, Decimal(shifted[3]), "", alone=False):
             raise UngroundedError(f"{shifted[3]} is not in the quotes")
@@ -122,8 +135,11 @@ class Grounds:
             for mention in find_dates(passage.text):
                 if all(f"{end:f}".startswith(prefix) for end in mention.quantity.ends):
                     return mention.quantity
-        if len(prefix) == 4 and any(Decimal(prefix) in figures(passage.text) for passage in passages):
-            return Quantity(value=Decimal(prefix + "0101"), upto=Decimal(prefix + "1231"), unit=DATE)
+        year = prefix[:4]
+        # A month that stands apart from its year, as in 同年8月, is taken as some time in that year.
+        is_apart = len(prefix) == 6 and any(f"年{int(prefix[4:])}月" in passage.text for passage in passages)
+        if (len(prefix) == 4 or is_apart) and any(Decimal(year) in figures(passage.text) for passage in passages):
+            return Quantity(value=Decimal(year + "0101"), upto=Decimal(year + "1231"), unit=DATE)
         if len(prefix) == 8 and self._stands_without_year(date_of(Decimal(prefix)), passages):
             return Quantity(value=Decimal(prefix), unit=DATE)
         raise UngroundedError(f"the date {text} is not in the quotes")
@@ -149,6 +165,19 @@ def in_unit(quantity: Quantity, unit: str) -> Quantity:
     )
     is_alike = bool(short[0]) and long[: len(short)] == short and spelled_out
     return quantity.model_copy(update={"unit": unit}) if is_alike else quantity
+
+
+def _without_counts(formula: str) -> str:
+    """The count of an average needs no quote."""
+    return _AVERAGE.sub(lambda mean: mean[1] if mean[1].count("+") + 1 == int(mean[2]) else mean[0], formula)
+
+
+def _spelled(text: str) -> set[Decimal]:
+    """The 6 of 六站, which is no quantity by itself but may multiply one."""
+    return {
+        chinese_number(found)
+        for found in re.findall("[两二三四五六七八九]?十[一二三四五六七八九]?|[两二三四五六七八九]", text)
+    }
 
 
 def _with_stated_rate(quantity: Quantity, passages: Sequence[Passage]) -> Quantity:

@@ -22,6 +22,12 @@ def grounds(own, context="", hint=""):
         ("总价57.3万元", "573000", "元", 573_000),
         ("£2,500 per month", "2500 * 12", "GBP", 30_000),
         ("货款50,000元，先付六成", "50000 * 60%", "元", 30_000),
+        ("8,930 loads on time out of 9,500", "8930 / 9500 * 100", "%", 94),
+        ("平均每分钟185件", "185 * 60", "件/小时", 11_100),
+        ("六站五年，建设费96万元，每站每年4.8万元", "96 + 4.8 * 6 * 5", "万元", 2_400_000),
+        ("12 euro cents per page, for 5,000 pages", "12 / 100 * 5000", "EUR", 600),
+        ("12.9 kWh per 24 hours", "12.9", "kWh/24h", Decimal("12.9")),
+        ("2016年毕业，同年8月入职", "2016-08", "date", 20160101),
         ("82 | 85 | 79", "(82 + 85 + 79) / 3", "", 82),
         ("有效期至2027年3月31日", "2027-03-31", "date", 20270331),
         ("within the last 12 months", "today - 12 months", "date", 20250615),
@@ -111,3 +117,18 @@ def test_a_rate_may_be_spelled_out_more_or_less(unit):
 def test_another_rate_is_another_unit(quote, unit):
     with pytest.raises(UngroundedError):
         grounds(quote).value("9", unit)
+
+
+@pytest.mark.parametrize(
+    ("quote", "formula", "unit"),
+    [("每小时185件", "185 * 60", "件/小时"), ("总价9,600元", "9600 / 100", "元"), ("合格率0.9%", "0.9 * 100", "%")],
+)
+def test_a_conversion_needs_its_unit_in_the_quotes(quote, formula, unit):
+    with pytest.raises(UngroundedError):
+        grounds(quote).value(formula, unit)
+
+
+def test_today_must_be_promised():
+    assert delivered("现已离职，随时可以上班", "today").quantity.value == 20260615
+    with pytest.raises(UngroundedError):
+        delivered("到岗时间另议", "today")

@@ -73,12 +73,14 @@ def _raise_missed(
 
 def _options(final: CaseFile, pieces: Sequence[CaseFile], rules: CaseFile) -> list[Option]:
     options = list({fold(option.name): option for option in final.options}.values())
+    # A file from which the model took the options or the rules is no missed option's own.
+    shared = {c.file for item in (*final.options, *final.requirements, final.award) if item for c in item.citations}
     for other in (option for case in (*pieces, rules) for option in case.options):
         match = same_option(other, options)
         free = [file for file in other.files if not any(file in option.files for option in options)]
         if match is not None and not match.files:
             options[options.index(match)] = match.model_copy(update={"files": free})
-        elif match is None and (free or not final.options):
+        elif match is None and (set(free) - shared or not final.options):
             options.append(other.model_copy(update={"files": free}))
     ordered = sorted(options, key=lambda option: fold(option.name))
     return [option.model_copy(update={"id": f"opt{number}"}) for number, option in enumerate(ordered, 1)]
