@@ -19,13 +19,14 @@ from decision_arena.domain.text import figures, fold
 from decision_arena.wording import Lang
 
 _RATE_BASE = re.compile(r"(?<![\d.])1\s*(?=[-+]\s*(?:[\d.]+\s*%|0\.\d))")
-_AVERAGE = re.compile(r"(\([\d.\s+]+\))\s*/\s*(\d{1,2})(?![\d.])")
+_AVERAGE = re.compile(r"(\([\d.%\s+]+\))\s*/\s*(\d{1,2})(?![\d.])")
 _ADDEND = re.compile(r"(?:^|(?<=[(+]))\s*(?!1\b)(\d+(?:\.\d+)?)\s*(?=[+)]|$)")
 _CONVERSIONS = [
     (r"[*/]\s*12(?![\d.])|(?<![\d.])12\s*\*", re.compile("月|month", re.IGNORECASE)),
     (r"[*/]\s*60(?![\d.])", re.compile("分钟|minute", re.IGNORECASE)),
     (r"/\s*100(?![\d.])", re.compile(r"\b(?:cents?|pence)\b", re.IGNORECASE)),
 ]
+_TIMES_100 = r"\*\s*100(?![\d.%])|(?<![\d.])100\s*\*"
 _PER_24_HOURS = re.compile(r"\s*(?:/|\bper\b|\bin\b)\s*24\s*(?:h(?:ours?)?|小时)\s*$", re.IGNORECASE)
 _AT_ONCE = re.compile(r"随时|立即|即日|现货|immediate|at once|\bnow\b|in stock", re.IGNORECASE)
 _SHIFTED_DATE = re.compile(r"(.+?)\s*([-+])\s*(\d{1,3})\s*(month|year)s?")
@@ -61,15 +62,15 @@ class Grounds:
         unconverted = self._without_conversions(bare, unit)
         needed = operands(unconverted)
         for number, is_percent in needed:
-            claimed = "" if is_percent or unconverted != bare else unit
+            claimed = "" if is_percent else unit if unconverted == bare else _currency_of(unit)
             is_factor = len(operands(formula)) > 1 and any(number in _spelled(passage.text) for passage in self.all)
             if not (_stands_in(self.all, number, claimed, alone=len(needed) == 1) or is_factor):
                 raise UngroundedError(f"{plain(number)} {claimed} is not in the quotes, or has another unit there")
         self._check_addends(tidy(formula))
         if not any(_stands_in(self.own, number, "", alone=False) for number, _ in needed):
             raise UngroundedError("no number of the value comes from this option's own material")
-        is_percentage = unit.strip() == "%" and all(is_percent for _, is_percent in operands(formula))
-        quantity = quantity_of(amount * 100 if is_percentage else amount, unit)
+        is_percentage = unit.strip() == "%" and self._is_fraction(bare)
+        quantity = quantity_of(rounded(compute(formula) * 100, 4) if is_percentage else amount, unit)
         if len(operands(formula)) == 1:
             quantity = _with_stated_rate(quantity, self.own)
         steps = [filled(formula, {}, [], plain)] if len(operands(formula)) > 1 else []
@@ -91,12 +92,22 @@ class Grounds:
             if count > max(quoted[number], 1):
                 raise UngroundedError(f"{plain(number)} is added {count} times, and quoted fewer")
 
+    def _is_fraction(self, formula: str) -> bool:
+        """`420 / 2400` is 17.5%, as `420 / 2400 * 100` is. Arithmetic on per cents stays in per cent."""
+        numbers = operands(formula)
+        if all(is_percent for _, is_percent in numbers):
+            return True
+        mentions = (m for passage in self.all for m in find_quantities(passage.text, passage.unit_hint))
+        per_cents = {mention.number for mention in mentions if mention.quantity.unit == "%"}
+        on_per_cents = numbers[0][0] in per_cents
+        return "/" in formula and not on_per_cents and not re.search(_TIMES_100, formula)
+
     def _without_conversions(self, formula: str, unit: str) -> str:
         """The 12 months of a year, and the like, need no quote where the quotes speak of that unit."""
         text = " ".join(passage.text + passage.unit_hint for passage in self.all)
         factors = [factor for factor, words in _CONVERSIONS if words.search(text)]
         if unit.strip() == "%" and "/" in formula:
-            factors.append(r"\*\s*100\s*$")
+            factors += [_TIMES_100, r"\*\s*100%"]
         for factor in factors:
             formula = re.sub(factor, " ", formula, count=1)
         return formula
@@ -165,6 +176,12 @@ def in_unit(quantity: Quantity, unit: str) -> Quantity:
     )
     is_alike = bool(short[0]) and long[: len(short)] == short and spelled_out
     return quantity.model_copy(update={"unit": unit}) if is_alike else quantity
+
+
+def _currency_of(unit: str) -> str:
+    """A conversion changes the period, but 2.2 万元 a month never become 26.4 元 a year."""
+    currency = re.split(r"/|\b(?:per|an?)\b|每", unit)[0]
+    return currency if is_money(quantity_of(Decimal(1), currency).unit) else ""
 
 
 def _without_counts(formula: str) -> str:
