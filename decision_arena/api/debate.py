@@ -15,7 +15,7 @@ from pydantic import BaseModel
 from decision_arena.api.debate_posts import Post, Relay, Shown, described, hint_for, in_both
 from decision_arena.api.debate_setup import Setup, role_named, role_words
 from decision_arena.api.debate_state import Saved, standing_of
-from decision_arena.api.driver import begin, drive, give_order
+from decision_arena.api.driver import begin, drive, halt
 from decision_arena.api.plan import Ask, checked_ask, plan_meeting
 from decision_arena.core.events import Answer, End
 from decision_arena.domain.ballots import entitled
@@ -166,7 +166,7 @@ class Debate:
 
     def stop(self) -> Shown:
         with self._editing(*_UNDER_WAY) as saved:
-            _halt(find_run(saved.run_id or ""))
+            halt(find_run(saved.run_id or ""))
         key = "debate.stopped_in_chat" if self._in_chat else "debate.stopped"
         with self._around(find_run(saved.run_id or "")):
             return self._show(saved, tr(saved.lang, key, run=saved.run_id))
@@ -178,7 +178,7 @@ class Debate:
             with suppress(ArenaError):
                 if saved := self._load():
                     text = tr(saved.lang, "debate.was_reset")
-                    _halt(find_run(saved.run_id or ""))
+                    halt(find_run(saved.run_id or ""))
             with writing(self._file):
                 self._file.unlink(missing_ok=True)
         return self._show(None, text)
@@ -261,13 +261,6 @@ class Debate:
         saved = saved.model_copy(update={"setup": setup, "run_id": run_id})
         _write(saved, self._file)
         return saved
-
-
-def _halt(stored: StoredRun) -> None:
-    """If another process drives the run, that one ends it after the speech in hand."""
-    give_order(stored, "stop")
-    with suppress(UsageError), stored.journal.driving():
-        stored.journal.append("end", "end", End(status="stopped").model_dump(mode="json"))
 
 
 def _read(shape: type[Shape], path: Path, complaint: str) -> Shape | None:

@@ -1,6 +1,7 @@
 """Stores a planned run, and drives a stored one to its end. Starting and resuming are the same replay."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -81,6 +82,13 @@ def give_order(stored: StoredRun, order: Order) -> None:
     with stored.journal.lock:
         key = f"command/{len(stored.journal.events())}"
         stored.journal.append(key, "command", Command(order=order).model_dump(mode="json"))
+
+
+def halt(stored: StoredRun) -> None:
+    """If another process drives the run, that one ends it after the speech in hand."""
+    give_order(stored, "stop")
+    with suppress(UsageError), stored.journal.driving():
+        stored.journal.append("end", "end", End(status="stopped").model_dump(mode="json"))
 
 
 def withdraw_pause(stored: StoredRun) -> bool:

@@ -40,7 +40,6 @@ class Server:
         self.port, self.token = self._socket.getsockname()[1], secrets.token_urlsafe(32)
         self.address = f"http://127.0.0.1:{self.port}/?token={self.token}"
         app = _application()
-        app.state.bench, app.state.is_closing = self.bench, lambda: self._server.should_exit
         # With no access log, which would hold the token.
         config = uvicorn.Config(
             Guard(app, self.token, self.port),
@@ -52,6 +51,7 @@ class Server:
             timeout_graceful_shutdown=3,
         )
         self._server = uvicorn.Server(config)
+        app.state.bench, app.state.is_closing = self.bench, lambda: self._server.should_exit
 
     def run(self) -> None:
         self.bench.runner.recover()

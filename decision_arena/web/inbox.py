@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 import time
+from contextlib import suppress
 
 from decision_arena.records.home import find_run
 from decision_arena.web import intake
@@ -30,7 +31,7 @@ class Inbox:
 
     def unfinished(self) -> list[Intake]:
         """Being read, or refused and not yet mended."""
-        return [Intake(path.parent.name) for path in sorted(incoming().glob("*/asked.json"))]
+        return [request for folder in sorted(incoming().glob("*/")) if (request := Intake(folder.name)).asked()]
 
     def recover(self) -> None:
         for request in self.unfinished():
@@ -41,8 +42,9 @@ class Inbox:
     def sweep(self) -> None:
         """Files of a refused request are not kept for ever: they may be people's CVs."""
         for folder in incoming().glob("*"):
-            if folder.name not in self._reading and folder.stat().st_mtime < time.time() - _KEPT_SECONDS:
-                shutil.rmtree(folder, ignore_errors=True)
+            with suppress(OSError):
+                if folder.name not in self._reading and folder.stat().st_mtime < time.time() - _KEPT_SECONDS:
+                    shutil.rmtree(folder)
 
     def _take(self, request: Intake) -> None:
         try:

@@ -32,6 +32,8 @@ _DEVICES = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d|conin\$|conout\$) *(\..
 class Asked(Data):
     format: str
     fields: dict[str, list[str]]
+    names: list[str] = []
+    """Of its files, for the page that waits: the files themselves may be cleared at any moment."""
 
 
 class Outcome(Data):
@@ -49,8 +51,10 @@ class Intake:
 
     def asked(self) -> Asked | None:
         """None once its run has begun."""
-        path = self.folder / "asked.json"
-        return Asked.model_validate_json(path.read_bytes()) if path.exists() else None
+        try:
+            return Asked.model_validate_json((self.folder / "asked.json").read_bytes())
+        except FileNotFoundError:
+            return None
 
     def outcome(self) -> Outcome | None:
         path = self.folder / "outcome.json"

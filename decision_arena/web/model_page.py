@@ -24,7 +24,7 @@ def settings(request: Request, **values: Any) -> Response:
     except UsageError as error:
         fault = error.words
     shown = {"base_url": service.base_url, "model": service.model, "effort": service.effort}
-    values = {"checks": [], "saved": "saved" in request.query_params, "here": "/model"} | values
+    values = {"checks": [], "saved": "saved" in request.query_params, "here": "/model", **values}
     values |= {"typed": shown, "has_key": bool(service.key), "lacks_key": models.lacks_key, "efforts": EFFORTS}
     return page(request, "model", model=model, fault=fault, **values)
 

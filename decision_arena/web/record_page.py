@@ -26,6 +26,10 @@ from decision_arena.wording import Lang, tr, words
 DOWNLOADS = ("docx", "html", "xlsx", "zip", "md", "madr", "process", "json")
 _OF_DECISIONS = ("xlsx", "madr")
 _REPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'self'"
+_IN_A_FRAME = (
+    b"<style>@media (max-width:500px){#front table{table-layout:auto;overflow-wrap:normal;font-size:.8em}}</style>"
+)
+"""On a phone the frame is so narrow that the first page's table would break a figure in two."""
 
 
 def report(request: Request, **values: Any) -> Response:
@@ -42,7 +46,7 @@ def paper(request: Request) -> Response:
     """The exported report itself. It has styles of its own and no script, so it has a policy of its own."""
     run = run_of(request)
     content = render(run.journal.events(), run.inputs(), ["html"])["html"]
-    return HTMLResponse(content, headers={"Content-Security-Policy": _REPORT_POLICY})
+    return HTMLResponse(content + _IN_A_FRAME, headers={"Content-Security-Policy": _REPORT_POLICY})
 
 
 def signature(request: Request, form: Fields) -> Response:

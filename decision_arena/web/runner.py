@@ -6,9 +6,9 @@ import time
 from collections import defaultdict
 from contextlib import suppress
 
-from decision_arena.api.driver import drive, give_order
+from decision_arena.api.driver import drive, give_order, halt
 from decision_arena.api.status import status_of
-from decision_arena.core.events import Answer, End, Order
+from decision_arena.core.events import Answer, Order
 from decision_arena.core.run import Watcher
 from decision_arena.errors import ArenaError, UsageError, WaitingError
 from decision_arena.records.home import StoredRun, find_run, home
@@ -24,7 +24,7 @@ class Runner:
         self._models = models
         self._driven: set[str] = set()
         self._failures: dict[str, Words] = {}
-        # Asking where a run stands takes its driver's lock for a moment, which must not turn a driver away.
+        # Asking where a run stands takes its driver's lock for a moment, so two askers would see each other.
         self._locks: dict[str, threading.RLock] = defaultdict(threading.RLock)
         self._marks = home() / "workbench" / "driving"
 
@@ -38,7 +38,7 @@ class Runner:
     def stamp(self, run: StoredRun) -> str:
         """Changes whenever the run's page would, and reads no event."""
         with self._locks[run.id]:
-            driven = run.id in self._driven or _is_driven(run)
+            driven = run.id in self._driven or run.journal.is_driven()
             return f"{run.journal.path.stat().st_size}-{driven:d}"
 
     def resume(self, run: StoredRun) -> None:
@@ -68,12 +68,11 @@ class Runner:
 
     def order(self, run: StoredRun, order: Order) -> None:
         with self._locks[run.id]:
-            give_order(run, order)
-            if order == "stop" and run.id not in self._driven and not _is_driven(run):
-                # Ended here, since a replay up to the next gate could pay for more calls.
-                with run.journal.driving():
-                    run.journal.append("end", "end", End(status="stopped").model_dump(mode="json"))
-                self._start(run)
+            if order == "stop" and self.state(run) != "running":
+                halt(run)
+                self._start(run)  # writes the outputs that a stopped tournament still has
+            else:
+                give_order(run, order)
 
     def recover(self) -> None:
         """Goes on with the runs that were under way when the server last stopped."""
@@ -114,11 +113,3 @@ class Runner:
             with self._locks[run.id]:
                 self._driven.discard(run.id)
                 (self._marks / run.id).unlink(missing_ok=True)
-
-
-def _is_driven(run: StoredRun) -> bool:
-    try:
-        with run.journal.driving():
-            return False
-    except UsageError:
-        return True

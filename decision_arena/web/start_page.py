@@ -39,7 +39,7 @@ def blank(request: Request) -> Response:
 def progress(request: Request) -> Response:
     intake = _intake(request)
     if bench(request).inbox.is_reading(intake):
-        files = [path.name for path in intake.files("files")]
+        files = asked.names if (asked := intake.asked()) else []
         return page(request, "reading", files=files, events=f"/incoming/{intake.id}/events?since=True")
     outcome, asked = intake.outcome() or Outcome(), intake.asked()
     if outcome.run_id:
@@ -84,7 +84,8 @@ def _take(request: Request, intake: Intake, kind: str, form: FormData) -> Respon
         for upload in form.getlist(shelf):
             if not isinstance(upload, str) and upload.filename:
                 intake.add(shelf, upload.filename, upload.file)
-    intake.ask(Asked(format=kind, fields=fields_of(form).values))
+    names = [path.name for path in intake.files("files")]
+    intake.ask(Asked(format=kind, fields=fields_of(form).values, names=names))
     bench(request).inbox.take(intake)
     return see(f"/incoming/{intake.id}")
 

@@ -1,8 +1,10 @@
 import io
+import os
 import re
 import subprocess
 import sys
 import threading
+import time
 import tomllib
 import zipfile
 from pathlib import Path
@@ -80,6 +82,16 @@ def test_a_refused_request_keeps_its_text_and_files_until_it_is_mended(client):
     page = client.send_form("decision", ASKED | {"keep_files": "1"}, address=refused.url.path)
     assert list(find_run(page.url.path.split("/")[2]).inputs()) == ["terms.txt"]
     assert not list(home().glob("workbench/incoming/*/files"))
+
+
+def test_the_files_of_a_refused_request_go_when_it_is_discarded_or_a_day_old(client):
+    first, second = (client.send_form("forum", MOTION, [("notes.txt", b"Notes")]).url.path for _ in range(2))
+    client.post(f"{first}/discard")
+    [left] = home().glob("workbench/incoming/*")
+    assert second.endswith(left.name)
+    os.utime(left, (0, time.time() - 25 * 3600))
+    client.send_form("decision", {})
+    assert not list(home().rglob("notes.txt"))
 
 
 def test_a_field_that_is_wrong_is_named(client):
