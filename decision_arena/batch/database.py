@@ -92,9 +92,9 @@ class Database:
             counts = [connection.execute(statement).rowcount for statement in statements]
         return counts[0]
 
-    def content(self, batch: str, digest: str) -> bytes:
-        query = sa.select(FILES.c.content).where(FILES.c.batch == batch, FILES.c.sha256 == digest)
-        return bytes(self.rows(query)[0].content)
+    def contents(self, batch: str, digests: list[str]) -> dict[str, bytes]:
+        query = sa.select(FILES.c.sha256, FILES.c.content).where(FILES.c.batch == batch, FILES.c.sha256.in_(digests))
+        return {row.sha256: row.content for row in self.rows(query)}
 
     @contextmanager
     def holding(self, name: str) -> Iterator[sa.Connection]:

@@ -58,5 +58,8 @@ class DatabaseJournal:
         self._memory, self._written = MemoryJournal(events), len(events)
         yield
 
+    def begin(self, events: list[Event]) -> None:
+        self._memory = MemoryJournal(events)
+
     def fail(self, failure: Failure) -> None:
         self._database.change(self._ours.values(state="failed", failure=failure.model_dump_json()))

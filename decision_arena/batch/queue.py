@@ -12,6 +12,7 @@ from pathlib import Path
 import sqlalchemy as sa
 from dbos import DBOS, DBOSClient, DBOSConfig, DBOSPortableJSONSerializer, EnqueueOptions
 
+from decision_arena.batch.cores import Cores
 from decision_arena.batch.database import WORKERS, Database
 from decision_arena.batch.switchboard import Switchboard
 from decision_arena.batch.work import Work
@@ -38,6 +39,11 @@ class Queue:
             application_name=_APPLICATION,
             retry_connection_errors=False,
         )
+
+    def declare(self, queues: dict[str, int]) -> None:
+        """With the runs that a worker takes from each at once. This holds for all workers, and the latest wins."""
+        for name, runs in queues.items():
+            self._client.register_queue(name, worker_concurrency=runs, polling_interval_sec=_POLLING)
 
     def add(self, connection: sa.Connection, run: str, queue: str) -> None:
         """`queue` is `model` or `offline`. DBOS is given only the run's id, and so holds nothing of its content."""
@@ -83,19 +89,20 @@ class Worker:
 
     def serve(self, database: Database) -> None:
         """Until interrupted, or until the connection that shows this worker to be alive is lost."""
-        with self.working(database) as connection:
+        with self.working(database, Cores()) as connection:
             while True:
                 time.sleep(2)
                 connection.execute(sa.select(1))
 
     @contextmanager
-    def working(self, database: Database) -> Iterator[sa.Connection]:
+    def working(self, database: Database, cores: Cores) -> Iterator[sa.Connection]:
         switchboard, cap = Switchboard(self.settings, self._config), self.settings.max_concurrent_calls
-        work = Work(database, switchboard)
+        work = Work(database, switchboard, cores)
         # More runs than calls, so that some read and write while the others fill every slot.
         queues = {"offline": 4} | ({} if self.offline else {"model": cap + cap // 2 + 1})
         with database.holding(self.name) as connection, switchboard.running():
             database.change(sa.insert(WORKERS).values(worker=self.name))
+            Queue(database).declare(queues)
             try:
                 DBOS(config=self._dbos(database))
 
@@ -105,10 +112,6 @@ class Worker:
 
                 DBOS.listen_queues(list(queues))
                 DBOS.launch()
-                for name, runs in queues.items():
-                    DBOS.register_queue(
-                        name, worker_concurrency=runs, polling_interval_sec=_POLLING, on_conflict="always_update"
-                    )
                 yield connection
             finally:
                 work.closed = True

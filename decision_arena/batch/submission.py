@@ -4,16 +4,19 @@ import os
 import re
 import secrets
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 
 import sqlalchemy as sa
 from filelock import FileLock, Timeout
 
+from decision_arena.batch.cores import Cores
 from decision_arena.batch.database import BATCHES, EVENTS, FILES, JOBS, Database
+from decision_arena.batch.ends import keep
 from decision_arena.batch.journal import stored_events
 from decision_arena.batch.queue import Queue, Worker, has_model
 from decision_arena.batch.tasks import Failure, Kind, Task
@@ -25,7 +28,7 @@ from decision_arena.records.home import StoredRun, find_run, home
 from decision_arena.records.outputs import check_writable, is_taken, outputs_at, write_outputs
 from decision_arena.records.projection import inputs_of
 
-_JOBS_AT_ONCE, _BYTES_AT_ONCE = 50, 8 << 20
+_JOBS_AT_ONCE, _BYTES_AT_ONCE, _COLLECTED_AT_ONCE = 50, 8 << 20, 16
 _POLLING, _CHECK_WORKERS = 0.1, 5
 
 
@@ -72,11 +75,12 @@ def opened(setup: Setup, title: str, onlooker: Onlooker) -> Iterator["Batch"]:
             stack.enter_context(shared.opened())
         name = stack.enter_context(_named(setup.folder))
         database = shared or stack.enter_context(Database(home() / "queues" / f"{name}.sqlite").opened())
-        batch = Batch(name, database, onlooker)
+        cores = stack.enter_context(closing(Cores()))
+        batch = Batch(name, database, cores, onlooker)
         row = sa.insert(BATCHES).values(batch=name, title=printable(title))
         database.change(sa.delete(BATCHES).where(BATCHES.c.batch == name), row)
         if worker:
-            stack.enter_context(worker.working(database))
+            stack.enter_context(worker.working(database, cores))
         yield batch
         batch.tidy()
 
@@ -102,8 +106,8 @@ def _named(folder: Path) -> Iterator[str]:
 
 
 class Batch:
-    def __init__(self, name: str, database: Database, onlooker: Onlooker) -> None:
-        self.name, self._database, self._onlooker = name, database, onlooker
+    def __init__(self, name: str, database: Database, cores: Cores, onlooker: Onlooker) -> None:
+        self.name, self._database, self._cores, self._onlooker = name, database, cores, onlooker
         self._queue, self._own = Queue(database), JOBS.c.batch == name
         self._sent = {row.sha256 for row in database.rows(sa.select(FILES.c.sha256).where(FILES.c.batch == name))}
         self._wanted: set[str] = set()
@@ -123,6 +127,7 @@ class Batch:
         self._onlooker.started(kind, len(runs))
         kept = {run for run, task in runs.items() if _is_kept(run, task)}
         fresh = {r: t for r, t in runs.items() if r not in kept and states.get(r) in (None, "failed", "collected")}
+        self._cores.expect(len(runs) - len(kept))
         refused = self._enqueue(fresh)
         return self._follow(runs, kept, refused)
 
@@ -164,21 +169,24 @@ class Batch:
                 self._queue.add(connection, run, "offline" if task.spec.offline else "model")
 
     def _follow(self, left: dict[str, Task], kept: set[str], refused: dict[str, Failure]) -> Iterator[Ended]:
-        ready: dict[str, Failure | None] = {**dict.fromkeys(sorted(kept)), **refused}
+        for run in sorted({*kept, *refused}):
+            task = left.pop(run)
+            yield task, refused.get(run) or self._collected(run, partial(_reopened, run, task))
+            self._onlooker.advanced()
         ended = sa.select(JOBS.c.run, JOBS.c.failure).where(self._own, JOBS.c.state.in_(["ended", "failed"]))
         checked = time.monotonic()
         while left:
-            for run, failure in ready.items():
-                task = left.pop(run)
-                yield task, failure or self._collected(run, task, run in kept)
+            ready = [row for row in self._database.rows(ended) if row.run in left][:_COLLECTED_AT_ONCE]
+            fetches = {row.run: self._fetch(row.run, left[row.run]) for row in ready if not row.failure}
+            for run, failure in ready:
+                result = Failure.model_validate_json(failure) if failure else self._collected(run, fetches[run])
+                yield left.pop(run), result
                 self._onlooker.advanced()
-            if left and not ready:
+            if not ready:
                 time.sleep(_POLLING)
-            if left and time.monotonic() > checked + _CHECK_WORKERS:
+            if time.monotonic() > checked + _CHECK_WORKERS:
                 checked = time.monotonic()
                 self._check_workers()
-            rows = (row for row in self._database.rows(ended) if row.run in left)
-            ready = {row.run: row.failure and Failure.model_validate_json(row.failure) for row in rows}
 
     def _check_workers(self) -> None:
         workers = self._queue.workers().values()
@@ -186,28 +194,26 @@ class Batch:
         if stranded or not workers:
             self._onlooker.stalled(stranded)
 
-    def _collected(self, run: str, task: Task, is_kept: bool) -> History | Failure:
+    def _collected(self, run: str, fetch: Callable[[], History]) -> History | Failure:
         """The database then forgets the run, so that erasing or deleting it here leaves no copy."""
         try:
-            stored = _reopened(run, task) if is_kept else self._fetch(run)
-            if not (is_kept and _has_outputs(stored, task)):
-                stored.remember("prefix", task.prefix.absolute())
-                write_outputs(stored, task.prefix)
+            history = fetch()
         except ArenaError as error:
             return Failure.of(error)
         done = sa.update(JOBS).where(JOBS.c.run == run).values(state="collected", spec=None)
         self._database.change(done, sa.delete(EVENTS).where(EVENTS.c.run == run))
-        return stored.history()
+        return history
 
-    def _fetch(self, run: str) -> StoredRun:
-        stored, events = _stored(run), stored_events(self._database, run)
-        with writing(stored.folder):
-            (stored.folder / "inputs").mkdir(parents=True, exist_ok=True)
-            for each in inputs_of(History(events)):
-                stored.original(each["sha256"]).write_bytes(self._database.content(self.name, each["sha256"]))
-        with stored.journal.lock:
-            stored.rewrite(events)
-        return stored
+    def _fetch(self, run: str, task: Task) -> Callable[[], History]:
+        history = History(stored_events(self._database, run))
+        originals = self._database.contents(self.name, [each["sha256"] for each in inputs_of(history)])
+        kept = self._cores.start(keep, _stored(run).folder, history.events, originals, task.prefix)
+
+        def wait() -> History:
+            kept()
+            return history
+
+        return wait
 
 
 def _stored(run: str) -> StoredRun:
@@ -220,12 +226,12 @@ def _is_kept(run: str, task: Task) -> bool:
     return stored.journal.path.exists() or (os.path.isfile(f"{task.prefix}.json") and not is_taken(stored, task.prefix))  # noqa: PTH113
 
 
-def _reopened(run: str, task: Task) -> StoredRun:
-    return _stored(run) if _stored(run).journal.path.exists() else find_run(outputs_at(task.prefix).audit)
-
-
-def _has_outputs(stored: StoredRun, task: Task) -> bool:
-    return all(map(os.path.isfile, outputs_at(task.prefix))) and not is_taken(stored, task.prefix)
+def _reopened(run: str, task: Task) -> History:
+    """Writes its outputs again if any has gone."""
+    stored = _stored(run) if _stored(run).journal.path.exists() else find_run(outputs_at(task.prefix).audit)
+    if not all(map(os.path.isfile, outputs_at(task.prefix))) or is_taken(stored, task.prefix):
+        write_outputs(stored, task.prefix)
+    return stored.history()
 
 
 def _content(key: str, source: Path | bytes) -> bytes:

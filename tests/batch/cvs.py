@@ -9,9 +9,7 @@ from reportlab.platypus import Paragraph, SimpleDocTemplate
 
 FIRST = "Amara Bruno Carys Dmitri Elif Farid Greta Hamish Imogen Jonas Keiko Lucian Maeve Nikhil Odile Pavel Quentin"
 FIRST += " Rosalind Stefan Tamsin Ulrich Vesna Wendell Ximena Yusuf Zofia Anselm Beatrix Cormac Delphine Emeka Freya"
-LAST = (
-    "Abernathy Bielski Castellano Drummond Eriksen Fairweather Gallardo Haverkamp Ibarra Jankowski Kavanagh Lind"
-)
+LAST = "Abernathy Bielski Castellano Drummond Eriksen Fairweather Gallardo Haverkamp Ibarra Jankowski Kavanagh Lind"
 LAST += " Moravec Nakamura Okonkwo Pemberton Quiroga Rasmussen Szabo Thackeray Underhill Valcourt Wojcik Yilmaz Zeller"
 LAST += " Ashworth Brannigan Calloway Dragomir Ellingham Fontaine Grimaldi"
 NAMES = [" ".join(pair) for pair in product(FIRST.split(), LAST.split())]

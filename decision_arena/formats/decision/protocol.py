@@ -110,12 +110,13 @@ class Laid(NamedTuple):
     warnings: list[Notice]
 
 
-def lay_table(run: Run, intake: Intake) -> Laid:
-    """All that comes before the first call."""
+def lay_table(run: Run, intake: Intake, *, by_rule: bool = True) -> Laid:
+    """All that comes before the first call. Without `by_rule`, `rules` holds only the people."""
     lang, brief = run.start.lang, intake.brief
     documents, warnings = withhold_instructions(sorted(intake.documents, key=content_hash), lang)
     people = intake.identities.options() if intake.identities else []
-    rules = _fair(intake, extract_case(brief, documents, lang, people))
+    rules = extract_case(brief, documents, lang, people) if by_rule else CaseFile(lang=lang, options=people)
+    rules = _fair(intake, rules)
     # Shared documents go first, so that the requests about each option begin alike.
     owned = {file for option in rules.options for file in option.files}
     dossier = Dossier([brief.as_document(), *sorted(documents, key=lambda document: document.file in owned)])

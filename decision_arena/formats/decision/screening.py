@@ -25,8 +25,8 @@ FRAMED = "framed"
 
 async def screen(run: Run) -> End:
     intake = Intake.thaw(History(run.journal.events()))
-    laid, people = lay_table(run, intake), intake.identities.options() if intake.identities else []
-    found = await (_candidate(run, laid, people[0]) if people else _job(run, laid))
+    people = intake.identities.options() if intake.identities else []
+    found = await (_candidate(run, intake, people[0]) if people else _job(run, lay_table(run, intake)))
     run.note("assessment", Assessment, lambda: found)
     return End(status="complete")
 
@@ -44,11 +44,15 @@ async def _job(run: Run, laid: Laid) -> Assessment:
     return Assessment(case=case, evaluation=evaluate(case))
 
 
-async def _candidate(run: Run, laid: Laid, candidate: Option) -> Assessment:
+async def _candidate(run: Run, intake: Intake, candidate: Option) -> Assessment:
+    laid = lay_table(run, intake, by_rule=run.start.engine == "offline")
     table, case, second_reading = laid.table, laid.rules, None
     if run.start.engine == "model":
-        case, second_reading = (await Extraction(table, case, [candidate]).run(run)).case, CrossCheck(case)
-        if case.award and case.award.assumed and evaluate(case).status_of(candidate.id) != "disqualified":
+        case = (await Extraction(table, case, [candidate]).run(run)).case
+        if evaluate(case).status_of(candidate.id) == "disqualified":
+            # A wrong pass meets the rules in the review. A wrong rejection would never be looked at again.
+            second_reading = CrossCheck(lay_table(run, intake).rules)
+        elif case.award and case.award.assumed:
             marks = await score(table, case, f"scores/{candidate.id}", table.role("secretary"), candidate, run)
             case = scored(case, {candidate.id: [marks]}, table.dossier)
     case, evaluation = assess(case, second_reading)
