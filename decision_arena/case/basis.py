@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from decision_arena.case.attribution import Passage
-from decision_arena.case.grounding import Grounded, UngroundedError, in_unit
+from decision_arena.case.grounded import Grounded, UngroundedError
+from decision_arena.case.grounding import in_unit
 from decision_arena.case.quantities import find_quantities
 from decision_arena.case.rules.bounds import period_of
 from decision_arena.case.rules.pricing import is_taxed

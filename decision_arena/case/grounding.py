@@ -1,18 +1,17 @@
 """Turns a model's values into quantities, if every operand stands in a quote. Code does the arithmetic."""
 
-import calendar
 import re
 from collections import Counter
 from collections.abc import Sequence
-from datetime import date, timedelta
+from datetime import date
 from decimal import Decimal
-from typing import NamedTuple
 
 from decision_arena.case.attribution import Passage
-from decision_arena.case.dates import date_of, date_quantity, find_dates, months_covered
 from decision_arena.case.formula import compute, filled, operands, rounded, tidy
+from decision_arena.case.grounded import Grounded, UngroundedError
 from decision_arena.case.numerals import chinese_number
 from decision_arena.case.quantities import Mention, find_quantities
+from decision_arena.case.quoted_dates import QuotedDates
 from decision_arena.case.units import convert, dimension, is_known, is_money, plain, quantity_of, show
 from decision_arena.domain.quantity import DATE, Quantity
 from decision_arena.domain.text import figures, fold
@@ -28,20 +27,7 @@ _CONVERSIONS = [
 ]
 _TIMES_100 = r"\*\s*100(?![\d.%])|(?<![\d.])100\s*\*"
 _PER_24_HOURS = re.compile(r"\s*(?:/|\bper\b|\bin\b)\s*24\s*(?:h(?:ours?)?|小时)\s*$", re.IGNORECASE)
-_AT_ONCE = re.compile(r"随时|立即|即日|现货|immediate|at once|\bnow\b|in stock", re.IGNORECASE)
-_SHIFTED_DATE = re.compile(r"(.+?)\s*([-+])\s*(\d{1,3})\s*(month|year)s?")
 _PERIODS = ("day", "week", "month", "year")
-_HALF_A_YEAR = timedelta(183)
-_ONGOING = re.compile(r"至今|迄今|现在|目前|以来|起|present|to date|current|now|since|ongoing|[-–—]\s*$", re.IGNORECASE)
-
-
-class UngroundedError(ValueError):
-    """Worded for the model that gave the value."""
-
-
-class Grounded(NamedTuple):
-    quantity: Quantity
-    working: str
 
 
 class Grounds:
@@ -50,13 +36,12 @@ class Grounds:
     def __init__(
         self, own: Sequence[Passage], context: Sequence[Passage], as_of: date, lang: Lang, near: date | None = None
     ) -> None:
-        """`near` is the date that a value is to be compared with."""
         self.own, self.all = list(own), [*own, *context]
-        self.as_of, self.lang, self.near = as_of, lang, near
+        self.lang, self.dates = lang, QuotedDates(self.own, self.all, as_of, lang, near)
 
     def value(self, formula: str, unit: str) -> Grounded:
         if unit.strip().casefold() == DATE:
-            return self._date(formula.strip())
+            return self.dates.value(formula.strip())
         amount, unit = rounded(compute(formula), 4), _PER_24_HOURS.sub("/day", unit)
         bare = _RATE_BASE.sub("", _without_counts(tidy(formula)))
         unconverted = self._without_conversions(bare, unit)
@@ -71,18 +56,14 @@ class Grounds:
             raise UngroundedError("no number of the value comes from this option's own material")
         is_percentage = unit.strip() == "%" and self._is_fraction(bare)
         quantity = quantity_of(rounded(compute(formula) * 100, 4) if is_percentage else amount, unit)
+        if len(needed) == 1 and unconverted != bare:
+            self._check_conversion(needed[0][0], quantity)
         if len(operands(formula)) == 1:
             quantity = _with_stated_rate(quantity, self.own)
         steps = [filled(formula, {}, [], plain)] if len(operands(formula)) > 1 else []
         if quantity.value != amount and not is_percentage:
             steps.append(f"{plain(amount)} {unit.strip()}")
         return Grounded(quantity, " = ".join([*steps, show(quantity, self.lang)]) if steps else "")
-
-    def experience(self, periods: Sequence[tuple[str, str]]) -> Grounded:
-        spans = [(self._quoted_date(start, self.own), self._end(end)) for start, end in periods]
-        covered = months_covered(spans)
-        listed = " + ".join(f"({self._month(start)} ~ {self._month(end)})" for start, end in spans)
-        return Grounded(covered, f"{listed} = {show(covered, self.lang)}")
 
     def _check_addends(self, formula: str) -> None:
         """A figure quoted once cannot be added to itself."""
@@ -91,6 +72,13 @@ class Grounds:
         for number, count in Counter(map(Decimal, _ADDEND.findall(formula))).items():
             if count > max(quoted[number], 1):
                 raise UngroundedError(f"{plain(number)} is added {count} times, and quoted fewer")
+
+    def _check_conversion(self, number: Decimal, result: Quantity) -> None:
+        """Where code can convert the quoted figure itself, the two must agree: 24 months are not 24 * 12."""
+        stated = [m.quantity for p in self.own for m in find_quantities(p.text, p.unit_hint) if m.number == number]
+        known = [each for q in stated if (each := convert(q, result.unit)) and not is_money(q.unit)]
+        if known and not any(rounded(end, 4) == result.value for each in known for end in each.ends):
+            raise UngroundedError(f"give {plain(number)} with its unit as quoted: code converts units")
 
     def _is_fraction(self, formula: str) -> bool:
         """`420 / 2400` is 17.5%, as `420 / 2400 * 100` is. Arithmetic on per cents stays in per cent."""
@@ -104,67 +92,13 @@ class Grounds:
 
     def _without_conversions(self, formula: str, unit: str) -> str:
         """The 12 months of a year, and the like, need no quote where the quotes speak of that unit."""
-        text = " ".join(passage.text + passage.unit_hint for passage in self.all)
+        text = " ".join([unit, *(passage.text + passage.unit_hint for passage in self.all)])
         factors = [factor for factor, words in _CONVERSIONS if words.search(text)]
         if unit.strip() == "%" and "/" in formula:
             factors += [_TIMES_100, r"\*\s*100%"]
         for factor in factors:
             formula = re.sub(factor, " ", formula, count=1)
         return formula
-
-    def _date(self, text: str) -> Grounded:
-        shifted = _SHIFTED_DATE.fullmatch(text)
-        if shifted is None:
-            if self.near and text.casefold() == "today" and not any(_AT_ONCE.search(p.text) for p in self.own):
-                raise UngroundedError("the quotes do not say that this is available at once")
-            return Grounded(self._today_or(text, self.own), "")
-        if not _stands_in(self.all, Decimal(shifted[3]), "", alone=False):
-            raise UngroundedError(f"{shifted[3]} is not in the quotes")
-        base = self._today_or(shifted[1], self.all)
-        months = int(shifted[2] + shifted[3]) * (12 if shifted[4] == "year" else 1)
-        moved = date_quantity(_add_months(int(base.value), months))
-        step = show(Quantity(value=Decimal(abs(months)), unit="month"), self.lang)
-        return Grounded(moved, f"{show(base, self.lang)} {shifted[2]} {step} = {show(moved, self.lang)}")
-
-    def _today_or(self, text: str, passages: Sequence[Passage]) -> Quantity:
-        return date_quantity(self.as_of) if text.casefold() == "today" else self._quoted_date(text, passages)
-
-    def _end(self, text: str) -> Quantity:
-        if text.strip().casefold() not in ("today", "present"):
-            return self._quoted_date(text, self.all)
-        if not any(_ONGOING.search(passage.text) for passage in self.own):
-            raise UngroundedError("the quotes do not say that this period runs to the present")
-        return date_quantity(self.as_of)
-
-    def _quoted_date(self, text: str, passages: Sequence[Passage]) -> Quantity:
-        """The source's own date, with the source's precision."""
-        parts = re.fullmatch(r"(\d{4})(?:-(\d\d?))?(?:-(\d\d?))?", text.strip())
-        if parts is None:
-            raise UngroundedError(f"write the date `{text}` as YYYY-MM-DD, YYYY-MM or YYYY")
-        prefix = "".join(f"{int(part):02}" for part in parts.groups() if part)
-        for passage in passages:
-            for mention in find_dates(passage.text):
-                if all(f"{end:f}".startswith(prefix) for end in mention.quantity.ends):
-                    return mention.quantity
-        year = prefix[:4]
-        # A month that stands apart from its year, as in 同年8月, is taken as some time in that year.
-        is_apart = len(prefix) == 6 and any(f"年{int(prefix[4:])}月" in passage.text for passage in passages)
-        if (len(prefix) == 4 or is_apart) and any(Decimal(year) in figures(passage.text) for passage in passages):
-            return Quantity(value=Decimal(year + "0101"), upto=Decimal(year + "1231"), unit=DATE)
-        if len(prefix) == 8 and self._stands_without_year(date_of(Decimal(prefix)), passages):
-            return Quantity(value=Decimal(prefix), unit=DATE)
-        raise UngroundedError(f"the date {text} is not in the quotes")
-
-    def _stands_without_year(self, day: date, passages: Sequence[Passage]) -> bool:
-        """`5月20日` is in the year that puts it nearest the limit, so a model cannot choose a year that suits it."""
-        quoted = [date_of(m.quantity.value) for passage in self.all for m in find_dates(passage.text)]
-        anchors = [self.near] if self.near else quoted or [self.as_of]
-        is_near = any(abs(day - anchor) <= _HALF_A_YEAR for anchor in anchors)
-        return is_near and any(_is_day_without_year(day, passage.text) for passage in passages)
-
-    def _month(self, moment: Quantity) -> str:
-        first, last = f"{moment.value:f}", f"{moment.ends[-1]:f}"
-        return f"{first[:4]}-{first[4:6]}" if first[:6] == last[:6] else first[:4]
 
 
 def in_unit(quantity: Quantity, unit: str) -> Quantity:
@@ -227,16 +161,3 @@ def _contradicts(mention: Mention, claimed: Quantity, *, alone: bool) -> bool:
     if converted := convert(stated, claimed.unit):
         return converted.ends != claimed.ends
     return alone and is_known(stated.unit) and is_known(claimed.unit) and fold(stated.unit) != fold(claimed.unit)
-
-
-def _is_day_without_year(day: date, text: str) -> bool:
-    for mention in find_dates(text):
-        text = text.replace(mention.text, "…")
-    month, number = rf"{day:%b}[a-z]*\b\.?", rf"0?{day.day}(?:st|nd|rd|th)?"
-    spellings = rf"0?{day.month} ?月 ?{number} ?[日号]|{number} (?:of )?{month}|{month} {number}(?!\d)"
-    return bool(re.search(rf"(?<!\d)(?:{spellings})", text, re.IGNORECASE))
-
-
-def _add_months(day: int, months: int) -> date:
-    year, month = divmod(day // 10_000 * 12 + day // 100 % 100 - 1 + months, 12)
-    return date(year, month + 1, min(day % 100, calendar.monthrange(year, month + 1)[1]))

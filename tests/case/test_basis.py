@@ -4,7 +4,8 @@ import pytest
 
 from decision_arena.case.attribution import Passage
 from decision_arena.case.basis import check_tax, in_asked_period
-from decision_arena.case.grounding import Grounds, UngroundedError
+from decision_arena.case.grounded import UngroundedError
+from decision_arena.case.grounding import Grounds
 from tests.case.cases import amount
 
 

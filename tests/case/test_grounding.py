@@ -5,7 +5,8 @@ import pytest
 
 from decision_arena.case.attribution import Passage
 from decision_arena.case.formula import FormulaError, compute
-from decision_arena.case.grounding import Grounds, UngroundedError
+from decision_arena.case.grounded import UngroundedError
+from decision_arena.case.grounding import Grounds
 
 
 def grounds(own, context="", hint=""):
@@ -36,6 +37,7 @@ def grounds(own, context="", hint=""):
         ("91% | 89% | 93%", "(91% + 89% + 93%) / 3", "%", 91),
         ("月薪2.2万元", "2.2 * 12", "万元/年", 264_000),
         ("£30,000 a year", "30000 / 12", "GBP per month", 2500),
+        ("质保2年", "2 * 12", "个月", 24),
         ("82 | 85 | 79", "(82 + 85 + 79) / 3", "", 82),
         ("有效期至2027年3月31日", "2027-03-31", "date", 20270331),
         ("within the last 12 months", "today - 12 months", "date", 20250615),
@@ -77,13 +79,13 @@ def test_the_tender_may_lend_a_rate_but_not_the_figure():
 
 def test_overlapping_spells_are_counted_once():
     quoted = grounds("2018.06-2021.06 甲公司；2020.06-至今 乙公司")
-    months = quoted.experience([("2018-06", "2021-06"), ("2020-06", "present")]).quantity
+    months = quoted.dates.experience([("2018-06", "2021-06"), ("2020-06", "present")]).quantity
     assert months.unit == "month" and 95 <= months.value <= months.ends[-1] <= 97
 
 
 def test_a_spell_runs_to_the_present_only_if_the_quote_says_so():
     with pytest.raises(UngroundedError):
-        grounds("2018.06-2021.06 甲公司").experience([("2018-06", "present")])
+        grounds("2018.06-2021.06 甲公司").dates.experience([("2018-06", "present")])
 
 
 def test_formulas_are_exact():
@@ -134,6 +136,7 @@ def test_another_rate_is_another_unit(quote, unit):
         ("总价9,600元", "9600 / 100", "元"),
         ("合格率0.9%", "0.9 * 100", "%"),
         ("月薪2.2万元", "2.2 * 12", "元"),
+        ("质保24个月", "24 * 12", "个月"),
     ],
 )
 def test_a_conversion_needs_its_unit_in_the_quotes(quote, formula, unit):

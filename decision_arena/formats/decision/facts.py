@@ -8,7 +8,8 @@ from datetime import date
 from decision_arena.case.attribution import Attribution, Passage, passages
 from decision_arena.case.basis import check_tax, in_asked_period
 from decision_arena.case.dates import date_of
-from decision_arena.case.grounding import Grounded, Grounds
+from decision_arena.case.grounded import Grounded
+from decision_arena.case.grounding import Grounds
 from decision_arena.case.units import convert
 from decision_arena.domain.case import CaseFile, Fact, Notice, Source
 from decision_arena.domain.document import Citation
@@ -90,7 +91,7 @@ class FactChecker:
         context = [p for citation in usable if citation not in own for p in passages(self._dossier.sources, citation)]
         grounds = Grounds(evidence, context, self._as_of, self._case.lang, self._date_limit(reply.subject))
         if reply.periods:
-            return grounds.experience(reply.periods)
+            return grounds.dates.experience(reply.periods)
         if reply.value is None:
             return self._unlimited(reply, evidence)
         unit, asked = self._asked(reply.subject)
