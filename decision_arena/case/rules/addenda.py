@@ -7,12 +7,12 @@ from dataclasses import replace
 from decision_arena.case.dates import find_dates
 from decision_arena.case.mention import narrow
 from decision_arena.case.rules.bounds import Amount, amounts, without_period
-from decision_arena.case.rules.clauses import Clause, read_clauses
-from decision_arena.case.rules.force import is_price_limit, is_specific
+from decision_arena.case.rules.clauses import Clause, is_specific, read_clauses
+from decision_arena.case.rules.force import is_price_limit
 from decision_arena.case.rules.passages import Place, parts, sentences, split_ref
 from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.terms import terms
-from decision_arena.case.rules.vocabulary import find, has, pattern, without
+from decision_arena.case.rules.vocabulary import find, has, is_only, pattern, without
 from decision_arena.case.rules.wordings import Wording, wordings
 from decision_arena.case.units import dimension
 from decision_arena.domain.document import Citation
@@ -238,10 +238,13 @@ def _changes(place: Place) -> list[tuple[str, str, str]]:
             ]
         return [(*_split(" ; ".join(block.cells)), block.text)] if header or len(block.cells) == 2 else []
     changes = []
-    asked = ""
+    asked, is_plain = "", False
     for sentence in sentences(block.text):
         if narrow(sentence).endswith(("?", "？")) or has("addendum.question", sentence):
             asked = _bare(sentence).replace("?", "").replace("？", "")
+            is_plain = not amounts(sentence) and not has("addendum.asks_leave", sentence)
+            continue
+        if is_plain and is_only("answer.yes", sentence):
             continue
         pieces = parts(split_ref(sentence)[1], "[；;]")
         if len(pattern("addendum.becomes").findall(narrow(sentence))) > len(pieces):

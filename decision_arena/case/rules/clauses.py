@@ -1,5 +1,6 @@
 """One condition, read from a sentence or a row: what it is about and what it limits."""
 
+import re
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -14,6 +15,7 @@ from decision_arena.domain.case import Force
 from decision_arena.domain.document import Citation
 from decision_arena.domain.quantity import DATE, Comparator, Limit, Quantity
 
+_DEMANDS = r"[；;](?!\s*(?:或|or\b))| and (?=(?:shall|must) (?!be ))"
 _NAMED_FIGURES = ("price.cap", "price.budget", "formality.validity", "formality.bond")
 
 
@@ -37,7 +39,7 @@ class Clause:
     is_shown: bool = True
     """It is listed among the requirements, and not only watched."""
     is_loose: bool = False
-    """A demand in running prose, with no figure: it is a gate only if some option's papers speak of its subject."""
+    """A demand of uncertain standing: it is a gate only if some option's papers speak of its subject."""
     is_eligibility: bool = False
     also: tuple[Citation, ...] = ()
     replaces: tuple[Citation, ...] = field(default=())
@@ -66,10 +68,15 @@ class Clause:
         return next((kind for kind in kinds if is_given.get(kind, is_barred)), "")
 
 
+def is_specific(clause: Clause) -> bool:
+    named = any(has(key, clause.text) for key in keys("ladders")) or has("judge.credential", clause.text)
+    return (bool(clause.limits) or named) and not has("force.statutory", clause.text)
+
+
 def read_clauses(wording: Wording, *, strict: bool) -> list[Clause]:
     """A sentence may set several conditions. In a `strict` one, a bare figure is a limit too."""
     found: list[Clause] = []
-    pieces = parts(wording.text, r"[；;](?!\s*(?:或|or\b))")
+    pieces = parts(re.sub(r"[;,] (?:and|or)$", "", wording.text), _DEMANDS)
     if (
         wording.label
         and len(pieces) > 1
@@ -166,7 +173,9 @@ def _worded(wording: Wording, text: str, window: Quantity | None) -> list[Clause
     pieces = [part for part in _conjuncts(text) if _stands_alone(part)]
     if len(pieces) > 1 and not any(has("clause.or", part[:3]) for part in _conjuncts(text)):
         return [Clause(wording, piece, piece, window=window) for piece in pieces]
-    return [Clause(wording, text, text, window=window, is_opaque=has("clause.exception", text))]
+    # "At least R250" is not met by repeating the words around it.
+    is_unread = any(re.match(r"\s*[A-Z]{1,3}\d", text[m.end() :]) for key in keys("before") if (m := find(key, text)))
+    return [Clause(wording, text, text, window=window, is_opaque=is_unread or has("clause.exception", text))]
 
 
 def _is_bracketed(amount: Amount, text: str) -> bool:
@@ -177,7 +186,13 @@ def _is_bracketed(amount: Amount, text: str) -> bool:
 def _is_aside(amount: Amount, text: str) -> bool:
     """A date to count to, a rate of tax or a penalty is no limit."""
     if amount.quantity.unit == DATE:
-        return has("clause.as_of", amount.before) and not (amount.comparator and not amount.before.strip())
+        is_counted_to = any(
+            a.comparator == ">=" and a.clause == amount.clause for a in amounts(text) if a is not amount
+        )
+        is_as_of = has("clause.as_of", amount.before) and not (amount.comparator and not amount.before.strip())
+        return is_as_of or (is_counted_to and amount.comparator == "<=" and has("clause.tenure", text))
+    if has("formality.bond", text) and dimension(amount.quantity.unit) == "time":
+        return not has("formality.validity", text)
     is_tax = amount.quantity.unit == "%" and has("price.tax", amount.near)
     return is_tax or (_is_bracketed(amount, text) and not amount.comparator and len(amounts(text)) > 1)
 

@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from decision_arena.case.rules.bounds import amounts
-from decision_arena.case.rules.clauses import Clause, read_clauses
+from decision_arena.case.rules.clauses import Clause, is_specific, read_clauses
+from decision_arena.case.rules.lists import unnamed_lists
 from decision_arena.case.rules.options import Names
-from decision_arena.case.rules.passages import MARKS, Place, is_lead, parts
+from decision_arena.case.rules.passages import is_lead, parts
+from decision_arena.case.rules.remarks import chooses, is_about_an_option, is_loose, is_meta, was_not_adopted
 from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.terms import terms
-from decision_arena.case.rules.vocabulary import has, keys, without
+from decision_arena.case.rules.vocabulary import find, has, without
 from decision_arena.case.rules.wordings import Wording, wordings
 from decision_arena.case.rules.zones import Legend, read_legend, standing_of, zone_named, zone_of
 from decision_arena.case.units import is_money
@@ -30,14 +32,17 @@ def find_clauses(main: Sequence[Source], records: Sequence[Source], names: Names
                 and not names.within(" ".join(place.block.header or []))
             )
         )
-        and not _is_about_an_option(place, source, names)
+        and not is_about_an_option(place, source, names)
         for wording in wordings(place)
-        if (not names.within(wording.whole) or has("force.modal", wording.text)) and not _was_not_adopted(wording)
+        if (not names.within(wording.whole) or has("force.modal", wording.text)) and not was_not_adopted(wording)
     ]
+    has_gates = sum(standing == "stated" for _, standing in read) > 1
+    unnamed = {p: standing for source in main for p, standing in unnamed_lists(source, has_gates=has_gates).items()}
+    read = [(w, standing if standing == "preferred" else unnamed.get(w.place, standing)) for w, standing in read]
     listing = {
         wording.place.document.file
         for wording, standing in read
-        if standing == "stated" or _is_own_failure(wording, standing)
+        if standing in ("stated", "implied") or _is_own_failure(wording, standing)
     }
     found = [c for wording, standing in read for c in _clauses(wording, standing, legend, bool(listing))]
     # Beside a document that lists the gates, another's demand is a gate once an option answers it.
@@ -57,32 +62,18 @@ def find_clauses(main: Sequence[Source], records: Sequence[Source], names: Names
         for source in records
         for place in source.places
         for wording in wordings(place)
-        if has("force.strong", wording.text) and not names.within(place.block.text) and not _was_not_adopted(wording)
+        if has("force.strong", wording.text) and not names.within(place.block.text) and not was_not_adopted(wording)
         for clause in read_clauses(wording, strict=False)
         if clause.limits and not clause.formality
     ]
     return _without_repeats(found)
 
 
-def _is_about_an_option(place: Place, source: Source, names: Names) -> bool:
-    """A document's own title may name an option and still head the rules."""
-    headings = [heading for heading in place.headings if heading not in source.titles[:1]]
-    return any(map(names.within, (*headings[-1:], *(place.block.header or []))))
-
-
-def _was_not_adopted(wording: Wording) -> bool:
-    """Somebody's proposal that the meeting turned down, in the same sentence or the next."""
-    said = wording.place.sentences
-    at = said.index(wording.quote) if wording.quote in said else 0
-    following = [text for text in said[at + 1 : at + 2] if not has("force.proposed", text)]
-    return has("force.proposed", wording.quote) and has("force.voted_down", " ".join([wording.quote, *following]))
-
-
 def _clauses(wording: Wording, standing: str, legend: Legend, is_listed: bool) -> Iterator[Clause]:
     if standing == "form" or (standing == "heading" and not amounts(wording.whole)):
         return
     is_demanded = has("force.modal", wording.text) or has("force.consequence", wording.text)
-    strict = standing in ("stated", "qualification") or (is_demanded and standing != "contract")
+    strict = standing in ("stated", "implied", "qualification") or (is_demanded and standing != "contract")
     if zone_named(wording.label) in ("gate", "qualification", "preferred"):
         wording = replace(wording, label="")
     elif has("price.cap", wording.column) or has("price.budget", wording.column):
@@ -91,8 +82,7 @@ def _clauses(wording: Wording, standing: str, legend: Legend, is_listed: bool) -
         found = _force(clause, standing, legend, is_listed)
         force, if_answered = found or ("term", False)
         if force in ("gate", "administrative") and not clause.limits and _names_a_failure(clause, standing):
-            # Read as a demand, it would pass exactly those whom it rules out.
-            clause = replace(clause, is_opaque=True)
+            clause = _as_demand(clause)
         is_watched = force == "term" and _is_watched(clause, standing, legend)
         if found or is_watched:
             yield replace(
@@ -101,17 +91,11 @@ def _clauses(wording: Wording, standing: str, legend: Legend, is_listed: bool) -
                 if_answered=if_answered,
                 is_watched=is_watched,
                 is_shown=bool(found),
-                is_loose=force == "gate" and _is_loose(clause, standing),
+                is_loose=force == "gate"
+                and is_loose(clause, standing, is_listed=is_listed)
+                and not is_price_limit(clause),
                 is_eligibility=standing == "qualification",
             )
-
-
-def _is_loose(clause: Clause, standing: str) -> bool:
-    wording = clause.wording
-    is_item = wording.is_enumerated or wording.marks or wording.stated_force or has("force.tagged", wording.whole)
-    is_set_out = standing in ("stated", "failures") and not wording.place.follows_list
-    is_pointed = any(has(key, clause.text) for key in ("force.consequence", "judge.located", *keys("regions")))
-    return not (is_item or is_set_out or is_pointed or is_specific(clause))
 
 
 def _is_own_failure(wording: Wording, standing: str) -> bool:
@@ -123,16 +107,27 @@ def _is_own_failure(wording: Wording, standing: str) -> bool:
 
 
 def _names_a_failure(clause: Clause, standing: str) -> bool:
+    if has("clause.lacks", clause.text) and has("clause.is_refused", clause.text):
+        return True
     is_fatal = has("force.voids", clause.text) and not has(
         "judge.loose_negation", without("force.consequence", clause.text)
     )
     return (standing == "failures" or is_fatal) and not has("force.modal", without("force.consequence", clause.text))
 
 
+def _as_demand(clause: Clause) -> Clause:
+    """ "Does not hold X" asks for X. Any other failure, read as a demand, would pass those whom it rules out."""
+    lack = find("clause.lacks", clause.text)
+    wanted = without("clause.is_refused", clause.text[lack.end() :]).strip(" 的。.；;") if lack else ""
+    if len(parts(wanted)) != 1 or any(has(key, wanted) for key in ("judge.loose_negation", "force.consequence")):
+        return replace(clause, is_opaque=True)
+    return replace(clause, text=wanted, subject=wanted)
+
+
 def _is_watched(clause: Clause, standing: str, legend: Legend) -> bool:
     text = clause.wording.whole
     if (
-        (_is_meta(clause) and not _is_bounded(clause))
+        (is_meta(clause) and not _is_bounded(clause))
         or is_price_limit(clause)
         or any(has(key, text) for key in ("force.soft", "force.conduct", "force.policy"))
     ):
@@ -140,8 +135,10 @@ def _is_watched(clause: Clause, standing: str, legend: Legend) -> bool:
     if has("force.voids", text):
         return bool(clause.limits) or not any(has(key, clause.text) for key in ("force.paperwork", "force.statutory"))
     is_beside_marked = (clause.wording.place.document.file, clause.wording.place.headings) in legend.marked
-    if legend.is_exhaustive or is_beside_marked or standing in ("contract", "heading", "award"):
+    if legend.is_exhaustive or is_beside_marked or standing in ("contract", "heading"):
         return False
+    if standing == "award":
+        return _is_bounded(clause) and not has("force.earns", clause.wording.place.block.text)
     is_demanded = has("force.modal", text) and not has("force.paperwork", text) and standing != "procedure"
     is_limit = _is_bounded(clause) and (standing != "background" or has("caveat.unusable", text))
     return (is_limit or is_demanded) and not has("force.after_award", text)
@@ -168,7 +165,7 @@ def _force(clause: Clause, standing: str, legend: Legend, is_listed: bool) -> tu
     text = f"{wording.label} ; {clause.text}"
     is_soft = has("force.soft", text) and not has("force.strong", without("force.denied", clause.text))
     if is_price_limit(clause) and standing != "contract" and not has("force.illustration", wording.whole):
-        is_loose = is_budget(clause) and standing != "stated" and not has("price.binding_budget", wording.whole)
+        is_estimate = is_budget(clause) and standing != "stated" and not has("price.binding_budget", wording.whole)
         is_firm = any(
             has(key, wording.whole) for key in ("price.cap", "price.budget", "force.modal", "force.consequence")
         )
@@ -177,20 +174,20 @@ def _force(clause: Clause, standing: str, legend: Legend, is_listed: bool) -> tu
             and standing != "stated"
             and (standing in ("background", "preferred") or not has("price.total", text))
         )
-        return None if is_weak else ("term" if is_loose or is_soft else "gate", False)
+        return None if is_weak else ("term" if is_estimate or is_soft else "gate", False)
     if clause.formality:
         return ("administrative", False) if standing != "contract" else None
     if has("force.policy", f"{wording.place.lead} ; {text}") and not wording.marks:
         return None
     if _is_own_failure(wording, standing) and not is_lead(clause.text):
         return "administrative" if has("force.statutory", text) else "gate", False
-    if _is_meta(clause) or (
+    if is_meta(clause) or (
         zone_of(wording.place) == "award"
         and has("force.earns", wording.place.block.text)
         and (wording.place.block.cells or has("force.earns", wording.text))
     ):
         return None
-    if _chooses(clause):
+    if chooses(clause):
         return None
     if standing == "preferred" or (is_soft and not wording.marks and not wording.stated_force):
         return (
@@ -198,41 +195,12 @@ def _force(clause: Clause, standing: str, legend: Legend, is_listed: bool) -> tu
             if standing in ("preferred", "stated", "mixed") or clause.limits or has("force.wish", text)
             else None
         )
-    if standing in ("stated", "qualification"):
+    is_later = has("force.after_award", clause.text) or has("force.conduct", text)
+    if is_later and (standing == "implied" or (standing == "stated" and wording.place.follows_list)):
+        return None
+    if standing in ("stated", "implied", "qualification"):
         return _listed_force(clause, standing)
     return _unlisted_force(clause, standing, legend, is_listed)
-
-
-def _chooses(clause: Clause) -> bool:
-    """The award rule or a tie-break, wherever it stands."""
-    text = without("award.not_superlative", f"{clause.wording.label} ; {clause.text}")
-    is_ranked = has("award.highest", text) or has("award.lowest", text)
-    is_award = (has("award.verb", text) or has("award.order", text)) and not clause.limits and not clause.wording.marks
-    return is_ranked and (has("award.tie", text) or (is_award and not is_specific(clause)))
-
-
-def _is_meta(clause: Clause) -> bool:
-    """About the rules themselves, or about what the buyer does."""
-    text = clause.text
-    if clause.wording.place.block.cells is None and is_lead(text):
-        return True
-    is_item = bool(clause.terms.atoms) and (clause.wording.is_enumerated or is_specific(clause))
-    return (
-        not clause.terms.atoms
-        or (has("force.legend", text) and not clause.limits and bool(set(text) & set(MARKS)))
-        or (not clause.limits and has("force.meta", parts(text)[0] if is_item else text))
-        or (
-            has("caveat.excuses", text)
-            and not (clause.wording.is_first and (clause.wording.ref or clause.limits or clause.wording.label))
-            and not has("caveat.no_excuse", text)
-        )
-        or (has("force.buyer", text) and not clause.wording.marks and not has("clause.refuses", text))
-    )
-
-
-def is_specific(clause: Clause) -> bool:
-    named = any(has(key, clause.text) for key in keys("ladders")) or has("judge.credential", clause.text)
-    return (bool(clause.limits) or named) and not has("force.statutory", clause.text)
 
 
 def _listed_force(clause: Clause, standing: str) -> tuple[Force, bool] | None:

@@ -103,6 +103,7 @@ def adverse_remarks(evidence: Evidence) -> Iterator[Statement]:
     """A withdrawal, a failed check or a reservation, whatever requirement it may bear on."""
     for statement in evidence.statements:
         pieces = [statement.answer] if statement.question else parts(statement.text, r"[；;。]")
+        pieces = [piece for piece in pieces if not has("remark.supposed", piece)]
         key = "remark.own" if statement.is_own else "remark.recorded"
         is_failed_check = (
             not statement.is_own and has("remark.check", statement.question) and is_only("answer.no", statement.answer)

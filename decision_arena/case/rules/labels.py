@@ -36,7 +36,7 @@ def _short(clause: Clause, is_cap: bool, lang: Lang) -> str:
         return _cut(label)
     demand = _demand(clause)
     subject = _subject(demand)
-    if not subject and zone_of(clause.wording.place) == "failures":
+    if not subject and (clause.limits or clause.is_opaque) and zone_of(clause.wording.place) == "failures":
         return tr(lang, "rules.name_absent", name=_cut(demand))
     return _cut(subject or demand)
 

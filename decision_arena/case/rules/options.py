@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from decision_arena.case.mention import narrow
+from decision_arena.case.rules.bounds import amounts
 from decision_arena.case.rules.passages import Place, split_ref
 from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.terms import terms
@@ -66,8 +67,8 @@ def find_options(topic: str, sources: Sequence[Source], people: Sequence[Option]
             holders[0].names.append(cell)
     if len(found) < 2:
         text = fold(" ".join(place.block.text for source in sources for place in source.places))
-        for name in alternatives(topic):
-            if known := _known_part(name, text) if sources else name:
+        for at, name in enumerate(alternatives(topic)):
+            if known := _known_part(name, text, is_first=at == 0) if sources else name:
                 _add(found, known, None)
     if not found and not any(has("kind.contest", source.name) for source in sources) and (name := proposal(topic)):
         found.append(_Found([name]))
@@ -76,10 +77,12 @@ def find_options(topic: str, sources: Sequence[Source], people: Sequence[Option]
     return _with_files(_with_aliases(found, sources), sources)
 
 
-def _known_part(name: str, text: str) -> str:
-    """Chinese sets no space after the last name of a series, so the documents must show where it ends."""
-    ends = range(len(name), 1, -1) if not name.isascii() else [len(name)]
-    return next((name[:end] for end in ends if fold(name[:end]) in text), "")
+def _known_part(name: str, text: str, *, is_first: bool) -> str:
+    """Chinese sets no space around a series of names, so the documents must show where it starts and ends."""
+    if name.isascii() or fold(name) in text:
+        return name * (fold(name) in text)
+    pieces = (name[-size:] if is_first else name[:size] for size in range(len(name) - 1, 1, -1))
+    return next((piece for piece in pieces if fold(piece) in text), "")
 
 
 def _short_cells(place: Place) -> list[str]:
@@ -172,7 +175,9 @@ def _owners(sources: Sequence[Source]) -> Iterator[tuple[str, Source, Place | No
         filed = [pair for pair in named if any(_is_same(word, pair[0]) for word in words)]
         titled = [(_tidy(re.split(r" [-–—|] |[:：]", title)[0]), None) for title in source.titles]
         titled = [(name, None) for name, _ in titled if name and any(_is_same(word, name) for word in words)]
-        if has("kind.several", source.name) or len({name for name, _ in _firms_in_headings(source)}) > 1:
+        if (has("kind.several", source.name) and not filed) or len(
+            {name for name, _ in _firms_in_headings(source)}
+        ) > 1:
             continue
         if has("kind.person", source.name) and words:
             filed, titled, named = [], [], []
@@ -197,14 +202,16 @@ def _firms_in_headings(source: Source) -> list[tuple[str, Place]]:
 
 def _stem_words(source: Source) -> list[str]:
     folders = " ".join(PurePosixPath(source.document.file).parts[:-1])
-    words = re.findall(r"[^\W\d_]{2,}", without("kind.offer", without("name.filler", f"{folders} {source.stem}")))
+    bare = without("kind.rules", without("kind.offer", without("name.filler", f"{folders} {source.stem}")))
+    words = re.findall(r"[^\W\d_]{2,}", bare)
     return [word for word in words if terms(word).atoms]
 
 
 def is_name(text: str) -> bool:
     plain = narrow(text).strip()
     is_sized = 1 < len(plain) <= (_LONGEST_NAME if plain.isascii() else _LONGEST_NAME // 2)
-    return is_sized and bool(re.match(r"[^\W\d_]", plain)) and not has("name.not_one", plain)
+    is_worded = is_sized and bool(re.match(r"[^\W\d_]", plain)) and not has("name.not_one", plain)
+    return is_worded and not any(amount.is_money for amount in amounts(plain))
 
 
 def _named(sources: Sequence[Source], topic: str, *, strict: bool) -> Iterator[tuple[str, Place]]:

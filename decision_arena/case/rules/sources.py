@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from typing import Literal
 
 from decision_arena.case.rules.passages import Place, places
-from decision_arena.case.rules.vocabulary import has
+from decision_arena.case.rules.vocabulary import find, has
 from decision_arena.domain.document import Document
 
 Kind = Literal["rules", "addendum", "offer", "record"]
@@ -37,7 +37,7 @@ class Source:
             if found and place.is_heading and re.match(r"[\d一][.、 ]|第", text):
                 break
             if not place.block.cells and (place.is_heading or (len(text) < 60 and not re.search("[。：:]", text))):
-                found.append(text)
+                found.append(re.sub(r"(?<![一-鿿]{2})(?<=[一-鿿]) +(?=[一-鿿](?: |$))", "", text))
             elif len(text) > 150:
                 break
         return found
@@ -79,11 +79,27 @@ class Source:
             return "addendum"
         if states_rule and not voice and not named["offer"] and not has("kind.outcome", self.name):
             return "rules"
+        lists_gates = any(has("zone.gate", text) and len(text) < 40 for text in headings[1:])
+        if lists_gates and not voice and not named["offer"] and not named["record"]:
+            return "rules"
+        quotes = any(has("kind.own_price", text) for text in texts)
+        if quotes and not named["rules"] and not has("kind.record", self.stem) and not has("kind.several", self.stem):
+            named["record"] = 0
         if named["record"] > max(named["offer"], named["rules"]) or (named["record"] and not voice and demands < 3):
             return "record"
-        voice += 2 * (not named["rules"] and any(has("kind.own_price", text) for text in texts))
+        voice += 2 * (not named["rules"] and (quotes or self._is_a_firms_own))
         offer, rules = named["offer"] + voice, named["rules"] + demands
         return "offer" if offer > max(rules, 1) else "rules" if rules > 1 else "record"
+
+    @property
+    def _is_a_firms_own(self) -> bool:
+        """It is signed by a bidder, or filed and headed under one firm's name, and it quotes a price."""
+        texts = [place.block.text for place in self.places]
+        first = re.match(r"[A-Z][a-z]{3,}|[一-鿿]{2}", self.stem)
+        firms = [firm[0] for text in texts[:4] if (firm := find("name.organisation", text))]
+        is_named = (first and any(first[0] in firm for firm in firms)) or sum(has("name.signed", t) for t in texts) == 1
+        is_priced = any(has("price.grand", text) or has("price.bid", text) for text in texts)
+        return bool(is_named) and is_priced and not has("kind.agreement", self.name)
 
     def _named(self, kind: str) -> int:
         """A title that says "response to the invitation" is an offer's."""

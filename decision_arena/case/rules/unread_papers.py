@@ -55,7 +55,8 @@ def _tells(statement: Statement, gates: Gates, is_letter: bool) -> bool:
     if not statement.place.block.cells and has("score.word", text) and has("caveat.rescored", text):
         return True
     if not is_letter:
-        return has("caveat.amends", text) and is_pointed and not has("price.optional", text)
+        is_aside = any(has(key, text) for key in ("price.optional", "remark.supposed", "remark.acknowledges"))
+        return has("caveat.amends", text) and is_pointed and not is_aside
     is_figured = any(a.is_money or a.quantity.unit == "%" for a in figures) or any(
         _touches(gate, statement) for gate in gates.values()
     )
@@ -79,9 +80,9 @@ def strangers(sources: Sequence[Source], names: Names, known: Ledger, prices: se
 
 def _is_priced(place: Place, prices: set[Decimal]) -> bool:
     text = place.block.text
-    if not prices or any(
-        has(f"price.{key}", f"{place.heading} ; {text}") for key in ("not_ours", "other_money", "cap")
-    ):
+    if not prices or has("remark.spent", text):
+        return False
+    if any(has(f"price.{key}", f"{place.heading} ; {text}") for key in ("not_ours", "other_money", "cap")):
         return False
     sums = [amount.quantity.value for amount in amounts(text) if amount.is_money]
     return any(min(prices) / 2 < value < max(prices) and value not in prices for value in sums)

@@ -36,7 +36,11 @@ def bears_on(gate: Clause, text: str) -> bool:
 
 def is_spoken_of(clause: Clause, field: Sequence[Evidence]) -> bool:
     statements = (statement for each in field for statement in each.about(clause.terms.keys))
-    return any(clause.terms.share_in(statement.terms) >= _ALLUDED for statement in statements)
+    return any(
+        clause.terms.share_in(statement.terms) >= _ALLUDED
+        and (not clause.limits or any(is_alike(clause, amount.quantity) for _, amount in statement.figures))
+        for statement in statements
+    )
 
 
 def exceptions(rules: Sequence[Source], gates: Gates) -> Iterator[Concern]:
@@ -94,6 +98,8 @@ def later_words(
                 for key, gate in gates.items()
                 if bears_on(gate, text)
                 and (_has_other_figure(gate, text) or is_change or gate.wording.ref in refs_in(text))
+                # The words that lead up to a change that was understood.
+                and not (gate.replaces and gate.wording.place is place and not _has_other_figure(gate, text))
             ]
             is_meant = is_addendum or is_change or has("force.modal", text) or has("caveat.decided", text)
             if (touched and is_meant) or (is_addendum and _is_blind_change(text, harmless)):

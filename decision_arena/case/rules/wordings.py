@@ -47,6 +47,7 @@ def wordings(place: Place) -> Iterator[Wording]:
         yield from _row_wordings(place)
         return
     ref, marks = split_ref(place.block.text)[0], _marks(place.block.text[:12])
+    marks = marks or "".join(re.findall(rf"[(【]([{MARKS}])[)】]\W?$", narrow(place.block.text)))
     title, said = _run_in_title(place)
     for at, sentence in enumerate(said):
         own_ref, rest = split_ref(sentence)
@@ -84,6 +85,7 @@ def _run_in_title(place: Place) -> tuple[str, list[str]]:
 
 def _marks(text: str) -> str:
     """Not a mark that is being talked about, as in 带“★”的条款."""
+    text = re.sub(rf"^([A-Z]?[\d.]+)([{MARKS}])(?!\d)", r"\2 \1 ", text)
     return "".join(re.findall(rf"(?<![“\"‘'「带注有记\d*])[{MARKS}](?![”\"’'」号的\d*]{{1}}(?<!\d))", text))
 
 

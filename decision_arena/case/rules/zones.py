@@ -1,10 +1,12 @@
 """Which kind of section a sentence of the rules is in, and whether the page itself makes a gate of it."""
 
 import re
+import string
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from decision_arena.case.quantities import parse_quantity
 from decision_arena.case.rules.passages import MARKS, Place, is_lead, parts, split_ref
 from decision_arena.case.rules.vocabulary import find, has
 from decision_arena.case.rules.wordings import Wording
@@ -17,8 +19,8 @@ class Legend:
     gate_marks: str
     is_exhaustive: bool
     """The rules say that only what is marked is mandatory."""
-    cited: frozenset[tuple[str, str]]
-    """By file, the numbers of the clauses that another sentence calls mandatory."""
+    cited: frozenset[tuple[str, str, str]]
+    """The file, heading and number of each clause that another sentence calls mandatory."""
     marked: frozenset[tuple[str, tuple[str, ...]]]
     """The sections that mark some of their clauses, and so not the others."""
 
@@ -41,7 +43,7 @@ def zone_of(place: Place) -> str:
     if nearest == "award" and not is_lead(place.lead):
         return nearest
     if lead == "gate" and nearest in ("qualification", "procedure") and not has("zone.gate", place.lead):
-        return nearest
+        return lead if nearest == "procedure" and has("force.consequence", place.lead) else nearest
     return lead if lead in ("gate", "qualification", "preferred", "failures") else nearest
 
 
@@ -75,28 +77,33 @@ def read_legend(places: Sequence[Place]) -> Legend:
     return Legend("".join(sorted(marks)), is_exhaustive, frozenset(pair for p in places for pair in _cited(p)), marked)
 
 
-def _cited(place: Place) -> Iterator[tuple[str, str]]:
+def _cited(place: Place) -> Iterator[tuple[str, str, str]]:
     for sentence in place.sentences:
         if (named := find("zone.cited", split_ref(sentence)[1])) and not has("force.denied", named[0]):
-            numbers = re.findall(r"\d+(?:\.\d+)*|[一二三四五六七八九十]+(?=[条项至到、])", named[0])
+            numbers = re.findall(r"[A-Z]?\d+(?:\.\d+)*|[一二三四五六七八九十]+(?=[条项至到、])", named[0])
             if len(numbers) == 2 and re.search(r"至|到|[-–~]| to ", named[0]):
                 numbers = _between(*numbers)
-            yield from ((place.document.file, number) for number in numbers)
+            yield from ((place.document.file, place.heading * n.isdigit(), n) for n in numbers)
+        elif (first := find("zone.first_few", sentence)) and (count := parse_quantity(first[0])):
+            yield from ((place.document.file, place.heading, n) for n in _between("1", str(int(count.value))))
 
 
 def _between(first: str, last: str) -> list[str]:
     if not first.isascii():
         digits = "一二三四五六七八九十"
         return list(digits[digits.find(first) : digits.find(last) + 1]) or [first, last]
-    stem, _, low = first.rpartition(".")
-    high = last.rpartition(".")[2]
-    return [f"{stem}.{n}".lstrip(".") for n in range(int(low), min(int(high), 99) + 1)] if high.isdigit() else [first]
+    stem, high = first.rstrip(string.digits), last[len(last.rstrip(string.digits)) :]
+    return [f"{stem}{n}" for n in range(int(first[len(stem) :]), min(int(high), 99) + 1)] if high else [first]
 
 
 def _is_cited(wording: Wording, legend: Legend) -> bool:
-    """A bare number such as 3 stands in many lists, so it counts only under the sentence that cites it."""
-    is_clear = not wording.ref.isdigit() or has("zone.cited", wording.place.lead)
-    return is_clear and (wording.place.document.file, wording.ref) in legend.cited and wording.is_first
+    """A bare number such as 3 stands in many lists, so it counts only in the section that cites it."""
+    place = wording.place
+    return (
+        place.document.file,
+        place.heading * wording.ref.isdigit(),
+        wording.ref,
+    ) in legend.cited and wording.is_first
 
 
 def standing_of(wording: Wording, legend: Legend, *, is_tender: bool) -> str:
@@ -105,7 +112,11 @@ def standing_of(wording: Wording, legend: Legend, *, is_tender: bool) -> str:
     inherited = "".join(
         re.findall(rf"^[\d.、\s一二三四五六七八九十（）()]*([{MARKS}])", "\n".join((*place.headings, place.lead)), re.M)
     )
-    if wording.stated_force == "soft" or zone_named(wording.column) == "preferred":
+    if (
+        wording.stated_force == "soft"
+        or has("force.tagged_soft", wording.text)
+        or zone_named(wording.column) == "preferred"
+    ):
         return "preferred"
     if zone == "form" or (place.is_heading and not wording.marks):
         return "form" if zone == "form" else "heading"

@@ -225,7 +225,7 @@ def test_a_typed_cap_applies_to_the_documents_prices():
 @cases(
     ("topic", "names"),
     [
-        ("数据库选 PostgreSQL 还是 MySQL？", ["MySQL", "PostgreSQL"]),
+        ("数据库选 PostgreSQL 还是 MySQL？", ["PostgreSQL", "MySQL"]),
         ("Should we use Kafka or Pulsar?", ["Kafka", "Pulsar"]),
         ("是否自建机房？", ["自建机房"]),
         ("Which supplier is best?", []),

@@ -1,0 +1,74 @@
+"""Sentences of the rules that sound like demands, and ask nothing of an option."""
+
+from decision_arena.case.rules.clauses import Clause, is_specific
+from decision_arena.case.rules.options import Names
+from decision_arena.case.rules.passages import MARKS, Place, is_lead, parts
+from decision_arena.case.rules.sources import Source
+from decision_arena.case.rules.vocabulary import has, keys, without
+from decision_arena.case.rules.wordings import Wording
+
+
+def is_about_an_option(place: Place, source: Source, names: Names) -> bool:
+    """A document's own title may name an option and still head the rules."""
+    headings = [heading for heading in place.headings if heading not in source.titles[:1]]
+    return any(map(names.within, (*headings[-1:], *(place.block.header or []))))
+
+
+def was_not_adopted(wording: Wording) -> bool:
+    """Somebody's proposal that the meeting turned down, in the same sentence or the next."""
+    said = wording.place.sentences
+    at = said.index(wording.quote) if wording.quote in said else 0
+    following = [text for text in said[at + 1 : at + 2] if not has("force.proposed", text)]
+    return has("force.proposed", wording.quote) and has("force.voted_down", " ".join([wording.quote, *following]))
+
+
+def chooses(clause: Clause) -> bool:
+    """The award rule or a tie-break, wherever it stands."""
+    text = without("award.not_superlative", f"{clause.wording.label} ; {clause.text}")
+    is_ranked = has("award.highest", text) or has("award.lowest", text)
+    is_award = (has("award.verb", text) or has("award.order", text)) and not clause.wording.marks
+    is_counted = has("quorum.several", text)
+    return is_ranked and (has("award.tie", text) or is_counted or (is_award and not is_specific(clause)))
+
+
+def is_meta(clause: Clause) -> bool:
+    """About the rules themselves, or about what the buyer does."""
+    text = clause.text
+    if clause.wording.place.block.cells is None and is_lead(text):
+        return True
+    is_numbered = clause.wording.is_first and clause.wording.ref and not has("force.consequence", text)
+    is_item = bool(clause.terms.atoms) and (clause.wording.is_enumerated or is_specific(clause))
+    if is_numbered and has("force.source", text):
+        text = without("force.source", text)
+    if not (is_numbered or clause.wording.place.block.cells or clause.wording.marks) and _is_on_evidence(clause):
+        return True
+    return (
+        not clause.terms.atoms
+        or (has("force.legend", text) and not clause.limits and bool(set(text) & set(MARKS)))
+        or has("zone.cited", text)
+        or has("zone.first_few", text)
+        or (not clause.limits and has("force.meta", parts(text)[0] if is_item else text))
+        or (
+            has("caveat.excuses", text)
+            and not (clause.wording.is_first and (clause.wording.ref or clause.limits or clause.wording.label))
+            and not has("caveat.no_excuse", text)
+        )
+        or (has("force.buyer", text) and not clause.wording.marks and not has("clause.refuses", text))
+    )
+
+
+def _is_on_evidence(clause: Clause) -> bool:
+    """How a condition is shown, counted or checked, which is no further condition."""
+    if has("force.checking", clause.text):
+        return True
+    return not clause.limits and not clause.terms.codes and has("force.evidence", clause.text)
+
+
+def is_loose(clause: Clause, standing: str, *, is_listed: bool) -> bool:
+    """Nothing but its wording makes a gate of it. Beside a list of the gates, even a figure does not."""
+    wording = clause.wording
+    is_item = wording.is_enumerated or wording.marks or wording.stated_force or has("force.tagged", wording.whole)
+    is_set_out = standing in ("stated", "failures", "qualification") and not wording.place.follows_list
+    is_pointed = any(has(key, clause.text) for key in ("force.consequence", "judge.located", *keys("regions")))
+    is_sure = is_specific(clause) and (standing == "implied" or not is_listed)
+    return not (is_item or is_set_out or is_pointed or is_sure)

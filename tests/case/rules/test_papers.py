@@ -1,0 +1,85 @@
+"""Ordinary papers: whose each is, and the everyday sentences in them that must raise no doubt."""
+
+import pytest
+
+from tests.case.rules.reviews import CHINESE, ENGLISH, edited, review
+
+HEADS = [
+    ("安岭制冷", "# 安岭制冷有限公司\n致：宏川食品股份有限公司"),
+    ("供应商1", "# 报 价 单\n报价单位（盖章）：安岭制冷有限公司"),
+    ("安岭回函", "# 关于冷库设备询价的回函\n宏川食品股份有限公司：\n安岭制冷（江南）有限公司现报价如下。"),
+    ("安岭制冷供货方案", "# 冷库设备供货及服务方案\n安岭制冷有限公司 2026年6月10日"),
+    ("A公司", "# 安岭制冷集团有限公司 回标函"),
+    ("安岭_商务标", "# 商务标\n|项目|内容|\n|-|-|\n|单位名称|安岭制冷有限公司|"),
+    ("安岭制冷比价", "安岭制冷有限公司\n# 比价回函"),
+    ("安岭制冷服务中心报价", "# 安岭制冷服务中心\n# 报价书"),
+    ("安岭", "# 安岭制冷设备厂\n# 冷库设备价格及技术说明"),
+    ("Alder", "# Alder Cooling\nDear Ms Reid,\nThank you for your enquiry."),
+    ("Alder_return", "# Alder Cooling: priced return"),
+    ("Alder_Cooling", "# Alder Cooling Ltd\nTo: Harbour Foods Ltd"),
+    ("Supplier 1", "# Form of quotation\n|Item|Response|\n|-|-|\n|Company name|Alder Cooling Ltd|"),
+    ("Alder_RFQ_response", "# Response to RFQ 27: cold rooms\nPrepared for Harbour Foods Ltd by Alder Cooling Ltd"),
+    ("Alder_estimate", "# Alder & Sons\n# Estimate 4471"),
+    ("Alder_email", "From: Sam Reed, Alder Cooling\nTo: Purchasing\nSubject: Cold rooms"),
+    ("Alder_pricing", "# Alder Cooling\n# Pricing and compliance summary"),
+]
+
+
+@pytest.mark.parametrize(("name", "head"), HEADS, ids=range(len(HEADS)))
+def test_an_offer_under_any_heading(name, head):
+    files = dict(ENGLISH if name.isascii() else CHINESE)
+    body = files.pop(list(files)[1]).split("\n", 2)[2]
+    assert review(files | {name: f"{head}\n{body}"}).outcome == "A -C"
+
+
+HARMLESS = [
+    ("A", "产品出厂前逐台检验，不合格品不予出厂。"),
+    ("A", "如到货与合同不符，我方无条件退换。"),
+    ("A", "我方承诺在投标有效期内不撤回报价。"),
+    ("A", "如故障4小时内无法修复，我方提供备用机。"),
+    ("A", "我方以保证质量为前提，合理安排工期。"),
+    ("A", "如我方不能满足合同要求，愿承担违约责任。"),
+    ("A", "我方已收到更正公告，报价已按调整后的要求编制。"),
+    ("A", "设备停产后十年内保证备件供应。"),
+    ("A", "质保期满后，维修只收材料费，不再收取人工费。"),
+    ("A", "逾期交货的，每延误一天按合同价的千分之一支付违约金。"),
+    ("A", "结算价格以合同为准。"),
+    ("A", "本项目不分包、不转包，不以联合体形式参加。"),
+    ("A", "本报价自递交之日起有效，2026年9月30日前不作调整。"),
+    ("A", "We confirm that we have not been debarred or suspended."),
+    ("A", "If we cannot meet a call-out, we credit the monthly charge."),
+    ("A", "We acknowledge Addendum 1 and have priced the amended delivery period."),
+    ("A", "Controller errors are logged and sent to you under the warranty."),
+    ("A", "We cannot accept responsibility for goods left in the old cold rooms."),
+    ("A", "This quotation is subject to our standard terms."),
+    ("A", "Our last audit report was received on 3 July 2025 with no findings."),
+    (
+        "开标记录",
+        "# 开标记录\n|供应商|报价（元）|密封情况|备注|\n|-|-|-|-|\n|安岭制冷|500,000|完好|无|\n|柏川冷链|530,000|完好|无|\n|苍松机电|470,000|完好|无|\n三家均按时递交，无撤回、无无效报价。\n记录人：王敏",
+    ),
+    (
+        "开标记录",
+        "# 开标记录\n|供应商|报价（元）|\n|-|-|\n|安岭制冷|500,000|\n|柏川冷链|530,000|\n|苍松机电|470,000|\n|报价均值|500,000|\n|唱标人|李强|",
+    ),
+    ("考察记录", "# 考察记录\n安岭的车间管理规范，去年产品不合格率为0.2%。\n柏川的交付记录良好。\n苍松规模较小。"),
+    ("试用记录", "# 试用记录\n安岭：温度与设定值不一致时自动报警，退出除霜模式后恢复较快。\n柏川：运行平稳。"),
+    ("请示", "# 关于冷库采购的请示\n去年冷库维修及货损共支出42万元。\n隔壁园区同类项目花费48万元。\n妥否，请批示。"),
+    (
+        "Opening record",
+        "# Opening record\n|Supplier|Price|Received|\n|-|-|-|\n|Alder|£50,000|14 June 2026|\n|Birch|£53,000|15 June 2026|\n|Cedar|£47,000|12 June 2026|\nNo late or unsigned quotations. Opened by R. Shah.",
+    ),
+    (
+        "Site visit notes",
+        "# Site visit notes\nAlder showed how suspended ceilings are fixed, and how cancelled alarms are logged.\nBirch sent two engineers.",
+    ),
+    (
+        "Approval memo",
+        "# Approval memo\nSpoiled stock cost us £41,000 last year.\nThe old rooms cost £38,000 to install in 2009.",
+    ),
+]
+
+
+@pytest.mark.parametrize("edit", HARMLESS, ids=range(len(HARMLESS)))
+def test_everyday_words_raise_no_doubt(edit):
+    found = edited(edit)
+    assert (found.outcome, found.case.doubts) == ("A -C", [])
