@@ -4,7 +4,7 @@ import re
 
 from decision_arena.case.mention import narrow
 from decision_arena.case.rules.evidence import Statement
-from decision_arena.case.rules.grades import Grade, regions_in
+from decision_arena.case.rules.grades import Grade, is_in_subject, regions_in
 from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.terms import Terms, terms
 from decision_arena.case.rules.vocabulary import has, is_only, pattern, without
@@ -87,7 +87,8 @@ def graded(grade: Grade, asked: Terms, share: float, said: str, answer: str, is_
     if True in reached:
         if grade.is_schooling:
             is_part_time = has("judge.part_time", said) and has("judge.full_time", grade.text)
-            return None if is_part_time or (asked.atoms and not asked.share_in(terms(said)) and not is_asked) else True
+            is_subject = not asked.atoms or asked.share_in(terms(said)) or is_asked or is_in_subject(grade.text, said)
+            return True if is_subject and not is_part_time else None
         piece = firm[reached.index(True)][1]
         bracket = re.search(r"\(([^()]*)\)", narrow(grade.text))
         is_kind = (

@@ -25,6 +25,11 @@ class Ranking:
     text: str
     citation: Citation
 
+    @property
+    def is_score(self) -> bool:
+        is_named = any(has(key, self.label) for key in ("score.word", "award.method")) or has("award.placed", self.text)
+        return self.direction == "highest" and (is_named or not terms(without("award.total", self.label)).atoms)
+
 
 @dataclass(frozen=True)
 class Scheme:
@@ -38,6 +43,8 @@ class Scheme:
     sentences: list[tuple[str, Citation]] = field(default_factory=list)
     """Everything said about the evaluation."""
     unread: list[Citation] = field(default_factory=list)
+    places: list[Place] = field(default_factory=list)
+    """Where weights may stand."""
 
     def says(self, key: str) -> bool:
         return any(has(key, text) for text, _ in self.sentences)
@@ -49,6 +56,7 @@ def read_scheme(places: Sequence[Place], fallback: Sequence[Place]) -> Scheme:
     said = [(split_ref(s)[1], place.cite(s), zone_of(place) == "award") for place in usable for s in place.sentences]
     about = [(text, citation) for text, citation, in_zone in said if in_zone or has("award.about", text)]
     rankings = [r for text, citation, in_zone in said for r in rankings_in(text, citation, in_zone)]
+    rankings = rankings or [r for text, citation, in_zone in said for r in _implied(text, citation, in_zone)]
     named = [r for r in rankings if has("award.this_method", r.text)]
     rankings = [r for r in rankings if r.direction == named[0].direction] if named else rankings
     rankings.sort(key=lambda ranking: has("award.method", ranking.label))
@@ -73,7 +81,9 @@ def read_scheme(places: Sequence[Place], fallback: Sequence[Place]) -> Scheme:
         and not any(terms(ranking.label).share_in(terms(c.name)) < 0.5 for c in criteria)
     ):
         criteria = []
-    scheme = Scheme(ranking, formula, formulas, criteria, ties, about)
+    spoken_of = {(citation.file, citation.block) for _, citation in about}
+    scoring = [p for p in usable if (p.document.file, p.position) in spoken_of or has("award.weighing", p.block.text)]
+    scheme = Scheme(ranking, formula, formulas, criteria, ties, about, places=scoring)
     zoned = {citation for _, citation, in_zone in said if in_zone} | {ranking.citation}
     return replace(scheme, unread=[*unread, *_left_over(scheme, zoned)])
 
@@ -142,7 +152,18 @@ def rankings_in(text: str, citation: Citation, in_zone: bool) -> list[Ranking]:
     return [ranking for ranking in found if not has("award.benchmark", ranking.label)][:1]
 
 
+def _implied(text: str, citation: Citation, in_zone: bool) -> list[Ranking]:
+    """With no verb of choosing, the best price or score among those that comply is still the rule."""
+    is_aside = any(has(f"award.{key}", text) for key in ("disclaimer", "benchmark", "price_score", "tie"))
+    if is_aside or not (in_zone or has("award.compliant", text)):
+        return []
+    found = (_ranking(piece, text, citation) for piece in parts(text, r"[，；;。|:：]|,(?!\d{3})"))
+    return [r for r in found if r and has("price.word" if r.direction == "lowest" else "score.word", r.label)][:1]
+
+
 def _ranking(piece: str, text: str, citation: Citation) -> Ranking | None:
+    if by_price := find("award.by_price", piece):
+        return Ranking("lowest", "price" if by_price[0].isascii() else "价格", text, citation)
     plain = without("award.not_superlative", piece)
     lowest, highest = find("award.lowest", plain), find("award.highest", plain)
     found = min(filter(None, (lowest, highest)), key=lambda match: match.start(), default=None)
@@ -153,7 +174,8 @@ def _ranking(piece: str, text: str, citation: Citation) -> Ranking | None:
     elif found[0].isascii():
         rest = piece[found.end() :]
         label = rest[: end.start()] if (end := find("award.label_end", rest)) else rest
-        label = label.lstrip("-") if terms(label).atoms or has("score.word", label) else piece[: found.start()]
+        is_named = terms(label).atoms or has("score.word", label) or (found is highest and _is_total(label))
+        label = label.lstrip("-") if is_named or has("price.word", found[0]) else piece[: found.start()]
         label = f"{found[0]} {label}" if has("price.word", found[0]) else label
     else:
         before = piece[: found.start()]

@@ -8,7 +8,7 @@ from decision_arena.case.rules.bounds import Amount, amounts, period_of, without
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.evidence import Cell, Statement
 from decision_arena.case.rules.terms import terms
-from decision_arena.case.rules.vocabulary import has, keys
+from decision_arena.case.rules.vocabulary import find, has, keys
 from decision_arena.case.units import convert, dimension, is_known, show
 from decision_arena.domain.quantity import DATE, Quantity
 from decision_arena.wording import Lang, tr
@@ -74,10 +74,13 @@ def _sum(clause: Clause, cell: Cell, amount: Amount, lang: Lang) -> Worked | Non
         return None
     if not period or not clause.period or period == clause.period:
         return quantity, ""
-    if has("period.extra_months", f"{amount.clause} {cell.text}") or {period, clause.period} != {1, 12}:
+    if {period, clause.period} != {1, 12}:
         return None
-    scaled = Quantity(value=quantity.value * clause.period / period, unit=quantity.unit)
-    return scaled, f"{show(quantity, lang)} {'×' if period == 1 else '÷'} 12 = {show(scaled, lang)}"
+    # A salary may be paid 13 or 14 times a year.
+    extra = find("period.extra_months", f"{cell.text} ; {cell.label}")
+    times = int(re.findall(r"1[3-9]", extra[0])[0]) if extra else 12
+    scaled = Quantity(value=quantity.value * times if period == 1 else quantity.value / times, unit=quantity.unit)
+    return scaled, f"{show(quantity, lang)} {'×' if period == 1 else '÷'} {times} = {show(scaled, lang)}"
 
 
 def _span(words: str) -> str:

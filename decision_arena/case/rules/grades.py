@@ -56,6 +56,11 @@ def without_grades(text: str) -> str:
     return without("judge.grade_word", text)
 
 
+def is_in_subject(asked: str, said: str) -> bool:
+    """Whether a degree is in a subject that falls under one asked for, as chemistry does under science."""
+    return any(has(key, asked) and has(key.replace("subjects", "majors"), said) for key in keys("subjects"))
+
+
 def region_of(text: str) -> str:
     """The region that a condition confines something to."""
     is_about_place = has("judge.located", text)

@@ -112,6 +112,8 @@ class Judge:
             holds_codes = asked.codes <= found.codes
             share = max(share, SAYS_THE_SAME * (is_credential or share >= 0.45)) if holds_codes else min(share, 0.4)
         if (grade := grade_of(variant) or grade_of(clause.wording.label)) is not None:
+            # A form gives the degree in one cell and its subject in another.
+            said = f"{statement.place.block.text} ; {said}" if grade.is_schooling and statement.is_own else said
             met = graded(grade, asked, share, said, answer, is_asked)
             return met if not met or is_asked or _repeats_figures(without_grades(variant), said) else None
         if (region := region_of(clause.text)) and not is_credential:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from decision_arena.case.formula import FormulaError, compute
@@ -15,6 +15,7 @@ from decision_arena.case.rules.offers import find_offers
 from decision_arena.case.rules.pricing import is_taxed
 from decision_arena.case.rules.scales import scale_of
 from decision_arena.case.rules.scores import Mark, find_marks, marks_for, read_score
+from decision_arena.case.rules.shares import criteria_marked, named_in, weighted_in
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import find, has, is_only, without
 from decision_arena.case.rules.weights import Criterion, Formula
@@ -39,6 +40,11 @@ class Measures:
 
     def __post_init__(self) -> None:
         self.marks = {each.option: find_marks(each) for each in self.evidence}
+        self.marked = max(map(criteria_marked, self.marks.values()), key=len, default=[])
+        scheme = self.scheme
+        is_score = scheme.ranking and scheme.ranking.is_score and not scheme.formula
+        if is_score and not (scheme.criteria and self._is_broken_down()):
+            self.scheme = replace(scheme, criteria=weighted_in(scheme.places, self.marked) or scheme.criteria)
 
     def rule(self) -> AwardRule:
         scheme, ranking = self.scheme, self.scheme.ranking
@@ -68,15 +74,12 @@ class Measures:
 
     def _has_own_total(self, label: str) -> bool:
         """The weights only break down one test, and the rule ranks by a score that the tables give."""
-        criteria = self.scheme.criteria
-        is_broken_down = all(
-            any(marks_for(c.name, m, []) for m in self.marks.values()) for c in criteria if not _is_price(c.name)
-        )
-        return (
-            not is_broken_down
-            and not has("award.total", label)
-            and any(marks_for(label, m, []) for m in self.marks.values())
-        )
+        is_marked = any(marks_for(label, own, []) for own in self.marks.values())
+        return not self._is_broken_down() and not has("award.total", label) and is_marked
+
+    def _is_broken_down(self) -> bool:
+        names = [criterion.name for criterion in self.scheme.criteria if not _is_price(criterion.name)]
+        return all(any(marks_for(name, own, []) for own in self.marks.values()) for name in names)
 
     def _add(self, name: str, readings: Readings, unit: str = "", maximum: Decimal | None = None) -> str:
         known = next((measure for measure, _ in self.found if measure.name == _titled(name)), None)
@@ -97,11 +100,7 @@ class Measures:
             if has("price.unit", ranking.label) or has("award.ratio", ranking.label):
                 raise NotUnderstood
             return self._figure(ranking.label) if self._is_other_cost(ranking.label) else self._price()
-        if (
-            not has("score.word", ranking.label)
-            and not has("award.placed", ranking.text)
-            and not has("award.method", ranking.label)
-        ):
+        if not (ranking.is_score or has("score.word", ranking.label)):
             return self._figure(ranking.label)
         if self.scheme.says("award.price_score") and self.evidence:
             raise NotUnderstood
@@ -117,14 +116,18 @@ class Measures:
             totals = self.marks
         if is_named and all(totals.values()) and all(len(own) > 1 for own in marks.values()):
             is_named = not all(set(totals[option]) <= set(own) for option, own in marks.items())
-        if not is_named and not any(totals.values()) and self._are_parts_of_a_hundred():
+        if not is_named and not any(totals.values()) and self._are_added():
             return self._score(tr(self.lang, "rules.total_score"), self.marks, adds_up=True)
         return self._score(ranking.label, marks if is_named else totals, adds_up=False)
 
-    def _are_parts_of_a_hundred(self) -> bool:
-        scales = [[mark.scale or 0 for mark in own] for own in self.marks.values() if own]
-        is_added = self.scheme.says("award.added") and not self.scheme.says("award.share")
-        return is_added and bool(scales) and all(all(own) and sum(own) == 100 for own in scales)
+    def _are_added(self) -> bool:
+        """The marks are parts of a hundred, or the rule names them all and says to add them."""
+        sheets = [own for own in self.marks.values() if own]
+        if not sheets or self.scheme.says("award.share") or self.scheme.says("award.unequal"):
+            return False
+        sums = [text for text, _ in self.scheme.sentences if has("award.added", text)]
+        is_named = any(len(named_in(text, self.marked)) == len(own) for text in sums for own in sheets)
+        return all(sum(mark.scale or 1000 for mark in own) == 100 or is_named for own in sheets)
 
     def _is_other_cost(self, label: str) -> bool:
         """Such as the running cost, where an option states that beside its price."""
@@ -142,8 +145,11 @@ class Measures:
     def _score(
         self, name: str, marks: Mapping[str, list[Mark]], *, adds_up: bool, maximum: Decimal | None = None
     ) -> str:
-        trimmed = self.scheme.says("score.trimmed")
-        readings = {o: read_score(name, own, self.lang, trimmed=trimmed, adds_up=adds_up) for o, own in marks.items()}
+        trimmed, averaged = self.scheme.says("score.trimmed"), self.scheme.says("award.averaged")
+        readings = {
+            option: read_score(name, own, self.lang, trimmed=trimmed, averaged=averaged, adds_up=adds_up)
+            for option, own in marks.items()
+        }
         return self._add(name, readings, maximum=maximum)
 
     def _marks(self, name: str, names: Sequence[str]) -> dict[str, list[Mark]]:

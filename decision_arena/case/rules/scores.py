@@ -10,7 +10,7 @@ from decision_arena.case.mention import narrow
 from decision_arena.case.rules.evidence import Evidence, Statement
 from decision_arena.case.rules.figures import Reading
 from decision_arena.case.rules.terms import terms
-from decision_arena.case.rules.vocabulary import find, has, without
+from decision_arena.case.rules.vocabulary import find, has, is_only, without
 from decision_arena.case.units import plain
 from decision_arena.domain.quantity import Quantity
 from decision_arena.wording import Lang, tr
@@ -63,16 +63,17 @@ def find_marks(evidence: Evidence) -> list[Mark]:
     return marks
 
 
-def _bare(name: str) -> str:
+def bare(name: str) -> str:
     return without("score.word", re.sub(r"\([^()]*\)", " ", narrow(name)))
 
 
 def marks_for(name: str, marks: Sequence[Mark], others: Sequence[str]) -> list[Mark]:
     """Those whose label holds the name, and holds no other criterion's name better."""
-    asked = terms(_bare(name))
 
     def fit(criterion: str, label: str) -> float:
-        ours, theirs = terms(_bare(criterion)), terms(without("score.aggregate", without("score.rater", _bare(label))))
+        if bare(criterion).lower().split() in (bare(piece).lower().split() for piece in label.split(" ; ")):
+            return 1.25
+        ours, theirs = terms(bare(criterion)), terms(without("score.aggregate", without("score.rater", bare(label))))
         forward, back = ours.share_in(theirs), theirs.share_in(ours)
         return forward + back / 4 if forward >= _NAMED or (back > 0.9 and forward > 0.2) else 0
 
@@ -85,28 +86,35 @@ def marks_for(name: str, marks: Sequence[Mark], others: Sequence[str]) -> list[M
             for mark, label in labelled
             if (own := fit(name, label)) and all(fit(other, label) < own for other in others)
         ]
-        if scored and asked.atoms:
+        if scored and bare(name).strip():
             best = max(own for own, _ in scored)
             return [mark for own, mark in scored if own >= best - 0.26]
     return []
 
 
-def read_score(name: str, marks: list[Mark], lang: Lang, *, trimmed: bool, adds_up: bool) -> list[Reading]:
+def _is_an_assessors(mark: Mark, name: str, averaged: bool) -> bool:
+    """Where marks are averaged, the columns beside a criterion's row are the assessors', whatever their names."""
+    place = mark.statement.place
+    own_sheet = place.heading if is_only("score.rater_sheet", place.heading) else ""
+    row, _, column = mark.label.rpartition(" ; ")
+    is_beside = averaged and column.strip() and terms(bare(name)).share_in(terms(row)) >= _NAMED and not mark.scale
+    return bool(is_beside) or has("score.rater", " ; ".join([mark.label, *(place.block.header or []), own_sheet]))
+
+
+def read_score(
+    name: str, marks: list[Mark], lang: Lang, *, trimmed: bool, averaged: bool, adds_up: bool
+) -> list[Reading]:
     """The stated total or mean if there is one; else the mean of the panel, or the sum of the parts."""
     marks = [mark for mark in marks if not has("score.weighted", mark.label)] or marks
-    asked = terms(_bare(name))
+    asked = terms(bare(name))
     whole = [mark for mark in marks if has("score.aggregate", mark.label)]
     exact = [
         mark
         for mark in marks
-        if terms(_bare(without("score.rater", mark.label))).share_in(asked) > 0.9
+        if terms(bare(without("score.rater", mark.label))).share_in(asked) > 0.9
         and not has("score.rater", f"{mark.label} {mark.statement.question}")
     ]
-    rated = [
-        mark
-        for mark in marks
-        if has("score.rater", f"{mark.label} {' '.join(mark.statement.place.block.header or [])}")
-    ]
+    rated = [mark for mark in marks if _is_an_assessors(mark, name, averaged and not adds_up)]
     if len(whole) > 1 and any(has("score.total", mark.label) for mark in whole):
         whole = [mark for mark in whole if has("score.total", mark.label)]
     chosen = whole or (exact if len(rated) < len(marks) or len(marks) == 1 else []) or marks

@@ -1,4 +1,4 @@
-"""Which of a CV's jobs count towards years of experience. The careers and their outcomes are model-written."""
+"""What a CV shows: which jobs count, degrees and pay. The careers and their outcomes are model-written."""
 
 import pytest
 
@@ -6,18 +6,18 @@ from decision_arena.case.dates import find_dates, months_covered
 from tests.case.rules.reviews import review
 
 
-def standing(condition, career):
-    if condition.isascii():
+def standing(condition, career, section=""):
+    if max(condition) < "一":
         files = {
             "Job description": f"# Job description\nApplications close on 1 June 2026.\n## Essential\n- {condition}",
-            "CV Alder": f"# Curriculum vitae\n## Experience\n{career}",
+            "CV Alder": f"# Curriculum vitae\n## {section or 'Experience'}\n{career}",
             "CV Birch": "# Curriculum vitae\n## Experience\nNone.",
             "Scores": "# Scores\n| Candidate | Interview score |\n|---|---|\n| Alder | 90 |\n| Birch | 80 |",
         }
     else:
         files = {
             "招聘公告": f"# 招聘公告\n工作年限计算至2026年5月31日。\n## 必备条件\n1. {condition}",
-            "简历_安岭": f"# 个人简历\n## 工作经历\n{career}",
+            "简历_安岭": f"# 个人简历\n## {section or '工作经历'}\n{career}",
             "简历_柏川": "# 个人简历\n## 工作经历\n暂无。",
             "成绩表": "# 成绩表\n| 候选人 | 面试成绩 |\n|---|---|\n| 安岭 | 90 |\n| 柏川 | 80 |",
         }
@@ -70,6 +70,30 @@ BUYING, BUYER = "Five or more years of procurement experience.", "Procurement Of
 )
 def test_which_jobs_count(expected, condition, career):
     assert standing(condition, career) == expected
+
+
+@pytest.mark.parametrize(
+    ("expected", "condition", "said"),
+    [
+        ("met", "硕士及以上学历。", "2016年东岭大学本科毕业。\n2019年东岭大学硕士毕业。"),
+        ("met", "硕士及以上学历。", "| 学历 | 学校 |\n|---|---|\n| 本科 | 东岭大学 |\n| 硕士 | 西川大学 |"),
+        ("met", "学历：硕士及以上。", "| 项目 | 内容 |\n|---|---|\n| 第一学历 | 本科 |\n| 最高学历 | 硕士 |"),
+        ("short", "硕士及以上学历。", "2016年本科毕业，硕士在读。"),
+        ("met", "药学或化学类专业本科及以上。", "东岭大学，药物制剂专业，本科。"),
+        ("open", "药学或化学类专业本科及以上。", "东岭大学，自动化专业，本科。"),
+        ("met", "理工科本科及以上学历。", "东岭大学，机械设计，本科。"),
+        ("met", "A degree in a science or engineering subject.", "BSc Physics, 2014."),
+        ("open", "A degree in a science or engineering subject.", "BA History, 2014."),
+        ("met", "A master's degree.", "BSc Biology, 2013; MSc Ecology, 2015."),
+        ("met", "期望年薪不高于28万元。", "期望月薪22,000元。"),
+        ("short", "期望年薪不高于28万元。", "期望月薪22,000元，14薪。"),
+        ("short", "期望年薪不高于28万元。", "期望月薪22,000元，每年固定发13个月。"),
+        ("met", "期望年薪不高于28万元。", "期望月薪20,000元，13薪。"),
+        ("short", "Salary expectation no higher than €50,000 a year.", "Salary: €4,000 a month, paid 14 times a year."),
+    ],
+)
+def test_degrees_and_pay(expected, condition, said):
+    assert standing(condition, said, "About me" if condition.isascii() else "基本情况") == expected
 
 
 @pytest.mark.parametrize(
