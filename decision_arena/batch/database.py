@@ -1,9 +1,10 @@
 """The batch's own tables, beside those of DBOS, in SQLite or Postgres. They hold a run until it is collected."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from hashlib import sha256
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
 import sqlalchemy as sa
@@ -61,6 +62,7 @@ class Database:
         else:
             arguments = {"connect_timeout": 10, "options": _KEEPALIVE}
             self.engine = sa.create_engine(_postgres(where), connect_args=arguments, pool_pre_ping=True, **_POOL)
+        self._turn = Lock() if self.file else nullcontext()
         self.url = self.engine.url.render_as_string(hide_password=False)
 
     @contextmanager
@@ -86,9 +88,15 @@ class Database:
         with self.engine.connect() as connection:
             return list(connection.execute(query))
 
+    @contextmanager
+    def transaction(self) -> Iterator[sa.Connection]:
+        """SQLite has one writer at a time, and the others would sleep and try again. Here they queue."""
+        with self._turn, self.engine.begin() as connection:
+            yield connection
+
     def change(self, *statements: sa.Executable) -> int:
         """In one transaction. Gives the number of rows that the first one changed."""
-        with self.engine.begin() as connection:
+        with self.transaction() as connection:
             counts = [connection.execute(statement).rowcount for statement in statements]
         return counts[0]
 

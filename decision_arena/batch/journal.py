@@ -42,7 +42,7 @@ class DatabaseJournal:
         event = self._memory.append(key, kind, body)
         if kind in _WRITTEN_AT_ONCE and (new := self._memory.events(self._written)):
             rows = [{"run": self._run, "seq": each.seq, "line": as_line(each)} for each in new]
-            with self._database.engine.begin() as connection:
+            with self._database.transaction() as connection:
                 if not connection.execute(self._ours.values(state="ended" if kind == "end" else "running")).rowcount:
                     raise SupersededError
                 connection.execute(sa.insert(EVENTS), rows)

@@ -70,7 +70,7 @@ class Queue:
             self._client.resume_workflows(stranded)
         cut_short = [each for each in found if each.status == "ERROR"]
         for each in cut_short:
-            with self._database.engine.begin() as connection:
+            with self._database.transaction() as connection:
                 self.add(connection, each.workflow_id.partition("/")[0], each.queue_name or "model")
             self._client.delete_workflow(each.workflow_id)
         self._database.change(sa.delete(WORKERS).where(WORKERS.c.worker.in_(dead)))

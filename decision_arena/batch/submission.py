@@ -159,7 +159,7 @@ class Batch:
         return refused
 
     def _store(self, tasks: dict[str, Task], files: dict[str, bytes]) -> None:
-        with self._database.engine.begin() as connection:
+        with self._database.transaction() as connection:
             connection.execute(sa.delete(JOBS).where(JOBS.c.run.in_(list(tasks))))
             for key, content in files.items():
                 connection.execute(sa.insert(FILES), {"batch": self.name, "sha256": key, "content": content})

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from decision_arena.cli.terminal import PATH, print_json, say
+from decision_arena.cli.terminal import PATH, print_halt, print_json, say
 from decision_arena.errors import ExitCode, UsageError, speaking
 from decision_arena.wording import Lang, language_of, tr
 
@@ -47,15 +47,19 @@ def require_extra() -> None:
 @contextmanager
 def interruptible(lang: Lang, message: str, code: ExitCode) -> Iterator[None]:
     """Leaves without waiting for the runs in hand. All that they were paid for is in their journals."""
-    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    before, interval = signal.signal(signal.SIGTERM, signal.default_int_handler), sys.getswitchinterval()
+    # A thread back from the database or the network waits this long for each busy one, and holds a lock meanwhile.
+    sys.setswitchinterval(0.0005)
     try:
         yield
     except KeyboardInterrupt:
         say(tr(lang, message), err=True)
+        print_halt(code, tr(lang, message))
         sys.stderr.flush()
         os._exit(code)
     finally:
         signal.signal(signal.SIGTERM, before)
+        sys.setswitchinterval(interval)
 
 
 def tell_failures(failures: dict[str, str], lang: Lang) -> None:

@@ -1,10 +1,12 @@
 import os
+import secrets
 import shutil
 import socket
 import subprocess
 import tempfile
 from pathlib import Path
 
+import psycopg
 import pytest
 
 
@@ -15,8 +17,17 @@ def elsewhere(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def postgres(need, monkeypatch):
-    """The URL of a new cluster in a temporary folder, on a free loopback port."""
+def postgres(request):
+    """The URL of an empty database: in the throwaway cluster that `.ci/run` starts, or else in one of its own."""
+    server, name = os.environ.get("TEST_POSTGRES") or request.getfixturevalue("cluster"), f"t{secrets.token_hex(6)}"
+    with psycopg.connect(server, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+    return f"{server.rpartition('/')[0]}/{name}"
+
+
+@pytest.fixture
+def cluster(need, monkeypatch):
+    """In a temporary folder, on a free loopback port."""
     debian = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)
     monkeypatch.setenv("PATH", os.pathsep.join([*debian, os.environ["PATH"]]))
     initdb, pg_ctl = need("initdb"), need("pg_ctl")

@@ -82,7 +82,7 @@ def test_a_worker_that_was_taken_for_dead_cannot_write(tmp_path):
 
 
 def test_a_wrong_database_is_named_without_its_password(postgres):
-    wrong = postgres.replace("arena@", "arena:s3cret@").removesuffix("postgres") + "absent"
+    wrong = f"postgresql://absent:s3cret@{postgres.rpartition('@')[2]}"
     done = command("batch", "status", "--database", wrong)
     assert done.exit_code == 2 and "absent" in done.stderr and "s3cret" not in done.stderr
     assert "postgresql://" in command("batch", "status", "--database", "mysql://s3cret").stderr
