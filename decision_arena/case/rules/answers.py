@@ -71,12 +71,14 @@ def graded(grade: Grade, asked: Terms, share: float, said: str, answer: str, is_
         if is_asked and share and (says("answer.yes", answer) or says("answer.no", answer)):
             return not says("answer.no", answer)
         return None
+    is_any_title = grade.ladder == "ladders.title" and not asked.atoms
     if not grade.is_schooling:
         question = said.removesuffix(answer)
         held = [
             (found, piece)
             for found, piece in held
             if is_asked
+            or is_any_title
             or asked.share_in(terms(f"{question} {piece}")) >= SAME_SUBJECT
             or (asked.codes and asked.codes <= terms(f"{question} {piece}").codes)
         ]
@@ -85,7 +87,7 @@ def graded(grade: Grade, asked: Terms, share: float, said: str, answer: str, is_
     ]
     reached = [grade.is_reached_by(found) for found, _ in firm]
     if True in reached:
-        if grade.is_schooling:
+        if grade.is_schooling or is_any_title:
             is_part_time = has("judge.part_time", said) and has("judge.full_time", grade.text)
             is_subject = not asked.atoms or asked.share_in(terms(said)) or is_asked or is_in_subject(grade.text, said)
             return True if is_subject and not is_part_time else None

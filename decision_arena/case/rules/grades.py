@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from decision_arena.case.dates import find_dates
 from decision_arena.case.mention import narrow
 from decision_arena.case.rules.vocabulary import has, keys, pattern, without
 
@@ -54,6 +55,14 @@ def without_grades(text: str) -> str:
     for key in keys("ladders"):
         text = without(key, text)
     return without("judge.grade_word", text)
+
+
+def is_listed(grade: Grade, name: str, details: str) -> bool:
+    """A row in a list of degrees or certificates, whose first cell names the thing held."""
+    is_demand = has("clause.or_more", name) or has("force.modal", name)
+    is_held = not any(has(key, details) for key in ("judge.lacking", "judge.future", "judge.loose_negation"))
+    is_entry = grade.is_schooling or bool(find_dates(details))
+    return bool(grade.all_in(name)) and not grade.all_in(details) and is_held and is_entry and not is_demand
 
 
 def is_in_subject(asked: str, said: str) -> bool:

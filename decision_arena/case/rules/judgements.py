@@ -22,7 +22,7 @@ from decision_arena.case.rules.bounds import amounts
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.evidence import Evidence, Statement
 from decision_arena.case.rules.figures import Reading, is_contrasted
-from decision_arena.case.rules.grades import grade_of, region_of, without_grades
+from decision_arena.case.rules.grades import grade_of, is_listed, region_of, without_grades
 from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, pattern, without
@@ -42,6 +42,7 @@ class Judge:
         clause = self.clause
         wanted = [*clause.terms.keys, *([f"ref {clause.wording.ref}"] if clause.wording.ref else [])]
         is_coded = grade_of(clause.text) or region_of(clause.text) or rated(clause.text, clause.text)
+        is_coded = is_coded or has("contrasts.host_own", clause.text)
         statements = evidence.statements if is_coded else evidence.about(wanted)
         ways = [[r for s in statements for r in self._read(s, variant, evidence)] for variant in _variants(clause)]
         ways = [_settled(self._with_pointed_denials(readings)) for readings in ways]
@@ -50,6 +51,7 @@ class Judge:
             readings = passed[0]
         else:
             readings = _settled([reading for way in ways for reading in way])
+        readings = [] if _is_outranked(clause, readings, evidence) else readings
         return self._recent(readings, evidence) if clause.window and has("judge.dated", clause.text) else readings
 
     def _with_pointed_denials(self, readings: list[Reading]) -> list[Reading]:
@@ -112,6 +114,8 @@ class Judge:
             holds_codes = asked.codes <= found.codes
             share = max(share, SAYS_THE_SAME * (is_credential or share >= 0.45)) if holds_codes else min(share, 0.4)
         if (grade := grade_of(variant) or grade_of(clause.wording.label)) is not None:
+            if statement.is_own and is_listed(grade, statement.question, answer):
+                answer = said
             # A form gives the degree in one cell and its subject in another.
             said = f"{statement.place.block.text} ; {said}" if grade.is_schooling and statement.is_own else said
             met = graded(grade, asked, share, said, answer, is_asked)
@@ -215,6 +219,16 @@ class Judge:
                 )
                 return [] if met is None else [replace(readings[0], met=met, working=working, also=(statement,))]
         return []
+
+
+def _is_outranked(clause: Clause, readings: list[Reading], evidence: Evidence) -> bool:
+    """A first degree fails nobody whose papers also name a higher one."""
+    grade = grade_of(clause.text)
+    if grade is None or not grade.is_schooling or any(reading.met for reading in readings):
+        return False
+    pieces = (piece for each in evidence.statements if each.is_own for piece in parts(each.answer))
+    held = [piece for piece in pieces if not has("judge.lacking", piece) and not has("judge.future", piece)]
+    return any(rung >= grade.rung for piece in held for rung in grade.all_in(piece))
 
 
 def _settled(readings: list[Reading]) -> list[Reading]:

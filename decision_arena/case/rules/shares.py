@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from os.path import commonprefix
+from itertools import takewhile
 
 from decision_arena.case.mention import narrow
 from decision_arena.case.rules.bounds import amounts
@@ -26,7 +26,8 @@ def criteria_marked(marks: Sequence[Mark]) -> list[str]:
     pieces = Counter(piece for label in labels for piece in {*map(str.strip, re.split(" ; | / ", label))})
     own = [piece for piece, count in pieces.items() if count < len(labels)]
     # A heading that spans the columns opens each of their names.
-    spanning = commonprefix(own).rpartition(" ")[0]
+    nth_words = map(set, zip(*map(str.split, own), strict=False))
+    spanning = " ".join(min(words) for words in takewhile(lambda words: len(words) == 1, nth_words))
     names = {" ".join(bare(piece.removeprefix(spanning)).split()) for piece in own}
     return sorted(n for n in names if len(n) > 1 and not has("score.aggregate", n) and not has("score.rater", n))
 
@@ -71,9 +72,7 @@ def _weights(text: str) -> Iterator[tuple[Weights, bool]]:
     worded = [
         (m.start(), Decimal(key.rpartition("_")[2])) for key in keys("shares") for m in pattern(key).finditer(text)
     ]
-    shares = sorted(
-        {at: value for at, value in [*worded, *((at, q.value) for at, q in found if q.unit == "%")]}.items()
-    )
+    shares = sorted({*worded, *((at, each.value) for at, each in found if each.unit == "%")})
     numbers_alone = [(at, each.value) for at, each in found if not each.unit and text[at].isdigit()]
     if shares:
         yield shares, False
