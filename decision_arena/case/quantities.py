@@ -129,8 +129,7 @@ def unit_hint(document: Document, position: int, cell: int | None = None) -> str
     hints = [header[cell]] if cell is not None and cell < len(header) else []
     heading = narrow("".join(hints)).strip()
     units = [f"({text})" for name, text in zip(header, cells, strict=False) if _UNIT_COLUMN.fullmatch(name.strip())]
-    # The unit column counts the goods, and the unit above a table is that of its sums.
-    hints += [unit for unit in units if not _MONEY_COLUMN.search(heading) or _is_currency(unit)]
+    hints += units
     names = [heading] if _MONEY_COLUMN.search(heading) or not cell else [heading, cells[0]]
     is_count = any(_NO_MONEY_COLUMN.search(name) and not _MONEY_COLUMN.search(name) for name in names)
     hints += [text for text in cells[: 2 if cell is None else min(cell, 3)] if not text[:1].isdigit() or len(text) > 8]
@@ -144,7 +143,10 @@ def unit_hint(document: Document, position: int, cell: int | None = None) -> str
         if stated := _STATED_UNIT.search(narrow(earlier.text)):
             hints.append(stated[0])
             break
-    return "\n".join(hint for hint in hints if not (is_count and _is_currency(hint)))
+    # The unit above a table is that of its sums, and the unit in a row is that of its goods.
+    is_sum = _MONEY_COLUMN.search(heading) and any(map(_is_currency, hints))
+    wrong = [h for h in hints[1:] if (is_count if _is_currency(h) else is_sum and hinted_unit(h))]
+    return "\n".join(hint for hint in hints if hint not in wrong)
 
 
 def _is_currency(hint: str) -> bool:

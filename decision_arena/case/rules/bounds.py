@@ -105,7 +105,15 @@ def period_of(text: str, unit: str = "") -> int | None:
         years = parse_quantity(re.sub(r"-", " ", several[0]))
         if years and years.unit in ("year", "month"):
             return int(years.value) * (12 if years.unit == "year" else 1)
-    return 12 if has("period.year", text) else 1 if has("period.month", text) else 3 if has("period.quarter", text) else None
+    return (
+        12
+        if has("period.year", text)
+        else 1
+        if has("period.month", text)
+        else 3
+        if has("period.quarter", text)
+        else None
+    )
 
 
 def without_period(quantity: Quantity) -> Quantity:

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import combinations
+from math import prod
 
 from decision_arena.case.rules.bounds import Amount, period_of
 from decision_arena.case.rules.evidence import Cell, Evidence, Statement
-from decision_arena.case.rules.offers import is_amount_cell, sums
+from decision_arena.case.rules.offers import is_amount_cell, lead_of, sums
 from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.pricing import Pricing, is_taxed
 from decision_arena.case.rules.terms import terms
@@ -52,19 +53,22 @@ def work_out(evidence: Evidence, unit: str, months: int | None, pricing: Pricing
         return None
     if not charges or not _is_whole(charges, evidence, months, pricing):
         return None
-    is_long = (months or 0) > 12
-    starts_late = is_long and any(has("price.free_start", t) for t in (*pricing.costing, *_texts(evidence)))
-    most = least = Decimal(0)
-    steps = []
-    for charge in charges:
-        times = Decimal(months) / charge.period if charge.period and months else Decimal(1)
-        most += charge.price * (charge.count or 1) * times
-        least += (
-            charge.price * (charge.count or 1) * (times - (12 // charge.period if starts_late and charge.period else 0))
-        )
-        steps.append(" × ".join(plain(n) for n in (charge.price, charge.count, times) if n and n != 1))
+    running = [charge for charge in charges if charge.period]
+    free = [text for text in (*pricing.costing, *_texts(evidence)) if has("price.free_start", text)]
+    is_first_free = (months or 0) > 12 and bool(free)
+    if is_first_free and not all(has("price.nth_year", text) for text in free):
+        return None
+    # With several running charges, a free first year may be that of any of them.
+    paid = [(months or 0) - 12 * is_first_free, (months or 0) - 12 * (is_first_free and len(running) == 1)]
+    least, most = (sum((prod(_factors(charge, each)) for charge in charges), Decimal(0)) for each in paid)
+    steps = " + ".join(" × ".join(map(plain, _factors(charge, paid[1]))) for charge in charges)
     total = Quantity(value=least, unit=charges[0].currency, upto=most if most != least else None)
-    return Cost(total, f"{' + '.join(steps)} = {plain(most)}", charges)
+    return Cost(total, f"{steps} = {plain(most)}", charges)
+
+
+def _factors(charge: Charge, months: int) -> list[Decimal]:
+    times = Decimal(months) / charge.period if charge.period else None
+    return [charge.price, *(factor for factor in (charge.count, times) if factor and factor != 1)]
 
 
 def _texts(evidence: Evidence) -> Iterator[str]:
@@ -91,10 +95,13 @@ def _charges(evidence: Evidence, unit: str, volumes: Volumes) -> Iterator[Charge
             if (per and not volume) or amount.comparator or amount.quantity.upto or has("price.unsettled", amount.near):
                 raise _Unclear
             # With two sums in one clause, the words between them belong to the first unless they introduce the second.
-            own = f"{amount.before} ; {amount.after[:16]} ; {cell.label}"
+            own = f"{lead_of(amount)} ; {amount.after[:16]} ; {cell.label}"
             own = own if terms(own).atoms else label
-            period = period_of("" if has("price.once", own) else own, amount.quantity.unit)
-            if not period and not per and not has("price.one_off", label) and not has("price.total", label):
+            period = period_of(
+                "" if has("price.once", own) or has("price.nth_year", cell.row) else own, amount.quantity.unit
+            )
+            is_listed = statement.is_own and bool(statement.place.block.header) and is_amount_cell(cell)
+            if not (period or per or is_listed or has("price.one_off", label) or has("price.total", label)):
                 raise _Unclear
             texts = (amount.near, cell.row, cell.column, statement.text)
             yield Charge(
@@ -133,7 +140,7 @@ def _once_each(charges: list[Charge]) -> list[Charge]:
         alike = [c.yearly[0] for c in kept if c is not total and c.yearly[1] == total.yearly[1]]
         if sum(alike) == total.yearly[0]:
             kept.remove(total)
-        elif alike or (total.period is None and not has("price.one_off", total.label)):
+        elif (alike and (total.period or 0) <= 12) or (total.period is None and not has("price.one_off", total.label)):
             raise _Unclear
     return kept
 
@@ -169,7 +176,11 @@ def _is_whole(charges: Sequence[Charge], evidence: Evidence, months: int | None,
     if (months or 0) <= 12:
         # A yearly price with a one-off charge beside it could be meant with or without.
         is_mixed = any(not charge.period and not charge.count for charge in charges) and bool(months)
-        return any(charge.count or charge.period for charge in charges) and not is_mixed
+        is_table = len(charges) > 1 and all(_in_one_table(*pair) for pair in combinations(charges, 2))
+        return (is_table or any(charge.count or charge.period for charge in charges)) and not is_mixed
+    years = [charge for charge in charges if has("price.nth_year", charge.label) and not charge.period]
+    if years and not running:
+        return len(years) * 12 == months and all(c in years or has("price.one_off", c.label) for c in charges)
     is_set_up = len(running) < len(charges) or any(has("price.one_off", text) for text in _texts(evidence))
     return (
         bool(running)

@@ -45,19 +45,12 @@ def find_extras(evidence: Evidence, offers: Sequence[Offer], pricing: Pricing, v
         ]
         values = [a.quantity.value for a in sums] or [a.quantity.value * price / 100 for a in shares]
         is_line = (statement.source, statement.place.block.table) in tables and not has("price.extra", text)
-        is_optional = has("price.optional", f"{text} ; {statement.place.heading}")
+        is_optional = has("price.optional", f"{text} ; {statement.place.heading}") or has("price.later", text)
         if is_line or (is_optional and not has("price.discount", text)):
             continue
         is_tax_note = is_taxed(text) is False and not sums and not has("price.usual_extra", text)
         if not is_tax_note and (owed := _left_out(statement, pricing)):
-            following = evidence.after(statement)
-            if (
-                not values
-                and following
-                and following.place is statement.place
-                and has("price.it_costs", following.text)
-            ):
-                priced = following
+            priced = None if values else _priced_next(statement, evidence)
             is_added = owed == "counted" or (pricing.adds_extras and owed == "required")
             yield Extra(statement, _in_all(priced or statement, stated, values, evidence, volumes), is_added)
         elif has("price.discount", text) and statement.is_own:
@@ -69,6 +62,15 @@ def find_extras(evidence: Evidence, offers: Sequence[Offer], pricing: Pricing, v
                 if a in sums and not priced_per(c, a) and _is_unexplained(statement, a)
             ]
     yield from _not_a_breakdown(loose, stated)
+
+
+def _priced_next(statement: Statement, evidence: Evidence) -> Statement | None:
+    """ "Fitting is not included. It costs £900." """
+    following = evidence.after(statement)
+    if following is None or following.place is not statement.place:
+        return None
+    named = terms(without("price.word", without("price.total", without("price.with_tax", statement.text))))
+    return following if has("price.it_costs", following.text) or named.keys & following.terms.keys else None
 
 
 def _in_all(

@@ -200,7 +200,9 @@ def is_vaguer(clause: Clause, said: str) -> bool:
 
 def contrasts(clause: Clause, said: str) -> Iterator[tuple[set[str], set[str]]]:
     """For each way in which like figures differ, the kinds that the requirement names and those that the words do."""
-    asked = f"{clause.wording.label} ; {clause.subject}"
+    # What follows the limit may name the very thing that it leaves out.
+    bounded = [amount.mention.start for amount in amounts(clause.text) if amount.comparator]
+    asked = f"{clause.wording.label} ; {clause.subject} ; {clause.text[: min(bounded, default=0)]}"
     groups: dict[str, list[str]] = {}
     for key in keys("contrasts"):
         groups.setdefault(key.partition("_")[0], []).append(key)

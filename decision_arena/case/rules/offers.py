@@ -34,7 +34,30 @@ def find_offers(evidence: Evidence, unit: str) -> list[Offer]:
     for statement in evidence.statements:
         for cell, amount in sums(statement, unit) if statement.is_own and statement.place.block.header else ():
             columns.setdefault(_column(statement, cell), []).append(amount.quantity.value)
-    return [offer for statement in evidence.statements for offer in _offers_in(statement, unit, columns)]
+    found, taxed_tables = [], set()
+    for statement in evidence.statements:
+        table = statement.source, statement.place.block.table
+        # A total below the row for tax includes it.
+        for offer in _offers_in(statement, unit, columns):
+            found.append(replace(offer, taxed=True) if offer.taxed is None and table in taxed_tables else offer)
+        if any(_is_tax(cell.row) for cell, _ in sums(statement, unit)):
+            taxed_tables.add(table)
+    return found
+
+
+def only_sum(evidence: Evidence, unit: str, low: Decimal, high: Decimal) -> list[Offer]:
+    """With nothing called a price, the one sum of the right size in the option's own prose."""
+    found = [
+        Offer(s, a.quantity, a.near, PRICE, period_of(a.near, a.quantity.unit), is_taxed(s.text), in_words=False)
+        for s in evidence.statements
+        for c, a in s.figures
+        if s.is_own and not s.question and a.quantity.unit == unit and not _is_no_price(s, c, a)
+    ]
+    return found if len({offer.quantity for offer in found}) == 1 and low < found[0].quantity.value < high else []
+
+
+def _is_tax(label: str) -> bool:
+    return is_only("price.tax_only", without("price.filler", label).strip(" ;"))
 
 
 def _column(statement: Statement, cell: Cell) -> object:
@@ -44,7 +67,7 @@ def _column(statement: Statement, cell: Cell) -> object:
 def _offers_in(statement: Statement, unit: str, columns: dict[object, list[Decimal]]) -> Iterator[Offer]:
     previous: tuple[bool, int, str] | None = None
     for cell, amount in sums(statement, unit):
-        label = f"{_lead(amount)[-90:]} ; {amount.after[:40]} ; {cell.label}"
+        label = f"{lead_of(amount)[-90:]} ; {amount.after[:40]} ; {cell.label}"
         in_words = not any(character.isdigit() for character in amount.mention.text)
         column = columns.get(_column(statement, cell), [])
         is_item = len(column) > 1 and is_amount_cell(cell)
@@ -70,7 +93,7 @@ def _offers_in(statement: Statement, unit: str, columns: dict[object, list[Decim
             yield Offer(statement, without_period(amount.quantity), label, rank, period, taxed, in_words)
 
 
-def _lead(amount: Amount) -> str:
+def lead_of(amount: Amount) -> str:
     """The words before a sum, with a term that opens them, as in 五年总费用."""
     earlier = amount.clause.partition(f"{amount.before}{narrow(amount.mention.text)}")[0]
     terms_named = [found for found in pattern("period.several").finditer(earlier) if found.end() == len(earlier)]
@@ -121,7 +144,8 @@ def _is_no_price(statement: Statement, cell: Cell, amount: Amount) -> bool:
         )
         or has("price.not_ours", f"{statement.place.heading} ; {amount.opening} ; {near} ; {cell.row}")
         or has("price.tax_only", amount.before)
-        or any(is_only("price.tax_only", without("price.filler", name).strip(" ;")) for name in (cell.row, cell.column))
+        or _is_tax(cell.row)
+        or _is_tax(cell.column)
     )
 
 

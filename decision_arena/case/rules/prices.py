@@ -10,7 +10,7 @@ from decision_arena.case.rules.costs import work_out
 from decision_arena.case.rules.evidence import Evidence, Statement
 from decision_arena.case.rules.extras import find_extras, moved
 from decision_arena.case.rules.figures import Reading
-from decision_arena.case.rules.offers import GRAND, PRICE, TOTAL, Offer, find_offers, recomputed
+from decision_arena.case.rules.offers import GRAND, PRICE, TOTAL, Offer, find_offers, only_sum, recomputed
 from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.pricing import Pricing, is_taxed, tax_rate
 from decision_arena.case.rules.terms import terms
@@ -39,7 +39,15 @@ class Price:
         found = find_offers(evidence, self.unit)
         if has("price.whole_life", self.label):
             whole = [offer for offer in found if has("price.whole_life", offer.label)]
-            found = whole or [offer for offer in found if (offer.period or 0) == self.period != 12]
+            # A sum for the whole term is only a part of the cost where a one-off charge stands beside it.
+            is_part = any(has("price.one_off", a.near) for s in evidence.statements for _, a in s.figures if a.is_money)
+            in_term = [offer for offer in found if (offer.period or 0) == self.period != 12]
+            found = whole or [
+                o
+                for o in in_term
+                if not is_part
+                or not terms(without("price.total", without("period.several", without("price.word", o.label)))).atoms
+            ]
         elif any(not has("price.whole_life", offer.label) for offer in found):
             found = [
                 offer for offer in found if not has("price.whole_life", offer.label) or offer.period == self.period
@@ -64,7 +72,7 @@ class Price:
     def _is_slight(self, offer: Offer) -> bool:
         """Too far below the limit to be the whole price."""
         months = self.period or (offer.period and 120)
-        value = offer.quantity.value * (months // offer.period if months and offer.period else 1)
+        value = offer.quantity.value * (max(months // offer.period, 1) if months and offer.period else 1)
         return (
             self.cap is not None
             and offer.quantity.unit == self.unit
@@ -104,7 +112,11 @@ class Price:
             ]
         is_long = self.period > 12
         return [o for o in loose if not is_long or o.rank > PRICE] or [
-            o for o in found if o.period and o.period < self.period <= 12
+            o
+            for o in found
+            if o.period
+            and self.period <= 12
+            and (o.period < self.period or o.rank > PRICE or has("period.contract", o.label))
         ]
 
     def tax_bases(self, evidence: Evidence) -> set[bool | None]:
@@ -120,6 +132,12 @@ class Price:
             evidence_left = Evidence(evidence.option, (s for s in evidence.statements if s not in counted))
         else:
             evidence_left = evidence
+        if not offers and self.cap:
+            offers = [
+                o for o in only_sum(evidence, self.unit, self.cap / 2, self.cap * 3 / 2) if o.period == self.period
+            ]
+            offers = self._on_one_tax_basis(offers, evidence)
+            found = list(self._outranked(offers, evidence))
         readings = [self._converted(reading, offer, evidence) for reading, offer in found]
         extras = list(find_extras(evidence_left, offers, self.pricing, self.volumes))
         for extra in (extra for extra in extras if extra.amount):
@@ -218,7 +236,12 @@ class Price:
         assert reading.quantity
         value, unit, upto, steps = reading.quantity.value, reading.quantity.unit, reading.quantity.upto, ""
         if offer.period and self.period and offer.period != self.period:
-            value, steps = value * self.period / offer.period, f" × {self.period // offer.period}"
+            value = value * self.period / offer.period
+            steps = (
+                f" × {self.period // offer.period}"
+                if self.period > offer.period
+                else f" ÷ {plain(Decimal(offer.period) / self.period)}"
+            )
         if rate := self.pricing.rates.get((unit, self.unit)):
             value, unit, steps = value * rate, self.unit, f"{steps} {unit} × {plain(rounded(rate, 6))}"
         working, also = [reading.working], reading.also

@@ -48,6 +48,7 @@ class Volumes:
         columns = [a for s in evidence.statements for c, a in s.figures if is_only("table.quantity", c.column)]
         for beside in (
             [a for c, a in counts if is_only("table.quantity", c.column)],
+            [a for _, a in counts if _as_volume(per, a, "")],
             *([[a for _, a in counts], columns] if per == EACH else []),
         ):
             if len({amount.quantity.value for amount in beside}) == 1:
@@ -97,5 +98,5 @@ def _as_volume(per: str, amount: Amount, words: str) -> Volume | None:
         return Volume(amount.quantity.value, period) if unit == per else None
     following = amount.after.strip()
     is_named = following.startswith(per) or terms(per).keys & terms(" ".join(following.split()[:3])[:40]).keys
-    is_same = (unit == per != EACH) or (is_named and not dimension(unit))
+    is_same = unit == per or (is_named and not dimension(unit))
     return Volume(amount.quantity.value, period) if is_same else None
