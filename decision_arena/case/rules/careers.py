@@ -12,11 +12,13 @@ from decision_arena.case.mention import narrow
 from decision_arena.case.rules.bounds import amounts
 from decision_arena.case.rules.evidence import Evidence, Statement
 from decision_arena.case.rules.passages import parts
-from decision_arena.case.rules.vocabulary import find, has, pattern, without
+from decision_arena.case.rules.terms import terms
+from decision_arena.case.rules.vocabulary import find, has, is_only, pattern, without
 from decision_arena.domain.quantity import Quantity
 
 _RANGE = re.compile(r"\s*起?\s*(?:[-–—~至到;]+|to|until|till|through)\s*", re.I)
 _YEAR = re.compile(r"(?<![\d,.£$€])(?:19[6-9]|20[0-4])\d(?![\d,])")
+_SHORT_END = re.compile(r"(?<![\d.-])(20)(\d\d) ?[-–] ?(1[3-9]|[23]\d)(?![\d-]|\.\d)")
 _UNTIL = re.compile(r"(?:[至到]|until |till )$", re.I)
 _BREAKS = (r"[；;]", r",? (?:and then|and before that|then|before that) ", r", and |，| and ", ",")
 
@@ -33,12 +35,22 @@ class Job:
     duties: list["Job"] = field(default_factory=list)
     """Those with a start of their own: "line manager since 2021"."""
 
+    @property
+    def is_bare(self) -> bool:
+        """Its dates have a line to themselves."""
+        return not terms(without("experience.present", self._undated)).atoms
+
     @cached_property
-    def name(self) -> str:
-        """The post and the employer, without what was done there."""
+    def _undated(self) -> str:
         words = without("experience.in_charge_of", self.title)
         for day in find_dates(words):
             words = words[: day.start] + " " * (day.end - day.start) + words[day.end :]
+        return words
+
+    @property
+    def name(self) -> str:
+        """The post and the employer, without what was done there."""
+        words = narrow("".join(self.details[:1])) if self.is_bare else self._undated
         return re.split(r"[。\d]|\. ", pattern("experience.duties").split(words)[0])[0]
 
     @property
@@ -58,6 +70,7 @@ class _Span:
 def find_jobs(evidence: Evidence) -> list[Job]:
     jobs: list[Job] = []
     current: Job | None = None
+    above: Statement | None = None
     for statement in (each for each in evidence.statements if each.is_own):
         section = statement.place.heading
         if has("experience.other_section", section) and not has("experience.section", section):
@@ -66,6 +79,10 @@ def find_jobs(evidence: Evidence) -> list[Job]:
         dated = list(_dated(statement.text))
         for words, span in dated:
             job = Job(statement, words, span.start, span.end)
+            if above and job.is_bare and _names_come_first(jobs):
+                job = Job(statement, f"{above.text} ; {words}", span.start, span.end)
+                if current and current.details[-1:] == [above.text]:
+                    current.details.pop()
             if span.is_since and current and _is_during(span.start, current):
                 job.end = current.end
                 current.duties.append(job)
@@ -75,6 +92,7 @@ def find_jobs(evidence: Evidence) -> list[Job]:
             current = None
         elif not dated and current and not has("judge.credential", statement.text):
             current.details.append(statement.text)
+        above = None if dated or is_only("experience.heading", statement.text) else statement
     checks = [span for each in evidence.statements if not each.is_own for span in _spans(each.text)]
     for job in jobs:
         # Where a record gives the same job another start, it began on one of the two days.
@@ -109,6 +127,11 @@ def loose_starts(evidence: Evidence, jobs: list[Job]) -> list[Quantity]:
     ]
 
 
+def _names_come_first(earlier: list[Job]) -> bool:
+    """Dates on a line of their own may stand under a post or over it, and a CV keeps to one way."""
+    return all(not job.is_bare for job in earlier)
+
+
 def _tells_of_a_job(statement: Statement, piece: str) -> bool:
     is_listed = has("experience.section", statement.place.heading) and not has("judge.credential", piece)
     return (is_listed or has("experience.joined", piece)) and _is_work(piece, piece)
@@ -127,11 +150,13 @@ def _is_work(name: str, words: str) -> bool:
 
 def _dated(text: str) -> Iterator[tuple[str, _Span]]:
     """One sentence may run through several jobs."""
+    text = _SHORT_END.sub(r"\1\2-\1\3", text)
     plain, spans = narrow(text), _spans(text)
     cuts = [0, *(_cut(plain, before, after, spans[0].first) for before, after in pairwise(spans)), len(text)]
     for span, (first, last) in zip(spans, pairwise(cuts), strict=False):
-        if not (span.is_since and has("judge.credential", text[first:last])):
-            yield text[first:last], span
+        words = text[first:last]
+        if not (span.is_since and has("judge.credential", words)) or has("experience.at_employer", words):
+            yield words, span
 
 
 def _cut(text: str, before: _Span, after: _Span, opening: int) -> int:
@@ -154,7 +179,8 @@ def _spans(text: str) -> list[_Span]:
         rest = plain[first.end : second.start if second else None]
         is_start = has("experience.joined", plain[done : first.start] + rest) and not re.search("[；;]", rest)
         since = find("experience.since", f"{plain[max(first.start - 8, 0) : first.start]} {rest[:2]}")
-        if second and (_RANGE.fullmatch(rest) or (is_start and _UNTIL.search(rest))):
+        is_between = rest == " and " and plain[: first.start].endswith("between ")
+        if second and (_RANGE.fullmatch(rest) or is_between or (is_start and _UNTIL.search(rest))):
             if first.quantity.value <= second.quantity.ends[-1]:
                 spans.append(_Span(first.start, second.end, first.quantity, second.quantity))
         elif pattern("experience.present").match(rest.lstrip(" -–—~;起")) or (

@@ -76,11 +76,16 @@ def _sum(clause: Clause, cell: Cell, amount: Amount, lang: Lang) -> Worked | Non
         return quantity, ""
     if {period, clause.period} != {1, 12}:
         return None
-    # A salary may be paid 13 or 14 times a year.
-    extra = find("period.extra_months", f"{cell.text} ; {cell.label}")
+    return for_other_period(quantity, period, f"{cell.text} ; {cell.label}", lang)
+
+
+def for_other_period(quantity: Quantity, months: int | None, words: str, lang: Lang) -> Worked:
+    """A month's sum as a year's, or the reverse. A salary may be paid 13 or 14 times a year."""
+    extra = find("period.extra_months", words)
     times = int(re.findall(r"1[3-9]", extra[0])[0]) if extra else 12
-    scaled = Quantity(value=quantity.value * times if period == 1 else quantity.value / times, unit=quantity.unit)
-    return scaled, f"{show(quantity, lang)} {'×' if period == 1 else '÷'} {times} = {show(scaled, lang)}"
+    low, *high = (end * times if months == 1 else end / times for end in quantity.ends)
+    scaled = Quantity(value=low, unit=quantity.unit, upto=high[0] if high else None)
+    return scaled, f"{show(quantity, lang)} {'×' if months == 1 else '÷'} {times} = {show(scaled, lang)}"
 
 
 def _span(words: str) -> str:

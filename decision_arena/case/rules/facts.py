@@ -15,6 +15,7 @@ from decision_arena.case.rules.figures import Reading, read_figures
 from decision_arena.case.rules.formalities import read_formality
 from decision_arena.case.rules.implied import added_up, ages, unlimited
 from decision_arena.case.rules.judgements import Judge
+from decision_arena.case.rules.pay import is_about_pay, read_pay
 from decision_arena.case.rules.vocabulary import find, has, is_only, keys
 from decision_arena.case.units import dimension
 from decision_arena.domain.quantity import Quantity
@@ -49,6 +50,8 @@ class Reader:
         return [c for c in self._limits.get(dimension(clause.unit), []) if c.terms.keys != clause.terms.keys]
 
     def _figures(self, clause: Clause, evidence: Evidence) -> list[Reading]:
+        if is_about_pay(clause) and (asked := read_pay(clause, evidence, self.lang)):
+            return asked
         stated = added_up(clause, read_figures(clause, evidence, self._rivals(clause), self.lang), evidence)
         if not stated and clause.force == "gate" and not is_about_experience(clause):
             implied = [*ages(clause, evidence, self.today, self.lang), *unlimited(clause, evidence, self.lang)]

@@ -65,6 +65,10 @@ class Field:
         return frozenset(key for atom in atoms[:cut] for key in atom.keys).difference(*(a.keys for a in atoms[cut:]))
 
     @cached_property
+    def is_whole_trade(self) -> bool:
+        return not terms(without("experience.word", without("experience.umbrella", self.words))).atoms
+
+    @cached_property
     def post(self) -> frozenset[str]:
         """The last word of a post's name, where time in that post is asked for."""
         is_post = self.asked.atoms and has("experience.in_post", self.clause.text)
@@ -93,7 +97,9 @@ class Field:
             is_held = self._is_shown_in(job.title) and self.asked.share_in(name) >= 0.7 and self.post & name.keys
             return [job] if is_held else duties
         is_shown = self._is_shown_in(job.title) or (not duties and self._is_shown_in(job.description))
-        is_alike = _trades(job.name) & _trades(self.words) and self.speciality & terms(job.title).keys
+        is_alike = _trades(job.name) & _trades(self.words) and (
+            self.is_whole_trade or self.speciality & terms(job.title).keys
+        )
         is_other = self.is_another_trade(job.name) and self.is_another_trade(job.description)
         return [job] if (is_shown or is_alike) and not is_other else duties
 

@@ -114,8 +114,7 @@ class Judge:
             holds_codes = asked.codes <= found.codes
             share = max(share, SAYS_THE_SAME * (is_credential or share >= 0.45)) if holds_codes else min(share, 0.4)
         if (grade := grade_of(variant) or grade_of(clause.wording.label)) is not None:
-            if statement.is_own and is_listed(grade, statement.question, answer):
-                answer = said
+            answer = said if statement.is_own and is_listed(grade, statement.question, answer) else answer
             # A form gives the degree in one cell and its subject in another.
             said = f"{statement.place.block.text} ; {said}" if grade.is_schooling and statement.is_own else said
             met = graded(grade, asked, share, said, answer, is_asked)

@@ -28,6 +28,7 @@ def standing(condition, career, section=""):
 
 BACKEND, NOW = "具有5年以上后端开发经验。", "2023年7月至今，青禾科技有限公司，后端开发工程师。\n"
 WARD = "从事重症监护护理工作满5年，其他科室的时间不计算在内。"
+PAY = "Salary expectation no higher than £54,000."
 BUYING, BUYER = "Five or more years of procurement experience.", "Procurement Officer, Kite, July 2023 to present.\n"
 
 
@@ -60,6 +61,14 @@ BUYING, BUYER = "Five or more years of procurement experience.", "Procurement Of
         ("met", BUYING, BUYER + "Procurement Assistant, Wren, 2018 to June 2023."),
         ("met", BUYING, "I led procurement at Wren from May 2017 to June 2020, and procurement at Kite since 2021."),
         ("short", BUYING, BUYER + "Full driving licence since 2009.\nQualified since 2012."),
+        ("met", BUYING, "### Procurement Officer, Kite\nJuly 2018 - Present"),
+        ("short", BUYING, "Procurement Officer, Kite\n2024 - Present\nReceptionist, Wren\n2015 - 2023"),
+        ("short", BUYING, "2024 - Present\nProcurement Officer, Kite\n2015 - 2023\nReceptionist, Wren"),
+        ("met", BUYING, "Buyer, Kite, 2017-24"),
+        ("met", BUYING, "I was in procurement at Kite between March 2017 and May 2024."),
+        ("met", BUYING, "Chartered buyer at Kite since 2018."),
+        ("open", BUYING, BUYER + "Eight years at Wren, ordering stock."),
+        ("met", "具有5年以上财务工作经验。", "2023.07至今 远帆 财务专员\n2019.07-2023.06 青禾 成本会计"),
         ("met", "At least 3 years supervising field crews.", "Area Lead, supervising field crews, 2020 to date."),
         (
             "met",
@@ -91,6 +100,15 @@ def test_which_jobs_count(expected, condition, career):
         ("met", "取得主管护师及以上职称。", "副主任护师（2021年）。"),
         ("met", "持有有效的电工二级证书。", "| 名称 | 有效期至 |\n|---|---|\n| 电工二级 | 2099年6月30日 |"),
         ("short", "持有有效的电工二级证书。", "| 名称 | 有效期至 |\n|---|---|\n| 电工二级 | 2021年6月30日 |"),
+        ("met", PAY, "I am looking for £53,500 and need to give two months' notice."),
+        ("short", PAY, "My present salary is £50,000 and I could not move for less than £61,000."),
+        ("met", PAY, "I earn £59,500 but would accept £53,000."),
+        ("open", PAY, "Current salary £58,000."),
+        ("short", PAY, "Seeking £4,800 a month."),
+        ("met", PAY, "I hope for £52,000. I would need relocation help of £3,000."),
+        ("short", "期望年薪不高于28万元。", "现年薪25万元，希望不低于30万元。"),
+        ("met", "期望年薪不高于28万元。", "期望薪资：20K/月"),
+        ("open", "期望年薪不高于28万元。", "期望年薪26万至30万元。"),
         ("met", "期望年薪不高于28万元。", "期望月薪22,000元。"),
         ("short", "期望年薪不高于28万元。", "期望月薪22,000元，14薪。"),
         ("short", "期望年薪不高于28万元。", "期望月薪22,000元，每年固定发13个月。"),

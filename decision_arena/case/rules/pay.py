@@ -1,0 +1,56 @@
+"""The pay that a candidate asks for, in whatever words, as against what they earn now."""
+
+from dataclasses import replace
+
+from decision_arena.case.rules.bounds import Amount, period_of, without_period
+from decision_arena.case.rules.clauses import Clause
+from decision_arena.case.rules.comparable import Worked, for_other_period
+from decision_arena.case.rules.evidence import Cell, Evidence
+from decision_arena.case.rules.figures import Reading
+from decision_arena.case.rules.vocabulary import has, pattern
+from decision_arena.case.units import is_money
+from decision_arena.wording import Lang
+
+_ALIKE = 3
+"""Two salaries for the same period differ by less than this factor."""
+
+
+def is_about_pay(clause: Clause) -> bool:
+    is_ceiling = is_money(clause.unit) and "<" in clause.limits[0].comparator
+    return is_ceiling and has("pay.word", f"{clause.wording.label} ; {clause.text}")
+
+
+def read_pay(clause: Clause, evidence: Evidence, lang: Lang) -> list[Reading]:
+    cap = without_period(clause.limits[0].quantity)
+    found = []
+    for statement in evidence.statements:
+        for cell, amount in statement.figures:
+            currency = amount.quantity.unit.partition("/")[0]
+            is_sum = currency == cap.unit or (not currency and has("pay.word", f"{cell.label} ; {amount.before}"))
+            if not is_sum or not _is_asked_for(cell, amount):
+                continue
+            following = evidence.after(statement)
+            around = f"{cell.text} ; {cell.label} ; {following.text if following else ''}"
+            if worked := _for_the_caps_period(clause, cell, amount, around, lang):
+                # "No less than" is how a sum is asked for, and leaves nothing open.
+                found.append(Reading(statement, worked[0], working=worked[1], amount=replace(amount, comparator=None)))
+    return found
+
+
+def _is_asked_for(cell: Cell, amount: Amount) -> bool:
+    """The last word of wishing or of earning before the figure decides."""
+    before = f"{cell.label} ; {amount.before}"
+    wishes, earnings = ([found.end() for found in pattern(key).finditer(before)] for key in ("pay.wish", "pay.other"))
+    return max(wishes, default=-1) > max(earnings, default=-1)
+
+
+def _for_the_caps_period(clause: Clause, cell: Cell, amount: Amount, around: str, lang: Lang) -> Worked | None:
+    """A period that is not stated is told from the size of the figure beside the other."""
+    limit = without_period(clause.limits[0].quantity)
+    asked, cap = amount.quantity.model_copy(update={"unit": limit.unit}), limit.value
+    ours, theirs = clause.period, period_of(f"{amount.near} ; {cell.label}", amount.quantity.unit)
+    if ours == theirs or not (ours and theirs):
+        if cap / _ALIKE < asked.value < cap * _ALIKE:
+            return asked, ""
+        ours, theirs = ours or 12 * (theirs == 1), theirs
+    return for_other_period(asked, theirs, around, lang) if {ours, theirs} == {1, 12} else None
