@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, TypeVar
 import click
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from decision_arena.causes import cause_of, fault_of
 from decision_arena.errors import UsageError
 from decision_arena.wording import Lang, Words
 
@@ -98,6 +99,11 @@ class Teams(Strict):
         return self.teams[team] + [r for r in self.teams[DEFAULT_TEAM] if r.kind not in kinds and r.name not in names]
 
 
+def home() -> Path:
+    """Where runs and saved state live."""
+    return Path(os.environ.get("DECISION_ARENA_HOME") or "output").expanduser().absolute()
+
+
 def in_language(text: Text, lang: Lang) -> str:
     return text if isinstance(text, str) else text.to(lang)
 
@@ -114,7 +120,7 @@ def _read(path: Path) -> dict[str, Any]:
     try:
         content = json.loads(path.read_bytes())
     except (OSError, ValueError) as error:
-        raise UsageError("settings.not_json", file=path, cause=error) from None
+        raise UsageError("settings.not_json", file=path, cause=cause_of(error)) from None
     if not isinstance(content, dict):
         raise UsageError("settings.not_object", file=path)
     return content
@@ -128,7 +134,7 @@ def checked(shape: type[Checked], content: object, origin: object) -> Checked:
         fault = error.errors()[0]
         key = ".".join(str(part) for part in fault["loc"] if part not in ("str", "Words"))
         message = "settings.unknown_key" if fault["type"] == "extra_forbidden" else "settings.wrong_value"
-        raise UsageError(message, file=origin, key=key, cause=fault["msg"]) from None
+        raise UsageError(message, file=origin, key=key, cause=fault_of(fault)) from None
 
 
 def _overlaid(weaker: dict[str, Any], layer: dict[str, Any]) -> dict[str, Any]:

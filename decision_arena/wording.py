@@ -1,5 +1,7 @@
 """Text that users read, in Chinese and English. The key `read.password` is `[password]` in `locales/read.toml`."""
 
+import locale
+import os
 import re
 import tomllib
 from dataclasses import dataclass
@@ -43,6 +45,12 @@ def listed(lang: Lang, items: list[str]) -> str:
     if any(re.search(r"[，、]|, ", item) or item.count(" ") > 5 for item in items):
         return ("；" if lang == "zh" else "; ").join(items)
     return ("、" if lang == "zh" else ", ").join(items)
+
+
+def system_language() -> Lang:
+    """The variables come first, since they may name a locale that is not installed."""
+    named = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), None) or locale.getlocale()[0]
+    return "zh" if (named or "").lower().startswith(("zh", "chinese")) else "en"
 
 
 def language_of(text: str) -> Lang:

@@ -71,7 +71,7 @@ def answer(prompt):
     if meeting := next((reply for each in meetings() if (reply := each.answer(reader))), None):
         return json.dumps(meeting, ensure_ascii=False)
     if task is None:
-        return json.dumps({"ok": True}) if "json" in prompt.lower() else reader.prose(40)
+        return json.dumps({"ready": True}) if "json" in prompt.lower() else reader.prose(40)
     return json.dumps(getattr(reader, task)(), ensure_ascii=False)
 
 

@@ -5,14 +5,16 @@ from pathlib import Path
 
 from decision_arena.api.plan import Ask, Plan, plan_meeting
 from decision_arena.core.events import Answer
+from decision_arena.documents.own import is_own
 from decision_arena.domain.brief import Brief
 from decision_arena.domain.council import Setup, Summary
 from decision_arena.domain.council_outline import as_text, outline
 from decision_arena.domain.document import Document
-from decision_arena.errors import UsageError, WaitingError
+from decision_arena.errors import UsageError, WaitingError, speaking
 from decision_arena.records.files import check_file, replace_files
 from decision_arena.records.home import StoredRun, find_run
 from decision_arena.records.outputs import usual_prefix
+from decision_arena.records.replaced import keep
 from decision_arena.reports.council import paper
 from decision_arena.reports.markdown import markdown
 from decision_arena.reports.meeting import Minutes
@@ -40,6 +42,7 @@ def tell_pause(stored: StoredRun) -> WaitingError | None:
     path = Path(f"{usual_prefix(stored)}.interim.md")
     check_file(path)
     minutes = Minutes(stored.journal.events())
+    keep(stored, [path] if path.is_file() and not is_own(path) else [])
     replace_files({path: markdown(minutes.with_provenance(paper(minutes))).encode()}, stored.id)
     return WaitingError("council.paused", path=path, run=stored.id)
 
@@ -48,7 +51,8 @@ def _continued(ask: Ask, setup: Setup, earlier: StoredRun) -> Plan:
     """It starts from the earlier council's latest summary. What is not given anew is carried over."""
     history, lang = earlier.history(), earlier.lang()
     if history.start.format != "council" or not history.notes("summary/"):
-        raise UsageError("council.no_summary", run=earlier.id)
+        with speaking(ask.lang or lang):
+            raise UsageError("council.no_summary", run=earlier.id)
     brief, summary = Brief.model_validate(history.note("brief")), Summary.model_validate(history.notes("summary/")[-1])
     ask = replace(
         ask,

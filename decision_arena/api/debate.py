@@ -18,6 +18,7 @@ from decision_arena.api.debate_state import Saved, standing_of
 from decision_arena.api.driver import begin, drive, halt
 from decision_arena.api.plan import Ask, checked_ask, plan_meeting
 from decision_arena.core.events import Answer, End
+from decision_arena.documents.reading import passed_over_note
 from decision_arena.domain.ballots import entitled
 from decision_arena.domain.text import fold, one_line
 from decision_arena.errors import ArenaError, InputError, UsageError, WaitingError, speaking
@@ -195,6 +196,7 @@ class Debate:
         _write(saved, self._file)
         notes = [tr(lang, "debate.started", run=saved.run_id)]
         notes.append(tr(lang, "meeting.demonstration" if plan.engine == "offline" else "meeting.simulated"))
+        notes += passed_over_note(plan.passed_over, lang)
         for document in plan.intake.documents:
             notes += [tr(lang, "read.warning", file=document.file, warning=each) for each in document.warnings]
         return saved, notes + [tr(lang, "read.skipped", file=u.file, reason=u.reason) for u in plan.intake.brief.unread]

@@ -12,7 +12,7 @@ from decision_arena.core.events import Answer, Command, End, Order, Start
 from decision_arena.core.run import Run, StoppedError, Watcher, is_paused, pending_orders
 from decision_arena.domain.text import printable
 from decision_arena.errors import ArenaError, QuestionError, UsageError, WaitingError, speaking
-from decision_arena.models.endpoints import TypedService
+from decision_arena.models.endpoints import TypedService, advising
 from decision_arena.models.speaker import ModelSpeaker
 from decision_arena.records.home import StoredRun, create_run
 from decision_arena.records.outputs import write_outputs
@@ -159,7 +159,9 @@ async def _play(
     team = [role.model_copy(update=mended.get(role.name)) for role in team]
     start = start.model_copy(update={"team": [role.model_dump(mode="json") for role in team]})
     budget = settings.token_budget or start.settings["token_budget"]
-    async with ModelSpeaker(settings, team, config) as speaker:
+    with advising("models.began_with_model"):
+        models = ModelSpeaker(settings, team, config)
+    async with models as speaker:
         return await played.play(Run(stored.journal, start, speaker, watcher, budget, offered))
 
 

@@ -22,7 +22,7 @@ from decision_arena.domain.document import Document
 from decision_arena.domain.text import one_line, printable
 from decision_arena.errors import UsageError, speaking
 from decision_arena.formats.intake import Intake
-from decision_arena.models.endpoints import TypedService
+from decision_arena.models.endpoints import TypedService, advising
 from decision_arena.models.speaker import ModelSpeaker, is_configured
 from decision_arena.records.home import find_run
 from decision_arena.records.outputs import check_writable
@@ -68,6 +68,7 @@ class Plan:
     engine: Engine
     lang: Lang
     format: str = "decision"
+    passed_over: Sequence[str] = ()
 
     def start(self, run_id: str) -> Start:
         return Start(
@@ -125,7 +126,7 @@ def make_plan(ask: Ask, reading: Reading | None = None) -> Plan:
             with speaking(lang):
                 raise UsageError("decision.no_names")
     intake = Intake(brief, documents, identities, case, {"hold": True} if ask.hold else None)
-    return Plan(ask, intake, reading.sources, settings, team, engine, lang)
+    return Plan(ask, intake, reading.sources, settings, team, engine, lang, passed_over=reading.passed_over)
 
 
 def plan_meeting(name: str, ask: Ask, setup: BaseModel, team: Sequence[Role] = ()) -> Plan:
@@ -147,13 +148,14 @@ def plan_meeting(name: str, ask: Ask, setup: BaseModel, team: Sequence[Role] = (
         unread=reading.unread,
     )
     intake = Intake(brief, reading.documents, setup=setup.model_dump(mode="json"))
-    return Plan(ask, intake, reading.sources, settings, list(team), engine, lang, name)
+    return Plan(ask, intake, reading.sources, settings, list(team), engine, lang, name, reading.passed_over)
 
 
 def _engine(ask: Ask, settings: Settings, team: Sequence[Role]) -> Engine:
     if ask.offline or not (is_configured(settings) or any(role.base_url or role.command for role in team)):
         return "offline"
-    ModelSpeaker(settings, team, ask.config)  # refuses a wrong configuration
+    with advising("models.or_offline"):
+        ModelSpeaker(settings, team, ask.config)  # refuses a wrong configuration
     return "model"
 
 

@@ -74,7 +74,7 @@ def _impasse(case: CaseFile, contest: Contest, judgement: bool) -> Unknown:
     known = contest.known()
     tied = [case.name_of(option) for option in contest.options if contest.could_win(option)]
     if not case.options:
-        cause = "no_options"
+        cause = "no_options" if case.has_documents else "no_named_options"
     elif known:
         cause = "tie"
     elif judgement:

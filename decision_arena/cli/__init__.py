@@ -1,7 +1,6 @@
 """The command line. Commands import what they need when they run, so that `--help` stays quick."""
 
 import io
-import locale
 import os
 import re
 import sys
@@ -21,10 +20,11 @@ from decision_arena.cli.mcp import mcp
 from decision_arena.cli.read import read
 from decision_arena.cli.screen import screen
 from decision_arena.cli.serve import serve
+from decision_arena.cli.terminal import print_halt
 from decision_arena.cli.tournament import tournament
 from decision_arena.domain.text import printable
-from decision_arena.errors import ArenaError
-from decision_arena.wording import Lang, tr
+from decision_arena.errors import ArenaError, ExitCode
+from decision_arena.wording import Lang, system_language, tr
 
 
 class Arena(click.Group):
@@ -40,8 +40,11 @@ class Arena(click.Group):
         try:
             return super().invoke(ctx)
         except ArenaError as error:
-            lang = error.lang or _language(ctx.meta["arguments"])
-            click.echo(printable(error.words.to(lang)), err=True)
+            lang = error.lang or ctx.meta.get("lang") or _language(ctx.meta["arguments"])
+            message = printable(error.words.to(lang))
+            click.echo(message, err=True)
+            if error.exit_code in (ExitCode.MODEL, ExitCode.WAITING):
+                print_halt(error.exit_code, message)
             if error.run_id:
                 click.echo(tr(lang, "terminal.resume", run=error.run_id), err=True)
             raise click.exceptions.Exit(error.exit_code) from None
@@ -50,10 +53,9 @@ class Arena(click.Group):
 def _language(arguments: list[str]) -> Lang:
     """For a failure that came before any topic was known."""
     line = " ".join(arguments)
-    if asked := re.search(r"--lang[ =](zh|en)\b", line):
+    if asked := re.search(r"--lang[ =](zh|en)\b", line.lower()):
         return "zh" if asked[1] == "zh" else "en"
-    chinese = re.search("[\u4e00-\u9fff]", line) or (locale.getlocale()[0] or "").lower().startswith(("zh", "chinese"))
-    return "zh" if chinese else "en"
+    return "zh" if re.search("[\u4e00-\u9fff]", line) else system_language()
 
 
 @click.group(cls=Arena, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})

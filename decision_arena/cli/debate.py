@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from decision_arena.cli.notify import check_accounts, notify_option, notifying
-from decision_arena.cli.terminal import PATH, print_json, say, say_all
+from decision_arena.cli.notify import check_accounts, notify_option
+from decision_arena.cli.terminal import PATH, attending, print_json, say, say_all
 from decision_arena.errors import ExitCode, ModelError, UsageError
 from decision_arena.wording import Lang, tr
 
@@ -162,7 +162,7 @@ def _room(as_json: bool = False, quiet: bool = False) -> "Debate":
         say_all(f"\n{post.text}" if post.seat or after_remark else post.text, err=as_json)
         after_remark = post.seat is not None
 
-    return Debate(home() / "debate", None if quiet else show, around=notifying)
+    return Debate(home() / "debate", None if quiet else show, around=attending)
 
 
 def _play(room: "Debate", command: Callable[[], "Shown"], as_json: bool, *, asks: bool) -> None:
@@ -172,14 +172,16 @@ def _play(room: "Debate", command: Callable[[], "Shown"], as_json: bool, *, asks
             standing = _converse(room, standing)
     except KeyboardInterrupt:
         raise ModelError("debate.interrupted") from None
+    ended = ExitCode.DEGRADED if standing.degraded else ExitCode.OK
+    code = {"complete": ended, "stopped": ExitCode.USAGE}.get(standing.state, ExitCode.WAITING)
     if as_json:
-        print_json(standing.model_dump(mode="json"))
+        from decision_arena.api.debate_posts import hint_for
+
+        halt = {"exit_code": code, "message": hint_for(standing, standing.lang or "en")}
+        print_json(standing.model_dump(mode="json") | (halt if code == ExitCode.WAITING else {}))
     else:
         _tell_files(standing)
-    if standing.state != "complete":
-        raise click.exceptions.Exit(ExitCode.USAGE if standing.state == "stopped" else ExitCode.WAITING)
-    if standing.degraded:
-        raise click.exceptions.Exit(ExitCode.DEGRADED)
+    raise click.exceptions.Exit(code)
 
 
 def _converse(room: "Debate", standing: "Standing") -> "Standing":

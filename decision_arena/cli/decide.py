@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from decision_arena.cli.notify import notify_option
-from decision_arena.cli.terminal import PATH, follow, print_json, say
+from decision_arena.cli.terminal import PATH, follow, print_json, say, tell_passed_over
 from decision_arena.errors import UsageError
 from decision_arena.wording import Lang, listed, tr
 
@@ -80,6 +80,7 @@ def _review(ask: "Ask", as_json: bool) -> None:
 
 def introduce(plan: "Plan") -> None:
     lang, intake = plan.lang, plan.intake
+    tell_passed_over(plan.passed_over, lang)
     if intake.documents:
         say(tr(lang, "terminal.read", count=len(intake.documents)), err=True)
     for document in intake.documents:

@@ -1,7 +1,6 @@
 """`decision-arena doctor`: checks the set-up and says what to fix."""
 
 import json
-import locale
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from decision_arena.errors import ExitCode, UsageError
-from decision_arena.wording import Lang, tr, words
+from decision_arena.wording import Lang, system_language, tr, words
 
 if TYPE_CHECKING:
     from decision_arena.models.diagnosis import Check
@@ -24,7 +23,7 @@ def doctor(config: Path | None, lang: Lang | None, as_json: bool) -> None:
     """Check the settings, the model and the optional extras. Sends each model one short test request."""
     from decision_arena.domain.text import printable
 
-    lang = lang or ("zh" if (locale.getlocale()[0] or "").lower().startswith(("zh", "chinese")) else "en")
+    lang = lang or system_language()
     checks = [*_configuration(config), _home(), *_extras()]
     code = next((check.exit_code for check in checks if check.exit_code), ExitCode.OK)
     if as_json:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from decision_arena.cli.terminal import tell_passed_over
 from decision_arena.errors import ExitCode
 from decision_arena.wording import Lang, language_of, tr
 
@@ -33,6 +34,7 @@ def read(paths: tuple[Path, ...], as_json: bool, skip_unreadable: bool, lang: La
             click.echo(_as_text(document))
         for warning in document.warnings:
             click.echo(tr(language, "read.warning", file=document.file, warning=warning), err=True)
+    tell_passed_over(reading.passed_over, documents[0][1])
     for each in skipped:
         click.echo(tr(documents[0][1], "read.skipped", **each), err=True)
     if skipped:

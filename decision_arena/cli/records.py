@@ -9,7 +9,7 @@ import click
 
 from decision_arena.domain.text import printable
 from decision_arena.errors import ExitCode
-from decision_arena.wording import Lang, Words, language_of, listed, tr, words
+from decision_arena.wording import Lang, Words, language_of, listed, system_language, tr, words
 
 if TYPE_CHECKING:
     from decision_arena.records.home import StoredRun
@@ -101,7 +101,7 @@ def sign(reference: str, name: str, passphrase: bool, lang: Lang | None, **decis
 @click.command()
 @click.argument("prefix", type=_PATH)
 @click.option("--passphrase", is_flag=True, help="Ask for a passphrase that protects the private key.")
-@click.option("--lang", type=click.Choice(["zh", "en"]), default="en", help="Language of messages.")
+@click.option("--lang", type=click.Choice(["zh", "en"]), default=system_language, help="[default: the system's]")
 def keygen(prefix: Path, passphrase: bool, lang: Lang) -> None:
     """Make a key pair for signing: PREFIX.key to keep secret, and PREFIX.pub to hand out."""
     from decision_arena.records.keys import make_key_pair
@@ -128,6 +128,7 @@ def erase(reference: str, option: str, lang: Lang | None) -> None:
         _say(str(path))
     _section(lang, "records.still_shared", erased.shared)
     _section(lang, "records.still_exported", erased.leftovers)
+    _section(lang, "records.still_kept", erased.kept)
     _section(lang, "records.still_in_runs", erased.other_runs)
     _say(tr(lang, "records.still_elsewhere"))
 
@@ -148,16 +149,16 @@ def runs(search: str, as_json: bool, lang: Lang | None) -> None:
     for summary in found:
         _say(describe(summary, lang or summary.lang))
     if not found:
-        _say(
-            tr(lang or language_of(search), "records.no_match" if search else "records.no_runs", home=home()), err=True
-        )
+        lang = lang or (language_of(search) if search else system_language())
+        _say(tr(lang, "records.no_match" if search else "records.no_runs", home=home()), err=True)
 
 
 def _open(reference: str, lang: Lang | None) -> tuple["StoredRun", Lang]:
     from decision_arena.records.home import find_run
 
     run = find_run(reference)
-    return run, lang or run.lang()
+    lang = click.get_current_context().meta["lang"] = lang or run.lang()  # also for a refusal
+    return run, lang
 
 
 def _section(lang: Lang, title: str, items: Sequence[object]) -> None:

@@ -2,6 +2,8 @@
 
 import json
 import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,7 +13,7 @@ import click
 from decision_arena.cli.notify import notifying
 from decision_arena.domain.text import one_line
 from decision_arena.errors import ExitCode, ModelError, QuestionError, UsageError, speaking
-from decision_arena.wording import tr
+from decision_arena.wording import Lang, tr
 
 if TYPE_CHECKING:
     from decision_arena.api.driver import Result
@@ -40,9 +42,35 @@ def say_all(text: str, err: bool = False) -> None:
         say(line, err)
 
 
+def tell_passed_over(names: Sequence[str], lang: Lang) -> None:
+    from decision_arena.documents.reading import passed_over_note
+
+    for line in passed_over_note(names, lang):
+        say(line, err=True)
+
+
+@contextmanager
+def attending(stored: "StoredRun") -> Iterator[None]:
+    """While a command moves a run on: posts to its chats, and notes the run for `print_halt`."""
+    click.get_current_context().meta["run"] = stored
+    with notifying(stored):
+        yield
+
+
+def print_halt(exit_code: int, message: str) -> None:
+    """With `--json`, a script gets an object also when the run has failed or waits."""
+    from decision_arena.api.status import status_of
+
+    meta = click.get_current_context().meta
+    if "--json" in meta.get("arguments", ()):
+        stored: StoredRun | None = meta.get("run")
+        question = status_of(stored).question if stored and exit_code == ExitCode.WAITING else None
+        print_json({"run_id": stored and stored.id, "exit_code": exit_code, "message": message, "question": question})
+
+
 def follow(stored: "StoredRun", as_json: bool = False, **steering: Any) -> None:
     """Drives a run as far as it goes, and tells the result. `steering` is passed to `drive`."""
-    with notifying(stored):
+    with attending(stored):
         _follow(stored, as_json, steering)
 
 
@@ -118,5 +146,9 @@ def _tell_ruling(stored: "StoredRun", result: "Result") -> None:
     click.secho(one_line(tr(lang, f"terminal.verdict_{result.engine}", verdict=verdict)), bold=True)
     for reason in outcome.ruling.reasons[:_MOST_LINES]:
         say(f"  - {reason.text}")
+    if more := len(outcome.ruling.reasons[_MOST_LINES:]):
+        say(tr(lang, "terminal.more_reasons", count=more))
+    if corrections := sum(notice.kind == "correction" for notice in outcome.case.notices):
+        say(tr(lang, "terminal.corrections", count=corrections))
     if warnings := len(outcome.case.notices) + len(outcome.evaluation.notices):
         say(tr(lang, "terminal.warnings", count=warnings))

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from decision_arena.cli.notify import notify_option
-from decision_arena.cli.terminal import PATH, follow, say
+from decision_arena.cli.terminal import PATH, follow, say, tell_passed_over
 from decision_arena.errors import UsageError
 from decision_arena.wording import tr
 
@@ -58,6 +58,7 @@ def tournament(as_json: bool, stages: tuple[str, ...], **given: Any) -> None:
     if given["threshold"] is not None and given["stop_early"] is None:
         given["stop_early"] = True
     plan = plan_tournament(ask, stages=dict(map(_change, stages)), **given)
+    tell_passed_over(plan.passed_over, plan.lang)
     for unread in plan.intake.brief.unread:
         say(tr(plan.lang, "read.skipped", file=unread.file, reason=unread.reason), err=True)
     follow(begin(plan), as_json)

@@ -5,6 +5,7 @@ import io
 from pathlib import Path
 from zipfile import ZipFile
 
+from decision_arena.causes import cause_of
 from decision_arena.documents import limits
 from decision_arena.documents.content import Content
 from decision_arena.domain.document import Document, Unread
@@ -43,7 +44,7 @@ def read_file(path: Path, name: str) -> Document | Unread:
     except InputError as error:
         return Unread(file=name, reason=error.words)
     except (PermissionError, FileNotFoundError) as error:
-        return Unread(file=name, reason=words("read.no_access", cause=error.strerror))
+        return Unread(file=name, reason=words("read.no_access", cause=cause_of(error)))
     except Exception as error:
         # A broken file can fail anywhere in a parser, in any way, and has to be named whichever it is.
         return Unread(file=name, reason=words("read.damaged_because", cause=type(error).__name__))

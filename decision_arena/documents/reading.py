@@ -6,13 +6,16 @@ import sys
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
+from decision_arena.causes import cause_of
 from decision_arena.documents.files import read_file
+from decision_arena.documents.own import is_own
 from decision_arena.documents.worker import Outcome, read_in_parallel
 from decision_arena.domain.document import Document, Unread
 from decision_arena.errors import InputError
+from decision_arena.wording import Lang, listed, tr
 
 _LITTER = re.compile(
     r"~\$.*|\..*|~.*\.tmp|(eh)?thumbs\.db|desktop\.ini|__macosx|\$recycle\.bin|icon\r|.*:zone\.identifier", re.I
@@ -20,6 +23,7 @@ _LITTER = re.compile(
 # A child takes about half a second to start, which is about what this much takes to read.
 _BYTES_PER_CHILD = 1_000_000
 _MOST_CHILDREN = 7
+_MOST_NAMED = 8
 
 
 @dataclass(frozen=True)
@@ -28,11 +32,14 @@ class Reading:
     unread: list[Unread]
     sources: dict[str, Path]
     """Where each `Document.file` was read from."""
+    passed_over: list[str] = field(default_factory=list)
+    """This tool's own outputs and stored runs, met in a folder."""
 
 
 def read_paths(paths: Sequence[Path], *, skip_unreadable: bool = False) -> Reading:
     """An unreadable file is an `InputError`, since a missing bid changes the result, unless it may be skipped."""
-    files = _named([found for path in paths for found in _files(path)])
+    own: list[Path] = []
+    files = _named([found for path in paths for found in _files(path, own)])
     documents, unread = [], []
     for outcome in _read(files):
         if isinstance(outcome, Document):
@@ -45,7 +52,14 @@ def read_paths(paths: Sequence[Path], *, skip_unreadable: bool = False) -> Readi
             )
     if unread and not documents:
         raise InputError("read.failed", file=unread[0].file, reason=unread[0].reason)
-    return Reading(documents, unread, {document.file: files[document.file] for document in documents})
+    passed_over = [_printable(path.name) for path in dict.fromkeys(own) if path not in files.values()]
+    return Reading(documents, unread, {document.file: files[document.file] for document in documents}, passed_over)
+
+
+def passed_over_note(names: Sequence[str], lang: Lang) -> list[str]:
+    """One line, or none."""
+    shown = [*names[:_MOST_NAMED], *["…"] * (len(names) > _MOST_NAMED)]
+    return [tr(lang, "read.passed_over", count=len(names), names=listed(lang, shown))] if names else []
 
 
 def _read(files: dict[str, Path]) -> Iterator[Outcome]:
@@ -61,27 +75,34 @@ def _read(files: dict[str, Path]) -> Iterator[Outcome]:
     return (outcomes[name] for name in files)
 
 
-def _files(path: Path) -> list[tuple[Path, int]]:
-    """Each file, with how many of the last parts of its path make its name."""
+def _files(path: Path, own: list[Path] | None = None) -> list[tuple[Path, int]]:
+    """Each file, with how many of the last parts of its path make its name. What is passed over joins `own`."""
+    passed: list[Path] = []
     path = Path(os.path.abspath(path))  # noqa: PTH100 (`resolve` would rename a file after the target of its link)
     try:
         if not path.exists():
             raise InputError("read.missing", path=_printable(str(path)))
-        found = list(_walk(path, set())) if path.is_dir() else [path]
+        found = list(_walk(path, set(), passed)) if path.is_dir() else [path]
     except OSError as error:
-        raise InputError("read.closed_folder", path=_printable(str(error.filename)), cause=error.strerror) from error
+        raise InputError("read.closed_folder", path=_printable(str(error.filename)), cause=cause_of(error)) from error
     if not found:
-        raise InputError("read.empty_folder", path=_printable(str(path)))
+        raise InputError("read.only_own" if passed else "read.empty_folder", path=_printable(str(path)))
+    if own is not None:
+        own += passed
     return [(file, max(1, len(file.parts) - len(path.parts))) for file in found]
 
 
-def _walk(folder: Path, seen: set[Path]) -> Iterator[Path]:
+def _walk(folder: Path, seen: set[Path], passed: list[Path]) -> Iterator[Path]:
     if folder.resolve() in seen:
         return
     seen.add(folder.resolve())
     for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
-        if not _LITTER.fullmatch(entry.name):
-            yield from _walk(entry, seen) if entry.is_dir() else [entry]
+        if _LITTER.fullmatch(entry.name):
+            continue
+        if is_own(entry):
+            passed.append(entry)
+        else:
+            yield from _walk(entry, seen, passed) if entry.is_dir() else [entry]
 
 
 def _named(found: list[tuple[Path, int]]) -> dict[str, Path]:

@@ -11,6 +11,7 @@ Side = Literal["pro", "con"]
 SIDES: tuple[Side, Side] = ("pro", "con")
 OTHER: dict[Side, Side] = {"pro": "con", "con": "pro"}
 FREE_DEBATE = "free-debate"
+MOST_MATCHES = 100
 
 Kind = Literal[
     "discussion",

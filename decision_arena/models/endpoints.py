@@ -3,6 +3,8 @@
 import os
 import re
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -110,6 +112,17 @@ def resolve(settings: Settings, role: Role | None, profiles: Profiles) -> Endpoi
         key=_key(name) if name else "",
         url=url,
     )
+
+
+@contextmanager
+def advising(key: str) -> Iterator[None]:
+    """Adds to "no model is set" the advice that fits the command in hand."""
+    try:
+        yield
+    except UsageError as error:
+        if error.key in ("models.no_url", "models.no_model"):
+            error.words = words(key, message=error.words)
+        raise
 
 
 def host_of(url: str) -> str:

@@ -24,6 +24,7 @@ from decision_arena.records.outputs import (
     usual_prefix,
 )
 from decision_arena.records.projection import bodies_of, erased_files
+from decision_arena.records.replaced import copies_naming, keep, may_name, worth_keeping
 from decision_arena.records.subject import Subject
 from decision_arena.records.traces import Names
 from decision_arena.records.verification import require_intact
@@ -40,6 +41,8 @@ class Erased:
     """Exports outside the home or edited, and outputs whose path holds the name. They are the user's to delete."""
     other_runs: list[str]
     """Runs that hold a copy of one of the option's own files."""
+    kept: list[Path]
+    """Copies of files that some run's outputs replaced, which hold the name. They too are the user's to delete."""
 
 
 def erase(run: StoredRun, name: str) -> Erased:
@@ -56,11 +59,15 @@ def erase(run: StoredRun, name: str) -> Erased:
         for prefix in prefixes:
             check_writable(prefix)
         _drop_drafts(run, prefixes)
+        for outputs in map(outputs_at, prefixes):
+            at_risk = worth_keeping(run, outputs, outputs.audit)
+            keep(run, [path for path in at_risk if not may_name(path, run, subject.names)])
         written = [place_outputs(run, prefix, files) for prefix in prefixes]
         leftovers = _clear_paths(run, subject.names)
         run.rewrite(journal.events())
     others = {copy.parents[1].name for sha in subject.own_hashes for copy in run.folder.parent.glob(f"*/inputs/{sha}")}
-    return Erased(len(erasure.events), len(erasure.files), written[0], list(subject.shared), leftovers, sorted(others))
+    counts, kept = (len(erasure.events), len(erasure.files)), copies_naming(run, subject.names)
+    return Erased(*counts, written[0], list(subject.shared), leftovers, sorted(others), kept)
 
 
 def _erased_journal(history: History, subject: Subject) -> tuple[MemoryJournal, Erasure]:

@@ -16,6 +16,7 @@ from decision_arena.records.home import StoredRun
 from decision_arena.records.outputs import outputs_at, write_outputs
 from decision_arena.records.projection import inputs_of, topic_of
 from decision_arena.records.renderers import companions, render
+from decision_arena.records.replaced import keep, worth_keeping
 from decision_arena.records.schema import schema_text
 from decision_arena.records.verification import require_intact
 from decision_arena.wording import tr
@@ -75,6 +76,7 @@ def _write_report(run: StoredRun, to: str, path: Path) -> None:
     if kind not in files:
         raise UsageError("records.no_such_export", to=to, format=run.history().start.format)
     record_rendering(run.journal, files)
+    keep(run, worth_keeping(run, [path]))
     replace_files({path: files[kind]}, run.id)
 
 
@@ -87,6 +89,7 @@ def _write_archive(run: StoredRun, path: Path) -> None:
     audit = seal(run.journal, reports, archive=hashes, originals=sorted(set(originals.values())))
     contents |= {bag.AUDIT: audit, bag.JOURNAL: bag.journal_lines(json.loads(audit)["events"])}
     contents |= bag.manifests(originals | {name: digest(content) for name, content in contents.items()})
+    keep(run, worth_keeping(run, [path]))
     with staged([path], run.id) as (file,), ZipFile(file, "w") as archive:
         for name, content in contents.items():
             with _member(archive, name) as member:

@@ -1,5 +1,6 @@
 """Writing files so that a crash or a full disk leaves the old ones whole."""
 
+import errno
 import os
 import tempfile
 from collections.abc import Iterator, Mapping
@@ -8,7 +9,15 @@ from hashlib import file_digest, sha256
 from pathlib import Path
 from typing import IO
 
+from decision_arena.causes import cause_of
 from decision_arena.errors import InputError, UsageError
+
+_REMEDIES = {
+    errno.ENOSPC: "disk_full",
+    errno.EACCES: "unwritable",
+    errno.EPERM: "unwritable",
+    errno.EBUSY: "unwritable",
+}
 
 
 def digest(content: bytes) -> str:
@@ -25,7 +34,7 @@ def reading(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError("records.unreadable", path=path, cause=error.strerror or error) from None
+        raise InputError("records.unreadable", path=path, cause=cause_of(error)) from None
 
 
 @contextmanager
@@ -33,13 +42,16 @@ def writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise UsageError("records.unwritable", path=path, cause=error.strerror or error) from None
+        key = _REMEDIES.get(error.errno or 0, "write_elsewhere")
+        raise UsageError(f"records.{key}", path=path, cause=cause_of(error)) from None
 
 
 def check_folder(folder: Path) -> None:
     """Creates nothing, so that a refused command leaves no empty folders."""
     with writing(folder):
         nearest = next((place for place in (folder, *folder.parents) if place.exists()), folder)
+        if nearest.is_file():
+            raise UsageError("records.not_a_folder", path=nearest)
         tempfile.TemporaryFile(dir=nearest).close()
 
 

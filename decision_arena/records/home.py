@@ -18,14 +18,11 @@ from decision_arena.errors import ArenaError, UsageError
 from decision_arena.records.files import digest_of, reading, replace_files, writing
 from decision_arena.records.projection import erased_files, inputs_of
 from decision_arena.records.summary import SUMMARY, save_summary
+from decision_arena.settings import home as home
 from decision_arena.wording import Lang
 
 JOURNAL = "journal.jsonl"
 _RUN_ID = re.compile(r"[0-9A-Za-z][0-9A-Za-z_-]{0,63}")
-
-
-def home() -> Path:
-    return Path(os.environ.get("DECISION_ARENA_HOME") or "output").expanduser().absolute()
 
 
 class StoredRun:

@@ -7,6 +7,7 @@ from cryptography.exceptions import InvalidSignature, UnsupportedAlgorithm
 from cryptography.hazmat.primitives import serialization as pem
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
+from decision_arena.causes import cause_of
 from decision_arena.core.chain import canonical
 from decision_arena.core.events import Body
 from decision_arena.errors import UsageError
@@ -59,7 +60,7 @@ def _read(path: Path) -> bytes:
         with path.open("rb") as file:
             return file.read(_MOST_BYTES)
     except OSError as error:
-        raise UsageError("records.unreadable", path=path, cause=error.strerror) from None
+        raise UsageError("records.unreadable", path=path, cause=cause_of(error)) from None
 
 
 def with_proof(signature: Body, key: Ed25519PrivateKey) -> Body:

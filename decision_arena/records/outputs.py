@@ -6,11 +6,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from decision_arena.core.journal import JournalStore
+from decision_arena.documents import own
 from decision_arena.errors import UsageError
 from decision_arena.records.audit import seal
-from decision_arena.records.files import check_file, check_folder, replace_files, writing
+from decision_arena.records.files import check_file, check_folder, digest_of, replace_files, writing
 from decision_arena.records.home import StoredRun, home
-from decision_arena.records.renderers import companions, render
+from decision_arena.records.projection import inputs_of
+from decision_arena.records.renderers import companion_names, companions, render
+from decision_arena.records.replaced import keep, worth_keeping
 
 
 class Outputs(NamedTuple):
@@ -45,7 +48,17 @@ def write_outputs(run: StoredRun, prefix: Path | None = None) -> Outputs:
         # Companions have fixed names, so they go only with the run's own report, never with a copy of it.
         is_own = prefix == usual_prefix(run) and prefix.name == "report"
         beside = companions(run.journal.events()) if is_own and run.history().end else {}
-        return place_outputs(run, prefix, render_outputs(run.journal, beside))
+        files = render_outputs(run.journal, beside)
+        at_risk = worth_keeping(run, [*outputs_at(prefix), *map(prefix.with_name, beside)], outputs_at(prefix).audit)
+        keep(run, at_risk, _leftovers(run, prefix, beside) if beside else [])
+        return place_outputs(run, prefix, files)
+
+
+def _leftovers(run: StoredRun, prefix: Path, beside: Iterable[str]) -> list[Path]:
+    """An earlier run's companions that this run does not replace, and that would pass for its own."""
+    inputs = {each["sha256"] for each in inputs_of(run.history())}
+    paths = (prefix.with_name(name) for name in companion_names() if name not in beside)
+    return [path for path in paths if path.is_file() and own.is_own(path) and digest_of(path) not in inputs]
 
 
 def render_outputs(journal: JournalStore, beside: dict[str, bytes] | None = None) -> dict[str, bytes]:

@@ -1,7 +1,7 @@
 """Takes one option's material out of documents and recorded values, and leaves their shape as it was."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
@@ -16,6 +16,7 @@ _NOT_PROSE = re.compile(
     "source|force|basis|priority|direction|comparator|stopped|lang|unit|value|upto|total|points|weight|maximum|current|"
     "threshold|share|due|as_of|at|head|sha256|public_key|proof|host|type|choice_status|speaker"
 )
+_BRACKETS = dict(zip("）)]】》」”", "（([【《「“", strict=True))
 _OWN_ITEMS = ("facts", "unknowns", "flips", "questions")
 
 
@@ -23,18 +24,40 @@ def without_sentences(text: str, names: Names, mark: str, quotes: Callable[[str]
     """After a sentence that names the option, "she" is still the option until a rival is named or the line ends."""
     lines = []
     for line in text.split("\n"):
-        kept: list[str] = []
+        goes: list[bool] = []
         about = False
         for sentence in sentences(line):
             about = names.own_in(sentence) or (about and not names.rival_in(sentence))
-            if not (about or quotes(sentence)):
-                kept.append(sentence)
-            elif not kept or kept[-1].strip() != mark:
-                kept.append(mark + " " * sentence.endswith(" "))
-        rest = "".join(kept).rstrip() if kept[-1:] == [f"{mark} "] else "".join(kept)
+            goes += [about or quotes(sentence) or sentence.strip() == mark] * len(sentence)
+        rest = _marked(line, goes, mark) if any(goes) else line
         # A name or a quote can run across what looked like the end of a sentence, as in "J. Doe".
         lines.append(mark if names.own_in(rest) or quotes(rest) else rest)
     return "\n".join(lines)
+
+
+def _marked(line: str, goes: list[bool], mark: str) -> str:
+    """One mark for each stretch of characters that goes. A bracket in it stays if its partner does."""
+    needed = {at for pair in _bracket_pairs(line) if goes[pair[0]] != goes[pair[1]] for at in pair}
+    parts = []
+    for is_gone, stretch in groupby(range(len(line)), goes.__getitem__):
+        places = list(stretch)
+        text = line[places[0] : places[-1] + 1]
+        if is_gone:
+            brackets = "".join(line[at] for at in places if at in needed)
+            closing = brackets.rstrip("".join(_BRACKETS.values()))
+            space = " " * (text.endswith(" ") and places[-1] + 1 < len(line))
+            text = mark + closing + space + brackets.removeprefix(closing)
+        parts.append(text)
+    return "".join(parts)
+
+
+def _bracket_pairs(line: str) -> Iterator[tuple[int, int]]:
+    opened: list[int] = []
+    for at, character in enumerate(line):
+        if character in _BRACKETS.values():
+            opened.append(at)
+        elif opened and line[opened[-1]] == _BRACKETS.get(character):
+            yield opened.pop(), at
 
 
 def redact_blocks(blocks: list[Body], names: Names, mark: str, cited: set[int]) -> list[Body]:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from decision_arena.core.events import Event
 from decision_arena.core.history import History
+from decision_arena.domain.tournament import MOST_MATCHES
 from decision_arena.errors import UsageError
 
 Renderer = Callable[[Sequence[Event], Mapping[str, Path], Sequence[str]], dict[str, bytes]]
@@ -29,6 +30,13 @@ def companions(events: Sequence[Event]) -> dict[str, bytes]:
     from decision_arena.reports.tournament_files import tournament_files
 
     return tournament_files(Minutes(events))
+
+
+def companion_names() -> list[str]:
+    """Every name that any run's companions may have."""
+    from decision_arena.reports.tournament_files import file_names
+
+    return [*file_names("zh", MOST_MATCHES), *file_names("en", MOST_MATCHES)]
 
 
 def _decision(events: Sequence[Event], inputs: Mapping[str, Path], kinds: Sequence[str]) -> dict[str, bytes]:

@@ -8,6 +8,7 @@ from decision_arena.domain.debate import Claim, Speech
 from decision_arena.domain.evaluation import OptionStatus
 from decision_arena.domain.ruling import Weighed
 from decision_arena.reports.layout import Block, Line, Section, Table, bullets, clipped, section, table
+from decision_arena.reports.signing import void_note
 from decision_arena.reports.view import TONES, View, cited, paragraphs
 
 _GIST = 150
@@ -104,13 +105,16 @@ def risks(view: View) -> Section:
 
 def actions(view: View) -> Section:
     rows = [[a.task, a.owner, str(a.due), view.say(f"priority_{a.priority}")] for a in view.ruling.actions]
-    return section(view.say("actions"), table(view.heads("task", "owner", "due", "priority"), rows, [52, 23, 14, 11]))
+    note = void_note(view) if rows else None
+    return section(
+        view.say("actions"), note, table(view.heads("task", "owner", "due", "priority"), rows, [52, 23, 14, 11])
+    )
 
 
 def losers(view: View, statuses: Sequence[str] = get_args(OptionStatus)) -> Section:
     standings = [s for s in view.evaluation.standings if s.option != view.chosen and s.status in statuses]
     rows = [[Line(view.name(s.option), below=[view.status(s)]), cited(s.reason)] for s in standings if s.reason]
-    note = Line(view.say("losers_note"), tone="quiet") if rows else None
+    note = (void_note(view, "overridden_letters") or Line(view.say("losers_note"), tone="quiet")) if rows else None
     title = view.say("losers_so_far" if view.ruling.verdict == "defer" else "losers")
     return section(title, note, table(view.heads(view.party, "reason"), rows, [27, 73]))
 
@@ -121,7 +125,8 @@ def questions(view: View) -> Section:
         lines = asked.setdefault(question.option, [])
         lines.append(Line(f"({len(lines) + 1}) {question.text}"))
     rows = [[Line(view.name(option)), Line(below=lines)] for option, lines in asked.items()]
-    return section(view.say("questions"), table(view.heads(view.party, "question"), rows, [27, 73]))
+    note = void_note(view, "overridden_letters") if rows else None
+    return section(view.say("questions"), note, table(view.heads(view.party, "question"), rows, [27, 73]))
 
 
 def digest(view: View) -> Section:

@@ -25,7 +25,7 @@ from decision_arena.reports.layout import (
     width_of,
 )
 from decision_arena.reports.places import quoted
-from decision_arena.reports.signing import overrides, signed_lines
+from decision_arena.reports.signing import overrides, signed_lines, void_note
 from decision_arena.reports.view import View
 
 _PAGE_LINES = 47
@@ -33,6 +33,7 @@ _LINE_WIDTH = 94
 """An A4 page, in lines of text and in Latin letters to the line."""
 _TWO_LINES = 2 * _LINE_WIDTH - 20
 _ELSEWHERE = {"next": "actions"}
+_INSTRUCTING = ("conditions", "next")
 _MOST_ITEMS = 5
 _MOST_OPTIONS = 5
 _MOST_SOURCES = 4
@@ -53,6 +54,7 @@ class Group:
     key: str
     items: list[Line]
     least: int
+    note: Line | None = None
     count: int = _MOST_ITEMS
     width: int = 5 * _LINE_WIDTH
 
@@ -66,7 +68,7 @@ class Group:
         return len(self.items) > self.count or any(width_of(item.text) > self.width for item in self.items)
 
     def height(self) -> float:
-        return 1.5 + sum(map(_height, self.shown()))
+        return 1.5 + sum(map(_height, present([self.note, *self.shown()])))
 
     def shorter(self) -> "Group | None":
         """First long items are clipped, then the last are dropped, and only then is what remains clipped hard."""
@@ -84,14 +86,17 @@ def front_page(view: View) -> tuple[list[Block], Section]:
     foot = section(view.say("sign_off"), *(signed_lines(view, short=True) or [Line(view.say("sign_here"))]))
     room = _PAGE_LINES - 1.6 * ceil(width_of(title(view)) / 60) - sum(map(_height, [*top, foot]))
     least = {"reasons": 3, "warnings": max(1, min(3, sum(notice.kind in GRAVE for notice in notices(view))))}
-    whole = [Group(key, items, least.get(key, 1)) for key, items in findings(view).items() if items]
+    notes = dict.fromkeys(_INSTRUCTING, void_note(view))
+    whole = [Group(key, items, least.get(key, 1), notes.get(key)) for key, items in findings(view).items() if items]
     groups = _fitted(whole, room)
     if any(group.width < _TWO_LINES and group.is_cut() for group in groups):
         # Whole sentences matter more than the table, which the body repeats.
         room += sum(_height(block) for block in top if isinstance(block, Table))
         top, groups = [block for block in top if not isinstance(block, Table)], _fitted(whole, room)
-    sections = [section(_heading(view, group), Bullets(group.shown())) for group in groups]
-    in_full = [section(view.say(g.key), Bullets(g.items)) for g in groups if g.is_cut() and g.key not in _ELSEWHERE]
+    sections = [section(_heading(view, group), group.note, Bullets(group.shown())) for group in groups]
+    in_full = [
+        section(view.say(g.key), g.note, Bullets(g.items)) for g in groups if g.is_cut() and g.key not in _ELSEWHERE
+    ]
     quotes = section(view.say("key_quotes"), bullets(_quotes(sections, room - sum(g.height() for g in groups) - 1.5)))
     return present([*top, *sections, quotes, foot]), section(view.say("in_full"), *in_full)
 

@@ -63,6 +63,7 @@ def tender(view: View) -> Paper:
         ),
         section(
             view.say("tender_result"),
+            signing.void_note(view),
             Line(front.headline(view).text),
             _shortlist(view),
             argument.losers(view, ("eligible", "undetermined")),
@@ -125,7 +126,12 @@ def madr(view: View) -> Paper:
                 view.say("madr_consequences"),
                 bullets([*consequences, *(Line(r, view.say("madr_bad")) for r in view.ruling.risks)]),
             ),
-            section(view.say("madr_confirmation"), bullets(found["conditions"]), *argument.actions(view).blocks),
+            section(
+                view.say("madr_confirmation"),
+                signing.void_note(view) if found["conditions"] else None,
+                bullets(found["conditions"]),
+                *argument.actions(view).blocks,
+            ),
             *map(group, ("dissent", "unknowns", "flips", "warnings")),
         ),
         section(view.say("madr_pros_and_cons"), *_pros_and_cons(view)),

@@ -11,6 +11,11 @@ def overrides(view: View) -> list[Signature]:
     return [signature for signature in view.record.signatures if signature.stance == "override"]
 
 
+def void_note(view: View, key: str = "overridden_part") -> Line | None:
+    """For a section that tells people what to do or send, once a signer has decided otherwise."""
+    return Line(view.say(key), tone="bad") if overrides(view) else None
+
+
 def signed_lines(view: RunView, *, short: bool = False) -> list[Line]:
     signatures = view.record.signatures
     if not short:

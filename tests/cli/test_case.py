@@ -169,3 +169,12 @@ def test_an_unedited_workbook_loses_no_fact(dossier):
     audit, first = again("case.xlsx"), json.loads(Path("first.json").read_text("utf-8"))
     assert len(audit["case"]["facts"]) == len(first["case"]["facts"])
     assert notices(audit, "files") == notices(audit, "correction") == []
+
+
+def test_the_terminal_counts_the_corrections_and_the_reasons_that_it_leaves_out(monkeypatch):
+    monkeypatch.setattr("decision_arena.cli.terminal._MOST_LINES", 1)
+    exported(TENDER, "-y", "采购决策")
+    type_in("内存", {CHEAPEST: "32 GB"})
+    said = command("decide", "--case", "case.xlsx", "-o", "second")
+    reasons = json.loads(Path("second.json").read_text("utf-8"))["ruling"]["reasons"]
+    assert f"另有 {len(reasons) - 1} 条理由" in said and "1 处人工更正" in said

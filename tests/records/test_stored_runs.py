@@ -26,6 +26,19 @@ def test_the_audit_json_and_its_reports_verify_and_fit_the_schema(name):
     Draft202012Validator(json.loads(schema_text())).validate(load(STORED / name / "report.json"))
 
 
+@pytest.mark.parametrize("name", ["council", "debate", "forum", "tournament"])
+def test_each_other_format_verifies_fits_the_schema_and_is_signed_and_archived(name, tmp_path):
+    audit = shutil.copytree(STORED.with_name(f"{name}-v1"), tmp_path / "stored") / "report.json"
+    before = load(audit)
+    assert before["format"] == name and "report.md matches" in passed(audit)
+    Draft202012Validator(json.loads(schema_text())).validate(before)
+    command("sign", audit, "--name", "A. Signer")
+    report = audit.with_suffix(".md").read_text("utf-8")
+    assert before["topic"] in report and "A. Signer" in report
+    command("export", audit, "--to", "zip", "-o", tmp_path / "new.zip")
+    passed(tmp_path / "new.zip", head=before["events"][-1]["hash"])
+
+
 def test_the_archives_verify_and_the_signature_fits_its_key():
     signed = STORED / "offline-signed"
     assert "示例审批人" in passed(signed / "archive.zip", public_key=signed / "signer.pub")

@@ -175,3 +175,29 @@ def test_resuming_from_every_prefix_repeats_no_call_and_says_the_same():
         assert {call.text for call in resumed.calls} <= prompts
         for notes in ("remark/", "marks/", "match/"):
             assert resumed.history.notes(notes) == whole.history.notes(notes)
+
+
+def rubrics(run):
+    return {call.stage: call.text.rpartition("# Task")[2] for call in run.calls if call.task == "score"}
+
+
+def test_the_judge_is_told_when_the_program_ended_a_side_that_had_time():
+    def speak(call):
+        return call.task == "free" and {"speech": words(150 if call.seat.startswith("pro") else 10)}
+
+    run = play(frozen(stages=only(free_debate={"enabled": True, "minutes": 1, "turns": 2}, opening=3)), speak)
+    assert [stage for stage, text in rubrics(run).items() if "The program ended" in text] == ["con-free-debate"]
+    assert "counting this one: at most 1." in [call for call in run.calls if call.task == "free"][-1].text
+
+
+def test_each_kind_of_stage_has_its_own_rubric():
+    told = rubrics(play(frozen(stages=only(opening=1, questioning_summary=1, free_debate=0.2, closing=1))))
+    phrases = [
+        "nothing to rebut",
+        "rebuttal is not required",
+        "what they conceded",
+        "moved the clash",
+        "no new argument",
+    ]
+    stages = ["pro-opening", "con-opening", "pro-questioning-summary", "pro-free-debate", "con-closing"]
+    assert [[each for each in phrases if each in told[stage]] for stage in stages] == [[each] for each in phrases]

@@ -12,9 +12,10 @@ from typing import Annotated, Any, ClassVar, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, PlainValidator, ValidationError
 
+from decision_arena.causes import cause_of, fault_of
 from decision_arena.documents.plain import text_of
 from decision_arena.errors import InputError, UsageError
-from decision_arena.wording import Words, words
+from decision_arena.wording import words
 
 MOST_BYTES = 2_000_000
 MOST_DEPTH = 210
@@ -98,8 +99,8 @@ def parsed(shape: type[Shape], content: Mapping[str, Any]) -> Shape:
     except ValidationError as error:
         fault = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
         context = fault.get("ctx", {})
-        cause = context["error"].args[0] if "error" in context else fault["msg"]
-        if not isinstance(cause, Words) and fault["type"] in _FAULTS:
+        cause = context["error"].args[0] if "error" in context else fault_of(fault)
+        if fault["type"] in _FAULTS:
             cause = words(f"analysis.{_FAULTS[fault['type']]}", **context)
         place = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in fault["loc"])
         raise UsageError("analysis.wrong_field", field=place.removeprefix(".")[-200:], cause=cause) from None
@@ -112,11 +113,11 @@ def read_json(path: Path) -> dict[str, Any]:
             raise InputError("analysis.not_a_file")
         content = json.loads(text_of(path), object_pairs_hook=_without_repeats)
     except OSError as error:
-        raise InputError("analysis.unreadable", file=path, reason=error.strerror) from None
+        raise InputError("analysis.unreadable", file=path, reason=cause_of(error)) from None
     except InputError as error:
         raise InputError("analysis.unreadable", file=path, reason=error.words) from None
     except ValueError as error:
-        raise UsageError("settings.not_json", file=path, cause=error) from None
+        raise UsageError("settings.not_json", file=path, cause=cause_of(error)) from None
     except RecursionError:
         raise UsageError("analysis.too_deep", limit=MOST_DEPTH) from None
     if not isinstance(content, dict):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from decision_arena.causes import cause_of
 from decision_arena.documents.limits import FILE_BYTES
 from decision_arena.domain.brief import Brief
 from decision_arena.domain.case import CaseFile
@@ -21,7 +22,7 @@ def read_corrections(path: Path) -> Corrected:
         with path.open("rb") as stream:
             content = stream.read(FILE_BYTES + 1)
     except OSError as error:
-        raise InputError("workbook.cannot_open", file=path, cause=error.strerror) from error
+        raise InputError("workbook.cannot_open", file=path, cause=cause_of(error)) from error
     if len(content) > FILE_BYTES:
         raise InputError("workbook.too_large", file=path.name)
     if content.startswith(b"PK"):

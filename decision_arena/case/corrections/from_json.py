@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from decision_arena.case.corrections.editor import Editor
 from decision_arena.case.corrections.soundness import check_sound
 from decision_arena.case.identities import Identities
+from decision_arena.causes import fault_of
 from decision_arena.core.events import Event
 from decision_arena.core.history import History
 from decision_arena.domain.brief import Brief
@@ -58,7 +59,7 @@ def _validated(body: dict[str, Any], file: str) -> CaseFile:
     except ValidationError as error:
         first = error.errors()[0]
         place = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in first["loc"]).lstrip(".")
-        raise InputError("workbook.bad_field", file=file, place=place, cause=first["msg"]) from None
+        raise InputError("workbook.bad_field", file=file, place=place, cause=fault_of(first)) from None
     check_sound(case, file)
     for at, (requirement, given) in enumerate(zip(case.requirements, body.get("requirements", []), strict=True)):
         # `hard` follows from `force`. Where they differ, only an edit of `force` can be meant.

@@ -74,8 +74,6 @@ class Floor:
         self.rules = Rules.model_validate(self.meeting.setup)
         self.roles = {role.name: role for role in map(Role.model_validate, run.start.team)}
         self._skipping = False
-        for cell in self.meeting.evaluation.cells if run.start.engine == "offline" else []:
-            self.meeting.prose.know(cell.shown)
 
     def gate(self, key: str) -> None:
         self._skipping |= "skip" in self.run.gate(key).orders

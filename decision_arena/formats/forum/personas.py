@@ -8,6 +8,7 @@ from pathlib import Path
 
 from markdown_it import MarkdownIt
 
+from decision_arena.causes import cause_of
 from decision_arena.documents.plain import text_of
 from decision_arena.domain.forum import Persona
 from decision_arena.domain.text import fold, one_line, printable
@@ -30,7 +31,7 @@ def find_personas(named: Sequence[str], lang: Lang) -> list[Path]:
     try:
         paths = [path for name in named for path in _files_of(name, lang)]
     except OSError as error:
-        raise InputError("forum.unreadable", file=error.filename, reason=error.strerror) from None
+        raise InputError("forum.unreadable", file=error.filename, reason=cause_of(error)) from None
     if not 2 <= len(paths) <= MOST_PERSONAS:
         raise UsageError("forum.how_many", count=len(paths), most=MOST_PERSONAS)
     resolved = [path.resolve() for path in paths]
@@ -58,7 +59,7 @@ def read_persona(path: Path) -> Persona:
             raise UsageError("forum.too_large", file=path, limit=MOST_BYTES // 1000)
         text = printable(text_of(path))
     except OSError as error:
-        raise InputError("forum.unreadable", file=path, reason=error.strerror) from None
+        raise InputError("forum.unreadable", file=path, reason=cause_of(error)) from None
     except InputError as error:
         raise InputError("forum.unreadable", file=path, reason=error.words) from None
     if line := line_with_secret(text):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
+from typing import Any
 
 from decision_arena.domain.tournament import FREE_DEBATE, OTHER, Kind, Marks, Stage
 from decision_arena.formats.tournament.hall import Hall
@@ -42,6 +43,11 @@ class Bout:
                 return False
         return True
 
+    def _is_capped(self, stage: Stage) -> bool:
+        """Once it is over: the side had time and the will to go on, and no turn left."""
+        has_turns = bool(stage.answerers) or stage.part == FREE_DEBATE
+        return has_turns and not self.has_rested and self.left[stage.side] >= LEAST_SECONDS
+
     def _turns(self) -> Iterator[tuple[Stage, int, Kind]]:
         """Lazy, since each turn changes the clocks."""
         for turn in range(max(stage.turns for stage in self.stages)):
@@ -76,7 +82,8 @@ class Bout:
         """No judge hears another."""
         hall, used = self.hall, stage.seconds - self.left[stage.side]
         judges = [f"judge-{number}" for number in range(1, hall.rules.judges + 1)]
-        calls = {judge: hall.call(stage.id, judge, "score", Score, stage=stage, used=used) for judge in judges}
+        context: dict[str, Any] = {"stage": stage, "used": used, "capped": self._is_capped(stage)}
+        calls = {judge: hall.call(stage.id, judge, "score", Score, **context) for judge in judges}
         scores = []
         for judge, reply in (await hall.run.together(calls)).items():
             scores.append(round(reply.score, 2))

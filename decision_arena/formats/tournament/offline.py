@@ -64,7 +64,8 @@ class Player:
         before = " ".join(each.text for each in ours if each.stage_id != stage.id)
         used, repeated = self.context["used"] / stage.seconds, dice(text, before)
         covered = sum(self._say(angle) in text for angle in _ANGLES)
-        score = round(3 + 3 * used + 2 * covered / len(_ANGLES) + 2 * (1 - repeated), 1)
+        filled = 1 if self.context["capped"] else used
+        score = round(3 + 3 * filled + 2 * covered / len(_ANGLES) + 2 * (1 - repeated), 1)
         return Score(score=score, comment=self._say("score", used=used, covered=covered, repeated=repeated))
 
     def review(self) -> Review:

@@ -29,7 +29,7 @@ from decision_arena.formats.tournament.replies import Lessons, Note, Pack, Revie
 from decision_arena.formats.tournament.rules import ADMINISTRATOR
 from decision_arena.settings import Role
 
-PROTOCOL = 1
+PROTOCOL = 2
 _PROMPTS = Path(__file__).parent / "prompts"
 _REMEMBERED = 5
 """How many matches before the last the pack's writer is reminded of."""

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from decision_arena.domain.tournament import FREE_DEBATE, SIDES, Rules, Side, Stage, side_name
+from decision_arena.domain.tournament import FREE_DEBATE, MOST_MATCHES, SIDES, Rules, Side, Stage, side_name
 from decision_arena.errors import UsageError
 from decision_arena.settings import Kind, Role, Strict, checked, layers
 from decision_arena.wording import Lang, tr
@@ -29,7 +29,7 @@ class StageChoices(Strict):
 
 
 class Choices(Strict):
-    matches: int = Field(ge=1, le=100)
+    matches: int = Field(ge=1, le=MOST_MATCHES)
     judges: int = Field(ge=1, le=3)
     preparation_minutes: float = Field(ge=0.5, le=30)
     preparation_turns: int = Field(ge=1, le=100)

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from functools import cached_property
 
 from decision_arena.api.status import remarks_in
+from decision_arena.causes import cause_of
 from decision_arena.core.events import Event
 from decision_arena.domain.meeting import Remark
 from decision_arena.errors import ArenaError
@@ -104,7 +105,7 @@ class Notifier:
                     self._failures[account] = 0
         except (ArenaError, OSError) as error:
             self._failures[account] += 1
-            cause = error.words if isinstance(error, ArenaError) else error.strerror
+            cause = error.words if isinstance(error, ArenaError) else cause_of(error)
             warning = tr(self._lang, "notify.failed", name=account, cause=cause, run=self._run.id)
             if warning not in self._warned:
                 self._warned.add(warning)
