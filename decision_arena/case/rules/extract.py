@@ -72,6 +72,7 @@ class _Extraction:
         self.sentences = [text for s in (*self.rules, *self.addenda) for p in s.places for text in p.sentences]
         self.evidence = gather(self.options, [*self.sources, self.typed])
         self.facts: list[Fact] = []
+        self.priced: dict[Clause, dict[str, list[Reading]]] = {}
         self.gates: dict[str, Clause] = {}
         self.concerns: list[Concern] = []
         self.unplaced: list[tuple[Citation, list[Clause]]] = []
@@ -82,6 +83,7 @@ class _Extraction:
         measures = Measures(scheme, self.evidence, self.lang)
         award = self._award(measures)
         caps = [clause for clause in clauses if self._caps_the_price(clause, clauses)]
+        caps = self._apart_from_purchase_limits(caps, scheme)
         price = self._price(caps, scheme) if measures.uses_price or caps else None
         caps = [cap for cap in caps if price and cap.period in (price.period, None)]
         reader = Reader(clauses, self.sentences, self._today(clauses), self.lang)
@@ -149,6 +151,16 @@ class _Extraction:
         return terms(without("price.word", without("period.year", label))).weight < 1 or (
             not has("price.usual_extra", label) and sum(is_price_limit(c) and c.force == "gate" for c in clauses) == 1
         )
+
+    def _apart_from_purchase_limits(self, caps: list[Clause], scheme: Scheme) -> list[Clause]:
+        """Where options are ranked by their cost over years, a limit on the price to buy is read by itself."""
+        ranked = without("price.evaluated", scheme.ranking.label) if scheme.ranking and not scheme.formula else ""
+        if not has("price.whole_life", ranked):
+            return caps
+        for cap in (cap for cap in caps if not cap.period and not has("price.whole_life", cap.text)):
+            price = self._price([cap], Scheme())
+            self.priced[cap] = {each.option: price.read(each)[0] for each in self.evidence}
+        return [cap for cap in caps if cap not in self.priced]
 
     def _price(self, caps: Sequence[Clause], scheme: Scheme) -> Price:
         ranking = scheme.ranking
@@ -219,6 +231,7 @@ class _Extraction:
         for clause in clauses:
             is_read = clause not in caps and (clause.force != "term" or clause.if_answered)
             readings = {each.option: reader.read(clause, each) for each in self.evidence if is_read}
+            readings |= {option: own for option, own in self.priced.get(clause, {}).items() if own and not readings.get(option)}
             is_answered = any(r.statement.is_own or clause.limits for own in readings.values() for r in own)
             if clause.if_answered and not is_answered and clause.force == "term" and not clause.limits:
                 continue

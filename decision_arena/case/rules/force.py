@@ -163,7 +163,11 @@ def is_budget(clause: Clause) -> bool:
 def _force(clause: Clause, standing: str, legend: Legend, is_listed: bool) -> tuple[Force, bool] | None:
     wording = clause.wording
     text = f"{wording.label} ; {clause.text}"
-    is_soft = has("force.soft", text) and not has("force.strong", without("force.denied", clause.text))
+    # "Ideally you will have A and hold B" is a wish to its end.
+    opening = find("force.wishful", wording.text.partition(clause.text)[0].rpartition(";")[2].rpartition("；")[2])
+    is_soft = (has("force.soft", text) or bool(opening)) and not has(
+        "force.strong", without("force.denied", clause.text)
+    )
     if is_price_limit(clause) and standing != "contract" and not has("force.illustration", wording.whole):
         is_estimate = is_budget(clause) and standing != "stated" and not has("price.binding_budget", wording.whole)
         is_firm = any(

@@ -48,7 +48,8 @@ def _demand(clause: Clause) -> str:
     figured = [p for p in pieces if any(without_period(a.quantity) in bounds for a in amounts(p))]
     own = next(iter(figured or [p for p in pieces if has("force.strong", p)]), pieces[0])
     is_whole = terms(own).weight >= (1 if figured else 2) and not has("label.dangling", own)
-    text = own if is_whole else clause.text
+    is_brief = not clause.limits and clause.text.isascii() and len(clause.text) < 66 and not has("force.strong", own)
+    text = own if is_whole and not is_brief else clause.text
     if len(text) > _most(text):
         text = re.sub(r"\s*[(（][^()（）]*[)）]", "", text)
     opening = pattern("label.opening").match(narrow(text))

@@ -7,17 +7,16 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from decision_arena.case.mention import narrow
-from decision_arena.case.rules.bounds import amounts
-from decision_arena.case.rules.passages import Place, split_ref
+from decision_arena.case.rules.passages import Place
+from decision_arena.case.rules.peers import peers
+from decision_arena.case.rules.rolls import firms_in_headings, is_name, listed_names
 from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.topic import alternatives, proposal
-from decision_arena.case.rules.vocabulary import find, has, is_only, pattern, without
+from decision_arena.case.rules.vocabulary import find, has, pattern, without
 from decision_arena.domain.case import Option
 from decision_arena.domain.document import Citation
 from decision_arena.domain.text import fold
-
-_LONGEST_NAME = 60
 
 
 @dataclass
@@ -58,7 +57,7 @@ def find_options(topic: str, sources: Sequence[Source], people: Sequence[Option]
     for name, source, place in _owners(sources):
         _add(found, name, place, source.document.file)
     bidders = len(found)
-    for name, place in _named(sources, topic, strict=bidders > 1):
+    for name, place in listed_names(sources, topic, strict=bidders > 1):
         _add(found, name, place)
     for cell in sorted({cell for s in sources if s.kind == "record" for p in s.places for cell in _short_cells(p)}):
         # A table's own shorthand for a bidder, such as the middle of its name.
@@ -70,6 +69,8 @@ def find_options(topic: str, sources: Sequence[Source], people: Sequence[Option]
         for at, name in enumerate(alternatives(topic)):
             if known := _known_part(name, text, is_first=at == 0) if sources else name:
                 _add(found, known, None)
+    for name, place in [] if found or proposal(topic) else peers(sources):
+        _add(found, name, place)
     if not found and not any(has("kind.contest", source.name) for source in sources) and (name := proposal(topic)):
         found.append(_Found([name]))
     if sources:
@@ -175,9 +176,7 @@ def _owners(sources: Sequence[Source]) -> Iterator[tuple[str, Source, Place | No
         filed = [pair for pair in named if any(_is_same(word, pair[0]) for word in words)]
         titled = [(_tidy(re.split(r" [-–—|] |[:：]", title)[0]), None) for title in source.titles]
         titled = [(name, None) for name, _ in titled if name and any(_is_same(word, name) for word in words)]
-        if (has("kind.several", source.name) and not filed) or len(
-            {name for name, _ in _firms_in_headings(source)}
-        ) > 1:
+        if (has("kind.several", source.name) and not filed) or len({name for name, _ in firms_in_headings(source)}) > 1:
             continue
         if has("kind.person", source.name) and words:
             filed, titled, named = [], [], []
@@ -185,116 +184,11 @@ def _owners(sources: Sequence[Source]) -> Iterator[tuple[str, Source, Place | No
             yield best[0], source, best[1]
 
 
-def _firms_in_headings(source: Source) -> list[tuple[str, Place]]:
-    """A digest of several offers gives each a section. A lone name is the author's or the addressee's."""
-    found = [
-        (firm[0].strip(), place)
-        for place in source.places[1:]
-        if place.is_heading
-        and (firm := find("name.organisation", re.sub(r"^\d+号", "", split_ref(place.block.text)[1])))
-    ]
-    return (
-        found
-        if len({name for name, _ in found}) > 1 and not has("zone.not_options", " ".join(found[0][1].headings))
-        else []
-    )
-
-
 def _stem_words(source: Source) -> list[str]:
     folders = " ".join(PurePosixPath(source.document.file).parts[:-1])
     bare = without("kind.rules", without("kind.offer", without("name.filler", f"{folders} {source.stem}")))
     words = re.findall(r"[^\W\d_]{2,}", bare)
     return [word for word in words if terms(word).atoms]
-
-
-def is_name(text: str) -> bool:
-    plain = narrow(text).strip()
-    is_sized = 1 < len(plain) <= (_LONGEST_NAME if plain.isascii() else _LONGEST_NAME // 2)
-    is_worded = is_sized and bool(re.match(r"[^\W\d_]", plain)) and not has("name.not_one", plain)
-    return is_worded and not any(amount.is_money for amount in amounts(plain))
-
-
-def _named(sources: Sequence[Source], topic: str, *, strict: bool) -> Iterator[tuple[str, Place]]:
-    """Names in tables, lists and headings. Beside real bids, only a column of bidders can add another."""
-    everywhere = [p for s in sources if s.kind != "offer" and not (s.kind == "rules" and s.is_tender) for p in s.places]
-    columns = [pair for place in everywhere for pair in _in_column(place, "name.bidder" if strict else "name.column")]
-    if strict:
-        yield from (pair for pair in columns if not has("zone.not_options", pair[1].heading))
-        return
-    columns = columns or [pair for place in everywhere for pair in _asked_for(place, topic)]
-    # A tender speaks of candidates without naming any, so there a name must stand in another document too.
-    listed = [
-        (name, place)
-        for source in sources
-        for place in (source.places if source.kind != "offer" else [])
-        for name, _ in _in_list(place)
-        if not source.is_tender
-        or any(name in p.block.text for other in sources if other is not source for p in other.places)
-    ]
-    headed = [pair for place in everywhere for pair in _in_heading(place)]
-    columns = [pair for pair in columns if not has("zone.not_options", pair[1].heading)]
-    headed = headed or ([] if columns else [pair for source in sources for pair in _firms_in_headings(source)])
-    yield from next((group for group in (listed, headed, columns, _in_headers(everywhere)) if len(group) > 1), [])
-
-
-def _in_column(place: Place, key: str) -> Iterator[tuple[str, Place]]:
-    cells = place.block.cells or []
-    if len(cells) > 1 and sum(bool(cell.strip()) for cell in cells) < 2:
-        return
-    for heading, cell in list(zip(place.block.header or [], place.block.cells or [], strict=False))[:3]:
-        if is_only(key, heading) and is_name(cell):
-            yield cell.strip(), place
-            return
-
-
-def _asked_for(place: Place, topic: str) -> Iterator[tuple[str, Place]]:
-    """A first column headed by the very thing that the question asks for: "which carrier"."""
-    asked = find("topic.which", topic)
-    heading, cell = next(zip(place.block.header or [], place.block.cells or [], strict=False), ("", ""))
-    if asked and len(heading) > 1 and fold(heading) in fold(asked[0]) and is_name(cell):
-        yield cell.strip(), place
-
-
-def _in_list(place: Place) -> Iterator[tuple[str, Place]]:
-    text = place.block.text
-    if place.is_heading or place.block.cells:
-        return
-    ref, rest = split_ref(text)
-    if ref and has("name.list_heading", place.lead or place.heading):
-        name = re.split(r"[:：(（，,。]| [-–—] |\. ", rest)[0].strip(" ；;.")
-        yield from [(name, place)] * is_name(name)
-    elif opening := find("name.list_opening", text):
-        series = re.split(r"[。；;]|\.(?: |$)", re.sub(r"[(（].*?[)）]", "", text[opening.end() :]))[0]
-        names = [without("name.list_end", name).strip() for name in pattern("name.and").split(series)]
-        if len(names := [name for name in names if name]) > 1 and all(is_name(n) and not n[0].islower() for n in names):
-            yield from ((name, place) for name in names)
-
-
-def _in_heading(place: Place) -> Iterator[tuple[str, Place]]:
-    text = split_ref(place.block.text)[1]
-    if place.is_heading and (lettered := pattern("name.lettered").match(narrow(text))) and len(text) <= _LONGEST_NAME:
-        yield text.strip() if text[lettered.end() :].strip(" :：") else lettered[0], place
-
-
-def _in_headers(everywhere: Sequence[Place]) -> list[tuple[str, Place]]:
-    """Column headings are options when they are no table's ordinary words and stand somewhere else too."""
-    tables = {(p.document.file, p.block.table): p for p in reversed(everywhere) if p.block.header}
-    prose = [fold(place.block.text) for place in everywhere if place.is_heading]
-    seen = Counter(fold(cell) for place in tables.values() for cell in set(_lowest_header(place)))
-    best: list[tuple[str, Place]] = []
-    for place in reversed(tables.values()):
-        header = _lowest_header(place)
-        names = [cell for cell in header[1:] if is_name(cell) and not has("table.ordinary", cell)]
-        proven = [n for n in names if seen[fold(n)] > 1 or any(fold(n) in text for text in prose)]
-        is_comparison = has("table.criterion", " ".join(header[:2]))
-        if is_comparison and len(set(chosen := proven if len(proven) > 1 else names)) > max(len(best), 1):
-            best = [(name, place) for name in dict.fromkeys(chosen)]
-    return best
-
-
-def _lowest_header(first_row: Place) -> list[str]:
-    above = first_row.document.blocks[first_row.position - 1]
-    return (above.cells if above.table == first_row.block.table else first_row.block.header) or []
 
 
 def _with_aliases(found: list[_Found], sources: Sequence[Source]) -> list[Option]:

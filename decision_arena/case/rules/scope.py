@@ -10,11 +10,11 @@ from decision_arena.domain.document import Citation
 from decision_arena.domain.text import fold
 
 
-def _scopes(text: str) -> set[str]:
+def scopes(text: str) -> set[str]:
     return {fold(found) for found in pattern("scope.label").findall(narrow(text))}
 
 
-def _scopes_of(clause: Clause) -> set[str]:
+def scopes_of(clause: Clause) -> set[str]:
     wording = clause.wording
     nearest_first = (
         wording.column,
@@ -23,27 +23,27 @@ def _scopes_of(clause: Clause) -> set[str]:
         wording.place.lead,
         *reversed(wording.place.headings),
     )
-    return next(filter(None, map(_scopes, nearest_first)), set())
+    return next(filter(None, map(scopes, nearest_first)), set())
 
 
 def in_scope(clauses: list[Clause], topic: str, others: Sequence[Source]) -> tuple[list[Clause], list[Citation]]:
     """The clauses that apply, and a citation if it cannot be told which do."""
-    scoped = [clause for clause in clauses if clause.force == "gate" and _scopes_of(clause)]
-    offered = {scope for clause in clauses for scope in _scopes_of(clause)}
+    scoped = [clause for clause in clauses if clause.force == "gate" and scopes_of(clause)]
+    offered = {scope for clause in clauses for scope in scopes_of(clause)}
     offered |= (
         {
             s
             for clause in scoped
             for p in clause.wording.place.document.blocks
             if p.kind == "heading"
-            for s in _scopes(p.text)
+            for s in scopes(p.text)
         }
         if len(scoped) < 50
         else set()
     )
     if not scoped or len(offered) < 2:
         return clauses, []
-    named = offered & _scopes(topic) or offered & {s for o in others for p in o.places for s in _scopes(p.block.text)}
+    named = offered & scopes(topic) or offered & {s for o in others for p in o.places for s in scopes(p.block.text)}
     if len(named) != 1:
         return [clause for clause in clauses if clause not in scoped], [scoped[0].wording.citation]
-    return [clause for clause in clauses if not _scopes_of(clause) or named & _scopes_of(clause)], []
+    return [clause for clause in clauses if not scopes_of(clause) or named & scopes_of(clause)], []

@@ -9,8 +9,9 @@ from decision_arena.case.rules.caveats import is_alike
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.concerns import Concern, Ledger
 from decision_arena.case.rules.evidence import Evidence, Statement
-from decision_arena.case.rules.options import Names, is_name
+from decision_arena.case.rules.options import Names
 from decision_arena.case.rules.passages import Place
+from decision_arena.case.rules.rolls import is_name
 from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.unread_rules import Gates, bears_on
 from decision_arena.case.rules.vocabulary import has

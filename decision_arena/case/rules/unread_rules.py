@@ -13,6 +13,7 @@ from decision_arena.case.rules.concerns import Concern, Ledger
 from decision_arena.case.rules.evidence import Evidence, Statement
 from decision_arena.case.rules.facts import Reader
 from decision_arena.case.rules.passages import Place, parts, split_ref
+from decision_arena.case.rules.scope import scopes, scopes_of
 from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import find, has, without
@@ -49,6 +50,8 @@ def exceptions(rules: Sequence[Source], gates: Gates) -> Iterator[Concern]:
         for sentence in place.sentences:
             if any(has("caveat.excuses", p) and not has("caveat.no_excuse", p) for p in parts(sentence, "[，；;]")):
                 named = [key for key, gate in gates.items() if bears_on(gate, sentence)]
+                own = scopes(sentence) or scopes(place.heading)
+                named = [key for key in named if not (own and scopes_of(gates[key]) - own)]
                 beside = [key for key, gate in gates.items() if gate.wording.place is place]
                 if zone_of(place) not in ("form", "contract") and (named or beside):
                     yield Concern("", place.cite(sentence), lifts=frozenset([*beside, *named]))

@@ -1,5 +1,7 @@
 """Ordinary papers: whose each is, and the everyday sentences in them that must raise no doubt."""
 
+# ruff: noqa: E501
+
 import pytest
 
 from tests.case.rules.reviews import CHINESE, ENGLISH, edited, review
@@ -83,3 +85,58 @@ HARMLESS = [
 def test_everyday_words_raise_no_doubt(edit):
     found = edited(edit)
     assert (found.outcome, found.case.doubts) == ("A -C", [])
+
+
+OFFERED = {
+    "安岭": ("50万元", "40天", "3年", "有"),
+    "柏川": ("53万元", "30天", "4年", "有"),
+    "苍松": ("47万元", "35天", "2年", "有"),
+    "Alder": ("£50,000", "40 days", "3 years", "Yes"),
+    "Birch": ("£53,000", "30 days", "4 years", "Yes"),
+    "Cedar": ("£47,000", "35 days", "2 years", "Yes"),
+}
+ASKED = {
+    "zh": ("含税总价", "交货期", "质保期", "ISO 9001认证"),
+    "en": ("Total price", "Delivery", "Warranty", "ISO 9001"),
+}
+PROSE = {
+    "zh": "含税总价{}，交货期{}，质保{}，已通过ISO 9001认证。",
+    "en": "Total price {} excluding VAT. Delivery in {}. Warranty of {}. Holds ISO 9001 certification.",
+}
+
+
+def digest(lang, layout, form):
+    offered = {name: own for name, own in OFFERED.items() if name.isascii() == (lang == "en")}
+    if layout == "prose":
+        return "\n".join(form.format(name) + PROSE[lang].format(*own) for name, own in offered.items())
+    rows = [(form, *ASKED[lang]), *((name, *own) for name, own in offered.items())]
+    head, *rest = list(zip(*rows, strict=True)) if layout == "columns" else rows
+    return "\n".join(f"|{'|'.join(row)}|" for row in (head, "-" * len(head), *rest))
+
+
+@pytest.mark.parametrize(
+    ("lang", "layout", "form", "said"),
+    [
+        ("zh", "prose", "## {}冷库\n", ""),
+        ("zh", "prose", "{}：", ""),
+        ("zh", "prose", "{}的", "本次邀请安岭、柏川和苍松三家报价。"),
+        ("zh", "prose", "{}", "经初筛，安岭、柏川、苍松三家进入评审。"),
+        ("zh", "rows", "品牌", ""),
+        ("zh", "columns", "类别", ""),
+        ("en", "prose", "## {}\n", ""),
+        ("en", "prose", "- {}: ", ""),
+        ("en", "prose", "{}. ", "Three products were trialled: Alder, Birch and Cedar."),
+        ("en", "rows", "Make", ""),
+        ("en", "columns", " ", ""),
+    ],
+)
+def test_options_that_nothing_calls_options(lang, layout, form, said):
+    name, rules = next(iter((ENGLISH if lang == "en" else CHINESE).items()))
+    files = {name: rules.replace("\n", f"\n{said}\n", 1), "Summary": f"# Summary\n{digest(lang, layout, form)}"}
+    assert review(files).outcome == "A -C"
+
+
+def test_a_table_of_sites_names_no_option():
+    name, rules = next(iter(ENGLISH.items()))
+    sites = "# Survey notes\n|Site|Area|Repairs|\n|-|-|-|\n|Northgate|40 m2|£70,000|\n|Quayside|55 m2|£65,000|"
+    assert review({name: rules, "Survey notes": sites}).case.options == []

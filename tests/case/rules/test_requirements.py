@@ -1,5 +1,7 @@
 """Ordinary ways of setting out the rules, each of which must give the verdict that a clerk would."""
 
+# ruff: noqa: E501
+
 import pytest
 
 from tests.case.rules.reviews import CHINESE, ENGLISH, edited, review
@@ -96,6 +98,7 @@ NO_GATES = [
     "Mr Patel proposed that the warranty must be at least 5 years. The motion was defeated.",
     "The order must go to the lowest priced quotation that meets them.",
     "If uptime falls below 95%, the warranty is extended by a month.",
+    "Ideally the units will hold at least 20 pallets and have an energy certificate.",
     "Evidence must be supplied with the quotation.",
     "A promise to obtain certification later is not enough.",
     "Where evidence is missing, the buyer must ask for it before deciding.",
