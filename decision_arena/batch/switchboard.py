@@ -1,12 +1,15 @@
 """Each run has a thread of its own. Their calls all go through one event loop, and so share one cap."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
+import json
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Thread
 
+from decision_arena.api.driver import reseated
+from decision_arena.core.events import Body, Start
 from decision_arena.core.speaker import Reply, Request
 from decision_arena.models.speaker import ModelSpeaker, Pool
 from decision_arena.settings import Role, Settings
@@ -31,10 +34,16 @@ class Switchboard:
     def __init__(self, settings: Settings, config: Path | None) -> None:
         self.settings, self.config = settings, config
         self._pool, self._loop = Pool(PATIENCE), asyncio.new_event_loop()
+        self._seated: dict[str, tuple[list[Body], ModelSpeaker]] = {}
 
-    def speaker(self, team: Sequence[Role]) -> Extension:
-        """One for each run, so that an outage which one run gave up on does not fail those after it."""
-        return Extension(ModelSpeaker(self.settings, team, self.config, self._pool), self._loop)
+    def seat(self, start: Start, kind: str) -> tuple[Start, Extension]:
+        """A run's frozen team on this worker's services, and a speaker for it. Each team is worked out once."""
+        if (key := json.dumps([kind, start.team])) not in self._seated:
+            team = reseated(start, self.config, kind)
+            speaker = ModelSpeaker(self.settings, team, self.config, self._pool)
+            self._seated[key] = [role.model_dump(mode="json") for role in team], speaker
+        roles, speaker = self._seated[key]
+        return start.model_copy(update={"team": roles}), Extension(speaker.afresh(), self._loop)
 
     @contextmanager
     def running(self) -> Iterator[None]:

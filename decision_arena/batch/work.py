@@ -5,7 +5,6 @@ from contextlib import suppress
 
 import sqlalchemy as sa
 
-from decision_arena.api.driver import reseated
 from decision_arena.api.formats import format_named
 from decision_arena.batch.cores import Cores
 from decision_arena.batch.database import JOBS, Database
@@ -53,7 +52,6 @@ class Work:
         if start.engine == "offline":
             run = Run(journal, start, played.offline())
         else:
-            team = reseated(start, board.config, history.note("brief")["type"])
-            start = start.model_copy(update={"team": [role.model_dump(mode="json") for role in team]})
-            run = Run(journal, start, board.speaker(team), token_budget=board.settings.token_budget)
+            seated = board.seat(start, history.note("brief")["type"])
+            run = Run(journal, *seated, token_budget=board.settings.token_budget)
         journal.append("end", "end", asyncio.run(played.play(run)).model_dump(mode="json"))

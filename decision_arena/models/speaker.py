@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
@@ -70,6 +71,12 @@ class ModelSpeaker:
     async def __aexit__(self, *_: object) -> None:
         self._lines = {}
         await self._pool.close()
+
+    def afresh(self) -> Self:
+        """For another run on the same pool. It does not inherit an outage that this one gave up on."""
+        other = copy(self)
+        other._lines = {}
+        return other
 
     def endpoint(self, role: Role | None) -> Endpoint:
         return resolve(self._settings, role, self._profiles)
