@@ -48,6 +48,7 @@ class Server:
             proxy_headers=False,
             server_header=False,
             ws="none",
+            timeout_keep_alive=300,
             timeout_graceful_shutdown=3,
         )
         self._server = uvicorn.Server(config)

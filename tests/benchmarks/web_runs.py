@@ -10,14 +10,15 @@ import sys
 import tempfile
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 
 from reportlab.pdfgen.canvas import Canvas
 
+from decision_arena.records.home import find_run
 from decision_arena.records.verification import verify
 from tests.standin import Standin
-from tests.web.serving import DEMO, REVIEW, Client, files_in
+from tests.web.serving import DEMO, REVIEW, Client, error_in, files_in
 
 RUNS, DELAY, PAGES = 20, 2.0, 1000
 
@@ -31,10 +32,21 @@ def until_idle(client, run, state):
                 return
 
 
+def start(client, fields, paths):
+    """Waits on the stream while the files are read, as the page does."""
+    page = client.post("/new/decision", data=fields, files=[("files", (p.name, p.read_bytes())) for p in paths])
+    if page.url.path.startswith("/incoming/"):
+        with client.stream("GET", f"{page.url.path}/events?since=True") as stream:
+            next(line for line in stream.iter_lines() if line.startswith("data:"))
+        page = client.get(page.url)
+    assert page.url.path.startswith("/runs/"), error_in(page)
+    return find_run(page.url.path.split("/")[2])
+
+
 def review(address, number, together):
     """True if the archive verifies and the report has this review's own correction."""
     with Client(address) as client:
-        run = client.start("decision", REVIEW | {"hold": "on"}, files_in(DEMO / "en"))
+        run = start(client, REVIEW | {"hold": "on"}, files_in(DEMO / "en"))
         until_idle(client, run, "held")
         price = f"£{40_000 + number:,}"
         client.correct(run, "row=V1", **{"cell:opt2": price}).raise_for_status()
@@ -49,9 +61,13 @@ def review(address, number, together):
 def at_once(address, standin, count):
     """Every review is held until all are, so that all their debates are under way together."""
     standin.calls.clear()
-    began, together = time.monotonic(), threading.Barrier(count, timeout=180)
+    began, together = time.monotonic(), threading.Barrier(count)
     with ThreadPoolExecutor(count) as pool:
-        whole = sum(pool.map(lambda number: review(address, number, together), range(count)))
+        try:
+            reviews = [pool.submit(review, address, number, together) for number in range(count)]
+            whole = sum(each.result() for each in as_completed(reviews))
+        finally:
+            together.abort()
     return whole, len(standin.calls), time.monotonic() - began
 
 
@@ -78,7 +94,7 @@ def page_times(client, goes_on):
 def beside_a_large_file(address, path):
     def upload():
         with Client(address) as client:
-            run = client.start("decision", REVIEW | {"offline": "on"}, [path])
+            run = start(client, REVIEW | {"offline": "on"}, [path])
             until_idle(client, run, "complete")
 
     with Client(address) as client, ThreadPoolExecutor(1) as pool:

@@ -42,7 +42,11 @@ def test_from_upload_through_a_correction_to_a_downloaded_report(page, tmp_path)
     first, *others = files_in(DEMO / "en")
     page.set_input_files("#f-files", others)
     dropped = page.evaluate_handle(
-        "([bytes, name]) => { const t = new DataTransfer(); t.items.add(new File([new Uint8Array(bytes)], name)); return t }",
+        """([bytes, name]) => {
+            const transfer = new DataTransfer();
+            transfer.items.add(new File([new Uint8Array(bytes)], name));
+            return transfer;
+        }""",
         [list(first.read_bytes()), first.name],
     )
     page.dispatch_event(".drop", "drop", {"dataTransfer": dropped})
