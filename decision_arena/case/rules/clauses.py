@@ -209,6 +209,10 @@ def _is_condition(wording: Wording, amount: Amount, text: str) -> bool:
 def _comparator(wording: Wording, amount: Amount, text: str) -> Comparator:
     """A sentence that names what fails ("over 40 days is rejected") allows the opposite."""
     assert amount.comparator
+    is_fine = "±" in amount.before or dimension(amount.quantity.unit) == "length" or amount.after.startswith("级")
+    if is_fine and amount.comparator == ">=" and has("figure.precision", amount.before):
+        # A precision of "no lower than ±0.5%" allows no larger an error.
+        return "<="
     rest, lead, is_strict = text[amount.mention.end :], wording.place.lead, amount.comparator in ("<", ">")
     if is_strict and has("clause.refuses", text[: amount.mention.start]) and not has("clause.exception", text):
         return opposite(amount.comparator)

@@ -231,7 +231,9 @@ class _Extraction:
         for clause in clauses:
             is_read = clause not in caps and (clause.force != "term" or clause.if_answered)
             readings = {each.option: reader.read(clause, each) for each in self.evidence if is_read}
-            readings |= {option: own for option, own in self.priced.get(clause, {}).items() if own and not readings.get(option)}
+            readings |= {
+                option: own for option, own in self.priced.get(clause, {}).items() if own and not readings.get(option)
+            }
             is_answered = any(r.statement.is_own or clause.limits for own in readings.values() for r in own)
             if clause.if_answered and not is_answered and clause.force == "term" and not clause.limits:
                 continue

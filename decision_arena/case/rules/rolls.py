@@ -92,6 +92,7 @@ def _in_headers(everywhere: Sequence[Place]) -> list[tuple[str, Place]]:
     for place in reversed(tables.values()):
         header = _lowest_header(place)
         names = [cell for cell in header[1:] if is_name(cell) and not has("table.ordinary", cell)]
+        names = [name for name in names if not is_only("table.criterion", name)]
         proven = [n for n in names if seen[fold(n)] > 1 or any(fold(n) in text for text in prose)]
         is_comparison = has("table.criterion", " ".join(header[:2]))
         if is_comparison and len(set(chosen := proven if len(proven) > 1 else names)) > max(len(best), 1):

@@ -81,7 +81,7 @@ def strangers(sources: Sequence[Source], names: Names, known: Ledger, prices: se
 
 def _is_priced(place: Place, prices: set[Decimal]) -> bool:
     text = place.block.text
-    if not prices or has("remark.spent", text):
+    if not prices or has("remark.spent", text) or has("caveat.the_limit", text):
         return False
     if any(has(f"price.{key}", f"{place.heading} ; {text}") for key in ("not_ours", "other_money", "cap")):
         return False

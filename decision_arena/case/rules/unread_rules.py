@@ -12,6 +12,7 @@ from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.concerns import Concern, Ledger
 from decision_arena.case.rules.evidence import Evidence, Statement
 from decision_arena.case.rules.facts import Reader
+from decision_arena.case.rules.force import is_price_limit
 from decision_arena.case.rules.passages import Place, parts, split_ref
 from decision_arena.case.rules.scope import scopes, scopes_of
 from decision_arena.case.rules.sources import Source
@@ -32,6 +33,8 @@ def bears_on(gate: Clause, text: str) -> bool:
     said = terms(text)
     is_named = gate.terms.share_in(said) >= _SAME_SUBJECT or terms(gate.wording.label).share_in(said) > 0.9
     is_figured = gate.terms.concepts & said.concepts and any(is_alike(gate, a.quantity) for a in amounts(text))
+    if is_price_limit(gate) and has("caveat.the_limit", text) and any(amount.is_money for amount in amounts(text)):
+        return True
     return gate.wording.ref in refs_in(text) or bool((is_named or is_figured) and not gate.terms.differs_from(said))
 
 

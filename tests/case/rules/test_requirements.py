@@ -211,6 +211,15 @@ def test_an_addendum(title, text, expected):
     assert edited((title, f"# {title}\n{text}")).outcome == expected
 
 
+@pytest.mark.parametrize(
+    "minute",
+    ["It was resolved that the limit be raised to £65,000.", "会议决定，预算上限提高到65万元。"],
+)
+def test_nobody_is_ruled_out_on_a_cap_that_a_meeting_raised(minute):
+    dearer = ("B", "£53,000", "£62,000 ") if minute.startswith("It") else ("B", "53万元", "62万元")
+    assert "-B" not in edited(dearer, ("Minutes", f"# Minutes\n{minute}")).outcome
+
+
 def test_names_are_short_labels():
     names = [[r.name for r in review(files).case.requirements] for files in (CHINESE, ENGLISH)]
     assert names == [
