@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 from math import ceil
 
+from decision_arena.domain.case import Requirement
 from decision_arena.reports.findings import GRAVE, findings, notices
 from decision_arena.reports.layout import (
     Banner,
@@ -145,9 +146,16 @@ def _requirements_only(view: View) -> Iterator[Block]:
     gates = sum(requirement.force == "gate" for requirement in requirements)
     yield Line(view.say("requirements_only", count=len(requirements), gates=gates))
     limited = sorted((each for each in requirements if each.limits), key=lambda each: not each.hard)
-    found = (next((each for each in limited if re.match(_OPENING + term, each.text)), None) for term in _MAIN_TERMS)
-    lines = (Line(clipped(each.text, _TWO_LINES), "", each.citations[:1], "place") for each in found if each)
+    lines = filter(None, (_main_term(term, limited) for term in _MAIN_TERMS))
     yield section(view.say("main_terms"), bullets(lines))
+
+
+def _main_term(term: str, requirements: list[Requirement]) -> Line | None:
+    for each in requirements:
+        opens_with_it = re.match(_OPENING + term, each.text)
+        if opens_with_it or re.match(_OPENING + term, each.name):
+            return Line(clipped(each.text, _TWO_LINES), "" if opens_with_it else each.name, each.citations[:1], "place")
+    return None
 
 
 def _height(block: Block) -> float:
