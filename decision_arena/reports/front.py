@@ -43,7 +43,7 @@ _OPENING = r"(?i)(.{0,8}|[ -~]{0,30})"
 _MAIN_TERMS = (
     "(限价|控制价|price)",
     "(预算|budget)",
-    "(交货|交付|供货期|工期|服务期(?!内)|deliver|lead time)",
+    r"(交货|交付|供货期|工期|(?<!\w)服务期(?!内)|deliver|lead time)",
     "((质保|保修|质量保证)期(?!内)|warranty)",
     "((投标|报价|响应)(文件)?有效期|valid for|validity)",
     "(保证金|bond)",
