@@ -9,7 +9,7 @@ from decision_arena.core.events import Event
 from decision_arena.core.run import Ledger, Watcher, is_paused
 from decision_arena.domain.tournament import ON_THE_FLOOR, Match, Phase, Rules, Side, Utterance, totals_of, void_parts
 from decision_arena.records.home import StoredRun
-from decision_arena.reports.tournament_record import Board
+from decision_arena.reports.tournament_record import PACK, Board
 
 _SCENES = {"discussion": "preparation", "drafts": "preparation", "review": "review", "pack": "review"}
 _GLANCE = 3
@@ -74,6 +74,12 @@ class Moment:
 
     def of(self, side: Side | None, *kinds: str) -> list[Utterance]:
         return [each for each in self.said if each.side == side and each.kind in kinds]
+
+    def review(self, side: Side) -> list[Utterance]:
+        return [each for each in self.said if each.seat == f"coach-{side}" and each.match != PACK]
+
+    def pack(self, side: Side) -> list[Utterance]:
+        return [each for each in self.said if each.side == side and each.match == PACK]
 
     @property
     def in_stage(self) -> list[Utterance]:
