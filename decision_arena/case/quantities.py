@@ -33,7 +33,7 @@ _DIGITS = (
 )
 _NUMBER = re.compile(
     rf"(?P<percent>[百千万]分之)?(?:(?<![a-z])(?P<currency>{_PREFIX})[ :]{{0,2}}(?:[¥$] ?)?)?"
-    rf"(?:(?P<digits>{_DIGITS})|(?P<chinese>{CHINESE})|(?P<english>{ENGLISH})|(?P<half>半(?=年|个月|小时)))"
+    rf"(?:(?P<digits>{_DIGITS})|(?P<chinese>{CHINESE})|(?P<english>{ENGLISH})|(?P<half>半(?=年|个月|小时|天)))"
     r"(?P<repeat> ?\((?:[\d,.]+|[零壹贰叁肆伍陆柒捌玖拾佰仟]+)\))?",
     re.I,
 )
@@ -116,6 +116,8 @@ def parse_quantity(text: str, unit_hint: str = "") -> Quantity | None:
         low, high = found[0].quantity, found[1].quantity
         if high.unit != DATE and found[0].text[-1].isdigit() and found[1].number:
             low = Quantity(value=found[0].number * high.value / found[1].number, unit=high.unit)
+        elif not low.unit and found[0].text[-1] in "万亿":
+            low = Quantity(value=low.value, unit=high.unit)
         return (
             low.model_copy(update={"upto": high.ends[-1]}) if low.unit == high.unit and low.value < high.value else None
         )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from decision_arena.case.rules.bounds import amounts
 from decision_arena.case.rules.passages import Place, parts, split_ref
 from decision_arena.case.rules.terms import terms
-from decision_arena.case.rules.vocabulary import find, has, pattern, without
+from decision_arena.case.rules.vocabulary import find, has, is_only, pattern, without
 from decision_arena.case.rules.weights import Criterion, Formula, find_criteria, find_formulas
 from decision_arena.case.rules.zones import zone_of
 from decision_arena.domain.case import Direction
@@ -28,7 +28,9 @@ class Ranking:
     @property
     def is_score(self) -> bool:
         is_named = any(has(key, self.label) for key in ("score.word", "award.method")) or has("award.placed", self.text)
-        return self.direction == "highest" and (is_named or not terms(without("award.total", self.label)).atoms)
+        return self.direction == "highest" and (
+            is_named or not terms(without("award.total", without("award.counted", self.label))).atoms
+        )
 
 
 @dataclass(frozen=True)
@@ -145,11 +147,16 @@ def rankings_in(text: str, citation: Citation, in_zone: bool) -> list[Ranking]:
     is_rule = has("award.verb", main) or (in_zone and has("award.order", main)) or has("award.method", main)
     if not is_rule or has("award.disclaimer", main):
         return []
-    found = [r for piece in parts(main, r"[，；;。|:：]|,(?!\d{3})") if (r := _ranking(piece, text, citation))]
+    pieces = parts(main, r"[，；;。|:：]|,(?!\d{3})")
+    found = [r for piece in pieces if not has("award.benchmark", piece) and (r := _ranking(piece, text, citation))]
     if compared := find("award.compared", main):
         found = [r if terms(without("award.verb", r.label)).atoms else replace(r, label=compared[0]) for r in found]
+    else:
+        # "Ranked by price, lowest first" names what is ranked before it gives the order.
+        earlier = [piece for piece in pieces if has("score.word", piece) or has("price.word", piece)][-1:]
+        found = [replace(r, label=earlier[0]) if earlier and is_only("award.bare", r.label) else r for r in found]
     found.sort(key=lambda ranking: has("award.method", ranking.label))
-    return [ranking for ranking in found if not has("award.benchmark", ranking.label)][:1]
+    return found[:1]
 
 
 def _implied(text: str, citation: Citation, in_zone: bool) -> list[Ranking]:

@@ -61,7 +61,7 @@ class Field:
         """The first half of the words, which narrows the second: "pressure vessel" in "pressure vessel welding"."""
         atoms = terms(without("experience.vague", without("experience.word", self.words))).atoms
         follows_verb = self.words.isascii() and atoms and atoms[0].keys != self.asked.atoms[0].keys
-        cut = len(atoms) if follows_verb else len(atoms) // 2
+        cut = len(atoms) if follows_verb else len(self.asked.atoms) // 2
         return frozenset(key for atom in atoms[:cut] for key in atom.keys).difference(*(a.keys for a in atoms[cut:]))
 
     @cached_property
@@ -109,7 +109,10 @@ class Field:
             return True
         # 前端开发 has most of the words of 后端开发, and lacks the one that matters.
         is_akin = asked.differs_from(found) and not asked.atoms[0].keys & found.keys
-        return asked.share_in(found) >= _RELEVANT and asked.codes <= found.codes and not is_akin
+        # Nor does the speciality alone show the work: selling drugs is not testing them.
+        work = asked.keys - self.speciality
+        is_named = asked.codes <= found.codes and (not work or bool(work & found.keys))
+        return asked.share_in(found) >= _RELEVANT and is_named and not is_akin
 
     def _is_left_out(self, job: Job) -> bool:
         """By the rules' own words, found in the name of a single post."""

@@ -14,8 +14,8 @@ from decision_arena.case.rules.figures import Reading, best_of, read_figures
 from decision_arena.case.rules.offers import find_offers
 from decision_arena.case.rules.pricing import is_taxed
 from decision_arena.case.rules.scales import scale_of
-from decision_arena.case.rules.scores import Mark, find_marks, marks_for, read_score
-from decision_arena.case.rules.shares import criteria_marked, named_in, weighted_in
+from decision_arena.case.rules.scores import Mark, find_marks, is_one_score, marks_for, read_score
+from decision_arena.case.rules.shares import criteria_marked, named_in, price_name, weighted_above, weighted_in
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import find, has, is_only, without
 from decision_arena.case.rules.weights import Criterion, Formula
@@ -44,7 +44,9 @@ class Measures:
         scheme = self.scheme
         is_score = scheme.ranking and scheme.ranking.is_score and not scheme.formula
         if is_score and not (scheme.criteria and self._is_broken_down()):
-            self.scheme = replace(scheme, criteria=weighted_in(scheme.places, self.marked) or scheme.criteria)
+            names = [*self.marked, *(price_name(scheme.places) if self._is_lowest_benchmark() else [])]
+            found = weighted_in(scheme.places, names) or scheme.criteria or weighted_above(self.marks.values())
+            self.scheme = replace(scheme, criteria=found)
 
     def rule(self) -> AwardRule:
         scheme, ranking = self.scheme, self.scheme.ranking
@@ -104,21 +106,24 @@ class Measures:
             return self._figure(ranking.label)
         if self.scheme.says("award.price_score") and self.evidence:
             raise NotUnderstood
-        marks = {option: marks_for(ranking.label, own, []) for option, own in self.marks.items()}
-        totals = {option: [m for m in own if has("score.total", m.label)] for option, own in self.marks.items()}
-        is_named = all(marks.values()) and not has("award.total", ranking.label)
-        if (
-            not is_named
-            and not any(totals.values())
-            and all(len(own) == 1 for own in self.marks.values())
-            and not has("award.total", ranking.label)
-        ):
-            totals = self.marks
+        return self._ranked_score(ranking.label)
+
+    def _ranked_score(self, label: str) -> str:
+        """The marks of that name; else the sheet's total, its only mark, its assessors' mean, or its parts added."""
+        # An option that was ruled out first may never have been marked.
+        sheets = {option: own for option, own in self.marks.items() if own}
+        marks = {option: marks_for(label, own, []) for option, own in sheets.items()}
+        totals = {option: [m for m in own if has("score.total", m.label)] for option, own in sheets.items()}
+        is_named = any(marks.values()) and not has("award.total", label)
         if is_named and all(totals.values()) and all(len(own) > 1 for own in marks.values()):
             is_named = not all(set(totals[option]) <= set(own) for option, own in marks.items())
-        if not is_named and not any(totals.values()) and self._are_added():
-            return self._score(tr(self.lang, "rules.total_score"), self.marks, adds_up=True)
-        return self._score(ranking.label, marks if is_named else totals, adds_up=False)
+        if is_named or any(totals.values()):
+            return self._score(label, marks if is_named else totals, adds_up=False)
+        if self._are_added():
+            return self._score(tr(self.lang, "rules.total_score"), sheets, adds_up=True)
+        is_plain = not any(self.scheme.says(key) for key in ("award.share", "award.unequal"))
+        is_one = not has("award.total", label) and all(is_one_score(own) for own in sheets.values())
+        return self._score(label, sheets if is_plain and is_one else {}, adds_up=False)
 
     def _are_added(self) -> bool:
         """The marks are parts of a hundred, or the rule names them all and says to add them."""

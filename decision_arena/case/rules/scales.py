@@ -26,6 +26,8 @@ def scale_of(criterion: Criterion, marks: list[Mark], scheme: Scheme, *, exact: 
         for text in (*around, *(text for text, _ in scheme.sentences))
         if (scale := scale_in(text)) and scale >= top
     }
+    if general == {criterion.weight}:
+        return criterion.weight
     if criterion.is_points and top <= criterion.weight and not any(scale <= 10 for scale in general):
         return criterion.weight
     if top > 100:

@@ -92,6 +92,13 @@ def marks_for(name: str, marks: Sequence[Mark], others: Sequence[str]) -> list[M
     return []
 
 
+def is_one_score(marks: Sequence[Mark]) -> bool:
+    """One mark, one stated mean, or one mark from each assessor."""
+    by_rater = {without("score.rater", mark.label).strip(" ;") for mark in marks}
+    means = [mark for mark in marks if has("award.averaged", mark.label)]
+    return len(marks) == 1 or len(means) == 1 or (len(by_rater) == 1 and has("score.rater", marks[0].label))
+
+
 def _is_an_assessors(mark: Mark, name: str, averaged: bool) -> bool:
     """Where marks are averaged, the columns beside a criterion's row are the assessors', whatever their names."""
     place = mark.statement.place

@@ -3,13 +3,13 @@
 import re
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from decision_arena.case.mention import narrow
 from decision_arena.case.rules.bounds import amounts
-from decision_arena.case.rules.passages import Place
+from decision_arena.case.rules.passages import Place, parts
 from decision_arena.case.rules.scores import Mark, bare
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, keys, pattern, without
@@ -24,9 +24,10 @@ def criteria_marked(marks: Sequence[Mark]) -> list[str]:
     """The headings that tell one option's marks apart."""
     labels = {mark.label for mark in marks if mark.statement.place.block.cells}
     pieces = Counter(piece for label in labels for piece in {*map(str.strip, re.split(" ; | / ", label))})
-    own = [piece for piece, count in pieces.items() if count < len(labels)]
+    own = [piece for piece, count in pieces.items() if count < len(labels) or count == 1]
     # A heading that spans the columns opens each of their names.
-    nth_words = map(set, zip(*map(str.split, own), strict=False))
+    own = [piece for piece in own if piece]
+    nth_words = map(set, zip(*map(str.split, own), strict=False) if own[1:] else ())
     spanning = " ".join(min(words) for words in takewhile(lambda words: len(words) == 1, nth_words))
     names = {" ".join(bare(piece.removeprefix(spanning)).split()) for piece in own}
     return sorted(n for n in names if len(n) > 1 and not has("score.aggregate", n) and not has("score.rater", n))
@@ -44,7 +45,41 @@ def weighted_in(places: Sequence[Place], names: Sequence[str]) -> list[Criterion
                 if 1 < len(named) == len(shares) and round(sum(shares)) == 100:
                     citation = place.cite(sentence if named[0][0] >= 0 else None)
                     return [Criterion(n, w, is_points, citation) for (_, n), w in zip(named, shares, strict=True)]
-    return []
+    return _one_by_one(places, names) if len(names) <= _MOST_NAMES else []
+
+
+def _one_by_one(places: Sequence[Place], names: Sequence[str]) -> list[Criterion]:
+    """Each criterion's weight may have a sentence to itself, and that of price may stand only in its formula."""
+    found: dict[str, Criterion] = {}
+    for place in places:
+        for sentence in place.sentences:
+            for piece in parts(sentence, r"[，；;。、]|,(?!\d)| and |(?<=[_%分])[和与及]"):
+                given = [(w[0][1], points) for w, points in _weights(narrow(piece)) if len(w) == 1]
+                factor = re.search(r"(?<![\d.])([1-9]\d) ?[×*x]|[×*x] ?([1-9]\d)(?![\d.%])", narrow(piece))
+                given += [(Decimal(factor[1] or factor[2]), True)] if factor and has("price.word", piece) else []
+                if given and len(named := named_in(piece, names)) == 1:
+                    found.setdefault(named[0][1], Criterion(named[0][1], *given[0], place.cite(sentence)))
+    return _if_whole(list(found.values()))
+
+
+def weighted_above(sheets: Iterable[Sequence[Mark]]) -> list[Criterion]:
+    """Weights in the score sheet's own headings: "Interview (40%)"."""
+    found = []
+    for mark in max(sheets, key=len, default=[]):
+        if weight := re.search(r"\([^()\d]*(\d\d?) ?%\)", narrow(mark.label)):
+            name = " ".join(bare(mark.label).strip(" ;").split())
+            found.append(Criterion(name, Decimal(weight[1]), False, mark.statement.citation))
+    return _if_whole(found)
+
+
+def _if_whole(criteria: list[Criterion]) -> list[Criterion]:
+    return criteria if len(criteria) > 1 and sum(each.weight for each in criteria) == 100 else []
+
+
+def price_name(places: Sequence[Place]) -> list[str]:
+    """The word that the rules give the marks for price, which are worked out and so not on the sheet."""
+    found = (word[0] for place in places for word in pattern("award.price_name").finditer(narrow(place.block.text)))
+    return [word.lower() for word in islice(found, 1)]
 
 
 def named_in(text: str, names: Sequence[str]) -> list[tuple[int, str]]:

@@ -43,7 +43,11 @@ def find_criteria(places: Sequence[Place]) -> list[Criterion]:
     """The first set of weights that makes up a whole."""
     for group in (*_in_tables(places), *_in_prose(places)):
         total = sum(criterion.weight for criterion in group)
-        if len(group) > 1 and total in (1, 100) and len({criterion.name for criterion in group}) == len(group):
+        if (
+            len(group) > 1
+            and (total in (1, 100) or (total == 10 and not group[0].is_points))
+            and len({criterion.name for criterion in group}) == len(group)
+        ):
             return [
                 Criterion(c.name, c.weight * 100 / total, c.is_points and total > 1, c.citation, c.note) for c in group
             ]

@@ -167,3 +167,162 @@ IN_ENGLISH = "Demonstration is weighted 60% and interview 40%. Marks are average
 )
 def test_score_sheets(rule, tables):
     assert outcome(rule, *tables) == "B -C"
+
+
+# Alder is about 6% cheaper, which is worth under two of 30 points.
+APART = table("供应商 | 技术 | 服务", "安岭 | 40 | 15", "柏川 | 44 | 15")
+CLOSE = table("供应商 | 技术 | 服务", "安岭 | 43 | 15", "柏川 | 44 | 15")
+QUALITY = table("Supplier | Quality", "Alder | 50", "Birch | 55")
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        ("B", "总分100分：价格30分，技术50分，服务20分。价格分＝最低有效报价÷本家报价×30。总分最高者成交。", APART),
+        ("A", "总分100分：价格30分，技术50分，服务20分。价格分＝最低有效报价÷本家报价×30。总分最高者成交。", CLOSE),
+        (
+            "B",
+            "报价满分30分，有效报价中最低的得满分，其余按最低价与其报价之比折算。技术满分50分，服务满分20分。三项合计最高者成交。",
+            APART,
+        ),
+        (
+            "B",
+            "报价得分＝30×基准价/报价，基准价取通过审查的最低报价。\n技术（50分）和服务（20分）由评委打分。\n三项之和最高的中标。",
+            APART,
+        ),
+        (
+            "B",
+            "采用综合评分法。\n"
+            + table(
+                "项目 | 分值 | 办法",
+                "价格 | 30 | 合格报价中的最低价得30分，其他按比例计算",
+                "技术 | 50 | 评委打分",
+                "服务 | 20 | 评委打分",
+            ),
+            APART,
+        ),
+        (
+            "A",
+            "价格占30%，技术占50%，服务占20%。价格分以最低有效报价为基准，按基准价除以报价再乘100计算。其余按百分制打分。加权总分最高者成交。",
+            table("供应商 | 技术 | 服务", "安岭 | 86 | 80", "柏川 | 88 | 80"),
+        ),
+        ("B", "总分＝价格分＋技术分＋服务分。价格分＝（最低有效报价/报价）×30。总分最高者成交。", APART),
+        (
+            "B",
+            "Price carries 40 marks and quality 60. The lowest compliant price receives 40 marks and the others "
+            "are scored pro rata. The highest total wins.",
+            QUALITY,
+        ),
+        (
+            "B",
+            "Tenders are scored 60% on quality and 40% on price. Price score = 40 x lowest compliant price / "
+            "tender price. Quality is marked out of 60. The contract goes to the highest combined score.",
+            QUALITY,
+        ),
+        (
+            "B",
+            "Quality is worth 60 points and price 40 points. The cheapest compliant bid gets all 40; each other "
+            "bid gets 40 multiplied by the cheapest price divided by its own. The highest total wins.",
+            QUALITY,
+        ),
+        (
+            "B",
+            "The quality/price split is 60/40. Price is scored as the lowest price divided by the tendered price. "
+            "Quality is marked out of 60. The highest total score wins.",
+            QUALITY,
+        ),
+        (
+            "B",
+            "Award is to the highest total.\n"
+            + table(
+                "Criterion | Points | Method",
+                "Quality | 60 | Panel",
+                "Price | 40 | Lowest compliant price ÷ bid price × 40",
+            ),
+            QUALITY,
+        ),
+        (
+            "B",
+            "面试得分最高者录用，同分时笔试高者优先。",
+            table("供应商 | 笔试 | 面试", "安岭 | 80 | 85", "柏川 | 82 | 85"),
+        ),
+        ("B", "按现场答辩成绩从高到低取第一名。", table("供应商 | 答辩成绩", "安岭 | 80", "柏川 | 82")),
+        (
+            "B",
+            "评委打分最高的一家成交。",
+            table("供应商 | 评委一 | 评委二 | 评委三", "安岭 | 80 | 90 | 70", "柏川 | 82 | 82 | 82"),
+        ),
+        ("B", "综合得分最高者成交。", table("供应商 | 综合得分", "安岭 | 80分", "柏川 | 82分")),
+        ("B", "综合得分最高者成交。", "安岭综合得分80分，柏川综合得分82.5分。"),
+        ("B", "按下表加权，得分最高者成交。\n" + table("维度 | 演示 | 答辩", "权重 | 60% | 40%"), ZH),
+        ("B", "加权得分最高者成交。", table("维度 | 权重 | 安岭 | 柏川", "演示 | 0.6 | 7 | 9", "答辩 | 0.4 | 9 | 7")),
+        ("B", "加权得分最高者成交。", table("供应商 | 演示（60%） | 答辩（40%）", "安岭 | 70 | 90", "柏川 | 88 | 74")),
+        ("B", "得分最高者成交，评分办法：\n- 演示：60%\n- 答辩：40%", ZH),
+        ("B", "The highest weighted score wins.\n- Demonstration: 60%\n- Interview: 40%", EN),
+        (
+            "B",
+            "The highest weighted score wins.",
+            table("Supplier | Demonstration (60%) | Interview (40%)", "Alder | 7 | 9", "Birch | 9 | 7"),
+        ),
+        ("B", "The demonstration is 60% of the mark. The interview is the other 40%. The best overall mark wins.", EN),
+        ("B", "Final score = 0.6 × demonstration + 0.4 × interview. The highest final score wins.", EN),
+        (
+            "B",
+            "The supplier who scores highest at interview is chosen.",
+            table("Supplier | Interview", "Alder | 7", "Birch | 9"),
+        ),
+        ("B", "We choose whoever scores best overall.", table("Supplier | Overall", "Alder | 7", "Birch | 9")),
+        (
+            "B",
+            "The supplier ranked first by the panel's total mark is chosen.",
+            table("Supplier | Total", "Alder | 70", "Birch | 90"),
+        ),
+        (
+            "B",
+            "The order goes to the supplier with the most points.",
+            table("Supplier | Points", "Alder | 70", "Birch | 90"),
+        ),
+        (
+            "B",
+            "We take the highest panel score.",
+            table(
+                "Supplier | Chair | Finance | Estates | Mean", "Alder | 70 | 70 | 70 | 70", "Birch | 90 | 60 | 90 | 80"
+            ),
+        ),
+        (
+            "B",
+            "满足要求的供应商中，交货期最短者成交。",
+        ),
+        (
+            "B",
+            "The compliant quotation with the longest warranty wins.",
+        ),
+        (
+            "A",
+            "在满足要求的供应商中选择最经济的一家。",
+        ),
+        (
+            "A",
+            "合格报价按总价从低到高排序，第一名成交。",
+        ),
+        (
+            "A",
+            "The order will be placed with the compliant supplier offering the best price.",
+        ),
+        (
+            "A",
+            "The lowest quotation meeting every requirement will be accepted.",
+        ),
+        (
+            "A",
+            "We will buy from whoever meets section 1 at the lowest cost.",
+        ),
+        (
+            "A",
+            "Compliant quotations are ranked by price, lowest first.",
+        ),
+    ],
+)
+def test_other_rules(case):
+    winner, rule, *tables = case
+    assert outcome(rule, *tables) == f"{winner} -C"
