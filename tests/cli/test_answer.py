@@ -74,7 +74,8 @@ def test_a_stopped_run_takes_no_answer():
 
 
 def test_with_json_standard_output_holds_only_the_result():
-    assert command(*MEETING, "--json").stdout == command("answer", "last", "1", "--json").stdout == ""
+    for line in (MEETING, ["answer", "last", "1"]):
+        assert json.loads(command(*line, "--json").stdout)["exit_code"] == 5
     assert json.loads(command("answer", "last", "converge", "--json").stdout)["status"] == "complete"
 
 
