@@ -2,6 +2,7 @@
 
 import re
 
+from decision_arena.case.dates import find_dates
 from decision_arena.case.mention import narrow
 from decision_arena.case.rules.evidence import Statement
 from decision_arena.case.rules.grades import Grade, is_in_subject, regions_in
@@ -26,16 +27,24 @@ def other_code(asked: Terms, answer: str) -> bool:
     return not asked.codes & given and any(re.sub(r"\d.*", "", code) in families for code in given)
 
 
-def rated(asked: str, answer: str) -> bool | None:
+def rated(asked: str, said: str) -> bool | None:
     """A rating such as IP54 or R160, against a requirement for it or better. IP's two digits are separate scales."""
+    if has("judge.credit", asked):
+        wanted_grade, held = (_credit_grades(text) for text in (asked, said))
+        return min(held) >= min(wanted_grade) if wanted_grade and len(held) == 1 and has("judge.credit", said) else None
     wanted = _RATING.search(narrow(asked))
     is_floor = has("before.at_least", asked) or has("clause.or_more", asked)
     if not wanted or not (wanted[1] == "IP" or (is_floor and not has("judge.credential", asked))):
         return None
-    given = {found[2] for found in _RATING.finditer(narrow(answer)) if found[1] == wanted[1]}
+    given = {found[2] for found in _RATING.finditer(narrow(said)) if found[1] == wanted[1]}
     pairs = [p for n in given for p in (zip(n, wanted[2], strict=False) if wanted[1] == "IP" else [(n, wanted[2])])]
     signs = {int(ours) > int(theirs) for ours, theirs in pairs if ours != theirs}
     return None if len(given) != 1 or len(signs) > 1 else signs != {False}
+
+
+def _credit_grades(text: str) -> set[int]:
+    found = re.findall(r"(?<![A-Za-z])(?<!^)(A{1,3}|B{1,3}|C{1,3})([+-]?)(?![A-Za-z\d])", narrow(text).strip(" ;"))
+    return {10 * (len(grade) - 3 * "ABC".index(grade[0])) + {"+": 1, "-": -1}.get(sign, 0) for grade, sign in found}
 
 
 def denies(asked: Terms, said: str, answer: str, is_asked: bool) -> bool:
@@ -108,11 +117,13 @@ def graded(grade: Grade, asked: Terms, share: float, said: str, answer: str, is_
     return False if held and None not in reached else None
 
 
-def placed(region: str, is_about: bool, said: str, answer: str, is_asked: bool) -> bool | None:
+def placed(region: tuple[str, ...], is_about: bool, said: str, answer: str, is_asked: bool) -> bool | None:
     inside, outside = regions_in(region, answer)
     if not (is_about or is_asked) or (
         has("judge.office", answer) and not is_asked and not has("judge.located", answer)
     ):
+        return None
+    if outside and has("judge.elective", said):
         return None
     if inside and not outside and not has("judge.future", answer) and not has("judge.lacking", answer):
         return True
@@ -131,7 +142,10 @@ def forborne(statement: Statement, share: float, said: str, answer: str, is_aske
         return not has("answer.deviates", answer)
     if has("judge.unless", answer):
         return None
-    is_denied = has("judge.loose_negation", answer) or says("answer.no", answer) or answer.strip() == "0"
+    count = re.fullmatch(r"(\d+) ?[起次项件个]?", answer.strip())
+    if count and statement.question and share >= 0.6 and not has("judge.forbids", statement.question):
+        return count[1] == "0"
+    is_denied = has("judge.loose_negation", answer) or says("answer.no", answer)
     if statement.question and has("judge.forbids", statement.question):
         return (
             True
@@ -140,7 +154,8 @@ def forborne(statement: Statement, share: float, said: str, answer: str, is_aske
         )
     if is_denied:
         return True if share >= 0.6 else None
-    return False if share >= 0.9 and (not statement.question or says("answer.yes", answer)) else None
+    is_stated = not statement.question or says("answer.yes", answer) or bool(find_dates(answer))
+    return False if share >= 0.9 and is_stated else None
 
 
 def expiry_in(statement: Statement, piece: str, asked: Terms) -> Quantity | None:
@@ -148,9 +163,9 @@ def expiry_in(statement: Statement, piece: str, asked: Terms) -> Quantity | None
     for cell, amount in statement.figures:
         if amount.quantity.unit != DATE or amount.mention.text not in f"{piece} {statement.question}":
             continue
-        is_range_end = re.fullmatch(r"\s*(?:至|到|[-–—~]|to)\s*", amount.before) and has(
-            "judge.expiry", f"{statement.text} {cell.column}"
-        )
+        is_range_end = re.fullmatch(r"\s*(?:至|到|[-–—~]|to)\s*", amount.before) or amount.clause.partition(
+            narrow(amount.mention.text)
+        )[0].endswith(" to ")
         is_range_start = re.match(r"\s*(?:起?至|[-–—~]|to\b)", amount.after)
         if (
             (

@@ -8,11 +8,20 @@ from decision_arena.case.rules.bounds import Amount, without_period
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.comparable import figures_for, is_factor
 from decision_arena.case.rules.evidence import Cell, Evidence, Statement
-from decision_arena.case.rules.figures import ENOUGH, Reading, best_of, contenders, fit, is_contrasted, is_not_on_offer
+from decision_arena.case.rules.figures import (
+    ENOUGH,
+    Reading,
+    best_of,
+    contenders,
+    contrasts,
+    fit,
+    is_contrasted,
+    is_not_on_offer,
+)
 from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, pattern
-from decision_arena.case.units import convert, show
+from decision_arena.case.units import convert, dimension, show
 from decision_arena.domain.quantity import DATE, Quantity
 from decision_arena.wording import Lang, tr
 
@@ -43,7 +52,7 @@ def is_alike(clause: Clause, quantity: Quantity) -> bool:
 
 def _is_far(clause: Clause, reading: Reading) -> bool:
     """So far from the limit that it is more likely another measure, such as a year's use against a day's."""
-    sure = _SURE if status(clause, reading.quantity) == "not_met" else _LIKELY
+    sure = _SURE if status(clause, reading.quantity) == "not_met" else _LIKELY * (dimension(clause.unit) == "time")
     if not reading.quantity or not reading.amount or reading.score >= sure:
         return False
     converted, limit = convert(reading.quantity, clause.unit), abs(clause.limits[0].quantity.value)
@@ -155,6 +164,10 @@ def _is_free(clause: Clause, statement: Statement, cell: Cell, amount: Amount, r
         and terms(words).concepts <= clause.terms.concepts
         and not is_not_on_offer(clause, cell, amount)
         and not is_contrasted(clause, amount.near)
+        and not (
+            amount.is_money
+            and any(ours and not theirs for ours, theirs in contrasts(clause, statement.text + cell.label))
+        )
         and not any(fit(rival, statement, cell, amount) >= ENOUGH for rival in contenders(rivals, statement))
     )
 

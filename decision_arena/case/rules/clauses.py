@@ -32,6 +32,8 @@ class Clause:
     """How recent the thing must be."""
     is_opaque: bool = False
     """Alternatives or exceptions that the rules cannot weigh, so nothing is held for or against an option."""
+    is_condition: bool = False
+    """It says what follows if a figure is passed. Its limit is the side on which nothing does."""
     if_answered: bool = False
     """Its force is uncertain: it counts as a gate once any option speaks to it."""
     is_watched: bool = False
@@ -99,8 +101,9 @@ def _in_piece(wording: Wording, text: str, strict: bool) -> list[Clause]:
     figures = [amount for amount in every if not amount.is_window and not _is_aside(amount, text)]
     if conditions := [amount for amount in figures if _is_condition(wording, amount, text)]:
         figures = [amount for amount in figures if amount not in conditions]
-        if not any(amount.comparator for amount in figures):
-            return [Clause(wording, text, text, is_opaque=True)]
+        if (first := conditions[0]).comparator and not any(amount.comparator for amount in figures):
+            clear = (Limit(comparator=opposite(first.comparator), quantity=without_period(first.quantity)),)
+            return [Clause(wording, text, first.before, limits=clear, is_opaque=True, is_condition=True)]
     bounded = [(amount, _comparator(wording, amount, text)) for amount in figures if amount.comparator]
     outer = [amount for amount in figures if not _is_bracketed(amount, text)]
     if (

@@ -67,7 +67,10 @@ def _sum(clause: Clause, cell: Cell, amount: Amount, lang: Lang) -> Worked | Non
     (currency, _, per), (wanted, _, wanted_per) = quantity.unit.partition("/"), clause.unit.partition("/")
     # "£5m per claim" answers "cover of £5m", and a column "Per load" answers "$250,000 per load".
     is_cover = not wanted_per and has("concepts.insurance", f"{clause.wording.label} {clause.text}")
-    if currency == wanted and (is_cover or (not per and terms(wanted_per).keys & terms(words).keys)):
+    is_each = "" in (per, wanted_per) and has(
+        "price.unit", f"{clause.text if per else words} ; {clause.wording.label * bool(per)}"
+    )
+    if currency == wanted and (is_cover or is_each or (not per and terms(wanted_per).keys & terms(words).keys)):
         quantity = quantity.model_copy(update={"unit": clause.unit})
     period = period_of(words, amount.quantity.unit)
     if (clause.period or 0) > 12 and period != clause.period and not has("price.total", words):

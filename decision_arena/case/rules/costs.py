@@ -123,7 +123,7 @@ def _is_bare_charge(cell: Cell, amount: Amount) -> bool:
 def _is_no_charge(label: str, statement: Statement) -> bool:
     return (
         has("price.other_money", label)
-        or has("price.not_ours", f"{statement.place.heading} ; {label}")
+        or has("price.not_ours", f"{statement.place.heading} ; {without('price.extra', label)}")
         or has("price.optional", statement.text)
     )
 

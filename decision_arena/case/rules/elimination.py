@@ -105,7 +105,9 @@ def _candidates(clause: Clause, evidence: Evidence, rivals: Sequence[Clause], la
                 or has("figure.elsewhere", f"{statement.place.heading} ; {amount.opening} ; {own}")
                 or any(fit(rival, statement, cell, amount) > score for rival in contenders(rivals, statement))
             ):
-                shared = clause.terms.share_in(words) * clause.terms.weight
+                # A label of plain words only, such as 期限, is known by the requirement's having it too.
+                is_echo = not words.atoms and len(statement.question) > 1 and statement.question in clause.text
+                shared = clause.terms.share_in(words) * clause.terms.weight + is_echo
                 working = filter(None, [tr(lang, "rules.by_elimination"), converted[1]])
                 yield _Candidate(
                     Reading(

@@ -7,9 +7,12 @@ from decision_arena.case.rules.bounds import Amount, amounts
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.comparable import comparable, figures_for
 from decision_arena.case.rules.evidence import Cell, Evidence, Statement
+from decision_arena.case.rules.passages import parts
+from decision_arena.case.rules.pricing import is_taxed
 from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.terms import Terms, terms
 from decision_arena.case.rules.vocabulary import has, keys, pattern
+from decision_arena.case.rules.volumes import priced_per
 from decision_arena.case.units import convert, dimension, is_known, is_money
 from decision_arena.domain.quantity import DATE, Quantity
 from decision_arena.wording import Lang
@@ -84,7 +87,9 @@ def is_not_on_offer(clause: Clause, cell: Cell, amount: Amount) -> bool:
         )
     ):
         return True
-    if _under_other_conditions(clause, cell, amount):
+    if _under_other_conditions(clause, cell, amount) or (
+        not dimension(clause.unit) and _counted(amount).keys & barred_by(clause)
+    ):
         return True
     wanted = clause.limits[0].comparator[0] if clause.limits else ""
     return (
@@ -122,7 +127,11 @@ def fit(clause: Clause, statement: Statement, cell: Cell, amount: Amount) -> flo
     score = share(near) + lean * (share(wider) - share(near)) + 0.5 * lean * (share(widest) - share(wider))
     if dimension(clause.unit) == "time" and clause.terms.concepts and clause.terms.concepts == beside.concepts:
         score = max(score, ENOUGH)
-    if _runs_from_the_order(clause, cell, amount) or _counts_the_same(clause, cell, amount):
+    if (
+        _is_priced_alike(clause, cell, amount)
+        or _runs_from_the_order(clause, cell, amount)
+        or _counts_the_same(clause, cell, amount)
+    ):
         score = max(score, ENOUGH + 0.2 * score)
     if clause.terms.differs_from(near) or is_contrasted(clause, f"{amount.near} ; {cell.label}"):
         score = min(score / 2, ENOUGH - 0.01)
@@ -149,6 +158,19 @@ def fit(clause: Clause, statement: Statement, cell: Cell, amount: Amount) -> flo
         is_sure = not statement.ref.isdigit() or score > 0 or cites
         score += ENOUGH * is_sure
     return score
+
+
+def _is_priced_alike(clause: Clause, cell: Cell, amount: Amount) -> bool:
+    """A limit on the price of one is answered by the option's price for one, where that is of its size."""
+    asked = f"{clause.wording.label} ; {clause.subject}"
+    if not amount.is_money or not (has("price.unit", asked) or ("/" in clause.unit and has("price.word", asked))):
+        return False
+    limit = clause.limits[0].quantity.value
+    return (
+        bool(priced_per(cell, amount))
+        and limit / 2 < amount.quantity.value < limit * 2
+        and is_taxed(f"{amount.clause} ; {cell.label}") in (None, is_taxed(clause.text))
+    )
 
 
 def _runs_from_the_order(clause: Clause, cell: Cell, amount: Amount) -> bool:
@@ -180,6 +202,12 @@ def counted_by(clause: Clause) -> frozenset[str]:
     """The keys of the noun that a limit on a number of things counts."""
     limits = [a for a in amounts(clause.text) if a.quantity == clause.limits[0].quantity and not dimension(clause.unit)]
     return next((atom.keys for limit in limits for atom in _counted(limit).atoms[-1:]), frozenset())
+
+
+def barred_by(clause: Clause) -> frozenset[str]:
+    """The words for what a requirement says is not to be counted."""
+    barred = terms(" ; ".join(piece for piece in parts(clause.text)[1:] if has("figure.not_counted", piece)))
+    return barred.keys - terms(clause.subject).keys
 
 
 def _counted(amount: Amount) -> Terms:

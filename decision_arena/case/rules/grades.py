@@ -70,14 +70,15 @@ def is_in_subject(asked: str, said: str) -> bool:
     return any(has(key, asked) and has(key.replace("subjects", "majors"), said) for key in keys("subjects"))
 
 
-def region_of(text: str) -> str:
-    """The region that a condition confines something to."""
+def region_of(text: str) -> tuple[str, ...]:
+    """The regions that a condition confines something to."""
     is_about_place = has("judge.located", text)
-    return next((key.partition(".")[2] for key in keys("regions") if is_about_place and has(key, text)), "")
+    return tuple(key.partition(".")[2] for key in keys("regions") if is_about_place and has(key, text))
 
 
-def regions_in(region: str, text: str) -> tuple[bool, bool]:
-    """Whether a text names a place inside the region, and whether it names one outside."""
-    rest = without(f"regions.{region}", without(f"places.{region}", text))
-    others = [key for table in ("regions", "places") for key in keys(table) if not key.endswith(f".{region}")]
-    return rest != narrow(text), any(has(key, rest) for key in others)
+def regions_in(region: tuple[str, ...], text: str) -> tuple[bool, bool]:
+    """Whether a text names a place inside the regions, and whether it names one outside."""
+    rest, every = narrow(text), [key for table in ("places", "regions") for key in keys(table)]
+    for key in (key for key in every if key.partition(".")[2] in region):
+        rest = without(key, rest)
+    return rest != narrow(text), any(has(key, rest) for key in every)

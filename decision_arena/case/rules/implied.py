@@ -1,15 +1,17 @@
-"""Figures that an option gives only by implication: an age by a date, a number by its parts, no ceiling at all."""
+"""Figures that an option gives only by implication: an age by a date, a number by its parts, a ratio, no ceiling at all."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from decimal import Decimal
+from functools import partial
 
 from decision_arena.case.dates import find_dates, months_covered
+from decision_arena.case.rules.bounds import amounts
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.evidence import Evidence, Statement
-from decision_arena.case.rules.figures import Reading, counted_by
+from decision_arena.case.rules.figures import Reading, barred_by, counted_by, is_not_on_offer
 from decision_arena.case.rules.passages import parts
-from decision_arena.case.rules.terms import terms
-from decision_arena.case.rules.vocabulary import find, has
+from decision_arena.case.rules.terms import Terms, terms
+from decision_arena.case.rules.vocabulary import find, has, without
 from decision_arena.case.units import dimension, plain, show
 from decision_arena.domain.quantity import DATE, Quantity
 from decision_arena.wording import Lang, tr
@@ -36,7 +38,7 @@ def unlimited(clause: Clause, evidence: Evidence, lang: Lang) -> Iterator[Readin
     for statement in evidence.about(noun) if noun and clause.limits[0].comparator == ">=" else []:
         for piece in parts(statement.answer):
             if found := find("figure.unlimited", piece):
-                beside = terms(piece[max(found.start() - 6, 0) : found.end() + 24])
+                beside = terms(f"{piece[: found.start()][-6:]} ; {piece[found.end() :][:24]}")
                 if noun & (beside if beside.atoms else terms(statement.question)).keys:
                     yield Reading(statement, clause.limits[0].quantity, working=tr(lang, "decision.unlimited"))
 
@@ -55,8 +57,7 @@ def added_up(clause: Clause, readings: list[Reading], evidence: Evidence) -> lis
         if (statement.source, statement.place.block.table) == table and cell.column == column
     ]
     totals = [row for row in rows if has("price.total", row[0].question)]
-    barred = terms(" ; ".join(piece for piece in parts(clause.text) if has("figure.not_counted", piece))).keys
-    counted = [row for row in rows if row not in totals and not terms(row[0].question).keys & barred]
+    counted = [row for row in rows if row not in totals and not terms(row[0].question).keys & barred_by(clause)]
     if len(rows) < 2:
         return readings
     # A word of the requirement that only some rows have may be what makes them count.
@@ -70,3 +71,37 @@ def added_up(clause: Clause, readings: list[Reading], evidence: Evidence) -> lis
     working = f"{' + '.join(plain(n) for _, n in counted)} = {plain(most)}"
     others = [r for r in readings if (r.statement.source, r.statement.place.block.table) != table]
     return [Reading(part.statement, total, working=working, also=tuple(row for row, _ in counted)), *others]
+
+
+def ratio(clause: Clause, evidence: Evidence, lang: Lang) -> Iterator[Reading]:
+    """One sum as a share of another, where the option gives just one figure for each."""
+    limit = next((a for a in amounts(clause.text) if a.quantity == clause.limits[0].quantity), None)
+    if clause.unit != "%" or limit is None:
+        return
+    if has("figure.debt_ratio", clause.text):
+        sides = [_sum_named(clause, evidence, partial(has, f"figure.{side}")) for side in ("debts", "assets")]
+    elif named := find("figure.share_of", f"{limit.before}%{limit.after}"):
+        whole = terms(named[0])
+        part = terms(without("figure.share_of", f"{limit.before}%{limit.after}"))
+        sides = [_sum_named(clause, evidence, partial(_names, side)) for side in (part, whole)]
+    else:
+        return
+    top, bottom = sides
+    if top and bottom and top[1] != bottom[1] and top[1].unit == bottom[1].unit and bottom[1].value:
+        share = Quantity(value=round(100 * top[1].value / bottom[1].value, 4), unit="%")
+        working = f"{show(top[1], lang)} ÷ {show(bottom[1], lang)} = {show(share, lang)}"
+        yield Reading(top[0], share, working=working, also=(bottom[0],))
+
+
+def _sum_named(clause: Clause, evidence: Evidence, fits: Callable[[str], bool]) -> tuple[Statement, Quantity] | None:
+    found = {
+        amount.quantity: statement
+        for statement in evidence.statements
+        for cell, amount in statement.figures
+        if amount.is_money and fits(f"{amount.before} ; {cell.label}") and not is_not_on_offer(clause, cell, amount)
+    }
+    return next(((statement, quantity) for quantity, statement in found.items()), None) if len(found) == 1 else None
+
+
+def _names(name: Terms, words: str) -> bool:
+    return name.share_in(terms(words)) >= 0.5

@@ -51,6 +51,9 @@ class Judge:
             readings = passed[0]
         else:
             readings = _settled([reading for way in ways for reading in way])
+        if region_of(clause.text) and not any(r.met and has("judge.nowhere_else", r.working) for r in readings):
+            # A copy abroad is no contradiction of a store at home: both are so.
+            readings = [reading for reading in readings if not reading.met] or readings
         readings = [] if _is_outranked(clause, readings, evidence) else readings
         return self._recent(readings, evidence) if clause.window and has("judge.dated", clause.text) else readings
 
@@ -99,20 +102,18 @@ class Judge:
         """Answers that settle it without repeating the requirement: a rating, its very opposite, a date."""
         if is_contrasted(self.clause, said):
             return False if has("judge.only", answer) and has("contrasts.host_own", variant) else None
-        if is_asked and self.clause.window and any(len(day.text) > len(answer) / 2 for day in find_dates(answer)):
+        is_dated = self.clause.window and has("judge.dated", variant) and not has("judge.forbids", self.clause.text)
+        if is_asked and is_dated and any(len(day.text) > len(answer) / 2 for day in find_dates(answer)):
             return True
-        return None if has("judge.future", answer) else rated(variant, answer)
+        return None if has("judge.future", answer) else rated(variant, said if has("judge.credit", variant) else answer)
 
     def _verdict(self, statement: Statement, variant: str, said: str, answer: str, is_asked: bool) -> bool | None:
         clause = self.clause
         asked, found = terms(without_grades(variant)), terms(said)
-        share = 1.0 if is_asked else asked.share_in(found)
         is_credential = has("judge.credential", f"{clause.wording.label} {clause.text}")
-        if is_credential and has("judge.holds", said):
-            share = max(share, terms(without("concepts.certificate", without_grades(variant))).share_in(found))
-        if asked.codes and not is_asked:
-            holds_codes = asked.codes <= found.codes
-            share = max(share, SAYS_THE_SAME * (is_credential or share >= 0.45)) if holds_codes else min(share, 0.4)
+        share = 1.0 if is_asked else _share(variant, said, is_credential)
+        if is_credential and share >= SAME_SUBJECT and has("judge.in_study", answer) and has("judge.lacking", answer):
+            return False
         if (grade := grade_of(variant) or grade_of(clause.wording.label)) is not None:
             answer = said if statement.is_own and is_listed(grade, statement.question, answer) else answer
             # A form gives the degree in one cell and its subject in another.
@@ -140,6 +141,7 @@ class Judge:
             is_restated = asked.share_in(terms(answer)) >= SAYS_THE_SAME or (
                 is_credential and not other_code(asked, answer)
             )
+            is_restated = is_restated and _letters(variant) <= _letters(said)
             return True if (is_restated or says("answer.yes", answer)) and not other_code(asked, answer) else None
         pointed = [piece for piece in parts(answer) if asked.keys & terms(piece).keys or len(piece) < 8]
         is_plain = not has("judge.loose_negation", " ; ".join(pointed)) and _repeats_figures(variant, said)
@@ -230,6 +232,19 @@ def _is_outranked(clause: Clause, readings: list[Reading], evidence: Evidence) -
     return any(rung >= grade.rung for piece in held for rung in grade.all_in(piece))
 
 
+def _share(variant: str, said: str, is_credential: bool) -> float:
+    """How much of a condition the words repeat. A standard's number decides it, either way."""
+    asked, found = terms(without_grades(variant)), terms(said)
+    share = asked.share_in(found)
+    if is_credential and has("judge.holds", said):
+        share = max(share, terms(without("concepts.certificate", without_grades(variant))).share_in(found))
+    if not asked.codes:
+        return share
+    return (
+        max(share, SAYS_THE_SAME * (is_credential or share >= 0.45)) if asked.codes <= found.codes else min(share, 0.4)
+    )
+
+
 def _settled(readings: list[Reading]) -> list[Reading]:
     """A lower grade, a plan or an old certificate counts against an option only if nothing shows it has the thing."""
     if any(reading.met for reading in readings):
@@ -247,7 +262,7 @@ def _variants(clause: Clause) -> list[str]:
     text = without("clause.or_more", clause.text)
     text = " ; ".join(part for at, part in enumerate(parts(text)) if not at or not has("clause.aside", part))
     text = pattern("judge.padding").sub(" ", text)
-    text = without("judge.verb", text) if terms(text).weight >= 4 else text
+    text = without("judge.verb", text) if terms(text).weight >= 3 else text
     if len(terms(text).atoms) == 0 and not grade_of(text):
         text = f"{clause.wording.label} ; {text}"
     if bracket := re.search(r"\(([^()]*)\)", text):
@@ -273,7 +288,13 @@ def _repeats_figures(variant: str, said: str) -> bool:
     """Shared words cannot show that a figure is reached."""
     given = [amount.quantity for amount in amounts(said)]
     asked = [a.quantity for a in amounts(variant) if not a.is_window and (a.quantity.unit != DATE or a.comparator)]
-    return all(q in given for q in asked) and all(day[0] in said for day in DAY_OF_MONTH.finditer(variant))
+    is_dated = all(day[0] in said for day in DAY_OF_MONTH.finditer(variant))
+    return all(q in given for q in asked) and is_dated and _letters(variant) <= _letters(said)
+
+
+def _letters(text: str) -> set[str]:
+    """Classes such as A级 or "class C", which are too short to count as words."""
+    return set(re.findall(r"(?<![A-Za-z])(?<=\S.)[A-G]\+*(?![A-Za-z\d.-])", text.strip(" ;").rstrip(".")))
 
 
 def _is_held(clause: Clause, statement: Statement, answer: str, is_asked: bool) -> bool:
@@ -282,4 +303,5 @@ def _is_held(clause: Clause, statement: Statement, answer: str, is_asked: bool) 
         return False
     other_words = sum(a.weight for a in terms(answer).atoms if a.kind != "code" and not a.keys & clause.terms.keys)
     around = f"{statement.place.heading} ; {statement.text}"
-    return is_asked or other_words < 2 or has("judge.holds", around) or has("concepts.certificate", around)
+    is_dated = bool(statement.question) and bool(find_dates(answer))
+    return is_asked or is_dated or other_words < 2 or has("judge.holds", around) or has("concepts.certificate", around)

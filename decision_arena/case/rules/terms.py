@@ -3,11 +3,13 @@
 import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import pairwise
 
 from decision_arena.case.mention import narrow
 from decision_arena.case.rules.vocabulary import keys, source
 
 _WEIGHTS = {"code": 2.0, "concept": 1.5, "word": 1.0, "han": 0.5}
+_RELATIONS = {"between", "across"}
 _ENDING = re.compile(
     r"(?:i[sz]ing|(?<=superv)is(?:ion|ors?|ory)|"
     r"i[sz]ations?|i[sz]e[ds]?|ations?|at(?:e[ds]?|ing)(?<=\w{8})|ments?|abilit(?:y|ies)|able|ings?|ions?|ied|ies|ely|ly|e[dr]s?|es|[sey])$"
@@ -51,10 +53,12 @@ class Terms:
 
     def differs_from(self, other: "Terms") -> bool:
         """Each qualifies a shared word in its own way: public liability is not employers' liability."""
-        return bool(self._qualified(other) & other._qualified(self))
+        ends = [{b.keys for a, b in pairwise(each.atoms) if a.keys & _RELATIONS} for each in (self, other)]
+        is_between_others = all(ends) and not any(keys & other.keys for keys in ends[0])
+        return is_between_others or bool(self._qualified(other) & other._qualified(self))
 
     def _qualified(self, other: "Terms") -> set[str]:
-        pairs = zip(self.atoms, self.atoms[1:], strict=False)
+        pairs = pairwise(self.atoms)
         return {
             key
             for before, atom in pairs
