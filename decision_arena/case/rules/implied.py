@@ -1,4 +1,4 @@
-"""Figures that an option gives only by implication: an age by a date, a number by its parts, a ratio, no ceiling at all."""
+"""Figures given only by implication: an age by a date, a number by its parts, a ratio, no ceiling at all."""
 
 from collections.abc import Callable, Iterator
 from decimal import Decimal
