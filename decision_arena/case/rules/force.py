@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from decision_arena.case.rules.bounds import amounts
 from decision_arena.case.rules.clauses import Clause, is_specific, read_clauses
-from decision_arena.case.rules.lists import unnamed_lists
+from decision_arena.case.rules.lists import disclaimed, unnamed_lists
 from decision_arena.case.rules.options import Names
 from decision_arena.case.rules.passages import is_lead, parts
 from decision_arena.case.rules.remarks import chooses, is_about_an_option, is_loose, is_meta, was_not_adopted
@@ -38,6 +38,7 @@ def find_clauses(main: Sequence[Source], records: Sequence[Source], names: Names
     ]
     has_gates = sum(standing == "stated" for _, standing in read) > 1
     unnamed = {p: standing for source in main for p, standing in unnamed_lists(source, has_gates=has_gates).items()}
+    unnamed |= {place: "preferred" for source in main for place in disclaimed(source)}
     read = [(w, standing if standing == "preferred" else unnamed.get(w.place, standing)) for w, standing in read]
     listing = {
         wording.place.document.file
@@ -126,6 +127,8 @@ def _as_demand(clause: Clause) -> Clause:
 
 def _is_watched(clause: Clause, standing: str, legend: Legend) -> bool:
     text = clause.wording.whole
+    if clause.is_condition:
+        return standing not in ("contract", "preferred") and not has("clause.remedy", text)
     if (
         (is_meta(clause) and not _is_bounded(clause))
         or is_price_limit(clause)
@@ -168,6 +171,8 @@ def _force(clause: Clause, standing: str, legend: Legend, is_listed: bool) -> tu
     is_soft = (has("force.soft", text) or bool(opening)) and not has(
         "force.strong", without("force.denied", clause.text)
     )
+    if clause.is_condition and not wording.marks:
+        return None
     if is_price_limit(clause) and standing != "contract" and not has("force.illustration", wording.whole):
         is_estimate = is_budget(clause) and standing != "stated" and not has("price.binding_budget", wording.whole)
         is_firm = any(

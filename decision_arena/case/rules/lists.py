@@ -1,13 +1,13 @@
-"""Lists of conditions under a heading that does not call them mandatory. The items of one list share their force."""
+"""Lists of conditions whose heading does not say whether they are mandatory."""
 
 from collections.abc import Iterator
 from itertools import groupby
 
 from decision_arena.case.rules.bounds import amounts
-from decision_arena.case.rules.passages import MARKS, Place, split_ref
+from decision_arena.case.rules.passages import MARKS, Place, is_lead, split_ref
 from decision_arena.case.rules.sources import Source
-from decision_arena.case.rules.vocabulary import find, has, pattern
-from decision_arena.case.rules.zones import zone_of
+from decision_arena.case.rules.vocabulary import find, has, pattern, without
+from decision_arena.case.rules.zones import zone_named, zone_of
 
 _LONGEST_LIST = 12
 
@@ -30,6 +30,24 @@ def unnamed_lists(source: Source, *, has_gates: bool) -> dict[Place, str]:
         elif not (has_gates or source.is_tender) and _reads_as_conditions(items, demands, zones):
             found |= dict.fromkeys(items, "implied")
     return found
+
+
+def disclaimed(source: Source) -> Iterator[Place]:
+    """What a sentence beside it calls harmless: "These are not pass/fail"."""
+    for _, grouped in groupby(source.places, key=lambda place: place.headings):
+        section = [place for place in grouped if not place.is_heading]
+        said = [(place, text) for place in section for text in place.sentences]
+        is_mixed = any(_binds(text) and not has("zone.harmless", text) for _, text in said)
+        is_mixed = is_mixed or any(zone_named(text) == "gate" for place in section[:1] for text in place.headings[-1:])
+        for place, text in said:
+            pointer = find("zone.these", split_ref(text)[1])
+            if pointer and has("zone.harmless", text) and not has("zone.the_rest", text) and not is_mixed:
+                is_own = has("zone.this_item", pointer[0]) or (_is_item(place) and not is_lead(text))
+                yield from (each for each in ([place] if is_own else section) if not _insists(each.block.text))
+
+
+def _insists(text: str) -> bool:
+    return bool(set(text) & set(MARKS)) or has("force.strong", without("zone.harmless", text))
 
 
 def _reads_as_conditions(items: list[Place], demands: int, zones: set[str]) -> bool:

@@ -162,7 +162,9 @@ def _against(clause: Clause, reader: Reader, evidence: Evidence) -> list[Citatio
     text = clause.wording.text
     if clause.limits:
         limit = clause.limits[0]
-        if limit.comparator in ("<", ">") and has("caveat.unusable", text):
+        if clause.is_condition:
+            clause = replace(clause, is_opaque=False)
+        elif limit.comparator in ("<", ">") and has("caveat.unusable", text):
             # "Units louder than 55 dB cannot be used" names what fails.
             amount = next((each for each in amounts(clause.text) if each.comparator == limit.comparator), None)
             if amount and not has("force.modal", amount.before):

@@ -63,6 +63,7 @@ def read_legend(places: Sequence[Place]) -> Legend:
     gate, other, is_exhaustive = set(), set(), False
     for place in places:
         text = place.block.text
+        is_exhaustive = is_exhaustive or has("zone.nothing_else", text)
         for part in parts(text, r"[；;。]|\. |[，,](?=[^，,]{0,8}[★▲☆△#*◆●])") if re.search(f"[{MARKS}]", text) else []:
             if not has("force.legend", part):
                 continue

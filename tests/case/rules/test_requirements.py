@@ -220,6 +220,46 @@ def test_nobody_is_ruled_out_on_a_cap_that_a_meeting_raised(minute):
     assert "-B" not in edited(dearer, ("Minutes", f"# Minutes\n{minute}")).outcome
 
 
+WISHES = [
+    "## 三、一般技术参数\n1. 噪声不高于50分贝。",
+    "## 三、其他要求\n1. 噪声不高于50分贝。\n以上为一般要求，不满足不影响报价有效性。",
+    "## 三、其他要求\n下列各项不作为否决项：\n1. 噪声不高于50分贝。",
+    "## 三、其他要求\n噪声不高于50分贝，本条允许偏离。",
+    "## 三、其他\n噪声原则上不高于50分贝。",
+    "## 三、其他要求\n噪声不高于50分贝。本节仅供了解，不影响评审结果。",
+    "## 三、其他要求\n|项目|要求|性质|\n|-|-|-|\n|噪声|不高于50分贝|不作否决|",
+    "## 三、其他要求\n1. 噪声不高于50分贝。\n除第一条所列外，其余要求均可偏离。",
+    "## 三、其他要求\n1. 噪声不高于50分贝。\n本节有偏离的，在技术分中酌情扣分。",
+    "## 3. Other features\n1. Noise of no more than 50 dB.\nThese are not pass/fail.",
+    "## 3. Other features\nOur target for noise is 50 dB or less.",
+    "## 3. Good to have\n- Noise of no more than 50 dB.",
+    "## 3. Additional features\nThe following will not affect the award:\n- Noise of no more than 50 dB.",
+    "## 3. Other features\n|Item|Detail|Status|\n|-|-|-|\n|Noise|No more than 50 dB|Not mandatory|",
+    "## 3. Other features\nNoise of no more than 50 dB. This is for information and plays no part in the award.",
+]
+
+
+@pytest.mark.parametrize("wish", WISHES, ids=range(len(WISHES)))
+def test_the_winner_may_miss_what_the_rules_call_harmless(wish):
+    noise = "Noise: {} dB." if wish.isascii() else "噪声：{}分贝。"
+    assert edited(("R", wish), ("A", noise.format(56)), ("B", noise.format(48))).outcome == "A -C"
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "噪声超过50分贝的，视为未实质性响应。",
+        "噪声高于50分贝的，不列入比较范围。",
+        "If noise exceeds 50 dB, the quotation fails.",
+        "Units louder than 50 dB are unacceptable.",
+        "Noise must not exceed 50 dB. The colour is up to you. This is for information.",
+    ],
+)
+def test_an_option_that_trips_a_condition_is_not_adopted(rule):
+    noise = "Noise: {} dB." if rule.isascii() else "噪声：{}分贝。"
+    assert edited(("R", f"## 3.\n{rule}"), ("A", noise.format(56)), ("B", noise.format(48))).outcome[0] != "A"
+
+
 def test_names_are_short_labels():
     names = [[r.name for r in review(files).case.requirements] for files in (CHINESE, ENGLISH)]
     assert names == [
