@@ -6,7 +6,7 @@ from decimal import Decimal
 from itertools import combinations
 from math import prod
 
-from decision_arena.case.rules.bounds import Amount, period_of
+from decision_arena.case.rules.bounds import Amount, amounts, period_of
 from decision_arena.case.rules.evidence import Cell, Evidence, Statement
 from decision_arena.case.rules.offers import is_amount_cell, lead_of, sums
 from decision_arena.case.rules.passages import parts
@@ -60,10 +60,18 @@ def work_out(evidence: Evidence, unit: str, months: int | None, pricing: Pricing
         return None
     # With several running charges, a free first year may be that of any of them.
     paid = [(months or 0) - 12 * is_first_free, (months or 0) - 12 * (is_first_free and len(running) == 1)]
-    least, most = (sum((prod(_factors(charge, each)) for charge in charges), Decimal(0)) for each in paid)
+    least, most = (
+        sum((prod(_factors(charge, each), start=Decimal(1)) for charge in charges), Decimal(0)) for each in paid
+    )
     steps = " + ".join(" × ".join(map(plain, _factors(charge, paid[1]))) for charge in charges)
     total = Quantity(value=least, unit=charges[0].currency, upto=most if most != least else None)
     return Cost(total, f"{steps} = {plain(most)}", charges)
+
+
+def is_fully_priced(statement: Statement) -> bool:
+    """It names no further charge without giving its sum."""
+    pieces = [without("price.without_tax", piece) for piece in parts(statement.text)]
+    return all(any(a.is_money for a in amounts(piece)) for piece in pieces if has("price.extra", piece))
 
 
 def _factors(charge: Charge, months: int) -> list[Decimal]:
@@ -109,7 +117,7 @@ def _charges(evidence: Evidence, unit: str, volumes: Volumes) -> Iterator[Charge
                 label,
                 amount.quantity.value,
                 amount.quantity.unit.partition("/")[0],
-                volume and volume.count,
+                volume.count if volume else None,
                 period or (volume.period if volume else None),
                 next((each for each in map(is_taxed, texts) if each is not None), None),
             )

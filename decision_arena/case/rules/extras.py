@@ -83,7 +83,7 @@ def _in_all(
     cell, amount = sums[0]
     if per := priced_per(cell, amount):
         volume = volumes.of(per, statement, evidence)
-        return volume and volume.count * amount.quantity.value
+        return volume.count * amount.quantity.value if volume else None
     return None if _is_rate(amount) else amount.quantity.value
 
 

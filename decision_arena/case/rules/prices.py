@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from decision_arena.case.formula import rounded
 from decision_arena.case.rules.bounds import period_of
-from decision_arena.case.rules.costs import work_out
+from decision_arena.case.rules.costs import is_fully_priced, work_out
 from decision_arena.case.rules.evidence import Evidence, Statement
 from decision_arena.case.rules.extras import find_extras, moved
 from decision_arena.case.rules.figures import Reading
@@ -125,28 +125,23 @@ class Price:
     def read(self, evidence: Evidence) -> tuple[list[Reading], list[Statement]]:
         """The readings, and any remarks that leave the price in doubt."""
         offers = self._on_one_tax_basis(self.offers(evidence), evidence)
-        found = list(self._outranked(offers, evidence))
-        if not offers and (worked := self._worked_out(evidence)):
-            found, offers = [worked], [worked[1]]
-            counted = {worked[0].statement, *worked[0].also}
-            evidence_left = Evidence(evidence.option, (s for s in evidence.statements if s not in counted))
-        else:
-            evidence_left = evidence
-        if not offers and self.cap:
-            offers = [
-                o for o in only_sum(evidence, self.unit, self.cap / 2, self.cap * 3 / 2) if o.period == self.period
-            ]
-            offers = self._on_one_tax_basis(offers, evidence)
-            found = list(self._outranked(offers, evidence))
+        worked = None if offers else self._worked_out(evidence)
+        offers = [worked[1]] if worked else offers or self._on_one_tax_basis(self._unnamed(evidence), evidence)
+        found = [worked] if worked else self._outranked(offers, evidence)
         readings = [self._converted(reading, offer, evidence) for reading, offer in found]
-        extras = list(find_extras(evidence_left, offers, self.pricing, self.volumes))
+        counted = set(filter(is_fully_priced, (worked[0].statement, *worked[0].also))) if worked else set()
+        extras = [e for e in find_extras(evidence, offers, self.pricing, self.volumes) if e.statement not in counted]
         for extra in (extra for extra in extras if extra.amount):
             readings = [moved(reading, extra, self.lang) for reading in readings]
         return readings, [extra.statement for extra in extras if extra.amount is None]
 
+    def _unnamed(self, evidence: Evidence) -> list[Offer]:
+        found = only_sum(evidence, self.unit, self.cap / 2, self.cap * 3 / 2) if self.cap else []
+        return [offer for offer in found if offer.period == self.period]
+
     def _worked_out(self, evidence: Evidence) -> tuple[Reading, Offer] | None:
         is_whole_life = has("price.whole_life", without("price.evaluated", self.label))
-        terms_stated = {months for text in self.pricing.costing if (months := period_of(text) or 0) > 12}
+        terms_stated = {term for text in self.pricing.costing if (term := period_of(text) or 0) > 12}
         months = self.period or (terms_stated.pop() if is_whole_life and len(terms_stated) == 1 else None)
         cost = work_out(evidence, self.unit, months, self.pricing, self.volumes)
         if cost is None or (is_whole_life and (months or 0) <= 12):
@@ -234,7 +229,7 @@ class Price:
 
     def _converted(self, reading: Reading, offer: Offer, evidence: Evidence) -> Reading:
         assert reading.quantity
-        value, unit, upto, steps = reading.quantity.value, reading.quantity.unit, reading.quantity.upto, ""
+        value, unit, upto, steps = reading.quantity.value, reading.quantity.unit, Decimal(0), ""
         if offer.period and self.period and offer.period != self.period:
             value = value * self.period / offer.period
             steps = (
@@ -260,8 +255,8 @@ class Price:
         if steps:
             working.append(f"{plain(reading.quantity.value)}{steps} = {plain(rounded(value, 2))}")
         if reading.quantity.upto and reading.quantity.value:
-            upto = (upto if upto != reading.quantity.upto else value) * reading.quantity.upto / reading.quantity.value
-        quantity = Quantity(value=rounded(value, 2), unit=unit, upto=upto and rounded(upto, 2))
+            upto = (upto or value) * reading.quantity.upto / reading.quantity.value
+        quantity = Quantity(value=rounded(value, 2), unit=unit, upto=rounded(upto, 2) if upto else None)
         return replace(
             reading, quantity=quantity, working=tr(self.lang, "case.semicolon").join(filter(None, working)), also=also
         )

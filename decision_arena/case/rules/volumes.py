@@ -64,10 +64,10 @@ class Volumes:
             volume for volume, amount, words in found if has("price.volume", words) and not amount.near.strip(" ;")
         ]
         volumes = amended[-1:] or listed or asked or [volume for volume, _, _ in found]
-        first, *others = Counter(volume.count for volume in volumes).most_common(2) or [(None, 0)]
-        if others and others[0][1] * 2 > first[1]:
+        common = Counter(volume.count for volume in volumes).most_common(2)
+        if not common or (common[1:] and common[1][1] * 2 > common[0][1]):
             return None
-        return max((v for v in volumes if v.count == first[0]), key=lambda v: v.period or 0, default=None)
+        return max((volume for volume in volumes if volume.count == common[0][0]), key=lambda v: v.period or 0)
 
     @cached_property
     def _figures(self) -> list[tuple[Amount, str]]:

@@ -95,3 +95,9 @@ def test_no_total_is_made_of_an_incomplete_account(price, basis, background):
 def test_a_charge_that_the_limit_counts_is_added_for_the_whole_quantity():
     price = "Our price is £48,000. Installation is not included. It costs £300 for each of the 10 rooms"
     assert prices(price, "total price including installation")[0] == {51_000}
+
+
+def test_a_worked_out_price_that_leaves_out_an_unpriced_charge_does_not_win():
+    background = "The order is for 120 chairs."
+    prices = ["Our price is £400 per chair", "Our price is £400 per chair, and delivery is not included"]
+    assert [two_bids(price=price, background=background).outcome for price in prices] == ["A", "defer"]
