@@ -14,6 +14,8 @@ from decision_arena.case.rules.vocabulary import find, has, keys, pattern, witho
 from decision_arena.domain.quantity import Quantity
 
 _RELEVANT = 0.45
+_APART = {"trades.sales", "trades.service", "trades.driving", "trades.kitchen"}
+"""Trades that are part of hardly any other, whatever the employer's business."""
 
 
 @dataclass(frozen=True)
@@ -101,6 +103,7 @@ class Field:
             self.is_whole_trade or self.speciality & terms(job.title).keys
         )
         is_other = self.is_another_trade(job.name) and self.is_another_trade(job.description)
+        is_other = is_other or bool(_trades(self.words) and _trades(job.name) & _APART - _trades(self.words))
         return [job] if (is_shown or is_alike) and not is_other else duties
 
     def _is_shown_in(self, text: str) -> bool:
@@ -133,16 +136,19 @@ class Field:
         is_single = not has("experience.several_posts", job.title)
         if self.post:
             is_junior = has("experience.full_rank", self.clause.text) and has("experience.junior", job.name)
-            return (is_junior and is_single) or not self.post & described.keys
+            is_akin = self.post & described.keys or _trades(job.name) & _trades(self.words)
+            return (is_junior and is_single) or not is_akin
         if self.counting.is_narrow and self.speciality:
             alike = terms(without("experience.vague", shown)).keys - self.asked.keys
             return not (self.speciality | alike) & described.keys
         if has("experience.any_trade", self.clause.text) or not is_single:
             return False
         asked = _trades(self.words)
-        if not asked and terms(without("experience.vague", self.words)).keys & described.keys:
-            return False
-        return bool(_trades(job.name)) and not _trades(job.description) & (asked or _trades(shown))
+        if asked:
+            return bool(_trades(job.name)) and not _trades(job.description) & asked
+        # A field that is no listed trade may take in any technical one.
+        is_apart = len(self.asked.atoms) > 1 and not self.asked.keys & described.keys
+        return is_apart and bool(_trades(job.name) & _APART) and not _trades(job.description) & _trades(shown)
 
 
 def _trades(text: str) -> set[str]:

@@ -122,7 +122,7 @@ class Measures:
         if self._are_added():
             return self._score(tr(self.lang, "rules.total_score"), sheets, adds_up=True)
         is_plain = not any(self.scheme.says(key) for key in ("award.share", "award.unequal"))
-        is_one = not has("award.total", label) and all(is_one_score(own) for own in sheets.values())
+        is_one = not has("award.total", label) and all(is_one_score(label, own) for own in sheets.values())
         return self._score(label, sheets if is_plain and is_one else {}, adds_up=False)
 
     def _are_added(self) -> bool:

@@ -92,8 +92,11 @@ def marks_for(name: str, marks: Sequence[Mark], others: Sequence[str]) -> list[M
     return []
 
 
-def is_one_score(marks: Sequence[Mark]) -> bool:
-    """One mark, one stated mean, or one mark from each assessor."""
+def is_one_score(name: str, marks: Sequence[Mark]) -> bool:
+    """One mark, one stated mean, or one mark from each assessor, unless it is for another test than the one named."""
+    ours, theirs = (terms(without("score.anyones", bare(text))) for text in (name, marks[0].label))
+    if len(marks) == 1 and ours.atoms and theirs.atoms and not ours.keys & theirs.keys:
+        return False
     by_rater = {without("score.rater", mark.label).strip(" ;") for mark in marks}
     means = [mark for mark in marks if has("award.averaged", mark.label)]
     return len(marks) == 1 or len(means) == 1 or (len(by_rater) == 1 and has("score.rater", marks[0].label))

@@ -36,7 +36,7 @@ def criteria_marked(marks: Sequence[Mark]) -> list[str]:
 def weighted_in(places: Sequence[Place], names: Sequence[str]) -> list[Criterion]:
     for place in places if len(names) <= _MOST_NAMES else ():
         for at, sentence in enumerate(place.sentences):
-            for weights, is_points in _weights(narrow(sentence)):
+            for weights, is_points in () if has("award.refers_back", sentence) else _weights(narrow(sentence)):
                 named = named_in(sentence, names)
                 if not named and (has("award.in_turn", sentence) or has("award.each", sentence)):
                     # "The three count 30%, 50% and 20% in turn" leaves their names to the sentences before.
@@ -57,7 +57,7 @@ def _one_by_one(places: Sequence[Place], names: Sequence[str]) -> list[Criterion
                 given = [(w[0][1], points) for w, points in _weights(narrow(piece)) if len(w) == 1]
                 factor = re.search(r"(?<![\d.])([1-9]\d) ?[×*x]|[×*x] ?([1-9]\d)(?![\d.%])", narrow(piece))
                 given += [(Decimal(factor[1] or factor[2]), True)] if factor and has("price.word", piece) else []
-                if given and len(named := named_in(piece, names)) == 1:
+                if given and not has("award.refers_back", sentence) and len(named := named_in(piece, names)) == 1:
                     found.setdefault(named[0][1], Criterion(named[0][1], *given[0], place.cite(sentence)))
     return _if_whole(list(found.values()))
 

@@ -326,3 +326,18 @@ QUALITY = table("Supplier | Quality", "Alder | 50", "Birch | 55")
 def test_other_rules(case):
     winner, rule, *tables = case
     assert outcome(rule, *tables) == f"{winner} -C"
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        ("演示占60%，答辩占40%，其中答辩低于80分的按零分计。总分最高者成交。", ZH),
+        ("演示之后进行答辩，后者占60%，前者占40%。总分最高者成交。", ZH),
+        ("面试得分最高者成交。", table("供应商 | 笔试", "安岭 | 90", "柏川 | 80")),
+        ("去年取报价最低的一家，效果不好。今年按质量定。",),
+        ("Last year we took the cheapest compliant bid and regretted it.",),
+        ("The best price is not the only consideration for compliant bids.",),
+    ],
+)
+def test_what_only_looks_like_a_plain_rule_decides_nothing(case):
+    assert outcome(*case).startswith("defer")

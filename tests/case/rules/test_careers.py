@@ -132,3 +132,77 @@ def test_one_post_straight_after_another_leaves_no_gap(text, least, most):
     first, second, third, fourth = (mention.quantity for mention in find_dates(text))
     covered = months_covered([(first, second), (third, fourth)])
     assert (covered.value, covered.ends[-1]) == (least, most)
+
+
+@pytest.mark.parametrize(
+    ("wrong", "condition", "career"),
+    [
+        ("short", "具有5年以上软件测试经验。", "2023年至今 青禾 软件测试工程师\n2017年至2023年 远帆 QA工程师"),
+        ("short", "具有5年以上人力资源工作经验。", "2023年至今 青禾 人力资源主管\n2016年至2023年 远帆 行政人事专员"),
+        ("short", "具有5年以上人力资源工作经验。", "2023年至今 青禾 人力资源主管\n2016年至2023年 远帆 培训讲师"),
+        ("short", "具有5年以上项目管理经验。", "2023年至今 青禾 项目管理部经理\n2016年至2023年 远帆 软件开发项目经理"),
+        ("short", "具有5年以上产品经理经验。", "2023年至今 青禾 产品经理\n2016年至2023年 远帆 数据产品负责人"),
+        ("short", "具有5年以上设备维修经验。", "2023年至今 青禾 设备维修主管\n2016年至2023年 远帆 生产部机修工"),
+        ("short", "具有5年以上电气工作经验。", "2023年至今 青禾 电气工程师\n2016年至2023年 远帆 变电所设计工程师"),
+        ("short", "具有5年以上管理经验。", "2023年至今 青禾 运营管理总监\n2016年至2023年 远帆 销售经理"),
+        ("short", "具有5年以上工作经验。", "2023年至今 青禾 会计\n2016年至2023年 远帆 销售经理"),
+        ("short", "具有5年以上相关工作经验。", "2023年至今 青禾 会计\n2016年至2023年 远帆 销售经理"),
+        ("short", "具有5年以上酒店工作经验。", "2023年至今 青禾酒店 大堂经理\n2016年至2023年 远帆宾馆 前台接待"),
+        ("short", "具有5年以上银行从业经验。", "2023年至今 青禾银行 行长助理\n2016年至2023年 远帆农信社 柜员"),
+        ("short", "具有5年以上市场营销经验。", "2023年至今 青禾 市场营销经理\n2016年至2023年 远帆 品牌文案策划"),
+        (
+            "short",
+            "At least 5 years of management experience.",
+            "Operations Manager, Kite, 2023 to present.\nHead of Sales, Wren, 2015 to 2023.",
+        ),
+        (
+            "short",
+            "At least 5 years of retail experience.",
+            "Retail Manager, Kite, 2023 to present.\nCashier, Wren Stores, 2015 to 2023.",
+        ),
+        (
+            "short",
+            "At least 5 years in data analysis.",
+            "Data Analyst, Kite, 2023 to present.\nMarketing Analyst, Wren, 2015 to 2023.",
+        ),
+        (
+            "short",
+            "At least 5 years of fundraising experience.",
+            "Fundraising Manager, Kite, 2023 to present.\nLegacy Marketing Officer, Wren, 2015 to 2023.",
+        ),
+        (
+            "short",
+            "At least 5 years as a nurse.",
+            "Staff Nurse, Kite, 2023 to present.\nWard Sister, Wren, 2015 to 2023.",
+        ),
+        (
+            "short",
+            "At least 5 years of teaching.",
+            "Teacher, Kite, 2023 to present.\nHead of Design, Wren School, 2015 to 2023.",
+        ),
+        (
+            "short",
+            "At least 5 years of project management.",
+            "Project Manager, Kite, 2023 to present.\nSoftware Delivery Lead, Wren, 2015 to 2023.",
+        ),
+        (
+            "short",
+            "At least 5 years of student support.",
+            "Student Adviser, Kite, 2023 to present.\nStudent Welfare Assistant, Wren, 2015 to 2023.",
+        ),
+        ("met", "具有5年以上财务工作经验。", "2024年至今 青禾 会计\n2016年至2023年 远帆财务软件公司 销售代表"),
+        ("met", "At least 5 years of nursing.", "Nurse, Kite, 2024 to present.\nCare Assistant, Wren, 2015 to 2023."),
+        (
+            "met",
+            "At least 5 years of nursing.",
+            "Nurse, Kite, 2024 to present.\nReceptionist, Wren Nursing Home, 2015 to 2023.",
+        ),
+        (
+            "met",
+            "At least 5 years of procurement experience.",
+            "Buyer, Kite, 2024 to present.\nSales Manager, Wren, 2015 to 2023. I sold to procurement teams.",
+        ),
+    ],
+)
+def test_a_job_in_other_words_is_not_misjudged(wrong, condition, career):
+    assert standing(condition, career) != wrong
