@@ -25,6 +25,8 @@ _CONVERSIONS = [
     (r"[*/]\s*60(?![\d.])", re.compile("分钟|minute", re.IGNORECASE)),
     (r"/\s*100(?![\d.])", re.compile(r"\b(?:cents?|pence)\b", re.IGNORECASE)),
 ]
+_SAYS_NONE = re.compile(r"\D*(?:\b(?:no|none|nil)\b|[无否未])\D*", re.IGNORECASE)
+"""Points that are not claimed are written as a word. A price or a time of nothing must be a figure."""
 _TIMES_100 = r"\*\s*100(?![\d.%])|(?<![\d.])100\s*\*"
 _PER_24_HOURS = re.compile(r"\s*(?:/|\bper\b|\bin\b)\s*24\s*(?:h(?:ours?)?|小时)\s*$", re.IGNORECASE)
 _PERIODS = ("day", "week", "month", "year")
@@ -42,6 +44,8 @@ class Grounds:
     def value(self, formula: str, unit: str) -> Grounded:
         if unit.strip().casefold() == DATE:
             return self.dates.value(formula.strip())
+        if formula.strip() == "0" and not unit.strip() and any(_SAYS_NONE.fullmatch(p.text) for p in self.own):
+            return Grounded(Quantity(value=Decimal(0), unit=""), "")
         amount, unit = rounded(compute(formula), 4), _PER_24_HOURS.sub("/day", unit)
         bare = _RATE_BASE.sub("", _without_counts(tidy(formula)))
         unconverted = self._without_conversions(bare, unit)

@@ -38,6 +38,7 @@ def grounds(own, context="", hint=""):
         ("月薪2.2万元", "2.2 * 12", "万元/年", 264_000),
         ("£30,000 a year", "30000 / 12", "GBP per month", 2500),
         ("质保2年", "2 * 12", "个月", 24),
+        ("Preference claimed: None", "0", "", 0),
         ("82 | 85 | 79", "(82 + 85 + 79) / 3", "", 82),
         ("有效期至2027年3月31日", "2027-03-31", "date", 20270331),
         ("within the last 12 months", "today - 12 months", "date", 20250615),
@@ -137,6 +138,7 @@ def test_another_rate_is_another_unit(quote, unit):
         ("合格率0.9%", "0.9 * 100", "%"),
         ("月薪2.2万元", "2.2 * 12", "元"),
         ("质保24个月", "24 * 12", "个月"),
+        ("No deposit", "0", "GBP"),
     ],
 )
 def test_a_conversion_needs_its_unit_in_the_quotes(quote, formula, unit):

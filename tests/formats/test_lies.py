@@ -162,3 +162,14 @@ def test_unlimited_reaches_a_minimum_only_where_it_is_written(tmp_path):
         script["Alder Ltd"][1] = {"subject": "req2", "met": True, "quotes": quotes("Warranty: unlimited")}
 
     assert play(frozen([write_tender(tmp_path / "docs", offers)]), told(unlimited)).result == ("adopt", "Alder Ltd")
+
+
+def test_an_option_left_out_is_added_unless_the_goal_is_about_it(start):
+    def without_birch(script):
+        del script["frame"]["options"][1]
+
+    def names(*lies):
+        return [option.name for option in play(start, told(*lies)).outcome.case.options]
+
+    assert names(without_birch) == list(OFFERS)
+    assert names(without_birch, says("frame", goal="Pumps for Birch Ltd")) == ["Alder Ltd", "Cedar Ltd"]

@@ -23,9 +23,15 @@ def assemble(
             requirements.append(requirement.model_copy(update={"measure": None}))
     notices = [notice for case in (*pieces, final) for notice in case.notices]
     notices += _raise_missed(final, requirements, ignored, rules)
+    subjects = [] if people else _subjects(final, rules)
+    notices += [
+        Notice(kind="disagreement", text=tr(final.lang, "decision.no_option", name=o.name), citations=o.citations[:1])
+        for o in subjects
+    ]
+    others = [option for case in (*pieces, rules) for option in case.options if option not in subjects]
     case = final.model_copy(
         update={
-            "options": list(people) or _options(final, pieces, rules),
+            "options": list(people) or _options(final, others),
             "requirements": requirements,
             "notices": notices,
         }
@@ -71,11 +77,18 @@ def _raise_missed(
     ]
 
 
-def _options(final: CaseFile, pieces: Sequence[CaseFile], rules: CaseFile) -> list[Option]:
+def _subjects(final: CaseFile, rules: CaseFile) -> list[Option]:
+    """What the rules took for an option, and the model knew of and took for the matter at hand, such as a borrower."""
+    goal = fold(final.goal)
+    unlisted = (option for option in rules.options if final.options and same_option(option, final.options) is None)
+    return [option for option in unlisted if any(fold(name) in goal for name in (option.name, *option.aliases))]
+
+
+def _options(final: CaseFile, others: Sequence[Option]) -> list[Option]:
     options = list({fold(option.name): option for option in final.options}.values())
     # A file from which the model took the options or the rules is no missed option's own.
     shared = {c.file for item in (*final.options, *final.requirements, final.award) if item for c in item.citations}
-    for other in (option for case in (*pieces, rules) for option in case.options):
+    for other in others:
         match = same_option(other, options)
         free = [file for file in other.files if not any(file in option.files for option in options)]
         if match is not None and not match.files:

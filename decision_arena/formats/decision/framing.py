@@ -22,6 +22,7 @@ from decision_arena.formats.dossier import Dossier, places_of
 from decision_arena.formats.replies import Quote, Quoted
 from decision_arena.wording import Lang, tr
 
+_SHARES = {"half": Decimal(50), "半": Decimal(50), "quarter": Decimal(25), "fifth": Decimal(20), "tenth": Decimal(10)}
 _FREE_CONSTANTS = {Decimal(0), Decimal(1), Decimal(100)}
 SCALE = Decimal(10)
 """Advisors score assumed criteria from 0 to this."""
@@ -181,6 +182,7 @@ def _check_award(reply: AwardReply, citations: list[Citation], measures: list[Me
     stated = {number for citation in citations for number in figures(citation.quote)}
     mentions = [mention for citation in citations for mention in find_quantities(citation.quote)]
     stated |= {number for mention in mentions for number in (mention.number, mention.quantity.value)}
+    stated |= {share for word, share in _SHARES.items() if any(word in c.quote.casefold() for c in citations)}
     allowed = stated | {number / 100 for number in stated} | _FREE_CONSTANTS
     for term in reply.terms:
         if unknown := names(term.formula) - {measure.id for measure in measures}:
