@@ -33,7 +33,16 @@ def record_of(case):
     """As much of a run's record as a workbook draws on."""
     evaluation = evaluate(case)
     ruling = Ruling(verdict=evaluation.verdict, choice=case.name_of(evaluation.choice) or None, reasons=[])
-    start = Start(run_id="run-1", format="decision", protocol=1, software="0.1.0", engine="offline", lang=case.lang, settings={}, team=[])
+    start = Start(
+        run_id="run-1",
+        format="decision",
+        protocol=1,
+        software="0.1.0",
+        engine="offline",
+        lang=case.lang,
+        settings={},
+        team=[],
+    )
     outcome = Outcome(case=case, evaluation=evaluation, ruling=ruling, rounds=0, stopped="completed")
     return SimpleNamespace(start=start, started_at="2026-12-01T00:00:00+00:00", brief=BRIEF, outcome=outcome)
 
