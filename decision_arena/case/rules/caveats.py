@@ -185,6 +185,8 @@ def _weighed(clause: Clause, reading: Reading, others: list[tuple[Statement, Amo
             if status(clause, both) != verdict:
                 working = tr(lang, "rules.further", amount=show(amount.quantity, lang))
                 return [replace(reading, quantity=both, working=working, also=(statement,))]
+        elif has("accounts.claim", reading.amount.clause) and has("accounts.test", amount.clause):
+            return [Reading(statement, amount.quantity)]
         elif status(clause, more) != verdict and _could_replace(clause, amount):
             return [reading, Reading(statement, amount.quantity)]
     return [reading]

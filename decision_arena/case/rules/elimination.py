@@ -16,6 +16,7 @@ from decision_arena.case.rules.figures import (
     contenders,
     contrasts,
     fit,
+    is_a_third_thing,
     is_contrasted,
     is_not_on_offer,
 )
@@ -75,7 +76,11 @@ def _is_enough(clause: Clause, found: _Candidate, is_alone: bool) -> bool:
     ):
         return found.shared >= 1 or (is_alone and is_close and not fails)
     if kind in COMMON_KINDS:
-        return kind != "money" and found.shared >= 1 and found.foreign <= found.shared * (1 if fails else 2)
+        return (
+            (kind != "money" or (is_alone and is_close))
+            and found.shared >= 1
+            and found.foreign <= found.shared * (1 if fails else 2)
+        )
     if found.shared >= 1:
         return is_close or not fails or kind not in _MANY_USES
     # With no word in common, only the unit speaks, and a label of the figure's own speaks against it.
@@ -102,6 +107,7 @@ def _candidates(clause: Clause, evidence: Evidence, rivals: Sequence[Clause], la
             score = fit(clause, statement, cell, amount)
             if not (
                 _is_another(clause, statement, own, words)
+                or is_a_third_thing(clause, statement, rivals)
                 or has("figure.elsewhere", f"{statement.place.heading} ; {amount.opening} ; {own}")
                 or any(fit(rival, statement, cell, amount) > score for rival in contenders(rivals, statement))
             ):

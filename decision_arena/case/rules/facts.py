@@ -13,7 +13,7 @@ from decision_arena.case.rules.experience import is_about_experience, read_exper
 from decision_arena.case.rules.fields import Counting, read_counting
 from decision_arena.case.rules.figures import Reading, read_figures
 from decision_arena.case.rules.formalities import read_formality
-from decision_arena.case.rules.implied import added_up, ages, ratio, unlimited
+from decision_arena.case.rules.implied import added_up, ages, ratio, steps, unlimited
 from decision_arena.case.rules.judgements import Judge
 from decision_arena.case.rules.pay import is_about_pay, read_pay
 from decision_arena.case.rules.vocabulary import find, has, is_only, keys
@@ -55,7 +55,7 @@ class Reader:
         stated = added_up(clause, read_figures(clause, evidence, self._rivals(clause), self.lang), evidence)
         if not stated and clause.force == "gate":
             implied = [*ages(clause, evidence, self.today, self.lang), *ratio(clause, evidence, self.lang)]
-            implied += unlimited(clause, evidence, self.lang)
+            implied += [*unlimited(clause, evidence, self.lang), *steps(clause, evidence, self.lang)]
             if implied or not is_about_experience(clause):
                 return implied or by_elimination(clause, evidence, self._rivals(clause), self.lang)
         summed = (

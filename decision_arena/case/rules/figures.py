@@ -42,7 +42,7 @@ def read_figures(clause: Clause, evidence: Evidence, rivals: Sequence[Clause], l
     """`rivals` are the other limits in the same kind of unit: a figure answers the one that it fits best."""
     wanted = [*clause.terms.keys, f"unit {clause.unit}", *([f"ref {clause.wording.ref}"] if clause.wording.ref else [])]
     found = []
-    for statement in evidence.about(wanted):
+    for statement in (each for each in evidence.about(wanted) if not is_a_third_thing(clause, each, rivals)):
         said, totals = [], []
         for cell, amount in figures_for(clause, statement):
             converted = comparable(clause, cell, amount, lang)
@@ -58,6 +58,16 @@ def read_figures(clause: Clause, evidence: Evidence, rivals: Sequence[Clause], l
         # A sentence that lists steps and then adds them up answers with the sum.
         found += [replace(totals[0], score=said[0].score)] if said and len(totals) == 1 else said
     return found
+
+
+def is_a_third_thing(clause: Clause, statement: Statement, rivals: Sequence[Clause]) -> bool:
+    """With limits on the day rate and the night rate, a row for the rate in rain answers neither."""
+    label = terms(statement.question)
+    is_numbered = statement.ref == clause.wording.ref != ""
+    if is_numbered or not 0 < label.share_in(clause.terms) < 1:
+        return False
+    held = clause.terms.keys & label.keys
+    return any(held <= rival.terms.keys and clause.terms.keys - rival.terms.keys for rival in rivals)
 
 
 def contenders(rivals: Sequence[Clause], statement: Statement) -> Iterator[Clause]:

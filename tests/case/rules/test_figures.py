@@ -245,6 +245,33 @@ from tests.case.rules.two_bids import table, two_bids
             "We were founded in 2011",
             "We were founded in 2025",
         ),
+        ("合同生效后60天内到货", "生产周期40天，运输10天", "生产周期55天，运输10天"),
+        (
+            "Delivery within 10 weeks of order",
+            "Manufacture takes 6 weeks and shipping a further 2 weeks",
+            "Manufacture takes 9 weeks and shipping a further 3 weeks",
+        ),
+        (
+            "Usable capacity of at least 200 kWh",
+            "Nominal capacity is 240 kWh, of which 215 kWh is usable",
+            "Nominal capacity is 215 kWh, of which 190 kWh is usable",
+        ),
+        ("常用功率不低于400kW", "常用功率420kW，备用功率460kW", "常用功率380kW，备用功率420kW"),
+        (
+            "Public liability of at least £5 million for each claim",
+            "Public liability: £5m each claim and £10m in the aggregate",
+            "Public liability: £2m each claim and £10m in the aggregate",
+        ),
+        ("Flow of at least 50 m³/h", "Flow: 15 litres per second", "Flow: 12 litres per second"),
+        ("氮氧化物排放不高于30mg/Nm³", "NOx排放26mg/Nm³", "NOx排放46mg/Nm³"),
+        ("照度不低于300勒克斯", "桌面平均照度350lx", "桌面平均照度250lx"),
+        ("平均无故障时间不低于5万小时", "MTBF为60,000小时", "MTBF为40,000小时"),
+        ("识别准确率不低于98%", "厂商宣称准确率99.5%，我方实测98.4%", "厂商宣称准确率99.5%，我方实测96.4%"),
+        (
+            "Accuracy in our test must be at least 98%",
+            "The brochure claims 99.5% accuracy. We measured 98.4% accuracy",
+            "The brochure claims 99.5% accuracy. We measured 96.4% accuracy",
+        ),
         ("系统须部署在院内机房", "采用本地化部署", "仅提供公有云服务"),
         (
             "The product must write directly into the patient file",
