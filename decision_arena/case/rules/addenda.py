@@ -70,7 +70,7 @@ class Amendments:
         )
         if has("addendum.award", whole) and (announced or has("addendum.adds", whole)):
             self.unplaced.append((wording.citation, []))
-        elif has("addendum.deleted", new) and not any(amount.comparator for amount in amounts(new)):
+        elif has("addendum.deleted", new) and not any(a.comparator for a in amounts(_said_of(new, announced))):
             self._demote(targets, wording, old)
         elif (announced and self._substitute(wording, old)) or (
             targets and self._amend(targets, wording, old, announced)
@@ -191,6 +191,16 @@ class Amendments:
         self.clauses[self.clauses.index(target)] = amended
 
 
+def _said_of(new: str, announced: bool) -> str:
+    """With no replacement announced, words in quotation marks are those being struck out."""
+    return new if announced or has("addendum.adds", new) or len(_QUOTED.findall(new)) > 1 else _QUOTED.sub("", new)
+
+
+def _is_confirmation(question: str, answer: str) -> bool:
+    """A plain yes to a question that asks for no leave changes nothing."""
+    return is_only("answer.yes", answer) and not amounts(question) and not has("addendum.asks_leave", question)
+
+
 def _unquoted(text: str) -> str:
     """New wording in quotation marks ends where they close."""
     quoted = _QUOTED.match(text.strip(" :："))
@@ -229,6 +239,8 @@ def _changes(place: Place) -> list[tuple[str, str, str]]:
         answer = [at for at, heading in enumerate(header) if has("table.answer", heading)]
         if after:
             return [(" ; ".join(block.cells[: after[-1]]), block.cells[after[-1]], block.text)]
+        if answer and _is_confirmation(block.cells[answer[-1] - 1], block.cells[answer[-1]]):
+            return []
         if answer:
             asked = without("addendum.becomes", " ; ".join(block.cells[: answer[-1]]))
             found = [_split(sentence) for sentence in [block.cells[answer[-1]]]]
@@ -238,13 +250,13 @@ def _changes(place: Place) -> list[tuple[str, str, str]]:
             ]
         return [(*_split(" ; ".join(block.cells)), block.text)] if header or len(block.cells) == 2 else []
     changes = []
-    asked, is_plain = "", False
+    asked = question = ""
     for sentence in sentences(block.text):
         if narrow(sentence).endswith(("?", "？")) or has("addendum.question", sentence):
             asked = _bare(sentence).replace("?", "").replace("？", "")
-            is_plain = not amounts(sentence) and not has("addendum.asks_leave", sentence)
+            question = sentence
             continue
-        if is_plain and is_only("answer.yes", sentence):
+        if question and _is_confirmation(question, sentence):
             continue
         pieces = parts(split_ref(sentence)[1], "[；;]")
         if len(pattern("addendum.becomes").findall(narrow(sentence))) > len(pieces):

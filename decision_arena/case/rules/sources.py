@@ -77,6 +77,11 @@ class Source:
             and not states_rule
         ):
             return "addendum"
+        columns = (" ; ".join(place.block.header or []) for place in self.places[:30])
+        if any(has("kind.before_after", header) for header in columns) and not (
+            states_rule or voice or named["offer"] or named["record"]
+        ):
+            return "addendum"
         if states_rule and not voice and not named["offer"] and not has("kind.outcome", self.name):
             return "rules"
         lists_gates = any(has("zone.gate", text) and len(text) < 40 for text in headings[1:])

@@ -1,5 +1,6 @@
 """Words of the buyer's that no requirement rests on, and that could set, change or excuse one."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations
@@ -133,9 +134,9 @@ def _unread(source: Source, known: Ledger) -> Iterator[tuple[Place, str]]:
     for place in source.places:
         for sentence in [] if place.is_heading else place.sentences:
             is_question = sentence.endswith(("?", "？")) or has("addendum.question", sentence)
-            is_kept = (has("addendum.unchanged", sentence) and not has("addendum.becomes", sentence)) or has(
-                "addendum.was", sentence[:12]
-            )
+            said = re.split("[?？]", sentence)[-1].replace("|", ";") if place.block.cells else sentence
+            is_kept = has("addendum.unchanged", said) and not has("addendum.becomes", said)
+            is_kept = is_kept or has("addendum.was", sentence[:12])
             if (
                 not is_question
                 and not is_kept

@@ -203,6 +203,30 @@ CHANGES = [
         "Does the price limit include VAT? No, it excludes VAT.\nDoes the warranty start on delivery? Yes.",
         "A -C",
     ),
+    (
+        "更正公告",
+        "更正事项：采购文件\n更正前：质保期不少于3年。\n更正后：质保期不少于4年。\n更正日期：2026年6月8日",
+        "B -A -C",
+    ),
+    (
+        "答疑",
+        "|序号|问题|答复|\n|-|-|-|\n|1|交货期能否延长至60天？|不能，按询价文件执行。|\n|2|预付款比例是多少？|30%。|\n|3|质保期内是否须免费上门？|是。|",
+        "A -C",
+    ),
+    ("变更公告", "取消“质保期不少于3年”的要求。", "C"),
+    ("变更公告", "质保期要求降为2年。本公告为询价文件的组成部分，供应商须在报价函中确认。", "C"),
+    ("修改书", "|条款|修改前|修改后|\n|-|-|-|\n|一.2|45天|35天|", "B -A -C"),
+    (
+        "Notice to bidders",
+        "The store will open early. We therefore need delivery within 35 days, not 45. This replaces clause 1.2.",
+        "B -A -C",
+    ),
+    (
+        "Addendum 1",
+        "|No.|Question|Answer|\n|-|-|-|\n|1|Can delivery be extended to 60 days?|No.|\n|2|Must the warranty cover labour?|Yes.|",
+        "A -C",
+    ),
+    ("Addendum 1", "The maximum price is now £52,000, down from £60,000.", "A -B -C"),
 ]
 
 
