@@ -4,7 +4,7 @@ import os
 import re
 import secrets
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -169,19 +169,20 @@ class Batch:
                 self._queue.add(connection, run, "offline" if task.spec.offline else "model")
 
     def _follow(self, left: dict[str, Task], kept: set[str], refused: dict[str, Failure]) -> Iterator[Ended]:
-        for run in sorted({*kept, *refused}):
-            task = left.pop(run)
-            yield task, refused.get(run) or self._collected(run, partial(_reopened, run, task))
+        for run, failure in refused.items():
+            yield left.pop(run), failure
             self._onlooker.advanced()
+        for run in sorted(kept):
+            yield from self._collect(left, {run: partial(_reopened, run, left[run])})
         ended = sa.select(JOBS.c.run, JOBS.c.failure).where(self._own, JOBS.c.state.in_(["ended", "failed"]))
         checked = time.monotonic()
         while left:
             ready = [row for row in self._database.rows(ended) if row.run in left][:_COLLECTED_AT_ONCE]
-            fetches = {row.run: self._fetch(row.run, left[row.run]) for row in ready if not row.failure}
-            for run, failure in ready:
-                result = Failure.model_validate_json(failure) if failure else self._collected(run, fetches[run])
-                yield left.pop(run), result
-                self._onlooker.advanced()
+            fetches = {
+                run: partial(Failure.model_validate_json, failure) if failure else self._fetch(run, left[run])
+                for run, failure in ready
+            }
+            yield from self._collect(left, fetches)
             if not ready:
                 time.sleep(_POLLING)
             if time.monotonic() > checked + _CHECK_WORKERS:
@@ -194,15 +195,22 @@ class Batch:
         if stranded or not workers:
             self._onlooker.stalled(stranded)
 
-    def _collected(self, run: str, fetch: Callable[[], History]) -> History | Failure:
-        """The database then forgets the run, so that erasing or deleting it here leaves no copy."""
-        try:
-            history = fetch()
-        except ArenaError as error:
-            return Failure.of(error)
-        done = sa.update(JOBS).where(JOBS.c.run == run).values(state="collected", spec=None)
-        self._database.change(done, sa.delete(EVENTS).where(EVENTS.c.run == run))
-        return history
+    def _collect(
+        self, left: dict[str, Task], fetches: Mapping[str, Callable[[], History | Failure]]
+    ) -> Iterator[Ended]:
+        """The database then forgets these runs, so that erasing or deleting one here leaves no copy."""
+        results: dict[str, History | Failure] = {}
+        for run, fetch in fetches.items():
+            try:
+                results[run] = fetch()
+            except ArenaError as error:
+                results[run] = Failure.of(error)
+        if runs := [run for run, result in results.items() if isinstance(result, History)]:
+            done = sa.update(JOBS).where(JOBS.c.run.in_(runs)).values(state="collected", spec=None)
+            self._database.change(done, sa.delete(EVENTS).where(EVENTS.c.run.in_(runs)))
+        for run, result in results.items():
+            yield left.pop(run), result
+            self._onlooker.advanced()
 
     def _fetch(self, run: str, task: Task) -> Callable[[], History]:
         history = History(stored_events(self._database, run))
