@@ -106,9 +106,10 @@ def sums(statement: Statement, unit: str) -> Iterator[tuple[Cell, Amount]]:
         is_bare = (
             not amount.quantity.unit and cell.text.strip() == amount.mention.text and amount.quantity.value >= 1000
         )
+        is_priced = has("price.word", cell.label) or (has("price.total", cell.row) and has("price.amount", cell.column))
         if amount.is_money:
             yield cell, amount
-        elif is_bare and unit and has("price.word", cell.label) and not _names_other_currency(statement, unit):
+        elif is_bare and unit and is_priced and not _names_other_currency(statement, unit):
             priced = replace(amount.mention, quantity=amount.quantity.model_copy(update={"unit": unit}))
             yield cell, replace(amount, mention=priced)
 

@@ -341,3 +341,9 @@ def test_other_rules(case):
 )
 def test_what_only_looks_like_a_plain_rule_decides_nothing(case):
     assert outcome(*case).startswith("defer")
+
+
+def test_a_row_that_lacks_the_word_between_two_limits_answers_neither():
+    limits = "1.4 Daytime cooling rate must be at least 98%.\n1.5 Night cooling rate must be at least 96%.\n1.6 The"
+    trial = table("Measure | Alder | Birch", "Daytime cooling rate | 99% | 99%", "Cooling rate in rain | 97% | 97%")
+    assert edited(("R", "1.4 The", limits), ("Trial report", f"# Trial report\n{trial}")).outcome == "defer -C"
