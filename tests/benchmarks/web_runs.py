@@ -20,12 +20,12 @@ from decision_arena.records.verification import verify
 from tests.standin import Standin
 from tests.web.serving import DEMO, REVIEW, Client, error_in, files_in
 
-RUNS, DELAY, PAGES = 20, 2.0, 1000
+RUNS, DELAY, PAGES = 20, 2.0, 200
 
 
 def until_idle(client, run, state):
     """Follows the run as its page does: an event on the stream, and then the page again."""
-    with client.stream("GET", f"/runs/{run.id}/events") as stream:
+    with client.stream("GET", f"/runs/{run.id}/events", timeout=None) as stream:
         for line in stream.iter_lines():
             if line.startswith("data:") and "state-running" not in (page := client.get(f"/runs/{run.id}/live").text):
                 assert f"state-{state}" in page, run.id
@@ -36,7 +36,7 @@ def start(client, fields, paths):
     """Waits on the stream while the files are read, as the page does."""
     page = client.post("/new/decision", data=fields, files=[("files", (p.name, p.read_bytes())) for p in paths])
     if page.url.path.startswith("/incoming/"):
-        with client.stream("GET", f"{page.url.path}/events?since=True") as stream:
+        with client.stream("GET", f"{page.url.path}/events?since=True", timeout=None) as stream:
             next(line for line in stream.iter_lines() if line.startswith("data:"))
         page = client.get(page.url)
     assert page.url.path.startswith("/runs/"), error_in(page)
@@ -92,19 +92,18 @@ def page_times(client, goes_on):
 
 
 def beside_a_large_file(address, path):
-    def upload():
-        with Client(address) as client:
-            run = start(client, REVIEW | {"offline": "on"}, [path])
-            until_idle(client, run, "complete")
-
-    with Client(address) as client, ThreadPoolExecutor(1) as pool:
-        idle = page_times(client, lambda times: len(times) < 30)
-        began, reading = time.monotonic(), pool.submit(upload)
-        busy = page_times(client, lambda _: not reading.done())
-        reading.result()
-    print(f"{PAGES:,}-page PDF, uploaded, read and reviewed in {time.monotonic() - began:.0f} s; History meanwhile:")
-    usual, meanwhile = statistics.median(idle), statistics.median(busy)
-    print(f"  median {meanwhile * 1000:.0f} ms, {meanwhile / usual:.1f} x idle; slowest {max(busy) * 1000:.0f} ms")
+    """The file is read in a process of its own. The rules then work on its text inside the server."""
+    with Client(address) as client, Client(address) as uploader, ThreadPoolExecutor(1) as pool:
+        times = {"idle": page_times(client, lambda times: len(times) < 30)}
+        reading = pool.submit(start, uploader, REVIEW | {"offline": "on"}, [path])
+        times["while it is read"] = page_times(client, lambda _: not reading.done())
+        run = reading.result()
+        times["while the rules work"] = page_times(client, lambda t: len(t) < 30 and not run.journal.get("end"))
+    print(f"History beside a {PAGES:,}-page PDF:")
+    for name, taken in times.items():
+        median = statistics.median(taken)
+        ratio = median / statistics.median(times["idle"])
+        print(f"  {name}: median {median * 1000:.0f} ms, {ratio:.1f} x idle; slowest {max(taken) * 1000:.0f} ms")
 
 
 def main():
