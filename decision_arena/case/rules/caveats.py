@@ -14,6 +14,7 @@ from decision_arena.case.rules.figures import (
     best_of,
     contenders,
     contrasts,
+    counts_more,
     fit,
     is_contrasted,
     is_not_on_offer,
@@ -74,6 +75,8 @@ def with_caveats(
         verdict = status(clause, reading.quantity)
         if reading.superseded or reading.amount is None or verdict == "unknown":
             found.append(reading)
+        elif verdict == "met" and counts_more(clause, reading.statement) and reading.score < 1:
+            continue
         elif verdict == "met" and _is_conditional(clause, reading):
             found.append(replace(reading, superseded=True, working=tr(lang, "rules.conditional")))
         elif verdict == "met" and (reason := _undercut_by(clause, reading, evidence)):

@@ -10,7 +10,7 @@ from decision_arena.case.rules.evidence import Cell, Evidence, Statement
 from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.pricing import is_taxed
 from decision_arena.case.rules.sources import Source
-from decision_arena.case.rules.terms import Terms, terms
+from decision_arena.case.rules.terms import Atom, Terms, terms
 from decision_arena.case.rules.vocabulary import has, keys, pattern
 from decision_arena.case.rules.volumes import priced_per
 from decision_arena.case.units import convert, dimension, is_known, is_money
@@ -210,8 +210,20 @@ def _counts_the_same(clause: Clause, cell: Cell, amount: Amount) -> bool:
 
 def counted_by(clause: Clause) -> frozenset[str]:
     """The keys of the noun that a limit on a number of things counts."""
+    return next((atom.keys for atom in _things(clause)[-1:]), frozenset())
+
+
+def counts_more(clause: Clause, statement: Statement) -> bool:
+    """ "25 vans" does not show 20 electric ones."""
+    kinds = [atom.keys for atom in _things(clause)[:-1] if atom.kind != "han"]
+    return bool(kinds) and not any(
+        each & (statement.terms.keys | terms(statement.place.heading).keys) for each in kinds
+    )
+
+
+def _things(clause: Clause) -> tuple[Atom, ...]:
     limits = [a for a in amounts(clause.text) if a.quantity == clause.limits[0].quantity and not dimension(clause.unit)]
-    return next((atom.keys for limit in limits for atom in _counted(limit).atoms[-1:]), frozenset())
+    return _counted(limits[0]).atoms if limits else ()
 
 
 def barred_by(clause: Clause) -> frozenset[str]:

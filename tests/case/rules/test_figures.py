@@ -355,6 +355,7 @@ def test_a_pass_and_a_failure(asked, good, bad):
         ("Write latency must not exceed 20 ms", "Write latency was 12 ms", "Read latency was 4 ms"),
         ("p99 latency must not exceed 200 ms", "p99 latency was 120 ms", "Average latency was 40 ms"),
         ("At least 6 qualified electricians", "We will assign 8 qualified electricians", "We will assign 8 operatives"),
+        ("At least 20 electric vans", "We run 25 electric vans", "We run 25 vans"),
         (
             "The supplier must hold ISO 27001 certification",
             "We hold ISO 27001 certification",
