@@ -13,6 +13,7 @@ from charset_normalizer import from_bytes
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from decision_arena.batch.tasks import Spec, Task, files_under, hash_of
+from decision_arena.causes import fault_of
 from decision_arena.domain.text import one_line
 from decision_arena.errors import InputError, UsageError
 from decision_arena.records.files import reading
@@ -106,10 +107,10 @@ def _parsed(line: str) -> Job | Words:
     except ValidationError as error:
         fault = error.errors()[0]
         if not fault["loc"]:
-            return words("batch.not_an_object", cause=fault["msg"])
+            return words("batch.not_an_object", cause=fault_of(fault))
         key = {"extra_forbidden": "unknown_field", "missing": "missing_field"}.get(fault["type"], "bad_field")
         field = one_line(str(fault["loc"][0]))[:60]
-        return words(f"batch.{key}", field=field, cause=fault["msg"], known=", ".join(Job.model_fields))
+        return words(f"batch.{key}", field=field, cause=fault_of(fault), known=", ".join(Job.model_fields))
     if not job.id or _NOT_PLAIN.search(job.id) or len(job.id.encode()) > 200:
         return words("batch.bad_id", id=json.dumps(job.id[:60], ensure_ascii=False))
     return job if job.paths or one_line(job.topic or "") else words("batch.nothing_asked")

@@ -12,6 +12,7 @@ from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from decision_arena.causes import cause_of
 from decision_arena.errors import ArenaError, UsageError
 from decision_arena.records.files import check_folder
 from decision_arena.records.home import home
@@ -36,7 +37,7 @@ class Server:
         try:
             self._socket = socket.create_server(("127.0.0.1", port))
         except OSError as error:
-            raise UsageError("web.port_taken", port=port, cause=error.strerror) from None
+            raise UsageError("web.port_taken", port=port, cause=cause_of(error)) from None
         self.port, self.token = self._socket.getsockname()[1], secrets.token_urlsafe(32)
         self.address = f"http://127.0.0.1:{self.port}/?token={self.token}"
         app = _application()

@@ -5,7 +5,8 @@ import re
 from tests.case.rules.reviews import review
 
 _CHINESE = {
-    "询价文件": "# 询价文件\n报价截止时间为2026年6月15日。\n{background}\n## 一、实质性要求\n1. {basis}不得超过60万元。\n{asked}\n"
+    "询价文件": "# 询价文件\n报价截止时间为2026年6月15日。\n{background}\n"
+    "## 一、实质性要求\n1. {basis}不得超过60万元。\n{asked}\n"
     "## 二、评审办法\n满足全部实质性要求且{basis}最低者成交。\n",
     "报价函_安岭": "# 报价函\n供应商：安岭制冷有限公司\n{price}\n{a}\n",
     "报价函_柏川": "# 报价函\n供应商：柏川冷链有限公司\n{basis}：58万元。\n{b}\n",
@@ -26,7 +27,9 @@ def two_bids(asked="", a="", b="", price="", basis="", background=""):
         files, number, end, usual, offer = _ENGLISH, "1.2", ".", "total price excluding VAT", "Our price is £50,000"
     said = {"asked": asked and f"{number} {asked}", "a": a, "b": b, "price": price or offer}
     said = {key: text if text[-1:] in "|" else text + end for key, text in said.items()}
-    return review({name: text.format(basis=basis or usual, background=background, **said) for name, text in files.items()})
+    return review(
+        {name: text.format(basis=basis or usual, background=background, **said) for name, text in files.items()}
+    )
 
 
 def table(*rows):
