@@ -2,6 +2,7 @@
 
 import json
 import os
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -157,8 +158,15 @@ def load_settings(folder: Path | None = None, **flags: object) -> Settings:
 
 
 def load_teams(folder: Path | None = None) -> Teams:
+    found = layers("roles.json", folder)
+    return _teams_from(tuple(path for path, _ in found), json.dumps([layer for _, layer in found]))
+
+
+@lru_cache(4)
+def _teams_from(paths: tuple[Path, ...], contents: str) -> Teams:
+    """Cached by content, since a batch asks once for every run and an edited file must still count."""
     merged: dict[str, Any] = {"teams": {}, "aliases": {}, "anonymised": []}
-    for path, layer in layers("roles.json", folder):
+    for path, layer in zip(paths, json.loads(contents), strict=True):
         shape = checked(_TeamsLayer, layer, path)
         merged["aliases"] |= shape.aliases
         merged["anonymised"] += shape.anonymised

@@ -12,7 +12,7 @@ import runpy
 import sys
 import threading
 import time
-from functools import cache
+from functools import cache, lru_cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from types import SimpleNamespace
@@ -75,6 +75,7 @@ def answer(prompt):
     return json.dumps(getattr(reader, task)(), ensure_ascii=False)
 
 
+@lru_cache(4096)
 def pairs(text):
     return {text[at : at + 2].lower() for at in range(len(text) - 1)}
 

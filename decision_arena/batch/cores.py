@@ -9,6 +9,7 @@ from threading import Thread
 from typing import ParamSpec, TypeVar
 
 from decision_arena.errors import ArenaError
+from decision_arena.garbage import collect_seldom
 
 Given = ParamSpec("Given")
 T = TypeVar("T")
@@ -51,6 +52,7 @@ def _result(future: Future[T]) -> T:
 def _follow_parent() -> None:
     """A child leaves Ctrl+C to its parent, and ends with it even if that is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    collect_seldom()
 
     def wait() -> None:
         if parent := multiprocessing.parent_process():

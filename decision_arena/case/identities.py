@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from hashlib import sha256
 from pathlib import PurePosixPath
 from typing import Any
@@ -61,7 +61,7 @@ class Identities(Data):
     def restore(self, value: Any, documents: Sequence[Document]) -> Any:
         """`documents` are the ones that were hidden, so that each quote gets back its source's own spelling."""
         restorer = _Restorer(self.people, documents)
-        return _walk(value, restorer.text, restorer.citation) if self.people else value
+        return _walk(value, cache(restorer.text), restorer.citation) if self.people else value
 
 
 def find_identities(

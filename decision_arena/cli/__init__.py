@@ -24,6 +24,7 @@ from decision_arena.cli.terminal import print_halt
 from decision_arena.cli.tournament import tournament
 from decision_arena.domain.text import printable
 from decision_arena.errors import ArenaError, ExitCode
+from decision_arena.garbage import collect_seldom
 from decision_arena.wording import Lang, system_language, tr
 
 
@@ -93,6 +94,7 @@ for command in COMMANDS:
 
 
 def main() -> None:
+    collect_seldom()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A pipe on Windows may be in a code page without Chinese.
