@@ -10,19 +10,20 @@ from decision_arena.case.mention import narrow
 
 
 @cache
-def _tables(language: str) -> dict[str, Any]:
-    return tomllib.loads(Path(__file__).with_name(f"{language}.toml").read_text("utf-8"))
+def _tables() -> dict[str, Any]:
+    files = Path(__file__).with_name("words").glob("*.toml")
+    return {name: table for file in files for name, table in tomllib.loads(file.read_text("utf-8")).items()}
 
 
 def _entry(language: str, key: str) -> str:
     table, _, name = key.rpartition(".")
-    found: str = (_tables(language).get(table, {}) if table else _tables(language)).get(name, "")
+    found: str = _tables().get(table, {}).get(language, {}).get(name, "")
     return "|".join(line.strip() for line in found.splitlines() if line.strip())
 
 
 @cache
 def source(key: str) -> str:
-    """An entry is a regular expression whose lines are alternatives. English ones match whole words."""
+    """An entry is a regular expression whose lines are alternatives. English ones match whole words, in any case."""
     chinese, english = _entry("zh", key), _entry("en", key)
     parts = [chinese, english and rf"(?<![a-z])(?:{english})(?![a-z])"]
     if not any(parts):
@@ -57,5 +58,5 @@ def without(key: str, text: str) -> str:
 
 @cache
 def keys(table: str) -> list[str]:
-    names = dict.fromkeys(name for language in ("zh", "en") for name in _tables(language).get(table, {}))
+    names = dict.fromkeys(name for language in ("zh", "en") for name in _tables().get(table, {}).get(language, {}))
     return [f"{table}.{name}" for name in names]
