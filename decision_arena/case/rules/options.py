@@ -2,18 +2,19 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from decision_arena.case.mention import narrow
+from decision_arena.case.rules.authors import Author, authors
 from decision_arena.case.rules.passages import Place
 from decision_arena.case.rules.peers import peers
-from decision_arena.case.rules.rolls import firms_in_headings, is_name, listed_names
+from decision_arena.case.rules.rolls import is_name, listed_names
 from decision_arena.case.rules.sources import Source
-from decision_arena.case.rules.terms import terms
+from decision_arena.case.rules.spellings import abbreviates, core, is_same, short_form
 from decision_arena.case.rules.topic import alternatives, proposal
-from decision_arena.case.rules.vocabulary import find, has, pattern, without
+from decision_arena.case.rules.vocabulary import has, pattern, without
 from decision_arena.domain.case import Option
 from decision_arena.domain.document import Citation
 from decision_arena.domain.text import fold
@@ -53,15 +54,33 @@ class Names:
 def find_options(topic: str, sources: Sequence[Source], people: Sequence[Option]) -> list[Option]:
     if people:
         return _with_files(list(people), sources)
+    options = _found_in(topic, sources, authors(sources))
+    # A digest that was taken for one firm's offer shows itself by giving other options a section each.
+    digests = _digests(options, sources)
+    rest = [author for author in authors(sources) if author[1] not in digests] if digests else []
+    return _with_files(_found_in(topic, sources, rest) if digests else options, sources)
+
+
+def _digests(options: Sequence[Option], sources: Sequence[Source]) -> list[Source]:
+    names, owned = Names(options), {file for option in options for file in option.files}
+    return [
+        source
+        for source in sources
+        if source.document.file in owned
+        and len({names.only(place.block.text) for place in source.places[1:] if place.is_heading} - {None}) > 1
+    ]
+
+
+def _found_in(topic: str, sources: Sequence[Source], signed: Iterable[Author]) -> list[Option]:
     found: list[_Found] = []
-    for name, source, place in _owners(sources):
+    for name, source, place in signed:
         _add(found, name, place, source.document.file)
     bidders = len(found)
     for name, place in listed_names(sources, topic, strict=bidders > 1):
         _add(found, name, place)
     for cell in sorted({cell for s in sources if s.kind == "record" for p in s.places for cell in _short_cells(p)}):
         # A table's own shorthand for a bidder, such as the middle of its name.
-        holders = [each for each in found if each.files and _abbreviates(cell, each.names[0])]
+        holders = [each for each in found if each.files and abbreviates(cell, each.names[0])]
         if len(holders) == 1 and cell not in holders[0].names:
             holders[0].names.append(cell)
     if len(found) < 2:
@@ -69,13 +88,14 @@ def find_options(topic: str, sources: Sequence[Source], people: Sequence[Option]
         for at, name in enumerate(alternatives(topic)):
             if known := _known_part(name, text, is_first=at == 0) if sources else name:
                 _add(found, known, None)
-    for name, place in [] if found or proposal(topic) else peers(sources):
+    # One name alone leaves nothing to choose between.
+    for name, place in [] if found[1:] or proposal(topic) else peers(sources):
         _add(found, name, place)
     if not found and not any(has("kind.contest", source.name) for source in sources) and (name := proposal(topic)):
         found.append(_Found([name]))
     if sources:
         found.sort(key=lambda each: fold(each.names[0]))
-    return _with_files(_with_aliases(found, sources), sources)
+    return _with_aliases(found, sources)
 
 
 def _known_part(name: str, text: str, *, is_first: bool) -> str:
@@ -90,41 +110,13 @@ def _short_cells(place: Place) -> list[str]:
     return [cell for cell in place.block.cells or [] if re.fullmatch(r"[一-鿿]{4,8}", cell)]
 
 
-def _core(name: str) -> str:
-    return " ".join(
-        without("name.legal_form", without("name.place", re.sub(r"[(（].*?[)）]", " ", name))).split()
-    ).rstrip(",")
-
-
-def _short(name: str) -> str:
-    """What people call it: the first word, or the first two characters, after any place name."""
-    name = re.sub(rf"^{pattern('name.lettered').pattern}[\s:：—–-]*", "", name, flags=re.I)
-    first = re.match(r"(?:The )?([A-Za-z][\w&'’-]{2,})|([一-鿿]{2})", _core(name), re.A)
-    return first[1] or first[2] if first else ""
-
-
-def _is_same(first: str, second: str) -> bool:
-    letters = [find("name.lettered", name) for name in (first, second)]
-    if letters[0] and letters[1]:
-        return fold(letters[0][0]) == fold(letters[1][0])
-    a, b = sorted((fold(_core(first)), fold(_core(second))), key=len)
-    if len(a) > 1 and a in b:
-        return True
-    return a[:2] == b[:2] and _abbreviates(a, b)
-
-
-def _abbreviates(short: str, name: str) -> bool:
-    """华远科仪 for 华远科学仪器: the same opening, after any town, and the other characters in order."""
-    start = name.find(short[:2])
-    rest = iter(name[start:])
-    return 0 <= start <= 3 and not short[:2].isascii() and all(character in rest for character in short)
-
-
 def _add(found: list[_Found], name: str, place: Place | None, file: str = "") -> None:
-    same = [each for each in found if any(_is_same(name, other) for other in each.names)]
+    same = [each for each in found if any(is_same(name, other) for other in each.names)]
     exact = [each for each in same if fold(name) in map(fold, each.names)]
     if not same and not file:
-        same = [each for each in found if each.files and _short(name) and _short(name) == _short(each.names[0])]
+        same = [
+            each for each in found if each.files and short_form(name) and short_form(name) == short_form(each.names[0])
+        ]
     if len(exact or same) > 1:
         return
     entry = (exact or same or [_Found([])])[0]
@@ -135,60 +127,10 @@ def _add(found: list[_Found], name: str, place: Place | None, file: str = "") ->
     # A file named after a part of the name shows where the short form starts, after a town that no list holds.
     stem = re.findall(r"[一-鿿]{2,}", without("kind.offer", PurePosixPath(file).stem))
     entry.short += [
-        word[:2] for word in stem if word[:2] in name[2:] and (word[:4] in name or _abbreviates(word[:4], name))
+        word[:2] for word in stem if word[:2] in name[2:] and (word[:4] in name or abbreviates(word[:4], name))
     ]
     if place and not entry.citations and name in place.block.text:
         entry.citations.append(place.cite(name))
-
-
-def _organisations(source: Source) -> Iterator[tuple[str, Place]]:
-    """Those at the top and the foot of a document, a signature's first, leaving out whom it is addressed to."""
-    ends = [*source.places[:10], *source.places[10:][-5:]]
-    for place in ends:
-        if (signed := find("name.signed", place.block.text)) and (name := _tidy(place.block.text[signed.end() :])):
-            yield name, place
-    for place in ends:
-        text = place.block.text
-        for match in pattern("name.organisation").finditer(narrow(text)):
-            if not has("name.addressed", text[: match.start()]) and not re.match(r"\w{0,4}[:：]$", text[match.end() :]):
-                yield text[match.start() : match.end()].strip(), place
-
-
-def _tidy(text: str) -> str:
-    organisation = pattern("name.organisation").match(narrow(text := text.strip(" |:：")))
-    name = (
-        text[: organisation.end()]
-        if organisation
-        else re.split(r"[|(（，,；;。]|\s{2}|(?<=[一-鿿])\s", text)[0].strip()
-    )
-    return name if is_name(name) else ""
-
-
-def _owners(sources: Sequence[Source]) -> Iterator[tuple[str, Source, Place | None]]:
-    offers = [source for source in sources if source.kind == "offer"]
-    rules = [source for source in sources if source.kind == "rules"]
-    buyers = [title for source in rules for title in source.titles]
-    buyers += [name for source in rules for name, place in _organisations(source) if len(place.block.text) < 60]
-    shared = Counter(word for source in offers for word in set(_stem_words(source)))
-    for source in offers:
-        named = [pair for pair in _organisations(source) if not any(_is_same(pair[0], buyer) for buyer in buyers)]
-        words = [word for word in _stem_words(source) if shared[word] < max(len(offers), 2)]
-        filed = [pair for pair in named if any(_is_same(word, pair[0]) for word in words)]
-        titled = [(_tidy(re.split(r" [-–—|] |[:：]", title)[0]), None) for title in source.titles]
-        titled = [(name, None) for name, _ in titled if name and any(_is_same(word, name) for word in words)]
-        if (has("kind.several", source.name) and not filed) or len({name for name, _ in firms_in_headings(source)}) > 1:
-            continue
-        if has("kind.person", source.name) and words:
-            filed, titled, named = [], [], []
-        if best := next(iter([*filed, *titled, *named]), (" ".join(words), None) if words else None):
-            yield best[0], source, best[1]
-
-
-def _stem_words(source: Source) -> list[str]:
-    folders = " ".join(PurePosixPath(source.document.file).parts[:-1])
-    bare = without("kind.rules", without("kind.offer", without("name.filler", f"{folders} {source.stem}")))
-    words = re.findall(r"[^\W\d_]{2,}", bare)
-    return [word for word in words if terms(word).atoms]
 
 
 def _with_aliases(found: list[_Found], sources: Sequence[Source]) -> list[Option]:
@@ -197,7 +139,7 @@ def _with_aliases(found: list[_Found], sources: Sequence[Source]) -> list[Option
         inner = [name[:2] for name in each.names[1:] if not name.isascii() and name[:2] in each.names[0][2:]]
         return list(
             dict.fromkeys(
-                [*each.names, *lettered, *map(_core, each.names), *map(_short, each.names), *each.short, *inner]
+                [*each.names, *lettered, *map(core, each.names), *map(short_form, each.names), *each.short, *inner]
             )
         )
 

@@ -8,10 +8,12 @@ from decision_arena.case.mention import narrow
 from decision_arena.case.rules.bounds import amounts
 from decision_arena.case.rules.passages import Place, split_ref
 from decision_arena.case.rules.sources import Source
+from decision_arena.case.rules.spellings import short_form
 from decision_arena.case.rules.vocabulary import find, has, is_only, pattern, without
 from decision_arena.domain.text import fold
 
 _LONGEST_NAME = 60
+_MOST_ROWS = 200
 
 
 def is_name(text: str) -> bool:
@@ -28,7 +30,7 @@ def listed_names(sources: Sequence[Source], topic: str, *, strict: bool) -> Iter
     if strict:
         yield from (pair for pair in columns if not has("zone.not_options", pair[1].heading))
         return
-    columns = columns or [pair for place in everywhere for pair in _asked_for(place, topic)]
+    columns = _without_bystanders(columns, sources) or [p for place in everywhere for p in _asked_for(place, topic)]
     # A tender speaks of candidates without naming any, so there a name must stand in another document too.
     listed = [
         (name, place)
@@ -42,6 +44,17 @@ def listed_names(sources: Sequence[Source], topic: str, *, strict: bool) -> Iter
     columns = [pair for pair in columns if not has("zone.not_options", pair[1].heading)]
     headed = headed or ([] if columns else [pair for source in sources for pair in firms_in_headings(source)])
     yield from next((group for group in (listed, headed, columns, _in_headers(everywhere)) if len(group) > 1), [])
+
+
+def _without_bystanders(columns: list[tuple[str, Place]], sources: Sequence[Source]) -> list[tuple[str, Place]]:
+    """Beside a table of names that other documents know, one of names that none knows lists a panel or referees."""
+    texts = {source.document.file: " ".join(p.block.text for p in source.places) for source in sources}
+    known = {
+        (place.document.file, place.block.table)
+        for name, place in columns[:_MOST_ROWS]
+        if any((short_form(name) or name) in text for file, text in texts.items() if file != place.document.file)
+    }
+    return [(name, p) for name, p in columns if not known or (p.document.file, p.block.table) in known]
 
 
 def _in_column(place: Place, key: str) -> Iterator[tuple[str, Place]]:
@@ -109,10 +122,17 @@ def firms_in_headings(source: Source) -> list[tuple[str, Place]]:
     """A digest of several offers gives each a section. A lone name is the author's or the addressee's."""
     found = [
         (firm[0].strip(), place)
-        for place in source.places[1:]
+        for place in source.places
         if place.is_heading
         and (firm := find("name.organisation", re.sub(r"^\d+号", "", split_ref(place.block.text)[1])))
     ]
+    if (
+        found
+        and found[0][1] is source.places[0]
+        and not all(short_form(n) in source.stem or has("kind.offer", p.block.text) for n, p in found)
+    ):
+        # The title names the author, unless it is only the first of several like it.
+        found = found[1:]
     return (
         found
         if len({name for name, _ in found}) > 1 and not has("zone.not_options", " ".join(found[0][1].headings))

@@ -17,6 +17,8 @@ _HEAD = 6
 @dataclass(frozen=True, eq=False)
 class Source:
     document: Document
+    known_as: Kind | None = None
+    """What the other documents show it to be."""
 
     @cached_property
     def places(self) -> list[Place]:
@@ -36,7 +38,9 @@ class Source:
             text = place.block.text
             if found and place.is_heading and re.match(r"[\d一][.、 ]|第", text):
                 break
-            if not place.block.cells and (place.is_heading or (len(text) < 60 and not re.search("[。：:]", text))):
+            is_short = len(text) < 60 and not re.search("[。：:]", text)
+            is_first = place is self.places[0] and len(text) < 120 and not re.search(r"。|[：:.]$", text)
+            if not place.block.cells and (place.is_heading or is_short or is_first):
                 found.append(re.sub(r"(?<![一-鿿]{2})(?<=[一-鿿]) +(?=[一-鿿](?: |$))", "", text))
             elif len(text) > 150:
                 break
@@ -60,6 +64,8 @@ class Source:
 
     @cached_property
     def kind(self) -> Kind:
+        if self.known_as:
+            return self.known_as
         texts = [place.block.text for place in self.places]
         headings = [place.block.text for place in self.places if place.is_heading]
         voice = min(sum(has("kind.offer_voice", text) for text in texts), 3)
