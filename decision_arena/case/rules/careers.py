@@ -16,10 +16,11 @@ from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import find, has, is_only, pattern, without
 from decision_arena.domain.quantity import Quantity
 
-_RANGE = re.compile(r"\s*起?\s*(?:[-–—~至到;]+|to|until|till|through)\s*", re.I)
+_RANGE = re.compile(r"\s*起?\s*(?:[-–—~至到;]+|to\b|until|till|through)\s*", re.I)
 _YEAR = re.compile(r"(?<![\d,.£$€])(?:19[6-9]|20[0-4])\d(?![\d,])")
 _SHORT_END = re.compile(r"(?<![\d.-])(20)(\d\d) ?[-–] ?(1[3-9]|[23]\d)(?![\d-]|\.\d)")
 _UNTIL = re.compile(r"(?:[至到]|until |till )$", re.I)
+_ROWS = 30
 _BREAKS = (r"[；;]", r",? (?:and then|and before that|then|before that) ", r", and |，| and ", ",")
 
 
@@ -71,7 +72,8 @@ def find_jobs(evidence: Evidence) -> list[Job]:
     jobs: list[Job] = []
     current: Job | None = None
     above: Statement | None = None
-    for statement in (each for each in evidence.statements if each.is_own):
+    listed: list[Job] = []
+    for statement in told(evidence):
         section = statement.place.heading
         if has("experience.other_section", section) and not has("experience.section", section):
             current = None
@@ -88,26 +90,28 @@ def find_jobs(evidence: Evidence) -> list[Job]:
                 current.duties.append(job)
             else:
                 jobs.append(current := job)
-        if not dated and (statement.place.is_heading or statement.place.block.cells):
+        if dated:
+            listed = [*listed, *jobs[-1:]] if statement.place.block.cells else []
+        elif statement.place.is_heading or statement.place.block.cells:
             current = None
-        elif not dated and current and not has("judge.credential", statement.text):
-            current.details.append(statement.text)
+        elif current and _describes(statement, current):
+            (_spoken_of(statement.text, listed) if listed else current).details.append(statement.text)
         above = None if dated or is_only("experience.heading", statement.text) else statement
-    checks = [span for each in evidence.statements if not each.is_own for span in _spans(each.text)]
-    for job in jobs:
-        # Where a record gives the same job another start, it began on one of the two days.
-        starts = [end for span in checks if span.end == job.end and span.end for end in span.start.ends]
-        if starts and max(starts) > job.start.ends[-1]:
-            job.start = job.start.model_copy(update={"upto": max(starts)})
+    _compare_with_records(jobs, evidence)
     return [job for job in jobs if _is_work(job.name, job.title)]
+
+
+def told(evidence: Evidence) -> list[Statement]:
+    """The candidate's own account or, failing that, another's, such as an agency's."""
+    return [each for each in evidence.statements if each.is_own] or evidence.statements
 
 
 def undated_work(evidence: Evidence) -> list[tuple[str, Decimal]]:
     """Earlier work that is given only a length, in months: "before that, ten years at sea"."""
     return [
         (statement.text, amount.quantity.ends[-1] * 12)
-        for statement in evidence.statements
-        if statement.is_own and has("experience.earlier", statement.text)
+        for statement in told(evidence)
+        if has("experience.earlier", statement.text)
         for amount in amounts(statement.text)
         if amount.quantity.unit == "year"
     ]
@@ -118,13 +122,33 @@ def loose_starts(evidence: Evidence, jobs: list[Job]) -> list[Quantity]:
     read = {each.statement for job in jobs for each in (job, *job.duties)}
     return [
         day.quantity
-        for statement in evidence.statements
-        if statement.is_own and not has("experience.other_section", statement.place.heading)
+        for statement in told(evidence)
+        if not has("experience.other_section", statement.place.heading)
         for piece in parts(statement.text, "[；;。]")
         if _tells_of_a_job(statement, piece) and not (statement in read and _spans(piece))
         for day in find_dates(piece) or find_dates(" ".join(f"in {year}" for year in _YEAR.findall(piece)))
         if not any(_is_during(day.quantity, job) for job in jobs)
     ]
+
+
+def _compare_with_records(jobs: list[Job], evidence: Evidence) -> None:
+    """Where a record gives the same job another start, it began on one of the two days."""
+    checks = [span for each in evidence.statements if not each.is_own for span in _spans(each.text)]
+    for job in jobs:
+        starts = [end for span in checks if span.end == job.end and span.end for end in span.start.ends]
+        if starts and max(starts) > job.start.ends[-1]:
+            job.start = job.start.model_copy(update={"upto": max(starts)})
+
+
+def _describes(statement: Statement, job: Job) -> bool:
+    is_credential = statement.place is not job.statement.place and has("judge.credential", statement.text)
+    return not is_credential and not has("experience.earlier", statement.text)
+
+
+def _spoken_of(text: str, rows: list[Job]) -> Job:
+    """A sentence under a table of jobs is about the one that it names, or else the latest."""
+    words = terms(text).keys
+    return max(rows[:_ROWS], key=lambda job: (len(words & terms(job.name).keys), job.start.value))
 
 
 def _names_come_first(earlier: list[Job]) -> bool:
@@ -134,7 +158,9 @@ def _names_come_first(earlier: list[Job]) -> bool:
 
 def _tells_of_a_job(statement: Statement, piece: str) -> bool:
     is_listed = has("experience.section", statement.place.heading) and not has("judge.credential", piece)
-    return (is_listed or has("experience.joined", piece)) and _is_work(piece, piece)
+    is_period = any(_RANGE.match(narrow(piece), day.end) for day in find_dates(piece))
+    is_period = is_period and not has("judge.credential", piece)
+    return (is_listed or is_period or has("experience.joined", piece)) and _is_work(piece, piece)
 
 
 def _is_during(day: Quantity, job: Job) -> bool:

@@ -2,11 +2,13 @@
 
 from decision_arena.case.dates import months_covered
 from decision_arena.case.rules.bounds import amounts
-from decision_arena.case.rules.careers import Job, find_jobs, loose_starts, undated_work
+from decision_arena.case.rules.careers import Job, find_jobs, loose_starts, told, undated_work
 from decision_arena.case.rules.clauses import Clause
+from decision_arena.case.rules.counting import Counting
 from decision_arena.case.rules.evidence import Evidence
-from decision_arena.case.rules.fields import Counting, Field
+from decision_arena.case.rules.fields import Field
 from decision_arena.case.rules.figures import Reading
+from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.vocabulary import has
 from decision_arena.case.units import show
 from decision_arena.domain.quantity import DATE, Quantity
@@ -26,11 +28,11 @@ def read_experience(
     """At least the jobs that are plainly in the field, and at most all that could be."""
     jobs = find_jobs(evidence)
     stated = [amount.quantity for amount in amounts(clause.wording.text) if amount.quantity.unit == DATE]
-    today = stated[-1] if stated else counting.until or _no_earlier_than(jobs, today)
+    today = stated[-1] if stated else counting.until or _day_of_counting(jobs, counting, today)
     jobs = [job for job in jobs if job.start.value <= today.ends[-1]]
-    if not jobs:
-        return []
     field = Field(clause, counting)
+    if not jobs:
+        return _claimed(field, evidence)
     sure, possible = field.sort(jobs)
     least, most = (months_covered([_period(job, today) for job in group]) for group in (sure, possible))
     needed = clause.limits[0].quantity.value * (12 if clause.unit == "year" else 1)
@@ -41,12 +43,10 @@ def read_experience(
         top = months_covered([*((day, today) for day in loose), *(_period(job, today) for job in possible)]).ends[-1]
     if not is_enough:
         top += sum(months for words, months in undated_work(evidence) if not field.is_another_trade(words))
-    if not counted:
-        return []
     is_open = (not is_enough and sure != possible) or least.value < needed <= top
     total = Quantity(value=least.value if is_enough or is_open else top, unit="month", upto=top if is_open else None)
     key = "rules.experience" if is_enough or sure == possible else "rules.experience_unsure"
-    working = tr(lang, key, spans=_listed(counted, today, lang), total=show(total, lang))
+    working = tr(lang, key, spans=_listed(counted, today, lang) or "–", total=show(total, lang))
     other = [] if is_enough else [job for job in jobs if job not in possible]
     if other:
         working = tr(lang, "rules.experience_other", counted=working, spans=_listed(other, today, lang))
@@ -54,10 +54,23 @@ def read_experience(
     return [Reading(first, total, working=working, also=tuple(rest))]
 
 
-def _no_earlier_than(jobs: list[Job], today: Quantity) -> Quantity:
-    """A CV that runs past the supposed day of counting may show that the day is later."""
-    latest = max([today.ends[-1], *((job.end or job.start).ends[-1] for job in jobs)])
-    return today.model_copy(update={"upto": latest}) if latest > today.ends[-1] else today
+def _claimed(field: Field, evidence: Evidence) -> list[Reading]:
+    """With no dates to go by, a length that is given for the field itself."""
+    return [
+        Reading(statement, amount.quantity)
+        for statement in told(evidence)
+        for piece in parts(statement.text, "[，；;。]|, ")
+        for amount in amounts(piece)
+        if amount.quantity.unit in ("year", "month") and field.asked.atoms and field.is_fully_in(piece)
+    ]
+
+
+def _day_of_counting(jobs: list[Job], counting: Counting, today: Quantity) -> Quantity:
+    """Rules or a CV that run past the supposed day may show that the day is later."""
+    days = [*counting.days, *(job.end or job.start for job in jobs)]
+    latest = max(day.ends[-1] for day in (today, *days))
+    first = max(today.value, min((day.value for day in counting.days), default=today.value))
+    return Quantity(value=first, unit=DATE, upto=latest if latest > first else None)
 
 
 def _period(job: Job, today: Quantity) -> Period:

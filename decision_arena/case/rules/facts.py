@@ -7,10 +7,10 @@ from functools import cached_property
 from decision_arena.case.rules.answers import rated
 from decision_arena.case.rules.caveats import status, with_caveats
 from decision_arena.case.rules.clauses import Clause
+from decision_arena.case.rules.counting import Counting, read_counting
 from decision_arena.case.rules.elimination import by_elimination
 from decision_arena.case.rules.evidence import Evidence, Statement
 from decision_arena.case.rules.experience import is_about_experience, read_experience
-from decision_arena.case.rules.fields import Counting, read_counting
 from decision_arena.case.rules.figures import Reading, read_figures
 from decision_arena.case.rules.formalities import read_formality
 from decision_arena.case.rules.implied import added_up, ages, ratio, steps, unlimited

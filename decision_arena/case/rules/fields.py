@@ -1,7 +1,6 @@
 """Which of a CV's jobs are in the field that a clause asks for: certainly, possibly, or plainly not."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,37 +8,66 @@ from decision_arena.case.dates import find_dates
 from decision_arena.case.mention import narrow
 from decision_arena.case.rules.careers import Job
 from decision_arena.case.rules.clauses import Clause
-from decision_arena.case.rules.terms import Terms, terms
-from decision_arena.case.rules.vocabulary import find, has, keys, pattern, without
-from decision_arena.domain.quantity import Quantity
+from decision_arena.case.rules.counting import Counting
+from decision_arena.case.rules.terms import Atom, Terms, terms
+from decision_arena.case.rules.trades import asked_terms, known, rivals, shown_terms, trades
+from decision_arena.case.rules.vocabulary import find, has, pattern, without
 
 _RELEVANT = 0.45
-_APART = {"trades.sales", "trades.service", "trades.driving", "trades.kitchen"}
+_APART = {"sales", "service", "driving", "kitchen"}
 """Trades that are part of hardly any other, whatever the employer's business."""
+_DESK = {"office", "people", "finance", "law", "teaching", "media", "buying", "guiding"}
+"""Trades that a field with no listed trade is unlikely to take in, as it may any technical one."""
+_CHARGE = "@charge"
 
 
 @dataclass(frozen=True)
-class Counting:
-    """What the rules say about how experience is counted."""
+class Kind:
+    """One kind of experience that is accepted: some work, and what narrows it."""
 
-    until: Quantity | None
-    left_out: list[Terms]
-    """Kinds of work that do not count."""
-    is_narrow: bool
-    """The same work on other things, or in other departments, does not count."""
+    work: Terms
+    speciality: Terms
+    """Such as "pressure vessel" in "pressure vessel welding", or the sort of employer."""
+
+    @cached_property
+    def whole(self) -> Terms:
+        return Terms(self.speciality.atoms + self.work.atoms, self.speciality.keys | self.work.keys)
+
+    def is_shown_in(self, text: str, around: str = "") -> bool:
+        """The work must be in the text. What narrows it may be in the words around."""
+        found, wider = shown_terms(text), shown_terms(f"{text} ; {around}")
+        if not self.whole.atoms:
+            return True
+        # 前端开发 has most of the words of 后端开发, and lacks the one that matters.
+        is_akin = self.whole.differs_from(found) and not self.whole.atoms[0].keys & wider.keys
+        # Nor does the speciality alone show the work: selling drugs is not testing them.
+        is_done = self.work.keys & found.keys and known(self.work) <= found.keys
+        is_named = self.whole.codes <= wider.codes and known(self.speciality) <= wider.keys
+        return bool(is_done) and is_named and self.whole.share_in(wider) >= _RELEVANT and not is_akin
 
 
-def read_counting(rules: Sequence[str]) -> Counting:
-    stated = (text[found.end() :] for text in rules if (found := find("experience.counted_to", text)))
-    until = next((day.quantity for text in stated for day in find_dates(text)[:1] if day.start < 4), None)
-    lists = [found[0] for text in rules for found in pattern("experience.left_out").finditer(narrow(text))]
-    items = [item for words in lists for item in pattern("experience.and").split(words)]
-    named = [
-        terms(without("experience.word", without("experience.left_out_word", item)))
-        for item in items
-        if not has("experience.other", item)
-    ]
-    return Counting(until, [item for item in named if item.atoms], any(has("experience.other", item) for item in items))
+def _kind(words: str) -> Kind:
+    if setting := find("experience.setting", words):
+        place, work = (asked_terms(_bare(part)) for part in (setting[0], words.replace(setting[0], " ")))
+        if work.atoms and place.atoms:
+            return Kind(work, place)
+    atoms = asked_terms(_bare(words)).atoms
+    fields = [at for at, atom in enumerate(atoms) if known(_of([atom])) and "_" not in min(atom.keys)]
+    if has("experience.verb_first", without("experience.word", words)):
+        first, last = 0, 1
+    else:
+        first, last = len(atoms) - 1 if fields[-1:] == [len(atoms) - 1] else len(atoms) // 2, len(atoms)
+    return Kind(_of(list(atoms[first:last])), _of([*atoms[: max(first, 0)], *atoms[last:]]))
+
+
+def _bare(words: str) -> str:
+    """质量管理 is any work in quality, where 团队管理 is more than being in a team."""
+    rest = without("experience.word", words)
+    return plain if terms(plain := without("experience.filler", rest)).atoms else rest
+
+
+def _of(atoms: list[Atom]) -> Terms:
+    return Terms(tuple(atoms), frozenset(key for atom in atoms for key in atom.keys))
 
 
 @dataclass(frozen=True)
@@ -49,109 +77,168 @@ class Field:
 
     @cached_property
     def words(self) -> str:
-        subject = re.sub(r"\([^()]*\)", " ", pattern("experience.left_out").sub(" ", narrow(self.clause.subject)))
+        subject = re.sub(r"\([^()]*\)?", " ", pattern("experience.left_out").sub(" ", narrow(self.clause.subject)))
         for day in find_dates(subject):
             subject = subject.replace(day.text, " ")
-        return subject if terms(without("experience.word", subject)).atoms else self.clause.wording.label
+        subject = without("experience.preamble", subject)
+        return subject if terms(without("experience.word", subject)).atoms else narrow(self.clause.wording.label)
+
+    @cached_property
+    def kinds(self) -> list[Kind]:
+        """In "A or B", a part may borrow the other's work or speciality: "boiler operation or repair"."""
+        each = [_kind(part) for part in pattern("experience.or").split(self.words)]
+        each = [kind for kind in each if kind.whole.atoms]
+        if len(each) < 2:
+            return [_kind(self.words)]
+        first, last = each[0], each[-1]
+        if first.speciality.atoms and not any(kind.speciality.atoms for kind in each[1:]):
+            if has("experience.verb_first", without("experience.word", self.words)):
+                return [first, *(Kind(first.work, kind.work) for kind in each[1:])]
+            return [Kind(kind.work, first.speciality) for kind in each]
+        if not self.words.isascii() and last.whole.weight > first.whole.weight and not known(first.work):
+            return [*(Kind(last.work, kind.whole) for kind in each[:-1]), last]
+        return each
 
     @cached_property
     def asked(self) -> Terms:
-        return terms(without("experience.word", self.words))
+        return asked_terms(_bare(self.words))
 
     @cached_property
-    def speciality(self) -> frozenset[str]:
-        """The first half of the words, which narrows the second: "pressure vessel" in "pressure vessel welding"."""
-        atoms = terms(without("experience.vague", without("experience.word", self.words))).atoms
-        follows_verb = self.words.isascii() and atoms and atoms[0].keys != self.asked.atoms[0].keys
-        cut = len(atoms) if follows_verb else len(self.asked.atoms) // 2
-        return frozenset(key for atom in atoms[:cut] for key in atom.keys).difference(*(a.keys for a in atoms[cut:]))
+    def trades(self) -> set[str]:
+        return trades(without("experience.setting", self.words)) or trades(self.words)
 
     @cached_property
     def is_whole_trade(self) -> bool:
-        return not terms(without("experience.word", without("experience.umbrella", self.words))).atoms
+        return not terms(_bare(without("experience.umbrella", _bare(self.words)))).atoms
 
     @cached_property
-    def post(self) -> frozenset[str]:
-        """The last word of a post's name, where time in that post is asked for."""
-        is_post = self.asked.atoms and has("experience.in_post", self.clause.text)
-        return self.asked.atoms[-1].keys if is_post else frozenset()
+    def is_narrow(self) -> bool:
+        is_placed = has("experience.place", self.words) and not has("experience.any_trade", self.words)
+        return (self.counting.is_narrow or is_placed) and all(kind.speciality.atoms for kind in self.kinds)
+
+    @cached_property
+    def is_in_charge(self) -> bool:
+        return all(kind.work.keys & {_CHARGE, "@team"} for kind in self.kinds)
+
+    @cached_property
+    def is_post(self) -> bool:
+        """Time in a named post is asked for."""
+        return bool(self.asked.atoms) and has("experience.in_post", self.clause.text)
 
     def sort(self, jobs: list[Job]) -> tuple[list[Job], list[Job]]:
         """The time that counts for certain, and the jobs that might."""
         jobs = [job for job in jobs if not self._is_left_out(job)]
         sure = [counted for job in jobs for counted in self._certain(job)]
-        special = [job for job in sure if self.speciality & terms(job.description).keys]
+        named = [job for job in jobs if self._has_speciality(job)]
+        special = [job for job in sure if any(job is each or job in each.duties for each in named)]
         # A CV that names the speciality for one job would have named it for the others.
-        sure = special if special or (self.speciality and self.counting.is_narrow) else sure
-        return sure, [job for job in jobs if job in sure or not sure or not self._is_other_work(job, sure)]
+        sure = special if special or self.is_narrow else sure
+        first = [job for job in jobs if job in sure and has("experience.first", job.description)]
+        sure = [job for job in sure if not _precedes(job, first) or self.is_fully_in(job.title)]
+        return sure, [job for job in jobs if job in sure or not self._is_other_work(job, sure, first)]
+
+    def is_shown_in(self, text: str, around: str = "") -> bool:
+        return any(kind.is_shown_in(text, around) for kind in self.kinds)
 
     def is_another_trade(self, words: str) -> bool:
-        ours, theirs = _trades(self.words), _trades(words)
-        return bool(ours and theirs) and not ours & theirs
+        theirs = trades(words)
+        if self.trades:
+            return bool(theirs) and not self.trades & theirs
+        return bool(theirs) and theirs <= _APART and self._is_specific and not self._shares_a_word(words)
+
+    @property
+    def _is_specific(self) -> bool:
+        is_any = self.asked.keys <= {_CHARGE, "@team"} or has("experience.any_trade", self.words)
+        return self.asked.weight > 1 and not is_any and not all("_" in key for key in self.asked.keys)
+
+    def _shares_a_word(self, text: str) -> bool:
+        """An industry in common says nothing of the work."""
+        return any("_" not in key for key in self.asked.keys & shown_terms(text).keys - {_CHARGE})
+
+    def is_fully_in(self, text: str) -> bool:
+        return any(kind.whole.share_in(shown_terms(text)) == 1 for kind in self.kinds)
+
+    def _has_speciality(self, job: Job) -> bool:
+        found = shown_terms(job.description)
+        return any(kind.speciality.share_in(found) >= _RELEVANT for kind in self.kinds)
 
     def _certain(self, job: Job) -> list[Job]:
-        duties = [duty for duty in job.duties if self._is_shown_in(duty.title)]
-        is_junior = has("experience.junior", job.name) and (self.post or has("experience.in_charge", self.words))
+        duties = [duty for duty in job.duties if self.is_shown_in(duty.title, job.title)]
+        is_junior = has("experience.junior", job.name) and (self.is_post or self.is_in_charge)
         if is_junior or has("experience.partial", job.name):
             return duties
-        if self.post:
-            name = terms(job.title)
-            is_held = self._is_shown_in(job.title) and self.asked.share_in(name) >= 0.7 and self.post & name.keys
-            return [job] if is_held else duties
-        is_shown = self._is_shown_in(job.title) or (not duties and self._is_shown_in(job.description))
-        is_alike = _trades(job.name) & _trades(self.words) and (
-            self.is_whole_trade or self.speciality & terms(job.title).keys
-        )
-        is_other = self.is_another_trade(job.name) and self.is_another_trade(job.description)
-        is_other = is_other or bool(_trades(self.words) and _trades(job.name) & _APART - _trades(self.words))
+        if self.is_post:
+            name = shown_terms(job.title)
+            is_held = any(k.whole.share_in(name) >= 0.7 and k.work.atoms[-1].keys & name.keys for k in self.kinds)
+            return [job] if is_held and self.is_shown_in(job.title) else duties
+        # A duty that has a start of its own was not done before it.
+        is_dated = any(self.is_in_charge or self.is_shown_in(duty.title) for duty in duties)
+        told = job.title if is_dated else job.description
+        is_shown = self.is_shown_in(job.title, job.description) or self.is_shown_in(told)
+        is_alike = trades(job.name) & self.trades and not self.is_in_charge and self.is_whole_trade
+        is_other = self.trades and self.is_another_trade(job.name) and self.is_another_trade(job.description)
+        is_other = is_other or (trades(job.name) & _APART - self.trades and (self.trades or self._is_specific))
         return [job] if (is_shown or is_alike) and not is_other else duties
 
-    def _is_shown_in(self, text: str) -> bool:
-        asked, found = self.asked, terms(text)
-        if not asked.atoms:
-            return True
-        # 前端开发 has most of the words of 后端开发, and lacks the one that matters.
-        is_akin = asked.differs_from(found) and not asked.atoms[0].keys & found.keys
-        # Nor does the speciality alone show the work: selling drugs is not testing them.
-        work = asked.keys - self.speciality
-        is_named = asked.codes <= found.codes and (not work or bool(work & found.keys))
-        return asked.share_in(found) >= _RELEVANT and is_named and not is_akin
-
     def _is_left_out(self, job: Job) -> bool:
-        """By the rules' own words, found in the name of a single post."""
+        """By the rules' own words, found in the name of a single post; or as a rival of what is asked for."""
         if has("experience.full_time", self.clause.text) and has("experience.part_time", job.name):
             return not has("experience.full_time", job.title)
-        name = terms(job.name)
-        named = [item for item in self.counting.left_out if item.share_in(name) == 1 and item.share_in(self.asked) < 1]
-        is_also_asked = self.asked.share_in(name) == 1 and not has("experience.junior", job.name)
-        return bool(named) and not (is_also_asked or job.duties or has("experience.several_posts", job.name))
-
-    def _is_other_work(self, job: Job, sure: list[Job]) -> bool:
-        """Lacking the clause's words proves little: the job must be named as something else, beside one that counts."""
-        if any(self._is_shown_in(duty.title) for duty in job.duties):
+        if job.duties or has("experience.several_posts", job.name):
             return False
-        if any(has("experience.first", each.description) and job.start.value < each.start.value for each in sure):
+        name, described = shown_terms(job.name), shown_terms(job.description)
+        if all(any(rivals(key, name) for key in known(kind.whole) - described.keys) for kind in self.kinds):
             return True
-        described, shown = terms(job.description), " ; ".join(each.name for each in sure)
-        is_single = not has("experience.several_posts", job.title)
-        if self.post:
-            is_junior = has("experience.full_rank", self.clause.text) and has("experience.junior", job.name)
-            is_akin = self.post & described.keys or _trades(job.name) & _trades(self.words)
-            return (is_junior and is_single) or not is_akin
-        if self.counting.is_narrow and self.speciality:
-            alike = terms(without("experience.vague", shown)).keys - self.asked.keys
-            return not (self.speciality | alike) & described.keys
-        if has("experience.any_trade", self.clause.text) or not is_single:
+        if self.is_fully_in(job.name) and not has("experience.junior", job.name):
             return False
-        asked = _trades(self.words)
-        if asked:
-            return bool(_trades(job.name)) and not _trades(job.description) & asked
-        # A field that is no listed trade may take in any technical one.
-        is_apart = len(self.asked.atoms) > 1 and not self.asked.keys & described.keys
-        return is_apart and bool(_trades(job.name) & _APART) and not _trades(job.description) & _trades(shown)
+        return any(self._is_named_as(words, job) for words in self.counting.left_out)
+
+    def _is_named_as(self, left_out: str, job: Job) -> bool:
+        """In the same words or, if it does not show the work asked for, as the same trade."""
+        item, name = terms(left_out), shown_terms(job.name)
+        if item.share_in(name) == 1 and item.share_in(terms(self.words)) < 1:
+            return True
+        barred, named = trades(left_out), trades(job.name)
+        is_done = any(kind.work.keys & name.keys for kind in self.kinds) or self.is_shown_in(job.description)
+        is_alike = barred & named and not has("experience.other", left_out) and not named & self.trades - barred
+        return bool(is_alike) and not is_done
+
+    def _is_other_work(self, job: Job, sure: list[Job], first: list[Job]) -> bool:
+        """Lacking the clause's words proves little: the job must be named as something else, beside one that counts."""
+        if not sure or any(duty in sure or self.is_shown_in(duty.title) for duty in job.duties):
+            return False
+        if _precedes(job, first):
+            return True
+        described = shown_terms(job.description)
+        is_single = not has("experience.several_posts", job.title)
+        if self.is_post:
+            is_junior = has("experience.full_rank", self.clause.text) and has("experience.junior", job.name)
+            is_akin = self.asked.atoms[-1].keys & described.keys or trades(job.name) & self.trades
+            is_below = _CHARGE in shown_terms(self.words).keys and not _may_lead(job)
+            return ((is_junior or is_below) and is_single) or not is_akin
+        is_of_people = "@team" in self.asked.keys or has("experience.people", self.words)
+        if self.is_in_charge and is_single and not _may_lead(job) and (is_of_people or not self._has_speciality(job)):
+            return True
+        if self.is_narrow:
+            shown = " ; ".join(each.name for each in sure)
+            alike = terms(without("experience.vague", shown)).keys - terms(self.words).keys
+            alike = alike if self.counting.is_narrow or not has("experience.place", job.name) else frozenset()
+            is_named = self.counting.is_narrow or has("experience.place", job.name)
+            if is_named and not any((kind.speciality.keys | alike) & described.keys for kind in self.kinds):
+                return True
+        if has("experience.any_trade", without("experience.setting", self.words)) or not is_single:
+            return False
+        named = trades(job.name)
+        if self.trades:
+            return bool(named) and not trades(job.description) & self.trades
+        is_apart = named & _APART or (named and named <= _DESK)
+        is_like_the_rest = trades(job.description) & trades(" ; ".join(each.name for each in sure))
+        return bool(is_apart and self._is_specific and not (is_like_the_rest or self._shares_a_word(job.description)))
 
 
-def _trades(text: str) -> set[str]:
-    """Leaving out the trade of an employer, or of the users of a system."""
-    own = without("experience.not_a_trade", text)
-    return {key for key in keys("trades") if has(key, own)}
+def _precedes(job: Job, others: list[Job]) -> bool:
+    return bool(others) and all(job.start.value < other.start.value for other in others)
+
+
+def _may_lead(job: Job) -> bool:
+    return bool({_CHARGE, "@team"} & shown_terms(job.description).keys) or has("experience.may_lead", job.description)

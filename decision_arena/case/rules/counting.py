@@ -1,0 +1,36 @@
+"""What the rules say about how experience is counted: up to which day, and what is left out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from decision_arena.case.dates import find_dates
+from decision_arena.case.mention import narrow
+from decision_arena.case.rules.vocabulary import find, has, pattern, without
+from decision_arena.domain.quantity import Quantity
+
+
+@dataclass(frozen=True)
+class Counting:
+    until: Quantity | None
+    left_out: list[str]
+    """Kinds of work that do not count."""
+    is_narrow: bool
+    """The same work on other things, or in other departments, does not count."""
+    days: list[Quantity]
+    """When the rules were issued, or candidates are seen. A job that still lasts has lasted until about then."""
+
+
+def read_counting(rules: Sequence[str]) -> Counting:
+    stated = (_day_after(key, text) for key in ("experience.counted_to", "experience.closes") for text in rules)
+    lists = [found[0] for text in rules for found in pattern("experience.left_out").finditer(narrow(text))]
+    items = [item for words in lists for item in pattern("experience.and").split(words)]
+    named = [without("experience.word", without("experience.left_out_word", item)) for item in items]
+    is_narrow = any(has("experience.other", without("experience.other_posts", item)) for item in items)
+    days = [day.quantity for text in rules if not has("experience.to_come", text) for day in find_dates(text)]
+    return Counting(next(filter(None, stated), None), named, is_narrow, [d for d in days if not d.upto])
+
+
+def _day_after(key: str, text: str) -> Quantity | None:
+    found = find(key, text)
+    days = find_dates(text[found.end() :]) if found else []
+    return days[0].quantity if days and days[0].start < 6 else None

@@ -1,0 +1,47 @@
+"""What a few words say about a line of work, whichever of its usual names they use."""
+
+import re
+from functools import cache, lru_cache
+
+from decision_arena.case.mention import narrow
+from decision_arena.case.rules.terms import Atom, Terms, terms
+from decision_arena.case.rules.vocabulary import has, keys, source, without
+
+
+def trades(text: str) -> set[str]:
+    """Leaving out the trade of an employer, or of the users of a system."""
+    own = without("experience.not_a_trade", text)
+    return {key.partition(".")[2] for key in keys("trades") if has(key, own)}
+
+
+def asked_terms(text: str) -> Terms:
+    """A requirement's words, with each well-known field as one of them."""
+    text, atoms, done = narrow(text), list[Atom](), 0
+    for found in _fields().finditer(text):
+        atoms += [*terms(text[done : found.start()]).atoms, Atom(frozenset([f"@{found.lastgroup}"]), "concept", True)]
+        done = found.end()
+    unique = {atom.keys: atom for atom in (*atoms, *terms(text[done:]).atoms)}
+    return Terms(tuple(unique.values()), frozenset(key for each in unique for key in each))
+
+
+@lru_cache(maxsize=4096)
+def shown_terms(text: str) -> Terms:
+    """A CV's words, and the fields that they show: a dairy shows the food industry, though not the reverse."""
+    found = terms(text)
+    fields = {f"@{key.partition('.')[2]}" for table in ("field", "shown_by") for key in keys(table) if has(key, text)}
+    return Terms(found.atoms, found.keys | fields)
+
+
+def known(words: Terms) -> set[str]:
+    return {key for key in words.keys if key.startswith("@")}
+
+
+def rivals(field: str, words: Terms) -> set[str]:
+    """Fields whose names share a prefix exclude one another, as primary and secondary schools do."""
+    group, is_grouped, _ = field.partition("_")
+    return {key for key in words.keys if is_grouped and key.startswith(f"{group}_")} - {field}
+
+
+@cache
+def _fields() -> re.Pattern[str]:
+    return re.compile("|".join(f"(?P<{key.partition('.')[2]}>{source(key)})" for key in keys("field")), re.I)
