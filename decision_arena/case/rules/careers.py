@@ -1,6 +1,7 @@
 """The jobs that a CV dates, each with the words that describe it."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -66,6 +67,8 @@ class _Span:
     start: Quantity
     end: Quantity | None
     is_since: bool = False
+    is_move: bool = False
+    """Only the taking of the post is dated."""
 
 
 def find_jobs(evidence: Evidence) -> list[Job]:
@@ -73,6 +76,7 @@ def find_jobs(evidence: Evidence) -> list[Job]:
     current: Job | None = None
     above: Statement | None = None
     listed: list[Job] = []
+    moves: list[Job] = []
     for statement in told(evidence):
         section = statement.place.heading
         if has("experience.other_section", section) and not has("experience.section", section):
@@ -85,7 +89,8 @@ def find_jobs(evidence: Evidence) -> list[Job]:
                 job = Job(statement, f"{above.text} ; {words}", span.start, span.end)
                 if current and current.details[-1:] == [above.text]:
                     current.details.pop()
-            if span.is_since and current and _is_during(span.start, current):
+            moves += [job] * span.is_move
+            if span.is_since and current and _is_during(span.start, current) and not {job, current} <= {*moves[-2:]}:
                 job.end = current.end
                 current.duties.append(job)
             else:
@@ -97,6 +102,7 @@ def find_jobs(evidence: Evidence) -> list[Job]:
         elif current and _describes(statement, current):
             (_spoken_of(statement.text, listed) if listed else current).details.append(statement.text)
         above = None if dated or is_only("experience.heading", statement.text) else statement
+    _end_at_the_next(moves, jobs)
     _compare_with_records(jobs, evidence)
     return [job for job in jobs if _is_work(job.name, job.title)]
 
@@ -129,6 +135,13 @@ def loose_starts(evidence: Evidence, jobs: list[Job]) -> list[Quantity]:
         for day in find_dates(piece) or find_dates(" ".join(f"in {year}" for year in _YEAR.findall(piece)))
         if not any(_is_during(day.quantity, job) for job in jobs)
     ]
+
+
+def _end_at_the_next(moves: list[Job], jobs: list[Job]) -> None:
+    starts = sorted((job.start for job in jobs), key=lambda day: day.value)
+    for job in (job for job in moves if job.end is None):
+        at = bisect(starts, job.start.value, key=lambda day: day.value)
+        job.end = starts[at] if at < len(starts) else None
 
 
 def _compare_with_records(jobs: list[Job], evidence: Evidence) -> None:
@@ -195,6 +208,11 @@ def _cut(text: str, before: _Span, after: _Span, opening: int) -> int:
     return before.last + marks[0 if names_first else -1].end()
 
 
+def _is_move(before: str, after: str) -> bool:
+    words = f"{re.split('[，；;]| and ', before)[-1]} {re.split('[，；;]| and ', after)[0]}"
+    return has("experience.moved", words) and not has("experience.honour", words)
+
+
 def _spans(text: str) -> list[_Span]:
     plain, dates = narrow(text), find_dates(text)
     spans: list[_Span] = []
@@ -215,4 +233,6 @@ def _spans(text: str) -> list[_Span]:
             spans.append(_Span(first.start, first.end, first.quantity, None))
         elif since:
             spans.append(_Span(first.start, first.end, first.quantity, None, is_since=True))
+        elif _is_move(plain[done : first.start], rest) and not has("experience.left", plain):
+            spans.append(_Span(first.start, first.end, first.quantity, None, is_since=True, is_move=True))
     return spans

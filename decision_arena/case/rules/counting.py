@@ -18,6 +18,13 @@ class Counting:
     """The same work on other things, or in other departments, does not count."""
     days: list[Quantity]
     """When the rules were issued, or candidates are seen. A job that still lasts has lasted until about then."""
+    is_for_a_post: bool
+
+    def around(self, today: Quantity, others: Sequence[Quantity] = ()) -> Quantity:
+        """Papers that run past the supposed day may show that the day is later."""
+        latest = max(day.ends[-1] for day in (today, *self.days, *others))
+        first = max(today.value, min((day.value for day in self.days), default=today.value))
+        return Quantity(value=first, unit=today.unit, upto=latest if latest > first else None)
 
 
 def read_counting(rules: Sequence[str]) -> Counting:
@@ -27,7 +34,8 @@ def read_counting(rules: Sequence[str]) -> Counting:
     named = [without("experience.word", without("experience.left_out_word", item)) for item in items]
     is_narrow = any(has("experience.other", without("experience.other_posts", item)) for item in items)
     days = [day.quantity for text in rules if not has("experience.to_come", text) for day in find_dates(text)]
-    return Counting(next(filter(None, stated), None), named, is_narrow, [d for d in days if not d.upto])
+    is_for_a_post = any(has("start.hiring", text) for text in rules)
+    return Counting(next(filter(None, stated), None), named, is_narrow, [d for d in days if not d.upto], is_for_a_post)
 
 
 def _day_after(key: str, text: str) -> Quantity | None:

@@ -28,7 +28,7 @@ def read_experience(
     """At least the jobs that are plainly in the field, and at most all that could be."""
     jobs = find_jobs(evidence)
     stated = [amount.quantity for amount in amounts(clause.wording.text) if amount.quantity.unit == DATE]
-    today = stated[-1] if stated else counting.until or _day_of_counting(jobs, counting, today)
+    today = stated[-1] if stated else counting.until or counting.around(today, [job.end or job.start for job in jobs])
     jobs = [job for job in jobs if job.start.value <= today.ends[-1]]
     field = Field(clause, counting)
     if not jobs:
@@ -63,14 +63,6 @@ def _claimed(field: Field, evidence: Evidence) -> list[Reading]:
         for amount in amounts(piece)
         if amount.quantity.unit in ("year", "month") and field.asked.atoms and field.is_fully_in(piece)
     ]
-
-
-def _day_of_counting(jobs: list[Job], counting: Counting, today: Quantity) -> Quantity:
-    """Rules or a CV that run past the supposed day may show that the day is later."""
-    days = [*counting.days, *(job.end or job.start for job in jobs)]
-    latest = max(day.ends[-1] for day in (today, *days))
-    first = max(today.value, min((day.value for day in counting.days), default=today.value))
-    return Quantity(value=first, unit=DATE, upto=latest if latest > first else None)
 
 
 def _period(job: Job, today: Quantity) -> Period:

@@ -16,6 +16,7 @@ from decision_arena.case.rules.formalities import read_formality
 from decision_arena.case.rules.implied import added_up, ages, ratio, steps, unlimited
 from decision_arena.case.rules.judgements import Judge
 from decision_arena.case.rules.pay import is_about_pay, read_pay
+from decision_arena.case.rules.starts import is_about_start, read_start
 from decision_arena.case.rules.vocabulary import find, has, is_only, keys
 from decision_arena.case.units import dimension
 from decision_arena.domain.quantity import Quantity
@@ -52,6 +53,8 @@ class Reader:
     def _figures(self, clause: Clause, evidence: Evidence) -> list[Reading]:
         if is_about_pay(clause) and (asked := read_pay(clause, evidence, self.lang)):
             return asked
+        if is_about_start(clause) and self._counting.is_for_a_post:
+            return read_start(clause, evidence, self._counting.around(self.today), self.lang)
         stated = added_up(clause, read_figures(clause, evidence, self._rivals(clause), self.lang), evidence)
         if not stated and clause.force == "gate":
             implied = [*ages(clause, evidence, self.today, self.lang), *ratio(clause, evidence, self.lang)]

@@ -1,7 +1,7 @@
 """Which of a CV's jobs are in the field that a clause asks for: certainly, possibly, or plainly not."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from decision_arena.case.dates import find_dates
@@ -60,6 +60,20 @@ def _kind(words: str) -> Kind:
     return Kind(_of(list(atoms[first:last])), _of([*atoms[: max(first, 0)], *atoms[last:]]))
 
 
+def _post(words: str) -> Kind:
+    """The post's name, and where it is held: "site manager on housing schemes"."""
+    words = without("experience.word", words)
+    name, *rest = pattern("experience.post_ends").split(words[_first_word(words) :], maxsplit=1)
+    place = find("experience.setting", name)
+    if place and asked_terms(_bare(name.replace(place[0], " "))).atoms:
+        name, rest = name.replace(place[0], " "), [place[0]]
+    return Kind(asked_terms(_bare(name)), asked_terms(_bare(" ".join(rest))))
+
+
+def _first_word(words: str) -> int:
+    return next((word.start() for word in re.finditer(r"\S+", words) if terms(word[0]).atoms), 0)
+
+
 def _bare(words: str) -> str:
     """质量管理 is any work in quality, where 团队管理 is more than being in a team."""
     rest = without("experience.word", words)
@@ -86,6 +100,10 @@ class Field:
     @cached_property
     def kinds(self) -> list[Kind]:
         """In "A or B", a part may borrow the other's work or speciality: "boiler operation or repair"."""
+        if self.is_post:
+            return [
+                _post(part) for part in pattern("experience.or").split(self.words) if asked_terms(_bare(part)).atoms
+            ]
         each = [_kind(part) for part in pattern("experience.or").split(self.words)]
         each = [kind for kind in each if kind.whole.atoms]
         if len(each) < 2:
@@ -135,7 +153,9 @@ class Field:
         sure = special if special or self.is_narrow else sure
         first = [job for job in jobs if job in sure and has("experience.first", job.description)]
         sure = [job for job in sure if not _precedes(job, first) or self.is_fully_in(job.title)]
-        return sure, [job for job in jobs if job in sure or not self._is_other_work(job, sure, first)]
+        near = sure or [job for job in jobs if self._shares_a_word(job.title)]
+        maybe = [job for job in jobs if job in near or not near or not self._is_other_work(job, near, first)]
+        return sure, [*maybe, *(duty for job in jobs if job not in maybe for duty in job.duties if duty in sure)]
 
     def is_shown_in(self, text: str, around: str = "") -> bool:
         return any(kind.is_shown_in(text, around) for kind in self.kinds)
@@ -168,9 +188,10 @@ class Field:
         if is_junior or has("experience.partial", job.name):
             return duties
         if self.is_post:
-            name = shown_terms(job.title)
-            is_held = any(k.whole.share_in(name) >= 0.7 and k.work.atoms[-1].keys & name.keys for k in self.kinds)
-            return [job] if is_held and self.is_shown_in(job.title) else duties
+            name, around = shown_terms(job.title), shown_terms(job.description)
+            held = [k for k in self.kinds if k.work.share_in(name) >= 0.7 and k.work.atoms[-1].keys & name.keys]
+            is_placed = any(not k.speciality.atoms or k.speciality.share_in(around) >= _RELEVANT for k in held)
+            return [job] if is_placed else duties
         # A duty that has a start of its own was not done before it.
         is_dated = any(self.is_in_charge or self.is_shown_in(duty.title) for duty in duties)
         told = job.title if is_dated else job.description
@@ -205,15 +226,20 @@ class Field:
 
     def _is_other_work(self, job: Job, sure: list[Job], first: list[Job]) -> bool:
         """Lacking the clause's words proves little: the job must be named as something else, beside one that counts."""
-        if not sure or any(duty in sure or self.is_shown_in(duty.title) for duty in job.duties):
+        if any(duty not in sure and self._shares_a_word(duty.title) for duty in job.duties):
             return False
+        if any(duty in sure for duty in job.duties):
+            # What is in question is the time before that duty.
+            before = replace(job, details=[], duties=[])
+            return not self._shares_a_word(job.title) and self._is_other_work(before, sure, [])
         if _precedes(job, first):
             return True
         described = shown_terms(job.description)
         is_single = not has("experience.several_posts", job.title)
         if self.is_post:
             is_junior = has("experience.full_rank", self.clause.text) and has("experience.junior", job.name)
-            is_akin = self.asked.atoms[-1].keys & described.keys or trades(job.name) & self.trades
+            is_akin = any(k.work.atoms[-1].keys & described.keys for k in self.kinds if k.work.atoms)
+            is_akin = is_akin or trades(job.name) & self.trades
             is_below = _CHARGE in shown_terms(self.words).keys and not _may_lead(job)
             return ((is_junior or is_below) and is_single) or not is_akin
         is_of_people = "@team" in self.asked.keys or has("experience.people", self.words)
@@ -230,7 +256,9 @@ class Field:
             return False
         named = trades(job.name)
         if self.trades:
-            return bool(named) and not trades(job.description) & self.trades
+            return bool(
+                (named & _APART and not self.trades & _APART) or (named and not trades(job.description) & self.trades)
+            )
         is_apart = named & _APART or (named and named <= _DESK)
         is_like_the_rest = trades(job.description) & trades(" ; ".join(each.name for each in sure))
         return bool(is_apart and self._is_specific and not (is_like_the_rest or self._shares_a_word(job.description)))

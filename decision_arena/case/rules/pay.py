@@ -9,7 +9,7 @@ from decision_arena.case.rules.evidence import Cell, Evidence
 from decision_arena.case.rules.figures import Reading
 from decision_arena.case.rules.vocabulary import has, pattern
 from decision_arena.case.units import is_money
-from decision_arena.wording import Lang
+from decision_arena.wording import Lang, tr
 
 _ALIKE = 3
 """Two salaries for the same period differ by less than this factor."""
@@ -26,22 +26,33 @@ def read_pay(clause: Clause, evidence: Evidence, lang: Lang) -> list[Reading]:
     for statement in evidence.statements:
         for cell, amount in statement.figures:
             currency = amount.quantity.unit.partition("/")[0]
-            is_sum = currency == cap.unit or (not currency and has("pay.word", f"{cell.label} ; {amount.before}"))
+            is_sum = currency == cap.unit or (not currency and has("pay.word", f"{cell.label} ; {cell.text}"))
             if not is_sum or not _is_asked_for(cell, amount):
                 continue
             following = evidence.after(statement)
             around = f"{cell.text} ; {cell.label} ; {following.text if following else ''}"
+            around += " ; 13薪" * has("pay.double_month", around)
             if worked := _for_the_caps_period(clause, cell, amount, around, lang):
                 # "No less than" is how a sum is asked for, and leaves nothing open.
                 found.append(Reading(statement, worked[0], working=worked[1], amount=replace(amount, comparator=None)))
-    return found
+    # A letter that says the figure has changed outranks the application.
+    revised = [each for each in found if has("pay.revised", each.statement.place.block.text)]
+    if len({each.statement.source for each in revised}) != 1:
+        return found
+    outranked = tr(lang, "rules.outranked_by_clarification")
+    latest = revised[0].statement.source
+    return [r if r.statement.source is latest else replace(r, superseded=True, working=outranked) for r in found]
 
 
 def _is_asked_for(cell: Cell, amount: Amount) -> bool:
-    """The last word of wishing or of earning before the figure decides."""
-    before = f"{cell.label} ; {amount.before}"
-    wishes, earnings = ([found.end() for found in pattern(key).finditer(before)] for key in ("pay.wish", "pay.other"))
-    return max(wishes, default=-1) > max(earnings, default=-1)
+    """The last word of wishing or of earning before the figure decides; with neither, the words after and around."""
+    for words in (f"{cell.label} ; {amount.before}", amount.opening):
+        wishes, others = ([found.end() for found in pattern(key).finditer(words)] for key in ("pay.wish", "pay.other"))
+        if wishes or others:
+            return max(wishes, default=-1) > max(others, default=-1)
+        if has("pay.enough", amount.after):
+            return True
+    return False
 
 
 def _for_the_caps_period(clause: Clause, cell: Cell, amount: Amount, around: str, lang: Lang) -> Worked | None:

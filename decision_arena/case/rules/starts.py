@@ -1,0 +1,77 @@
+"""When a candidate can start: on a day, after some notice, or at once."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from decimal import Decimal
+
+from decision_arena.case.dates import date_of, date_quantity, find_dates, with_year
+from decision_arena.case.rules.bounds import amounts
+from decision_arena.case.rules.clauses import Clause
+from decision_arena.case.rules.evidence import Evidence, Statement
+from decision_arena.case.rules.figures import Reading
+from decision_arena.case.rules.passages import parts
+from decision_arena.case.rules.vocabulary import has
+from decision_arena.case.units import show
+from decision_arena.domain.quantity import DATE, Quantity
+from decision_arena.wording import Lang
+
+_DAYS = {"day": 1, "week": 7, "month": 30}
+_TO_OFFER = 30
+"""Notice runs from the offer, which may come this many days after the last day that the rules name."""
+_LONGEST = 400
+
+
+def is_about_start(clause: Clause) -> bool:
+    is_ceiling = clause.unit in (DATE, *_DAYS) and "<" in clause.limits[0].comparator
+    return is_ceiling and has("start.word", f"{clause.wording.label} ; {clause.text}")
+
+
+def read_start(clause: Clause, evidence: Evidence, today: Quantity, lang: Lang) -> list[Reading]:
+    said = list(_said(evidence))
+    waits = [(statement, wait) for statement, words in said for wait in _waits(words)]
+    if clause.unit != DATE:
+        return [Reading(statement, _in_days(wait) if clause.unit == "day" else wait) for statement, wait in waits]
+    limit = clause.limits[0].quantity
+    days = [
+        Reading(statement, day.quantity)
+        for statement, words in said
+        for day in find_dates(with_year(words, limit))
+        # An earlier day is when some other job began.
+        if day.quantity.ends[-1] >= min(today.value, _after(limit.value, -180)) and not has("start.past", words)
+    ]
+    return days or [
+        Reading(statement, _end_of(wait, today), working=f"{show(today, lang)} + {show(wait, lang)}")
+        for statement, wait in waits
+    ]
+
+
+def _said(evidence: Evidence) -> Iterator[tuple[Statement, str]]:
+    for statement in evidence.statements:
+        for cell in statement.cells:
+            for piece in parts(cell.text, "[，；;。]|, (?!\\d{4})| (?:and|but|so) "):
+                if has("start.word", f"{cell.label} ; {piece}") or has("start.hand_over", piece):
+                    yield statement, piece
+
+
+def _waits(words: str) -> list[Quantity]:
+    if has("start.past", words):
+        return []
+    found = [a.quantity for a in amounts(words) if a.quantity.unit in _DAYS and _in_days(a.quantity).value < _LONGEST]
+    is_at_once = has("start.at_once", words) and not has("judge.loose_negation", words)
+    return found or ([Quantity(value=Decimal(0), unit="day")] if is_at_once else [])
+
+
+def _in_days(wait: Quantity) -> Quantity:
+    size = _DAYS[wait.unit]
+    return Quantity(value=wait.value * size, unit="day", upto=wait.upto and wait.upto * size)
+
+
+def _end_of(wait: Quantity, today: Quantity) -> Quantity:
+    days = _in_days(wait)
+    last = _after(today.ends[-1], min(int(days.ends[-1]), _LONGEST) + _TO_OFFER * bool(days.value))
+    first = _after(today.value, int(days.value))
+    return Quantity(value=first, unit=DATE, upto=last if last > first else None)
+
+
+def _after(day: Decimal, days: int) -> Decimal:
+    return date_quantity(date_of(day) + timedelta(days)).value
