@@ -395,3 +395,33 @@ def test_whoever_is_marked_beside_the_candidates_is_one(rows):
 def test_a_word_that_follows_a_surname_is_no_initial():
     identities, _ = hidden([en_cv("Ian Okafor")], "en")
     assert shown(identities, identities.hide("As for Okafor, I agree.")) == "As for <Ian Okafor>, I agree."
+
+
+MARKS = [["Task", "Share", "Ines Varga", "Tom Okoro"], ["Written", "40%", "7", "8"], ["Oral", "60%", "9", "6"]]
+
+
+@pytest.mark.parametrize("files", [("Varga.pdf", "Okoro.pdf"), ("scan1.pdf", "scan2.pdf")])
+def test_a_name_that_heads_a_paper_and_a_column_of_marks_is_a_candidates(files):
+    papers = [
+        document(files[0], "# Ines Varga", "I mend clocks."),
+        document(files[1], "Tom Okoro", "I tune organs."),
+        document("About us.pdf", "# Marsh Lane Workshops", "Founded by Ada Finch."),
+        document("Day.xlsx", *MARKS),
+    ]
+    identities, documents = hidden(papers, "en")
+    assert {person.name: person.files for person in identities.people} == {
+        "Ines Varga": [files[0]],
+        "Tom Okoro": [files[1]],
+    }
+    assert "Varga" not in everything(documents) and "Okoro" not in everything(documents)
+
+
+def test_a_dated_career_under_its_files_name_needs_no_usual_heading():
+    paper = document("Varga_2026.pdf", "# Ines Varga", "Since 2020: Restorer, Kite.", "2012 to 2020: Fitter, Wren.")
+    assert names_of(hidden([paper, en_cv("Tom Okoro")], "en")[0]) == ["Ines Varga", "Tom Okoro"]
+
+
+def test_a_column_of_weights_is_no_candidate():
+    marks = [["Task", "Portion", "Ines Varga", "Tom Okoro"], *MARKS[1:]]
+    identities, _ = hidden([en_cv("Ines Varga"), en_cv("Tom Okoro"), document("Day.xlsx", *marks)], "en")
+    assert names_of(identities) == ["Ines Varga", "Tom Okoro"]

@@ -10,7 +10,7 @@ from decision_arena.case.hiring import details
 from decision_arena.case.hiring.details import MARK, is_label
 from decision_arena.case.hiring.matcher import Context, Key, Matcher, full_forms, key_of
 from decision_arena.case.hiring.plain import HAN, plain
-from decision_arena.case.names import PATTERNS, is_name, is_titled, pattern, tidy, top_of
+from decision_arena.case.names import PATTERNS, is_job_description, is_name, is_titled, pattern, tidy, top_of
 from decision_arena.domain.document import Block, Document
 
 _KIND_WORDS = re.compile(
@@ -30,6 +30,7 @@ _ALIAS = re.compile(r"(?:英文名|曾用名|拼音|中文名|english name|chine
 _NUMBERING = r"(?:\W*(?:\d+|[一二三四五六七八九十])号?\W+)"
 _INTRODUCED = re.compile(rf"{_NUMBERING}?([^,:(]{{2,30}}?) ?(?:[,:(] ?{MARK}|{re.escape(details.ZH_TITLE)}[,:])")
 _SELF = re.compile(rf"(?:我叫|本人|我是)({HAN}{{2,4}})[,。]|[Mm]y name is ((?:[A-Z][\w'-]+ ?){{2,3}})")
+_SCORE = re.compile(r"\d{1,3}(?:\.\d+)?(?:分|%| ?/ ?\d+)?")
 _ZH_NAME = rf"{PATTERNS['surname']}{HAN}{{1,2}}?"
 _ZH_JOIN = "、|和|与|还是|或者?"
 _EN_NAME = r"[A-Z][\w'-]+ [A-Z][\w'-]+"
@@ -129,9 +130,41 @@ def fellow_names(blocks: list[Block], known: Matcher) -> list[str]:
     for line in lines:
         cells = list(dict.fromkeys(tidy(cell) for cell in line if is_name(cell, labelled=True)))
         others = [cell for cell in cells if not known.find(cell, Context())]
-        if len(cells) - len(others) >= max(2, len(others) + 1):
+        if all(" " in cell for cell in cells if cell not in others):
+            # Beside names in full, a single word heads a column of something else.
+            others = [cell for cell in others if " " in cell or is_chinese(cell)]
+        if sum(bool(known.find(cell, Context())) for cell in cells) >= max(2, len(others) + 1):
             names += others
     return names
+
+
+def own_names(document: Document) -> list[str]:
+    """The name that a paper opens with, or by which its writer introduces themself."""
+    opening = [name for block in top_of(document)[:2] if not block.cells for name in _opening_name(block)]
+    said = (found[1] or found[2] for block in top_of(document) for found in _SELF.finditer(plain(block.text)))
+    return [*opening, *(name.strip() for name in said if is_name(name))]
+
+
+def scored_names(documents: list[Document]) -> list[str]:
+    """A name that heads one paper, and a row or a column of figures in another, is a candidate's."""
+    names = [(name, each) for each in documents if not is_job_description(each) for name in own_names(each)]
+    matcher = Matcher([[name] for name, _ in names])
+    scored = {
+        found.person
+        for document in documents
+        for cell in _heads_of_figures(document)
+        for found in matcher.find(cell, Context())
+        if found.person is not None and names[found.person][1] is not document and found.end - found.start == len(cell)
+    }
+    return [names[at][0] for at in sorted(scored)]
+
+
+def _heads_of_figures(document: Document) -> Iterator[str]:
+    for block in document.blocks:
+        figures = [at for at, cell in enumerate(block.cells or []) if _SCORE.fullmatch(cell)]
+        if block.cells and figures:
+            heads = [cell for at, cell in enumerate(block.header or []) if at in figures]
+            yield from (tidy(cell) for cell in [*block.cells[:2], *heads] if is_name(cell, labelled=True))
 
 
 def likely_names(blocks: list[Block]) -> list[str]:

@@ -15,6 +15,8 @@ from decision_arena.case.hiring.finding import (
     is_chinese,
     likely_names,
     listed_names,
+    own_names,
+    scored_names,
 )
 from decision_arena.case.hiring.matcher import Context, Key, Matcher, full_forms, key_of
 from decision_arena.case.names import cv_sections, is_cv, is_job_description, is_titled, top_of
@@ -22,6 +24,7 @@ from decision_arena.domain.document import Block, Document
 from decision_arena.wording import language_of
 
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)(?:[.年/-]\d\d?(?!\d))?")
+_PERIOD = re.compile(r"[Ss]ince (?:\w+ )?(?:19|20)\d\d|(?:19|20)\d\d[\d年月./]{0,4} ?(?:[–—~至起]|- |to |onwards)")
 
 
 @dataclass
@@ -61,7 +64,7 @@ def find_people(documents: Sequence[Document], extra_names: Sequence[str], typed
     roster = _Roster()
     rest, listed = _add_cvs(roster, documents, added)
     request = [Block(locator="", text=line) for line in typed.splitlines()]
-    _add_listed(roster, _in_full([*listed, *listed_names(request)], rest))
+    _add_listed(roster, _in_full([*listed, *scored_names(rest), *listed_names(request)], rest))
     known_so_far = Matcher([entry.spellings for entry in roster.entries])
     _add_listed(roster, _in_full([name for each in rest for name in fellow_names(each.blocks, known_so_far)], rest))
     if not roster.entries:
@@ -93,7 +96,9 @@ def _add_cvs(
         if is_bundle and len(both := [*names, *headed_names(document)]) > 1:
             names = both
         several = len(set(map(key_of, names))) > 1
-        if is_cv(document) and (not several or (is_one_career and max(sections.values()) == 1)):
+        if (is_cv(document) or _tells_a_career(document)) and (
+            not several or (is_one_career and max(sections.values()) == 1)
+        ):
             spellings = cv_names(document, names[:1])
             if (given := _added_at_top(document, matcher, added)) and not matcher.find(
                 " | ".join(spellings), Context()
@@ -141,6 +146,14 @@ def _is_about_one(document: Document, names: list[str]) -> bool:
     in_file = file_names(document.file)[:1]
     mentioned = any(name in block.text for name in in_file for block in top_of(document))
     return mentioned and not names and is_titled(document, "about_one") and not is_job_description(document)
+
+
+def _tells_a_career(document: Document) -> bool:
+    """Whatever its headings: it opens with the name that its file bears, and dates more than one job."""
+    filed = {word for name in file_names(document.file) for word in name.lower().split()}
+    is_signed = any(filed & {*name.lower().split()} for name in own_names(document)[:1])
+    is_dated = is_signed and sum(len(_PERIOD.findall(block.text)) for block in document.blocks) > 1
+    return is_dated and not is_job_description(document) and not is_titled(document, "about_one")
 
 
 def _is_namesake(entry: Entry, document: Document) -> bool:
@@ -195,7 +208,7 @@ def _assign(entries: list[Entry], rest: list[Document]) -> None:
             folders[PurePosixPath(document.file).parent].add(at)
     for document in (document for document in rest if not is_job_description(document)):
         everyone = named([document.file, *(block.text for block in document.blocks)])
-        headed = named([document.file]) or is_titled(document, "about_one")
+        headed = named([document.file, *own_names(document)]) or is_titled(document, "about_one")
         neighbours = folders.get(PurePosixPath(document.file).parent, set())
         if len(everyone) == 1 and None not in everyone and headed:
             entries[everyone.pop() or 0].documents.append(document)
