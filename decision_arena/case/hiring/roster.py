@@ -150,8 +150,7 @@ def _is_about_one(document: Document, names: list[str]) -> bool:
 
 def _tells_a_career(document: Document) -> bool:
     """Whatever its headings: it opens with the name that its file bears, and dates more than one job."""
-    filed = {word for name in file_names(document.file) for word in name.lower().split()}
-    is_signed = any(filed & {*name.lower().split()} for name in own_names(document)[:1])
+    is_signed = any(name.split()[-1].lower() in document.file.lower() for name in own_names(document)[:1])
     is_dated = is_signed and sum(len(_PERIOD.findall(block.text)) for block in document.blocks) > 1
     return is_dated and not is_job_description(document) and not is_titled(document, "about_one")
 
