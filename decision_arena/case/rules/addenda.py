@@ -9,14 +9,14 @@ from decision_arena.case.mention import narrow
 from decision_arena.case.rules.bounds import Amount, amounts, without_period
 from decision_arena.case.rules.clauses import Clause, is_specific, read_clauses
 from decision_arena.case.rules.force import is_price_limit
-from decision_arena.case.rules.passages import Place, parts, sentences, split_ref
+from decision_arena.case.rules.passages import Place, parts, segments, sentences, split_ref
 from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import find, has, is_only, pattern, without
 from decision_arena.case.rules.wordings import Wording, wordings
-from decision_arena.case.units import dimension
+from decision_arena.case.units import convert, dimension
 from decision_arena.domain.document import Citation
-from decision_arena.domain.quantity import Limit
+from decision_arena.domain.quantity import Limit, Quantity
 
 _SAME_SUBJECT = 0.45
 _QUOTED = re.compile(r'[“"]([^“”"]+)[”"]')
@@ -48,12 +48,26 @@ class Amendments:
                 earlier = place.block.text
                 continue
             for old, new, quote in _changes(place):
+                old, new = (old, new) if old else self._from_old_figure(new) or (old, new)
                 carried = earlier if not terms(old).atoms or has("addendum.becomes", earlier[-12:]) else ""
                 self._change(
                     place, f"{carried} ; {old}", new, quote, announced=bool(old) or has("addendum.becomes", carried)
                 )
             text = place.block.text
             earlier = text if has("addendum.was", text) or narrow(text).endswith(":") else ""
+
+    def _from_old_figure(self, text: str) -> tuple[str, str] | None:
+        """A limit's present figure beside one other in its unit is a change, whatever the verb."""
+        found = [amount for amount in amounts(text) if not amount.is_window]
+        if len(found) != 2 or any(has(f"addendum.{key}", text) for key in ("unchanged", "refused", "supposed")):
+            return None
+        for clause in (c for c in self.clauses if c.force == "gate" and c.limits and not c.is_opaque):
+            was = [a for a in found if is_same(without_period(a.quantity), clause.limits[0].quantity)]
+            now = [a for a in found if a not in was and dimension(a.quantity.unit) == dimension(clause.unit)]
+            if was and now and clause in self._targets(text, "")[:1] and clause.terms.share_in(terms(text)):
+                is_marked = has("addendum.gives_way", was[0].before[-16:])
+                return (text.replace(now[0].mention.text, " "), now[0].mention.text) if is_marked else None
+        return None
 
     def _change(self, place: Place, old: str, new: str, quote: str, *, announced: bool) -> None:
         whole = f"{old} {new}"
@@ -91,6 +105,8 @@ class Amendments:
                 else replace(c, force="administrative", if_answered=not c.formality)
                 for c in added
             ]
+        elif is_housekeeping(old, targets):
+            return
         elif (any(t.force == "gate" for t in targets) and (announced or has("addendum.allows", new))) or (
             announced and not targets and not refs_in(old) and any(map(self._could_be_a_gates, amounts(new)))
         ):
@@ -120,7 +136,7 @@ class Amendments:
 
         def agreement(clause: Clause) -> float:
             subject = max(clause.terms.share_in(said), terms(clause.wording.label).share_in(said))
-            if is_price_limit(clause) and "money" in kinds:
+            if is_price_limit(clause) and kinds & {"money", ""}:
                 own = "price.cap" if clause.force == "gate" else "price.budget"
                 subject = max(subject, 0.6 * has(own, f"{old} {new}"))
             is_numbered = clause.wording.ref in refs and (
@@ -153,7 +169,10 @@ class Amendments:
             elif not has("addendum.by", amount.near) and (
                 announced or amount.comparator or has("addendum.now", wording.text)
             ):
-                limit = Limit(comparator=amount.comparator or target.limits[0].comparator, quantity=quantity)
+                # "Goes up to four years" leaves a floor a floor.
+                before = target.limits[0].comparator
+                is_turned = not amount.comparator or amount.comparator[0] != before[0]
+                limit = Limit(comparator=before if is_turned else amount.comparator or before, quantity=quantity)
                 self._replace(target, wording, limits=(limit,), text=_reworded(target, wording, amount))
                 changed = True
             elif target.force == "gate":
@@ -191,6 +210,20 @@ class Amendments:
         self.clauses[self.clauses.index(target)] = amended
 
 
+def is_same(first: Quantity, second: Quantity) -> bool:
+    converted = convert(first, second.unit)
+    return converted is not None and converted.ends == second.ends
+
+
+def is_housekeeping(subject: str, gates: Sequence[Clause]) -> bool:
+    """What changes is an address, a meeting or the terms of payment, and none of these gates is about that."""
+    named = [found[0].lower() for found in pattern("addendum.harmless").finditer(narrow(subject))]
+    said = " ".join(gate.wording.whole for gate in gates if gate.force == "gate").lower()
+    last = parts(subject)[-1:]
+    is_near = any(has("addendum.harmless", part) for part in last)
+    return is_near and not any(word in said for word in named) and not refs_in(subject) & {g.wording.ref for g in gates}
+
+
 def _said_of(new: str, announced: bool) -> str:
     """With no replacement announced, words in quotation marks are those being struck out."""
     return new if announced or has("addendum.adds", new) or len(_QUOTED.findall(new)) > 1 else _QUOTED.sub("", new)
@@ -204,7 +237,7 @@ def _is_confirmation(question: str, answer: str) -> bool:
 def _unquoted(text: str) -> str:
     """New wording in quotation marks ends where they close."""
     quoted = _QUOTED.match(text.strip(" :："))
-    return quoted[1] if quoted and amounts(quoted[1]) else text.strip(' “”"‘’:：')
+    return quoted[1] if quoted and (amounts(quoted[1]) or terms(quoted[1]).weight > 2) else text.strip(' “”"‘’:：')
 
 
 def _reworded(target: Clause, wording: Wording, amount: Amount) -> str:
@@ -252,20 +285,47 @@ def _changes(place: Place) -> list[tuple[str, str, str]]:
     changes = []
     asked = question = ""
     for sentence in sentences(block.text):
+        if is_declined(sentence, place):
+            continue
         if narrow(sentence).endswith(("?", "？")) or has("addendum.question", sentence):
             asked = _bare(sentence).replace("?", "").replace("？", "")
             question = sentence
             continue
         if question and _is_confirmation(question, sentence):
             continue
-        pieces = parts(split_ref(sentence)[1], "[；;]")
-        if len(pattern("addendum.becomes").findall(narrow(sentence))) > len(pieces):
-            pieces = parts(split_ref(sentence)[1], r"[；;，]|, and | and (?=the )")
+        text = without_what_stays(split_ref(sentence)[1])
+        pieces = parts(text, "[；;]")
+        if len(pattern("addendum.becomes").findall(narrow(text))) > len(pieces):
+            pieces = parts(text, r"[；;，]|, and | and (?=the )")
         for old, new in map(_split, pieces):
             changes.append(
                 (f"{asked} ; {old}" if old else "", new if old else f"{asked} ; {new}".lstrip(" ;"), sentence)
             )
     return changes
+
+
+def without_what_stays(sentence: str) -> str:
+    """Of "the budget is unchanged, but the ceiling is 52,000", the part that is news."""
+    spans = segments(sentence, r"[，；;]|,(?!\d{3})| but ")
+    kept = [(a, b) for a, b in spans if has("addendum.unchanged", sentence[a:b])]
+    news = [sentence[a:b] for a, b in spans if (a, b) not in kept]
+    if not any(has("addendum.becomes", part) or (amounts(part) and has("addendum.now", part)) for part in news):
+        return sentence
+    if has("addendum.supposed", sentence):
+        return sentence
+    for start, end in reversed(kept):
+        if not has("addendum.becomes", sentence[start:end]):
+            sentence = sentence[:start] + sentence[end + 1 :]
+    return sentence.strip(" ，,；;")
+
+
+def is_declined(sentence: str, place: Place) -> bool:
+    """Somebody asked for a change, and the same sentence or the next says no."""
+    if not has("addendum.requested", sentence) or sentence not in place.sentences[:12]:
+        return False
+    at = place.sentences.index(sentence)
+    answer = " ".join(place.sentences[at : at + 2])
+    return has("addendum.declined", answer) and not has("addendum.granted", without("addendum.declined", answer))
 
 
 def _bare(question: str) -> str:

@@ -42,6 +42,8 @@ class Clause:
     """It is listed among the requirements, and not only watched."""
     is_loose: bool = False
     """A demand of uncertain standing: it is a gate only if some option's papers speak of its subject."""
+    is_stray: bool = False
+    """A loose one that stands beside the list of gates, or that speaks of how the buyer proceeds."""
     is_eligibility: bool = False
     also: tuple[Citation, ...] = ()
     replaces: tuple[Citation, ...] = field(default=())
@@ -157,7 +159,10 @@ def _in_piece(wording: Wording, text: str, strict: bool) -> list[Clause]:
             )
         )
     others = [part for part in _conjuncts(text) if not any(amount.comparator for amount in amounts(part, wording.hint))]
+    # Beside a ceiling on cost, a licence is one of the things paid for.
+    is_cost = all(amount.is_money and "<" in comparator for amount, comparator in bounded)
     extra = [part for part in others if len(others) < len(_conjuncts(text)) and _stands_alone(part)]
+    extra = [part for part in extra if not is_cost or has("clause.holding", part)]
     return [*clauses, *(Clause(wording, part, part) for part in extra if strict)]
 
 

@@ -8,7 +8,15 @@ from decision_arena.case.rules.clauses import Clause, is_specific, read_clauses
 from decision_arena.case.rules.lists import disclaimed, unnamed_lists
 from decision_arena.case.rules.options import Names
 from decision_arena.case.rules.passages import is_lead, parts
-from decision_arena.case.rules.remarks import chooses, is_about_an_option, is_loose, is_meta, was_not_adopted
+from decision_arena.case.rules.remarks import (
+    chooses,
+    is_about_an_option,
+    is_elsewhere,
+    is_loose,
+    is_meta,
+    is_stray,
+    was_not_adopted,
+)
 from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import find, has, without
@@ -85,6 +93,7 @@ def _clauses(wording: Wording, standing: str, legend: Legend, is_listed: bool) -
         if force in ("gate", "administrative") and not clause.limits and _names_a_failure(clause, standing):
             clause = _as_demand(clause)
         is_watched = force == "term" and _is_watched(clause, standing, legend)
+        stray = force == "gate" and not is_price_limit(clause) and is_stray(clause, legend)
         if found or is_watched:
             yield replace(
                 clause,
@@ -92,9 +101,9 @@ def _clauses(wording: Wording, standing: str, legend: Legend, is_listed: bool) -
                 if_answered=if_answered,
                 is_watched=is_watched,
                 is_shown=bool(found),
-                is_loose=force == "gate"
-                and is_loose(clause, standing, is_listed=is_listed)
-                and not is_price_limit(clause),
+                is_loose=stray
+                or (force == "gate" and is_loose(clause, standing, is_listed=is_listed) and not is_price_limit(clause)),
+                is_stray=stray,
                 is_eligibility=standing == "qualification",
             )
 
@@ -132,6 +141,7 @@ def _is_watched(clause: Clause, standing: str, legend: Legend) -> bool:
     if (
         (is_meta(clause) and not _is_bounded(clause))
         or is_price_limit(clause)
+        or is_elsewhere(clause)
         or any(has(key, text) for key in ("force.soft", "force.conduct", "force.policy"))
     ):
         return False
@@ -172,6 +182,8 @@ def _force(clause: Clause, standing: str, legend: Legend, is_listed: bool) -> tu
         "force.strong", without("force.denied", clause.text)
     )
     if clause.is_condition and not wording.marks:
+        return None
+    if is_elsewhere(clause):
         return None
     if is_price_limit(clause) and standing != "contract" and not has("force.illustration", wording.whole):
         is_estimate = is_budget(clause) and standing != "stated" and not has("price.binding_budget", wording.whole)
@@ -218,6 +230,7 @@ def _listed_force(clause: Clause, standing: str) -> tuple[Force, bool] | None:
     is_item = bool(wording.ref or wording.place.block.cells or wording.marks) or is_alone
     is_item = is_item or wording.is_enumerated or is_specific(clause)
     is_demanded = has("force.modal", wording.text) or bool(clause.limits)
+    is_demanded = is_demanded or (is_specific(clause) and (not wording.ref or has("force.of_option", clause.text)))
     if (
         not is_demanded
         and not (is_item and wording.is_first)

@@ -18,6 +18,7 @@ _REF = re.compile(
     rf"[\s{MARKS}]*(?:(?P<bullet>[•·▪■□➢✓]|[-–](?!\d))|第(?P<article>[一二三四五六七八九十\d]+)条"
     r"|\((?P<bracketed>[一二三四五六七八九十]+|\d\d?|[a-z]|[ivx]+)\)"
     r"|(?P<coded>[A-Z]{1,3}-?\d\d?(?:\.\d+)*|[A-H]\.\d\d?(?:\.\d+)*)(?:[.:)、]|(?=\s|$))|(?P<dotted>[1-9]\d?(?:\.\d\d?)+)(?![\d%万亿元年米吨倍]|\s(?:million|years|m\b|per\b))[.、]?"
+    r"|(?P<dashed>[1-9]-\d\d?)(?=$|[、:]| (?:[A-Z][a-z]|(?![个万天日年月周小分工人台次名米吨])[一-鿿]))[、:]?"
     r"|(?P<capital>[A-H])[.、](?= [A-Z](?:[a-z]| [a-z])| ?[一-鿿])|(?P<stem>[甲乙丙丁戊])、(?![乙丙])"
     r"|(?P<plain>\d{1,3}|[a-z]|[一二三四五六七八九十]+)(?:[)、]|\.(?!\d)|$|(?<=\d)\s(?=[A-Z一-鿿][^\d]{3}))|(?P<circled>[①-⑩])"
     r"|(?P<ordinal>[一二三四五六]是|[其第][一二三四五六](?=[，,]))[，,]?)"
@@ -40,6 +41,7 @@ _SENTENCE_END = re.compile(
     r"[。！？]+[”\"]?|\?(?=答)|\n(?=\s*[★▲*(（\d•-])|(?<!\b[A-W])(?<!\bNo)(?<!\bInc)(?<!\b[ei]\.[ge])(?<!\b[ie][nx]cl)(?<!\bapprox)"
     r"(?<!\bM[rs])(?<!\bDr)(?<!\bM[ia][nx])[.?!][”\"]?\s+(?=[A-Z\"“(])|\s(?=[★▲]|\d\d?[.、][一-鿿])"
 )
+_ARTICLE = re.compile(r"第.{1,3}条\s")
 _CONTENTS_LINE = re.compile(r"[.…·]{6,}\s*\d+\s*$")
 
 
@@ -129,7 +131,9 @@ def places(document: Document) -> Iterator[Place]:
             yield Place(document, position, tuple(text for _, text in stack), "", is_heading=True)
             continue
         is_item = bool(block.cells or split_ref(block.text)[0])
-        if stack and style == stack[-1][0] and not block.cells:
+        if _ARTICLE.match(block.text):
+            stack = list(itertools.takewhile(lambda above: not _ARTICLE.match(above[1]), stack))
+        elif stack and style == stack[-1][0] and not block.cells:
             # "2." after the heading "1.", with no "1." of its own before it, is that heading's equal.
             is_next = stack[-1] != counting and _is_next(stack[-1][1], block.text)
             stack, counting = (stack[:-1], counting) if is_next else (stack, stack[-1])
@@ -146,7 +150,9 @@ def places(document: Document) -> Iterator[Place]:
 
 def _is_next(heading: str, text: str) -> bool:
     first, second = split_ref(heading)[0], split_ref(text)[0]
-    return first.isdecimal() and second.isdecimal() and int(second) == int(first) + 1
+    if first.isdecimal() and second.isdecimal():
+        return int(second) == int(first) + 1
+    return len(first + second) == 2 and first + second in "一二三四五六七八九十"
 
 
 def _is_fatal(text: str) -> bool:
@@ -184,6 +190,8 @@ def _is_heading(block: Block, style: int) -> bool:
     rest = narrow(split_ref(block.text)[1])
     if block.kind == "heading":
         return not re.search(r"[。；]$|:.*\d", rest) or style == -1
+    if re.fullmatch(r"附[件录表]?\d?[: ]\w{2,12}", rest):
+        return True
     is_bare = len(rest) <= (40 if rest.isascii() else 16) and not re.search(r"[。；，,;.]|:.|\d", rest)
     is_named = any(has(f"zone.{zone}", rest) for zone in ("gate", "preferred", "award", "contract", "background"))
     return is_bare and (style in (0, 2) or (is_named and split_ref(block.text)[0] != "•"))

@@ -1,11 +1,13 @@
 """Sentences of the rules that sound like demands, and ask nothing of an option."""
 
 from decision_arena.case.rules.clauses import Clause, is_specific
+from decision_arena.case.rules.lists import binds_all
 from decision_arena.case.rules.options import Names
 from decision_arena.case.rules.passages import MARKS, Place, is_lead, parts
 from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.vocabulary import has, keys, without
 from decision_arena.case.rules.wordings import Wording
+from decision_arena.case.rules.zones import Legend
 
 
 def is_about_an_option(place: Place, source: Source, names: Names) -> bool:
@@ -46,6 +48,7 @@ def is_meta(clause: Clause) -> bool:
         not clause.terms.atoms
         or (has("force.legend", text) and not clause.limits and bool(set(text) & set(MARKS)))
         or has("zone.cited", text)
+        or (binds_all(text) and not (is_item or clause.wording.is_enumerated))
         or has("zone.first_few", text)
         or (not clause.limits and has("force.meta", parts(text)[0] if is_item else text))
         or (
@@ -62,6 +65,27 @@ def _is_on_evidence(clause: Clause) -> bool:
     if has("force.checking", clause.text):
         return True
     return not clause.limits and not clause.terms.codes and has("force.evidence", clause.text)
+
+
+def is_elsewhere(clause: Clause) -> bool:
+    """A past version or purchase, or the sums that decide who approves: figures that bind no option."""
+    return has("force.elsewhere", clause.wording.whole) and not (clause.wording.marks or clause.wording.stated_force)
+
+
+def is_stray(clause: Clause, legend: Legend) -> bool:
+    """It shares a section with the gates, but is not one of their list, or speaks of how the buyer proceeds."""
+    wording, place = clause.wording, clause.wording.place
+    if wording.marks or wording.stated_force or wording.is_enumerated or has("force.tagged", wording.whole):
+        return False
+    if any(has(key, clause.text) for key in ("judge.located", *keys("regions"))):
+        return False
+    if has("force.procedure", wording.text) and not has("force.of_option", wording.text):
+        return True
+    if has("force.voids", wording.text) and is_specific(clause):
+        return False
+    if wording.ref or place.block.cells:
+        return not wording.is_first
+    return (place.document.file, place.headings) in legend.listed or not (wording.is_first or is_specific(clause))
 
 
 def is_loose(clause: Clause, standing: str, *, is_listed: bool) -> bool:

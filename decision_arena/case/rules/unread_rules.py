@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from decision_arena.case.rules.addenda import refs_in
+from decision_arena.case.rules.addenda import is_declined, is_housekeeping, refs_in, without_what_stays
 from decision_arena.case.rules.award import rankings_in
 from decision_arena.case.rules.bounds import amounts, opposite
 from decision_arena.case.rules.caveats import is_alike, status
@@ -41,8 +41,9 @@ def bears_on(gate: Clause, text: str) -> bool:
 
 def is_spoken_of(clause: Clause, field: Sequence[Evidence]) -> bool:
     statements = (statement for each in field for statement in each.about(clause.terms.keys))
+    least = _SAME_SUBJECT if clause.is_stray and not clause.limits else _ALLUDED
     return any(
-        clause.terms.share_in(statement.terms) >= _ALLUDED
+        clause.terms.share_in(statement.terms) >= least
         and (not clause.limits or any(is_alike(clause, amount.quantity) for _, amount in statement.figures))
         for statement in statements
     )
@@ -103,7 +104,8 @@ def later_words(
             touched = [
                 key
                 for key, gate in gates.items()
-                if bears_on(gate, text)
+                if (bears_on(gate, text) or (is_addendum and _is_continued(gate, place, text)))
+                and not is_housekeeping(text, [gate])
                 and (_has_other_figure(gate, text) or is_change or gate.wording.ref in refs_in(text))
                 # The words that lead up to a change that was understood.
                 and not (gate.replaces and gate.wording.place is place and not _has_other_figure(gate, text))
@@ -111,6 +113,12 @@ def later_words(
             is_meant = is_addendum or is_change or has("force.modal", text) or has("caveat.decided", text)
             if (touched and is_meant) or (is_addendum and _is_blind_change(text, harmless)):
                 yield Concern("doubt_addendum", citation, lifts=frozenset(touched))
+
+
+def _is_continued(gate: Clause, place: Place, text: str) -> bool:
+    """A bare figure, in a paragraph that named the requirement before."""
+    rest = terms(without("caveat.change", text))
+    return _has_other_figure(gate, text) and rest.weight <= 2 and bears_on(gate, place.block.text)
 
 
 def _touches_award(award: AwardRule, place: Place, text: str, *, is_addendum: bool) -> bool:
@@ -134,8 +142,9 @@ def _unread(source: Source, known: Ledger) -> Iterator[tuple[Place, str]]:
     for place in source.places:
         for sentence in [] if place.is_heading else place.sentences:
             is_question = sentence.endswith(("?", "？")) or has("addendum.question", sentence)
+            is_question = is_question or is_declined(sentence, place)
             said = re.split("[?？]", sentence)[-1].replace("|", ";") if place.block.cells else sentence
-            is_kept = has("addendum.unchanged", said) and not has("addendum.becomes", said)
+            is_kept = has("addendum.unchanged", without_what_stays(said)) and not has("addendum.becomes", said)
             is_kept = is_kept or has("addendum.was", sentence[:12])
             if (
                 not is_question

@@ -52,6 +52,9 @@ def wordings(place: Place) -> Iterator[Wording]:
     for at, sentence in enumerate(said):
         own_ref, rest = split_ref(sentence)
         label, text = labelled(rest)
+        if not label and re.match(".是", sentence) and (named := re.match(r"(\w{2,4})，(.{6,})", rest)):
+            # "一是费用，…" names its subject first.
+            label, text = named.groups()
         label = label or (title if terms(text).weight < 2.5 else "")
         wording = Wording(
             place, text, sentence, label, ref=own_ref or ref, marks=_marks(sentence) or marks, is_first=at == 0
@@ -101,6 +104,8 @@ def _row_wordings(place: Place) -> Iterator[Wording]:
     following = place.document.blocks[place.position + 1 : place.position + 3]
     if not block.header and any(other.header and other.table == block.table for other in following):
         return
+    if not block.header and _is_unmarked_header(place):
+        return
     ref = split_ref(cells[0])[0]
     forces = {at: force for at in range(len(cells)) if (force := _force_cell(cells[at], header[at]))}
     numbered = [at for at in range(len(cells))[1:2] if _is_number(cells[at], header[at]) or 0 in forces]
@@ -123,6 +128,14 @@ def _row_wordings(place: Place) -> Iterator[Wording]:
             yield Wording(
                 place, text, quote, own_label, header[body], ref, _marks(sentence) or marks, force, hint, at == 0
             )
+
+
+def _is_unmarked_header(place: Place) -> bool:
+    """A first row of a few words each, which a PDF file could not mark as the header."""
+    block, before = place.block, place.document.blocks[place.position - 1]
+    is_first = not place.position or before.table != block.table
+    is_bare = not re.search(r"\d", block.text) and all(len(cell.encode()) <= 24 for cell in block.cells or [])
+    return is_first and is_bare and has("zone.column", (block.cells or [""])[-1])
 
 
 def _is_number(cell: str, heading: str) -> bool:

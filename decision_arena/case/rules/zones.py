@@ -2,11 +2,13 @@
 
 import re
 import string
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 from decision_arena.case.quantities import parse_quantity
+from decision_arena.case.rules.bounds import amounts
 from decision_arena.case.rules.passages import MARKS, Place, is_lead, parts, split_ref
 from decision_arena.case.rules.vocabulary import find, has
 from decision_arena.case.rules.wordings import Wording
@@ -23,6 +25,8 @@ class Legend:
     """The file, heading and number of each clause that another sentence calls mandatory."""
     marked: frozenset[tuple[str, tuple[str, ...]]]
     """The sections that mark some of their clauses, and so not the others."""
+    listed: frozenset[tuple[str, tuple[str, ...]]]
+    """The sections that set out their demands as items."""
 
 
 @lru_cache(maxsize=4096)
@@ -75,7 +79,16 @@ def read_legend(places: Sequence[Place]) -> Legend:
                 other |= set(part) & set(MARKS)
     marks = (gate or {"★"}) - (other - gate)
     marked = frozenset((p.document.file, p.headings) for p in places if marks & set(p.block.text))
-    return Legend("".join(sorted(marks)), is_exhaustive, frozenset(pair for p in places for pair in _cited(p)), marked)
+    items = Counter((p.document.file, p.headings) for p in places if _is_demanding_item(p))
+    listed = frozenset(section for section, count in items.items() if count > 1)
+    cited = frozenset(pair for p in places for pair in _cited(p))
+    return Legend("".join(sorted(marks)), is_exhaustive, cited, marked, listed)
+
+
+def _is_demanding_item(place: Place) -> bool:
+    text = place.block.text
+    is_item = bool(place.block.cells or split_ref(text)[0])
+    return is_item and (has("force.modal", text) or any(amount.comparator for amount in amounts(text)))
 
 
 def _cited(place: Place) -> Iterator[tuple[str, str, str]]:
