@@ -9,7 +9,6 @@ from decision_arena.case.rules.grades import Grade, is_in_subject, regions_in
 from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.terms import Terms, terms
 from decision_arena.case.rules.vocabulary import has, is_only, pattern, without
-from decision_arena.domain.quantity import DATE, Quantity
 
 SAYS_THE_SAME = 0.7
 SAME_SUBJECT = 0.5
@@ -156,30 +155,3 @@ def forborne(statement: Statement, share: float, said: str, answer: str, is_aske
         return True if share >= 0.6 else None
     is_stated = not statement.question or says("answer.yes", answer) or bool(find_dates(answer))
     return False if share >= 0.9 and is_stated else None
-
-
-def expiry_in(statement: Statement, piece: str, asked: Terms) -> Quantity | None:
-    found = []
-    for cell, amount in statement.figures:
-        if amount.quantity.unit != DATE or amount.mention.text not in f"{piece} {statement.question}":
-            continue
-        is_range_end = re.fullmatch(r"\s*(?:至|到|[-–—~]|to)\s*", amount.before) or amount.clause.partition(
-            narrow(amount.mention.text)
-        )[0].endswith(" to ")
-        is_range_start = re.match(r"\s*(?:起?至|[-–—~]|to\b)", amount.after)
-        if (
-            (
-                is_range_end
-                or is_only("judge.expiry_column", cell.column)
-                or has("judge.expiry", f"{amount.before[-40:]} ; {amount.after[:8]} ; {cell.column} ; {cell.row[-12:]}")
-            )
-            and not has("judge.issued", amount.before[-14:])
-            and not is_range_start
-        ):
-            found.append(amount)
-    if len(found) > 1 and not statement.question:
-        # Several certificates in one sentence: the first date after this one's name is its own.
-        text = statement.cells[0].text
-        own = [a for a in found if asked.share_in(terms(text[: a.mention.start])) >= asked.share_in(terms(text))]
-        return (own or found)[0].quantity
-    return max((amount.quantity for amount in found), key=lambda day: day.value, default=None)

@@ -10,7 +10,6 @@ from decision_arena.case.rules.answers import (
     SAME_SUBJECT,
     SAYS_THE_SAME,
     denies,
-    expiry_in,
     forborne,
     graded,
     other_code,
@@ -25,6 +24,7 @@ from decision_arena.case.rules.figures import Reading, is_contrasted
 from decision_arena.case.rules.grades import grade_of, is_listed, region_of, without_grades
 from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.terms import terms
+from decision_arena.case.rules.validity import EXPIRED, Validity
 from decision_arena.case.rules.vocabulary import has, pattern, without
 from decision_arena.case.units import convert, show
 from decision_arena.domain.quantity import DATE, Quantity
@@ -44,7 +44,8 @@ class Judge:
         is_coded = grade_of(clause.text) or region_of(clause.text) or rated(clause.text, clause.text)
         is_coded = is_coded or has("contrasts.host_own", clause.text)
         statements = evidence.statements if is_coded else evidence.about(wanted)
-        ways = [[r for s in statements for r in self._read(s, variant, evidence)] for variant in _variants(clause)]
+        checks = {v: Validity(clause, terms(v), evidence, self.today, self.lang) for v in _variants(clause)}
+        ways = [[r for s in statements for r in self._read(s, variant, check)] for variant, check in checks.items()]
         ways = [_settled(self._with_pointed_denials(readings)) for readings in ways]
         passed = [way for way in ways if way and all(reading.met for reading in way)]
         if passed and has("clause.or", without("clause.or_more", clause.text)):
@@ -63,7 +64,7 @@ class Judge:
         claimed = max((share for share, reading in shares if reading.met), default=1)
         return [replace(r, score=1) if r.score == 0.5 and share > claimed else r for share, r in shares]
 
-    def _read(self, statement: Statement, variant: str, evidence: Evidence) -> Iterator[Reading]:
+    def _read(self, statement: Statement, variant: str, validity: Validity) -> Iterator[Reading]:
         asked, ref = terms(without_grades(variant)), self.clause.wording.ref
         label = terms(without_grades(self.clause.wording.label))
         question = terms(statement.question)
@@ -96,7 +97,7 @@ class Judge:
                 working=said.strip(" ;").replace(" ; ", " | ")[:160],
                 score=0.5 if is_weak and not (met or is_asked or has("judge.lacking", said)) else 1,
             )
-            yield from self._in_date(reading, piece, evidence) if met else [reading]
+            yield from validity.checked(reading, piece, _is_paper(self.clause)) if met else [reading]
 
     def _outright(self, variant: str, said: str, answer: str, is_asked: bool) -> bool | None:
         """Answers that settle it without repeating the requirement: a rating, its very opposite, a date."""
@@ -151,37 +152,6 @@ class Judge:
         is_whole = missing < 1 or (bool(asked.codes) and (is_credential or missing <= 1))
         return True if share >= SAYS_THE_SAME and is_plain and is_whole else None
 
-    def _in_date(self, reading: Reading, piece: str, evidence: Evidence) -> Iterator[Reading]:
-        """A certificate counts only if it has not run out."""
-        stated = [a.quantity for a in amounts(self.clause.text) if a.quantity.unit == DATE]
-        day = stated[-1] if stated and has("judge.valid", self.clause.text) else self.today
-        expiry = expiry_in(reading.statement, piece, terms(self.clause.text))
-        if (
-            expiry is None
-            and (following := evidence.after(reading.statement))
-            and has("judge.same_paper", following.text)
-        ):
-            expiry = expiry_in(following, following.text, terms(self.clause.text))
-            reading = replace(reading, also=(following,)) if expiry else reading
-        asked = f"{self.clause.wording.label} {self.clause.text}"
-        if expiry is None or not (
-            has("judge.credential", asked) or has("judge.valid", asked) or has("concepts.insurance", asked)
-        ):
-            yield reading
-            return
-        values = {"expiry": show(expiry, self.lang), "day": show(day, self.lang)}
-        if expiry.value >= day.ends[-1] and not (
-            has("judge.throughout", self.clause.text) and not stated and expiry.value < day.value + 10000
-        ):
-            yield replace(reading, working=tr(self.lang, "rules.in_date", **values))
-        elif expiry.ends[-1] < day.value:
-            yield replace(reading, met=False, working=tr(self.lang, "rules.expired", **values), score=0.9)
-        else:
-            yield from (
-                replace(reading, met=met, working=tr(self.lang, "rules.expiry_unsure", **values))
-                for met in (True, False)
-            )
-
     def _recent(self, readings: list[Reading], evidence: Evidence) -> list[Reading]:
         """Met only with a date inside the window, in the same words or in a row about the same thing."""
         days = convert(self.clause.window, "day") if self.clause.window else None
@@ -222,6 +192,17 @@ class Judge:
         return []
 
 
+def _is_paper(clause: Clause) -> bool:
+    """Something that can run out. How recent a report must be is another question."""
+    grade = grade_of(clause.text)
+    if clause.window or (grade and grade.ladder in ("ladders.degree", "ladders.title")):
+        return False
+    return any(
+        has(key, clause.wording.whole)
+        for key in ("judge.credential", "judge.valid", "concepts.insurance", "paper.kind")
+    )
+
+
 def _is_outranked(clause: Clause, readings: list[Reading], evidence: Evidence) -> bool:
     """A first degree fails nobody whose papers also name a higher one."""
     grade = grade_of(clause.text)
@@ -251,7 +232,7 @@ def _settled(readings: list[Reading]) -> list[Reading]:
         is_renewed = any(r.met and re.search(r"\d{4}-", r.working) for r in readings)
         return (
             [r for r in readings if r.met or r.score == 1 or (r.score > 0.5 and not is_renewed)]
-            if is_renewed or not any(r.score == 0.9 for r in readings)
+            if is_renewed or not any(r.score == EXPIRED for r in readings)
             else [r for r in readings if r.met is False]
         )
     return readings
