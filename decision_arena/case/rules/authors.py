@@ -9,7 +9,7 @@ from decision_arena.case.mention import narrow
 from decision_arena.case.rules.passages import Place
 from decision_arena.case.rules.rolls import firms_in_headings, is_name
 from decision_arena.case.rules.sources import Source
-from decision_arena.case.rules.spellings import is_same
+from decision_arena.case.rules.spellings import is_same, short_form
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import find, has, pattern, without
 
@@ -23,7 +23,7 @@ def authors(sources: Sequence[Source]) -> Iterator[Author]:
     for source in offers:
         named = firms(source, buyers)
         words = [word for word in stem_words(source) if shared[word] < max(len(offers), 2)]
-        filed = [pair for pair in named if any(is_same(word, pair[0]) for word in words)]
+        filed = [pair for pair in named if any(is_same(word, pair[0]) or _opens(word, pair[0]) for word in words)]
         titled = [(name, None) for name in _in_titles(source, words)]
         if (has("kind.several", source.name) and not filed) or firms_in_headings(source):
             continue
@@ -31,6 +31,11 @@ def authors(sources: Sequence[Source]) -> Iterator[Author]:
             filed, titled, named = [], [], []
         if best := next(iter([*filed, *titled, *named]), (" ".join(words), None) if words else None):
             yield best[0], source, best[1]
+
+
+def _opens(word: str, name: str) -> bool:
+    """Chinese runs the firm's short name into the rest of a file's name."""
+    return not name.isascii() and bool(short_form(name)) and word.startswith(short_form(name))
 
 
 def buyers_in(sources: Sequence[Source]) -> list[str]:

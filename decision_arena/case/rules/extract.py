@@ -22,7 +22,7 @@ from decision_arena.case.rules.measures import PRICE, Measures
 from decision_arena.case.rules.offers import find_offers
 from decision_arena.case.rules.options import Names, find_options
 from decision_arena.case.rules.papers import sort_papers
-from decision_arena.case.rules.prices import Price
+from decision_arena.case.rules.prices import Price, by_rate
 from decision_arena.case.rules.pricing import read_pricing
 from decision_arena.case.rules.quorum import too_few_bids
 from decision_arena.case.rules.scope import in_scope
@@ -143,7 +143,7 @@ class _Extraction:
         if not is_price_limit(clause) or clause.force != "gate" or "/" in clause.unit:
             return False
         label = f"{clause.wording.label} ; {clause.subject}"
-        if has("price.unit", label):
+        if has("price.unit", label) or has("price.per", label):
             return False
         if has("price.whole_life", clause.text) or has("price.whole_job", label):
             return True
@@ -179,6 +179,7 @@ class _Extraction:
         cap = caps[0].limits[0].quantity.value if caps and caps[0].period == price.period else None
         price = replace(price, volumes=Volumes([self.typed, *self.rules, *self.addenda]), cap=cap)
         offers = [offer for each in self.evidence for offer in price.offers(each)]
+        price = price if offers or caps else by_rate(price, self.evidence)
         periods = {offer.period for offer in offers}
         if price.period is None and len(periods) > 1:
             price = replace(price, period=max(filter(None, periods)))

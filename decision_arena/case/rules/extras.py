@@ -7,13 +7,13 @@ from decimal import Decimal
 from decision_arena.case.rules.bounds import Amount
 from decision_arena.case.rules.evidence import Evidence, Statement
 from decision_arena.case.rules.figures import Reading
-from decision_arena.case.rules.offers import Offer
+from decision_arena.case.rules.offers import PRICE, Offer
 from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.pricing import Pricing, is_taxed
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, without
 from decision_arena.case.rules.volumes import Volumes, priced_per
-from decision_arena.case.units import plain
+from decision_arena.case.units import dimension, plain
 from decision_arena.domain.quantity import Quantity
 from decision_arena.wording import Lang, tr
 
@@ -31,7 +31,11 @@ def find_extras(evidence: Evidence, offers: Sequence[Offer], pricing: Pricing, v
         return
     price, stated = offers[0].quantity.value, {offer.quantity.value for offer in offers}
     is_discounted = any(has("price.discounted", offer.label) for offer in offers)
-    tables = {(o.statement.source, o.statement.place.block.table) for o in offers if o.statement.place.block.header}
+    tables = {
+        (o.statement.source, o.statement.place.block.table)
+        for o in offers
+        if o.statement.place.block.header and (o.rank > PRICE or not o.statement.is_own)
+    }
     loose: list[Extra] = []
     priced: Statement | None = None
     for statement in evidence.statements:
@@ -45,23 +49,37 @@ def find_extras(evidence: Evidence, offers: Sequence[Offer], pricing: Pricing, v
         ]
         values = [a.quantity.value for a in sums] or [a.quantity.value * price / 100 for a in shares]
         is_line = (statement.source, statement.place.block.table) in tables and not has("price.extra", text)
+        is_summed = any(o.statement is statement and o.is_summed for o in offers)
         is_optional = has("price.optional", f"{text} ; {statement.place.heading}") or has("price.later", text)
-        if is_line or (is_optional and not has("price.discount", text)):
+        is_optional = is_optional or (has("price.available", text) and not has("price.usual_extra", text))
+        if is_line or is_summed or (is_optional and not has("price.discount", text)):
             continue
         is_tax_note = is_taxed(text) is False and not sums and not has("price.usual_extra", text)
-        if not is_tax_note and (owed := _left_out(statement, pricing)):
+        if not is_tax_note and not _is_about_time(statement) and (owed := _left_out(statement, pricing)):
             priced = None if values else _priced_next(statement, evidence)
             is_added = owed == "counted" or (pricing.adds_extras and owed == "required")
             yield Extra(statement, _in_all(priced or statement, stated, values, evidence, volumes), is_added)
         elif has("price.discount", text) and statement.is_own:
-            yield from [Extra(statement, -max(values))] if values and not is_discounted else []
-        elif statement.is_own and _follows(statement, offers):
+            yield from [Extra(statement, -max(values))] if values and not is_discounted and _is_to_come(text) else []
+        elif _follows(statement, offers):
             loose += [
                 Extra(statement, a.quantity.value)
                 for c, a in statement.figures
                 if a in sums and not priced_per(c, a) and _is_unexplained(statement, a)
             ]
     yield from _not_a_breakdown(loose, stated)
+
+
+def _is_to_come(text: str) -> bool:
+    """Not a discount that the price already has, or one on other goods."""
+    return (not has("price.applied", text) and not has("price.after_sale", text)) or has("price.further", text)
+
+
+def _is_about_time(statement: Statement) -> bool:
+    """In "six weeks, excluding installation" it is the time that leaves something out."""
+    units = {amount.quantity.unit for _, amount in statement.figures}
+    is_priced = has("price.word", statement.text) or has("price.billed", statement.text)
+    return bool(units) and all(dimension(unit) == "time" for unit in units) and not is_priced
 
 
 def _priced_next(statement: Statement, evidence: Evidence) -> Statement | None:
@@ -117,13 +135,28 @@ def _left_out(statement: Statement, pricing: Pricing) -> str:
 def _follows(statement: Statement, offers: Sequence[Offer]) -> bool:
     """What comes before a total, or stands in a table of prices, is taken to be in it."""
     before = [o for o in offers if o.statement.source is statement.source]
+    if before and all(offer.rank == PRICE for offer in offers) and has("price.usual_part", statement.text):
+        # Nothing calls it the total, so a charge anywhere beside it may be on top.
+        return True
+    if statement.place.block.header:
+        return False
     is_later = not before or statement.place.position > before[-1].statement.place.position
-    return is_later and not statement.place.block.header and all(o.statement is not statement for o in offers)
+    return statement.is_own and is_later and all(o.statement is not statement for o in offers)
 
 
 def _is_unexplained(statement: Statement, amount: Amount) -> bool:
     about = f"{statement.place.heading} ; {statement.place.lead} ; {statement.text}"
-    explained = ("other_money", "not_ours", "part", "within", "total", "whole_life", "earlier")
+    explained = (
+        "other_money",
+        "not_ours",
+        "part",
+        "within",
+        "total",
+        "whole_life",
+        "earlier",
+        "after_sale",
+        "no_charge",
+    )
     return not (
         _is_rate(amount)
         or has("price.tax_only", amount.before)

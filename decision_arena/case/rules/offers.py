@@ -10,7 +10,9 @@ from decision_arena.case.rules.bounds import Amount, period_of, without_period
 from decision_arena.case.rules.evidence import Cell, Evidence, Statement
 from decision_arena.case.rules.pricing import is_taxed
 from decision_arena.case.rules.terms import terms
-from decision_arena.case.rules.vocabulary import has, is_only, pattern, without
+from decision_arena.case.rules.totals import Part, closes, months_covered
+from decision_arena.case.rules.vocabulary import find, has, is_only, pattern, without
+from decision_arena.case.rules.volumes import priced_per
 from decision_arena.case.units import is_money, quantity_of
 from decision_arena.domain.quantity import Quantity
 
@@ -27,6 +29,12 @@ class Offer:
     period: int | None
     taxed: bool | None
     in_words: bool
+    span: int | None = None
+    """The months that it covers, going by the sums that it is made of. 0 if none of them recurs."""
+
+    @property
+    def is_summed(self) -> bool:
+        return self.span is not None
 
 
 def find_offers(evidence: Evidence, unit: str) -> list[Offer]:
@@ -42,18 +50,96 @@ def find_offers(evidence: Evidence, unit: str) -> list[Offer]:
             found.append(replace(offer, taxed=True) if offer.taxed is None and table in taxed_tables else offer)
         if any(_is_tax(cell.row) for cell, _ in sums(statement, unit)):
             taxed_tables.add(table)
-    return found
+    return _by_their_tax(_with_totals(found, evidence, unit), evidence, unit)
+
+
+def _with_totals(offers: list[Offer], evidence: Evidence, unit: str) -> list[Offer]:
+    """A sum made up of the others in its sentence, row or table outranks them."""
+    groups: dict[object, list[tuple[Statement, Cell, Amount]]] = {}
+    for statement in evidence.statements:
+        block = statement.place.block
+        keys = [statement.place, (statement.source, block.table)] if block.cells else [statement]
+        for key in keys if not has("price.optional", statement.text) else ():
+            groups.setdefault(key, []).extend((statement, *pair) for pair in sums(statement, unit))
+    totals: dict[tuple[Statement, Quantity], Offer] = {}
+    known = {(offer.statement, offer.quantity): offer for offer in offers}
+    for group in (group for group in groups.values() if len(group) > 2):
+        statement, cell, amount = max(group, key=lambda each: each[2].quantity.value)
+        parts = [
+            Part(a.quantity.value, _period(c, a), has("price.nth_year", f"{a.near} ; {c.label}")) for _, c, a in group
+        ]
+        span = months_covered(amount.quantity.value, parts)
+        is_reduced = any(has("price.discount", s.text) or has("price.less", s.text) for s, _, _ in group)
+        if span is not None and not is_reduced and not _is_no_price(statement, cell, amount):
+            key = statement, without_period(amount.quantity)
+            offer = known.get(key) or Offer(*key, amount.near, 0, _period(cell, amount), is_taxed(amount.near), False)
+            totals[key] = replace(offer, span=span, rank=max(offer.rank, PRICE if span else TOTAL))
+    return [
+        *(totals.get((o.statement, o.quantity), o) for o in offers),
+        *(o for k, o in totals.items() if k not in known),
+    ]
+
+
+def _by_their_tax(offers: list[Offer], evidence: Evidence, unit: str) -> list[Offer]:
+    """Two sums that differ by the stated tax are one price, without it and with it."""
+    stated = [(s, c, a) for s in evidence.statements for c, a in sums(s, unit)]
+    taxes = {a.quantity.value for _, c, a in stated if _is_tax_sum(c, a) and a.quantity.value}
+    spoken = {a.quantity.value: (s, a) for s, c, a in stated if not _is_tax_sum(c, a)}
+    found = []
+    for offer in offers:
+        value = offer.quantity.value
+        nets = [spoken[value - tax] for tax in sorted(taxes) if value - tax in spoken and offer.taxed is not False]
+        is_net = offer.taxed is None and any(value + tax in spoken for tax in taxes)
+        found.append(replace(offer, taxed=bool(nets)) if nets or is_net else offer)
+        found += [
+            replace(offer, statement=s, quantity=without_period(a.quantity), taxed=False, in_words=False)
+            for s, a in nets[:1]
+        ]
+    return list({(o.statement, o.quantity, o.rank, o.in_words): o for o in found}.values())
+
+
+def _period(cell: Cell, amount: Amount) -> int | None:
+    return period_of(_label(cell, amount), amount.quantity.unit)
+
+
+def _label(cell: Cell, amount: Amount) -> str:
+    term = find("period.following", amount.following)
+    return f"{lead_of(amount)[-90:]} ; {term[0] if term else amount.after[:40]} ; {cell.label}"
+
+
+def find_rates(evidence: Evidence, unit: str, per: str) -> list[Offer]:
+    """Where the rules compare the price of one of a thing, a total is no answer."""
+    return [
+        Offer(
+            s,
+            Quantity(value=a.quantity.value, unit=a.quantity.unit.partition("/")[0]),
+            a.near,
+            PRICE,
+            _period(c, a),
+            is_taxed(a.near) if is_taxed(a.near) is not None else is_taxed(c.label),
+            in_words=False,
+        )
+        for s in evidence.statements
+        for c, a in sums(s, unit)
+        if priced_per(c, a) == per and not _is_other_money(s, c, a) and not has("price.optional", s.text)
+    ]
 
 
 def only_sum(evidence: Evidence, unit: str, low: Decimal, high: Decimal) -> list[Offer]:
-    """With nothing called a price, the one sum of the right size in the option's own prose."""
+    """With nothing called a price, the one sum of the right size."""
     found = [
-        Offer(s, a.quantity, a.near, PRICE, period_of(a.near, a.quantity.unit), is_taxed(s.text), in_words=False)
+        Offer(s, without_period(a.quantity), a.near, PRICE, _period(c, a), is_taxed(s.text), in_words=False)
         for s in evidence.statements
         for c, a in s.figures
-        if s.is_own and not s.question and a.quantity.unit == unit and not _is_no_price(s, c, a)
+        if without_period(a.quantity).unit == unit and low < a.quantity.value < high and not _is_no_price(s, c, a)
     ]
-    return found if len({offer.quantity for offer in found}) == 1 and low < found[0].quantity.value < high else []
+    is_line = any(offer.statement.is_own and len(offer.statement.cells) > 2 for offer in found)
+    return found if len({offer.quantity for offer in found}) == 1 and not is_line else []
+
+
+def _is_tax_sum(cell: Cell, amount: Amount) -> bool:
+    is_named = has("price.tax_only", amount.before) and is_taxed(amount.before) is None
+    return is_named or _is_tax(cell.row) or _is_tax(cell.column)
 
 
 def _is_tax(label: str) -> bool:
@@ -67,16 +153,12 @@ def _column(statement: Statement, cell: Cell) -> object:
 def _offers_in(statement: Statement, unit: str, columns: dict[object, list[Decimal]]) -> Iterator[Offer]:
     previous: tuple[bool, int, str] | None = None
     for cell, amount in sums(statement, unit):
-        label = f"{lead_of(amount)[-90:]} ; {amount.after[:40]} ; {cell.label}"
+        label = _label(cell, amount)
         in_words = not any(character.isdigit() for character in amount.mention.text)
         column = columns.get(_column(statement, cell), [])
         is_item = len(column) > 1 and is_amount_cell(cell)
         rank = _rank(statement, cell, amount, label, is_item)
-        if (
-            len(column) > 2
-            and sum(column) == 2 * amount.quantity.value == 2 * column[-1]
-            and not _is_no_price(statement, cell, amount)
-        ):
+        if column[-1:] == [amount.quantity.value] and closes(column) and not _is_no_price(statement, cell, amount):
             # Whatever it is called, the last row is the sum of the others.
             rank = rank or TOTAL
         # "Five hundred pounds (£500)": the second spelling is whatever the first is.
@@ -103,15 +185,20 @@ def lead_of(amount: Amount) -> str:
 def sums(statement: Statement, unit: str) -> Iterator[tuple[Cell, Amount]]:
     """A bare number under a heading about price is in the currency that the rules use."""
     for cell, amount in statement.figures:
-        is_bare = (
-            not amount.quantity.unit and cell.text.strip() == amount.mention.text and amount.quantity.value >= 1000
-        )
-        is_priced = has("price.word", cell.label) or (has("price.total", cell.row) and has("price.amount", cell.column))
+        value, is_bare = amount.quantity.value, not amount.quantity.unit and cell.text.strip() == amount.mention.text
+        is_priced = has("price.word", cell.label) or is_only("price.money_column", cell.column)
         if amount.is_money:
             yield cell, amount
-        elif is_bare and unit and is_priced and not _names_other_currency(statement, unit):
-            priced = replace(amount.mention, quantity=amount.quantity.model_copy(update={"unit": unit}))
-            yield cell, replace(amount, mention=priced)
+        elif is_bare and (is_priced or has("price.total", cell.label)) and (above := _unit_above(statement)):
+            yield cell, replace(amount, mention=replace(amount.mention, quantity=quantity_of(value, above)))
+        elif is_bare and value >= 1000 and unit and is_priced and not _names_other_currency(statement, unit):
+            yield cell, replace(amount, mention=replace(amount.mention, quantity=Quantity(value=value, unit=unit)))
+
+
+def _unit_above(statement: Statement) -> str:
+    """The money that a table's heading or title says it is in."""
+    title = statement.place.heading if statement.place.block.cells else ""
+    return named if is_money(quantity_of(Decimal(1), named := hinted_unit(title)).unit) else ""
 
 
 def _names_other_currency(statement: Statement, unit: str) -> bool:
@@ -131,22 +218,37 @@ def _is_no_price(statement: Statement, cell: Cell, amount: Amount) -> bool:
     """A rate, a part, the tax, or money of another kind."""
     near = f"{amount.before[-90:]} ; {amount.after[:24]}"
     is_total_row = has("price.total", cell.row) or has("price.total", near)
-    named = f"{amount.before[-50:]} ; {amount.after[:12]} ; {cell.column} ; {'' if is_total_row else cell.row}"
     return (
         "/" in without_period(amount.quantity).unit
         or has("price.unit", f"{near} ; {cell.column}")
+        or has("price.each", amount.following)
         or has("price.per", amount.before[-6:])
         or (has("price.unit", cell.row) and not has("price.total", cell.row))
-        or has("price.other_money", named)
-        or has("price.part", f"{near} ; {cell.row} ; {'' if is_total_row else cell.column}")
+        or _is_other_money(statement, cell, amount)
+        or has(
+            "price.part",
+            f"{near} ; {cell.row} ; {'' if is_total_row or _is_extended(statement, cell) else cell.column}",
+        )
         or (
             has("price.outside", without("price.without_tax", amount.before))
             and not has("price.grand", amount.before[-16:])
         )
-        or has("price.not_ours", f"{statement.place.heading} ; {amount.opening} ; {near} ; {cell.row}")
-        or has("price.tax_only", amount.before)
-        or _is_tax(cell.row)
-        or _is_tax(cell.column)
+        or _is_tax_sum(cell, amount)
+    )
+
+
+def _is_extended(statement: Statement, cell: Cell) -> bool:
+    return has("price.amount", cell.column) and any(is_only("table.quantity", c.column) for c in statement.cells)
+
+
+def _is_other_money(statement: Statement, cell: Cell, amount: Amount) -> bool:
+    """Earlier words say nothing of a sum that the bidder goes on to call its price, nor do those for what it covers."""
+    before = pattern("price.ours").split(amount.before)
+    opening = "" if before[1:] or has("price.bid", amount.before) else amount.opening
+    lead = without("price.covering", before[-1])
+    row = "" if has("price.total", cell.row) or has("price.total", amount.near) else cell.row
+    return has("price.other_money", f"{lead[-50:]} ; {amount.after[:12]} ; {cell.column} ; {row}") or has(
+        "price.not_ours", f"{statement.place.heading} ; {opening} ; {lead[-90:]} ; {amount.after[:24]} ; {cell.row}"
     )
 
 
@@ -157,7 +259,12 @@ def _rank(statement: Statement, cell: Cell, amount: Amount, label: str, is_item:
         return GRAND
     if is_item:
         row = f"{cell.row} ; {amount.near}"
-        is_total = has("price.total", row) or has("price.bid", row) or has("price.grand", cell.row)
+        is_total = (
+            is_only("price.closing", cell.row)
+            or has("price.total", row)
+            or has("price.bid", row)
+            or has("price.grand", cell.row)
+        )
         return 0 if not is_total else GRAND if has("price.grand", row) else TOTAL
     if has("price.grand", label) or (has("price.grand", amount.opening[-30:]) and len(amount.before.strip()) < 8):
         return GRAND
@@ -165,6 +272,7 @@ def _rank(statement: Statement, cell: Cell, amount: Amount, label: str, is_item:
         return TOTAL
     lead = amount.before if terms(amount.before).weight > 2 else f"{amount.opening} ; {amount.clause}"
     is_offered = has("price.offering", amount.before) or has("price.offering", lead) or has("price.total", lead)
+    is_offered = is_offered or _is_extended(statement, cell)
     return PRICE if has("price.word", label) or is_offered or is_taxed(amount.near) is not None else 0
 
 

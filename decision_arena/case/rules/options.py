@@ -76,18 +76,22 @@ def _found_in(topic: str, sources: Sequence[Source], signed: Iterable[Author]) -
     for name, source, place in signed:
         _add(found, name, place, source.document.file)
     bidders = len(found)
-    for name, place in listed_names(sources, topic, strict=bidders > 1):
-        _add(found, name, place)
+    text = fold(" ".join(place.block.text for source in sources for place in source.places))
+    asked = [
+        _known_part(name, text, is_first=at == 0) if sources else name for at, name in enumerate(alternatives(topic))
+    ]
+    listed = list(listed_names(sources, topic, strict=bidders > 1))
+    # A list with none of the names that the question gives is a list of something else.
+    if not asked or not all(asked) or any(is_same(name, other) for name, _ in listed for other in asked):
+        for name, place in listed:
+            _add(found, name, place)
     for cell in sorted({cell for s in sources if s.kind == "record" for p in s.places for cell in _short_cells(p)}):
         # A table's own shorthand for a bidder, such as the middle of its name.
         holders = [each for each in found if each.files and abbreviates(cell, each.names[0])]
         if len(holders) == 1 and cell not in holders[0].names:
             holders[0].names.append(cell)
-    if len(found) < 2:
-        text = fold(" ".join(place.block.text for source in sources for place in source.places))
-        for at, name in enumerate(alternatives(topic)):
-            if known := _known_part(name, text, is_first=at == 0) if sources else name:
-                _add(found, known, None)
+    for name in filter(None, asked) if len(found) < 2 else ():
+        _add(found, name, None)
     # One name alone leaves nothing to choose between.
     for name, place in [] if found[1:] or proposal(topic) else peers(sources):
         _add(found, name, place)
@@ -107,7 +111,7 @@ def _known_part(name: str, text: str, *, is_first: bool) -> str:
 
 
 def _short_cells(place: Place) -> list[str]:
-    return [cell for cell in place.block.cells or [] if re.fullmatch(r"[一-鿿]{4,8}", cell)]
+    return [cell for cell in place.block.cells or [] if re.fullmatch(r"[一-鿿]{3,8}", cell)]
 
 
 def _add(found: list[_Found], name: str, place: Place | None, file: str = "") -> None:

@@ -1,6 +1,6 @@
 """An option's price on the basis that the rules compare: same tax, same period, same currency, corrected."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
@@ -8,14 +8,14 @@ from decision_arena.case.formula import rounded
 from decision_arena.case.rules.bounds import period_of
 from decision_arena.case.rules.costs import is_fully_priced, work_out
 from decision_arena.case.rules.evidence import Evidence, Statement
-from decision_arena.case.rules.extras import find_extras, moved
+from decision_arena.case.rules.extras import Extra, find_extras, moved
 from decision_arena.case.rules.figures import Reading
-from decision_arena.case.rules.offers import GRAND, PRICE, TOTAL, Offer, find_offers, only_sum, recomputed
+from decision_arena.case.rules.offers import GRAND, PRICE, TOTAL, Offer, find_offers, find_rates, only_sum, recomputed
 from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.pricing import Pricing, is_taxed, tax_rate
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, without
-from decision_arena.case.rules.volumes import Volumes
+from decision_arena.case.rules.volumes import Volumes, priced_per
 from decision_arena.case.units import plain
 from decision_arena.domain.quantity import Quantity
 from decision_arena.wording import Lang, tr
@@ -34,11 +34,18 @@ class Price:
     lang: Lang
     volumes: Volumes = field(default_factory=Volumes)
     cap: Decimal | None = None
+    per: str = ""
+    """What it is the price of one of, where the rules compare rates."""
 
     def offers(self, evidence: Evidence) -> list[Offer]:
+        if self.per:
+            return [offer for offer in find_rates(evidence, self.unit, self.per) if not self._is_slight(offer)]
         found = find_offers(evidence, self.unit)
+        is_long = (self.period or 0) > 12
+        if added := [replace(o, period=o.span, rank=GRAND) for o in found if is_long and o.span == self.period]:
+            return [*added, *(o for o in found if o.rank == GRAND and o.period == self.period and not o.span)]
         if has("price.whole_life", self.label):
-            whole = [offer for offer in found if has("price.whole_life", offer.label)]
+            whole = [replace(o, rank=max(o.rank, TOTAL)) for o in found if has("price.whole_life", o.label)]
             # A sum for the whole term is only a part of the cost where a one-off charge stands beside it.
             is_part = any(has("price.one_off", a.near) for s in evidence.statements for _, a in s.figures if a.is_money)
             in_term = [offer for offer in found if (offer.period or 0) == self.period != 12]
@@ -125,18 +132,30 @@ class Price:
     def read(self, evidence: Evidence) -> tuple[list[Reading], list[Statement]]:
         """The readings, and any remarks that leave the price in doubt."""
         offers = self._on_one_tax_basis(self.offers(evidence), evidence)
-        worked = None if offers else self._worked_out(evidence)
+        worked = None if offers or self.per else self._worked_out(evidence)
         offers = [worked[1]] if worked else offers or self._on_one_tax_basis(self._unnamed(evidence), evidence)
         found = [worked] if worked else self._outranked(offers, evidence)
         readings = [self._converted(reading, offer, evidence) for reading, offer in found]
         counted = set(filter(is_fully_priced, (worked[0].statement, *worked[0].also))) if worked else set()
         extras = [e for e in find_extras(evidence, offers, self.pricing, self.volumes) if e.statement not in counted]
+        extras = [extra for extra in extras if not self._is_outside(extra)]
+        # A lump sum cannot be added to a rate.
+        extras = [replace(extra, amount=None) for extra in extras] if self.per else extras
         for extra in (extra for extra in extras if extra.amount):
             readings = [moved(reading, extra, self.lang) for reading in readings]
         return readings, [extra.statement for extra in extras if extra.amount is None]
 
+    def _is_outside(self, extra: Extra) -> bool:
+        """A charge paid once is no part of a yearly price, unless the rules count it in."""
+        once = [
+            piece for piece in parts(extra.statement.text) if has("price.once", piece) or has("price.set_up", piece)
+        ]
+        is_counted = any(has(f"price.{key}", self.label) for key in ("nth_year", "whole_life", "total", "one_off"))
+        is_asked = extra.is_certain or any(terms(piece).share_in(self.pricing.included) >= 0.3 for piece in once)
+        return self.period in (1, 12) and bool(once) and (extra.amount or 0) > 0 and not is_counted and not is_asked
+
     def _unnamed(self, evidence: Evidence) -> list[Offer]:
-        found = only_sum(evidence, self.unit, self.cap / 2, self.cap * 3 / 2) if self.cap else []
+        found = only_sum(evidence, self.unit, self.cap / 2, self.cap * 3 / 2) if self.cap and not self.per else []
         return [offer for offer in found if offer.period == self.period]
 
     def _worked_out(self, evidence: Evidence) -> tuple[Reading, Offer] | None:
@@ -260,6 +279,23 @@ class Price:
         return replace(
             reading, quantity=quantity, working=tr(self.lang, "case.semicolon").join(filter(None, working)), also=also
         )
+
+
+def by_rate(price: Price, field: Sequence[Evidence]) -> Price:
+    """Where a summary gives every option one rate for the same thing, and no total, the rate is the price."""
+    rates = [
+        {
+            (priced_per(c, a), a.quantity.unit.partition("/")[0])
+            for s in each.statements
+            for c, a in s.figures
+            if a.is_money and priced_per(c, a) and has("price.word", f"{a.opening} {a.near} {c.label}")
+        }
+        for each in field
+    ]
+    if not rates or len(rates[0]) != 1 or any(own != rates[0] for own in rates):
+        return price
+    [(per, unit)] = rates[0]
+    return price if any(price.read(each)[0] for each in field) else replace(price, per=per, unit=unit)
 
 
 def _is_beside(statement: Statement, offers: list[Offer]) -> bool:

@@ -49,6 +49,14 @@ def tax_rate(texts: Sequence[str]) -> Decimal | None:
             f"{amount.opening[-24:] * (not amount.before.strip())} {amount.before[-24:]} {amount.after[:12]}",
         )
     }
+    # "Net of VAT, which is added at 20%": the only share in a sentence about tax.
+    rates = rates or {
+        amount.quantity.value
+        for text in texts
+        if is_taxed(text) is not None and not has("price.discount", text) and not has("concepts.payment", text)
+        for amount in amounts(text)
+        if amount.quantity.unit == "%" and has("price.levied", amount.before)
+    }
     return rates.pop() if len(rates) == 1 else None
 
 

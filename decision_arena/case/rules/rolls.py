@@ -29,6 +29,7 @@ def listed_names(sources: Sequence[Source], topic: str, *, strict: bool) -> Iter
     columns = [pair for place in everywhere for pair in _in_column(place, "name.bidder" if strict else "name.column")]
     if strict:
         yield from (pair for pair in columns if not has("zone.not_options", pair[1].heading))
+        yield from (pair for source in sources if source.kind == "offer" for pair in firms_in_headings(source))
         return
     columns = _without_bystanders(columns, sources) or [p for place in everywhere for p in _asked_for(place, topic)]
     # A tender speaks of candidates without naming any, so there a name must stand in another document too.
