@@ -135,7 +135,7 @@ def gather(options: Sequence[Option], sources: Sequence[Source]) -> list[Evidenc
     for source in sources:
         owner = owners.get(source.document.file)
         # With one option, every record is about it.
-        about = owner or (options[0].id if len(options) == 1 and source.kind in ("record", "offer") else None)
+        about = owner or (options[0].id if len(options) == 1 and _is_no_rivals(source, options[0]) else None)
         letters = _bound_together(source, names) if about is None else {}
         for place in source.places:
             said = _in_row if place.block.cells else _in_prose
@@ -143,6 +143,10 @@ def gather(options: Sequence[Option], sources: Sequence[Source]) -> list[Evidenc
             for option, statement in said(source, place, names, about or author, bool(owner or author)):
                 found[option].append(statement)
     return [Evidence(option, _of_the_offered_model(statements)) for option, statements in found.items()]
+
+
+def _is_no_rivals(source: Source, only: Option) -> bool:
+    return source.kind == "record" or (source.kind == "offer" and not only.files)
 
 
 def _of_the_offered_model(statements: list[Statement]) -> list[Statement]:

@@ -20,8 +20,8 @@ from decision_arena.case.rules.formalities import adverse_remarks, dated_late, d
 from decision_arena.case.rules.labels import requirement_names
 from decision_arena.case.rules.measures import PRICE, Measures
 from decision_arena.case.rules.offers import find_offers
-from decision_arena.case.rules.options import Names, find_options
-from decision_arena.case.rules.papers import sort_papers
+from decision_arena.case.rules.options import Names
+from decision_arena.case.rules.papers import papers_and_options
 from decision_arena.case.rules.prices import Price, by_rate
 from decision_arena.case.rules.pricing import read_pricing
 from decision_arena.case.rules.quorum import too_few_bids
@@ -61,8 +61,8 @@ class _Extraction:
         self.brief, self.lang = brief, lang
         self.typed = Source(brief.as_document())
         # In order of content, so that neither the order nor the numbering of the files changes anything.
-        self.sources = sort_papers(sorted(documents, key=lambda d: (d.sha256, d.file)))
-        self.options = find_options("" if brief.topic_drawn else brief.topic, self.sources, people)
+        ordered = sorted(documents, key=lambda d: (d.sha256, d.file))
+        self.sources, self.options = papers_and_options(ordered, "" if brief.topic_drawn else brief.topic, people)
         self.owned = {file for option in self.options for file in option.files}
         shared = [source for source in self.sources if source.document.file not in self.owned]
         records = [source for source in shared if source.kind == "record"]

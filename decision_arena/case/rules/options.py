@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from decision_arena.case.mention import narrow
-from decision_arena.case.rules.authors import Author, authors
+from decision_arena.case.rules.authors import authors
 from decision_arena.case.rules.passages import Place
 from decision_arena.case.rules.peers import peers
 from decision_arena.case.rules.rolls import is_name, listed_names
@@ -52,28 +52,12 @@ class Names:
 
 
 def find_options(topic: str, sources: Sequence[Source], people: Sequence[Option]) -> list[Option]:
-    if people:
-        return _with_files(list(people), sources)
-    options = _found_in(topic, sources, authors(sources))
-    # A digest that was taken for one firm's offer shows itself by giving other options a section each.
-    digests = _digests(options, sources)
-    rest = [author for author in authors(sources) if author[1] not in digests] if digests else []
-    return _with_files(_found_in(topic, sources, rest) if digests else options, sources)
+    return _with_files(list(people) or _found_in(topic, sources), sources)
 
 
-def _digests(options: Sequence[Option], sources: Sequence[Source]) -> list[Source]:
-    names, owned = Names(options), {file for option in options for file in option.files}
-    return [
-        source
-        for source in sources
-        if source.document.file in owned
-        and len({names.only(place.block.text) for place in source.places[1:] if place.is_heading} - {None}) > 1
-    ]
-
-
-def _found_in(topic: str, sources: Sequence[Source], signed: Iterable[Author]) -> list[Option]:
+def _found_in(topic: str, sources: Sequence[Source]) -> list[Option]:
     found: list[_Found] = []
-    for name, source, place in signed:
+    for name, source, place in authors(sources):
         _add(found, name, place, source.document.file)
     bidders = len(found)
     text = fold(" ".join(place.block.text for source in sources for place in source.places))
@@ -90,7 +74,8 @@ def _found_in(topic: str, sources: Sequence[Source], signed: Iterable[Author]) -
         holders = [each for each in found if each.files and abbreviates(cell, each.names[0])]
         if len(holders) == 1 and cell not in holders[0].names:
             holders[0].names.append(cell)
-    for name in filter(None, asked) if len(found) < 2 else ():
+    is_about_them = all(asked) and any(is_same(name, each.names[0]) for name in asked for each in found)
+    for name in filter(None, asked) if len(found) < 2 or is_about_them else ():
         _add(found, name, None)
     # One name alone leaves nothing to choose between.
     for name, place in [] if found[1:] or proposal(topic) else peers(sources):

@@ -5,16 +5,56 @@ from collections.abc import Sequence
 
 from decision_arena.case.rules.authors import authors, buyers_in, firms, stem_words
 from decision_arena.case.rules.bounds import amounts
-from decision_arena.case.rules.sources import Source
+from decision_arena.case.rules.options import Names, find_options
+from decision_arena.case.rules.rolls import firms_in_headings, is_name
+from decision_arena.case.rules.sources import Kind, Source
 from decision_arena.case.rules.spellings import is_same, short_form
 from decision_arena.case.rules.vocabulary import has
+from decision_arena.domain.case import Option
 from decision_arena.domain.document import Document
 
 
+def papers_and_options(
+    documents: Sequence[Document], topic: str, people: Sequence[Option]
+) -> tuple[list[Source], list[Option]]:
+    """Once the options are known, a paper about several of them shows itself to be nobody's offer."""
+    sources = sort_papers(documents)
+    options = find_options(topic, sources, people)
+    again = [Source(s.document, kind) if (kind := _beside(options, s)) != s.kind else s for s in sources]
+    return again, options if again == sources else find_options(topic, again, people)
+
+
+def _beside(options: Sequence[Option], source: Source) -> Kind:
+    names = Names(options)
+    owner = next((option for option in options if source.document.file in option.files), None)
+    said = [names.within(" ; ".join([p.heading, *(p.block.header or []), p.block.text])) for p in source.places]
+    others = {option for named in said for option in named} - {owner.id if owner else None}
+    if len(others) < 2 or source.kind in ("rules", "record"):
+        return source.kind
+    if source.kind == "addendum":
+        # The options' answers to the buyer's questions, where an addendum has the buyer's answers to theirs.
+        prose = [named for named, place in zip(said, source.places, strict=True) if not place.is_heading]
+        return "record" if 2 * sum(map(bool, prose)) > len(prose) else "addendum"
+    has_sections = len({names.only(place.block.text) for place in source.places if place.is_heading} - {None}) > 1
+    if owner is None:
+        return "offer" if has_sections else "record"
+    is_filed = owner.id in names.within(source.stem)
+    speaks = any(has("kind.we", place.block.text) for place in source.places)
+    is_firm = has("name.organisation", owner.name)
+    # A bidder may well name its rivals.
+    is_known = any(is_same(owner.name, title) for title in source.titles[:2]) and not has("kind.inward", source.name)
+    return "offer" if not has_sections and is_filed + is_firm + (speaks and (is_known or is_firm)) > 1 else "record"
+
+
 def sort_papers(documents: Sequence[Document]) -> list[Source]:
-    sources = [Source(document) for document in documents]
+    sources = _with_filed_bids([Source(document) for document in documents])
     if not any(source.kind == "rules" or (source.kind == "record" and source.ranks) for source in sources):
         ruling = [source for source in sources if _lays_down_rules(source)]
+        sources = [Source(s.document, "rules") if ruling == [s] else s for s in sources]
+    if sum(source.kind == "offer" for source in sources) > 1 and not any(s.kind == "rules" for s in sources):
+        # Bids answer something.
+        ruling = [source for source in sources if source.kind == "record" and _limits(source) > 1]
+        ruling = [source for source in ruling if source.ranks] or ruling
         sources = [Source(s.document, "rules") if ruling == [s] else s for s in sources]
     ruling = [source for source in sources if source.kind == "rules" and source.ranks]
     buyers, bidders = buyers_in(ruling or sources), [name for name, _, _ in authors(sources)]
@@ -23,10 +63,42 @@ def sort_papers(documents: Sequence[Document]) -> list[Source]:
     return [Source(source.document, "offer") if source in strays else source for source in sources]
 
 
+def _with_filed_bids(sources: list[Source]) -> list[Source]:
+    """Whatever it calls itself, a priced paper filed under the name on its letterhead is that firm's bid."""
+    unsigned = [source for source in sources if source.kind != "offer" and not _letterhead(source)]
+    chief = max(unsigned, key=lambda source: (source.ranks, source.kind == "rules", _limits(source)), default=None)
+    if chief is None or not (chief.ranks or _limits(chief)):
+        return sources
+    top = " ".join(place.block.text for place in (*chief.places[:4], *chief.places[-3:])).lower()
+    taken = {_letterhead(source) for source in sources if source.kind == "offer"}
+    found = []
+    for source in sources:
+        name = "" if source.kind == "offer" or has("kind.agreement", source.stem) else _letterhead(source)
+        is_bid = name and name not in taken and name.lower() not in top and not source.ranks and states_price(source)
+        found.append(Source(source.document, "offer") if is_bid else source)
+    return found
+
+
+def _letterhead(source: Source) -> str:
+    """The short name of a firm that stands both in the file's name and at its top."""
+    if firms_in_headings(source):
+        return ""
+    top = source.places[:4]
+    named = [name for name, place in firms(source, ()) if place in top and not place.block.header]
+    if any(has("kind.we", place.block.text) for place in source.places) and has("kind.offer", source.name):
+        named += [title for title in source.titles[:1] if title.isascii() and title.istitle() and is_name(title)]
+    filed = " ".join(stem_words(source)).lower()
+    return next((short for name in named if (short := short_form(name)) and short.lower() in filed), "")
+
+
+def _limits(source: Source) -> int:
+    return sum(any(amount.comparator for amount in amounts(place.block.text)) for place in source.places)
+
+
 def _lays_down_rules(source: Source) -> bool:
     texts = [place.block.text for place in source.places]
     is_own = any(has("kind.own_price", text) for text in texts) or has("kind.addendum", source.stem)
-    limits = sum(any(amount.comparator for amount in amounts(text)) for text in texts)
+    limits = _limits(source)
     return not is_own and (limits > 0 if source.ranks else limits > 1 and source.kind == "addendum")
 
 

@@ -74,6 +74,9 @@ class Source:
         demands += 2 * any(has("zone.award", text) for text in headings)
         states_rule = self.ranks and any(has("zone.gate", t[:24]) or has("force.consequence", t) for t in texts)
         named = {kind: self._named(kind) for kind in ("addendum", "record", "offer", "rules")}
+        if has("kind.inward", self.name) and not has("kind.person", self.name):
+            # The buyer's own people also apply, submit and propose.
+            voice = named["offer"] = 0
         if named["addendum"] and named["addendum"] >= named["rules"] - 1 and voice < 2 and named["offer"] < 3:
             return "addendum"
         if (
@@ -93,7 +96,7 @@ class Source:
         lists_gates = any(has("zone.gate", text) and len(text) < 40 for text in headings[1:])
         if lists_gates and not voice and not named["offer"] and not named["record"]:
             return "rules"
-        quotes = any(has("kind.own_price", text) for text in texts)
+        quotes = any(has("kind.own_price", text) for text in texts) and not has("kind.inward", self.name)
         if quotes and not named["rules"] and not has("kind.record", self.stem) and not has("kind.several", self.stem):
             named["record"] = 0
         if named["record"] > max(named["offer"], named["rules"]) or (named["record"] and not voice and demands < 3):

@@ -1,0 +1,51 @@
+"""Nobody is missed and nobody invented, whatever the papers call themselves."""
+
+# ruff: noqa: E501
+
+import pytest
+
+from tests.case.rules.reviews import CHINESE, ENGLISH, edited, review
+
+POLICY = """# Supplier policy
+## Mandatory conditions
+1. Recordings must be deleted within 30 days.
+2. Liability cover must be at least £2,000,000.
+"""
+CHECKS = "# Checks\n|Supplier|Recordings deleted after|Liability cover|\n|-|-|-|\n|Alder|14 days|£1,000,000|\n|Birch|60 days|£3,000,000|\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "head"),
+    [
+        ("Alder_costs", "# Alder Cooling Ltd: cold rooms, after Addendum 2"),
+        ("Alder_specification", "Alder Cooling Ltd\n# Specification and requirements"),
+        ("安岭材料", "安岭制冷有限公司\n# 对招标要求的说明"),
+        ("安岭一览", "# 安岭制冷有限公司 参数一览表"),
+    ],
+)
+def test_a_priced_paper_under_a_firms_letterhead_is_its_bid(name, head):
+    files = dict(ENGLISH if name.isascii() else CHINESE)
+    body = files.pop(list(files)[1]).split("\n", 2)[2]
+    assert review(files | {name: f"{head}\n{body}"}).outcome == "A -C"
+
+
+def test_the_buyers_letterhead_makes_no_bid():
+    notice = "Harbour Foods Ltd\n# Addendum 1\nThe ceiling on the total price is now £58,000."
+    found = edited(("R", "# Request", "Harbour Foods Ltd\n# Request"), ("Harbour_addendum", notice))
+    assert len(found.case.options) == 3
+
+
+def test_a_list_of_the_bids_is_no_bid():
+    rows = "|安岭制冷有限公司|50万元|\n|柏川冷链有限公司|53万元|\n|苍松机电有限公司|47万元|"
+    assert edited(("响应文件到达情况", f"# 响应文件到达情况\n|供应商|报价|\n|-|-|\n{rows}")).outcome == "A -C"
+
+
+def test_a_bidder_may_name_its_rivals():
+    assert edited(("A", "We have worked alongside Birch and Cedar.")).outcome == "A -C"
+
+
+@pytest.mark.parametrize("name", ["Application to the Risk Committee", "Sponsor proposal", "Our submission"])
+def test_the_sponsor_of_a_request_is_no_option(name):
+    paper = f"# {name}\nWe propose Alder, which our staff prefer. Birch is the fallback."
+    found = review({"Policy": POLICY, "Checks": CHECKS, name: paper}, "Should we approve Alder or Birch?")
+    assert found.outcome == "reject -A -B"
