@@ -4,33 +4,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from decision_arena.case.rules.bounds import amounts
-from decision_arena.case.rules.passages import Place, parts, split_ref
+from decision_arena.case.rules.passages import Place, split_ref
+from decision_arena.case.rules.rankings import Ranking, find_rankings, ties_in
 from decision_arena.case.rules.terms import terms
-from decision_arena.case.rules.vocabulary import find, has, is_only, pattern, without
+from decision_arena.case.rules.vocabulary import has, without
 from decision_arena.case.rules.weights import Criterion, Formula, find_criteria, find_formulas
 from decision_arena.case.rules.zones import zone_of
-from decision_arena.domain.case import Direction
 from decision_arena.domain.document import Citation
+
+_SCORING = ("about", "scoring", "weighing", "equal", "total")
 
 
 class NotUnderstood(Exception):
     """The rule cannot be put as a formula without a guess."""
-
-
-@dataclass(frozen=True)
-class Ranking:
-    direction: Direction
-    label: str
-    """The words for what is ranked."""
-    text: str
-    citation: Citation
-
-    @property
-    def is_score(self) -> bool:
-        is_named = any(has(key, self.label) for key in ("score.word", "award.method")) or has("award.placed", self.text)
-        return self.direction == "highest" and (
-            is_named or not terms(without("award.total", without("award.counted", self.label))).atoms
-        )
 
 
 @dataclass(frozen=True)
@@ -57,12 +43,8 @@ def read_scheme(places: Sequence[Place], fallback: Sequence[Place]) -> Scheme:
     usable = [place for place in places if zone_of(place) not in ("form", "contract")]
     said = [(split_ref(s)[1], place.cite(s), zone_of(place) == "award") for place in usable for s in place.sentences]
     about = [(text, citation) for text, citation, in_zone in said if in_zone or has("award.about", text)]
-    rankings = [r for text, citation, in_zone in said for r in rankings_in(text, citation, in_zone)]
-    rankings = rankings or [r for text, citation, in_zone in said for r in _implied(text, citation, in_zone)]
-    named = [r for r in rankings if has("award.this_method", r.text)]
-    rankings = [r for r in rankings if r.direction == named[0].direction] if named else rankings
-    rankings.sort(key=lambda ranking: has("award.method", ranking.label))
-    ties = [tie for text, citation in about if has("award.tie", text) for tie in _ties(text, citation)]
+    rankings = find_rankings(said)
+    ties = [tie for text, citation in about for tie in ties_in(text, citation)]
     if not rankings:
         return Scheme(sentences=about)
     ranking, formulas = rankings[0], find_formulas(usable)
@@ -83,8 +65,11 @@ def read_scheme(places: Sequence[Place], fallback: Sequence[Place]) -> Scheme:
         and not any(terms(ranking.label).share_in(terms(c.name)) < 0.5 for c in criteria)
     ):
         criteria = []
-    spoken_of = {(citation.file, citation.block) for _, citation in about}
-    scoring = [p for p in usable if (p.document.file, p.position) in spoken_of or has("award.weighing", p.block.text)]
+    scoring = [
+        place
+        for place in usable
+        if zone_of(place) == "award" or any(has(f"award.{key}", place.block.text) for key in _SCORING)
+    ]
     scheme = Scheme(ranking, formula, formulas, criteria, ties, about, places=scoring)
     zoned = {citation for _, citation, in_zone in said if in_zone} | {ranking.citation}
     return replace(scheme, unread=[*unread, *_left_over(scheme, zoned)])
@@ -113,9 +98,14 @@ def _could_reorder(text: str, formula: Formula | None) -> bool:
     """An exception, a preference, or a sum set against the price, which the formula does not hold."""
     if any(has(key, text) for key in ("award.disclaimer", "force.after_award", "price.deduction", "award.aside")):
         return False
-    if has("award.overrides", text) or (has("award.favours", text) and has("award.verb", text)):
+    loose = without("award.strict", text)
+    is_on_order = any(has(key, text) for key in ("award.verb", "award.lowest", "award.highest", "price.word"))
+    if (has("award.overrides", loose) and is_on_order) or (has("award.favours", loose) and has("award.verb", text)):
         return not has("award.tie", text)
-    figures = [a for a in amounts(text) if a.is_money or (a.quantity.unit == "%" and not has("price.tax", a.near))]
+    is_on_tax = has("price.tax", text) and sum(a.quantity.unit == "%" for a in amounts(text)) == 1
+    figures = [
+        a for a in amounts(text) if not a.comparator and (a.is_money or (a.quantity.unit == "%" and not is_on_tax))
+    ]
     return bool(figures) and has("award.adjusts", text) and formula is None and has("price.word", text)
 
 
@@ -140,60 +130,3 @@ def _defining(ranking: Ranking, formulas: list[Formula]) -> Formula | None:
         if is_named or is_kind:
             return formula
     return None
-
-
-def rankings_in(text: str, citation: Citation, in_zone: bool) -> list[Ranking]:
-    main = text[: tie.start()] if (tie := find("award.tie", text)) else text
-    is_rule = has("award.verb", main) or (in_zone and has("award.order", main)) or has("award.method", main)
-    if not is_rule or has("award.disclaimer", main):
-        return []
-    pieces = parts(main, r"[，；;。|:：]|,(?!\d{3})")
-    found = [r for piece in pieces if not has("award.benchmark", piece) and (r := _ranking(piece, text, citation))]
-    if compared := find("award.compared", main):
-        found = [r if terms(without("award.verb", r.label)).atoms else replace(r, label=compared[0]) for r in found]
-    else:
-        # "Ranked by price, lowest first" names what is ranked before it gives the order.
-        earlier = [piece for piece in pieces if has("score.word", piece) or has("price.word", piece)][-1:]
-        found = [replace(r, label=earlier[0]) if earlier and is_only("award.bare", r.label) else r for r in found]
-    found.sort(key=lambda ranking: has("award.method", ranking.label))
-    return found[:1]
-
-
-def _implied(text: str, citation: Citation, in_zone: bool) -> list[Ranking]:
-    """With no verb of choosing, the best price or score among those that comply is still the rule."""
-    is_aside = any(has(f"award.{key}", text) for key in ("disclaimer", "benchmark", "price_score", "tie"))
-    if is_aside or not (in_zone or has("award.compliant", text)):
-        return []
-    found = (_ranking(piece, text, citation) for piece in parts(text, r"[，；;。|:：]|,(?!\d{3})"))
-    return [r for r in found if r and has("price.word" if r.direction == "lowest" else "score.word", r.label)][:1]
-
-
-def _ranking(piece: str, text: str, citation: Citation) -> Ranking | None:
-    if by_price := find("award.by_price", piece):
-        return Ranking("lowest", "price" if by_price[0].isascii() else "价格", text, citation)
-    plain = without("award.not_superlative", piece)
-    lowest, highest = find("award.lowest", plain), find("award.highest", plain)
-    found = min(filter(None, (lowest, highest)), key=lambda match: match.start(), default=None)
-    if found is None:
-        return None
-    if has("award.method", found[0]):
-        label = piece
-    elif found[0].isascii():
-        rest = piece[found.end() :]
-        label = rest[: end.start()] if (end := find("award.label_end", rest)) else rest
-        is_named = terms(label).atoms or has("score.word", label) or (found is highest and _is_total(label))
-        label = label.lstrip("-") if is_named or has("price.word", found[0]) else piece[: found.start()]
-        label = f"{found[0]} {label}" if has("price.word", found[0]) else label
-    else:
-        before = piece[: found.start()]
-        starts = [m.end() for m in pattern("award.label_start").finditer(before)]
-        label = before[starts[-1] if starts else 0 :]
-        label = label if terms(label).atoms or has("score.word", label) else piece[found.end() :]
-    return Ranking("lowest" if found is lowest else "highest", label.strip(" .。"), text, citation)
-
-
-def _ties(text: str, citation: Citation) -> list[Ranking]:
-    tie = find("award.tie", text)
-    assert tie
-    pieces = parts(text[tie.end() :], r"[，；;。]|,(?!\d{3})| then ")
-    return [ranking for piece in pieces if (ranking := _ranking(piece, text, citation))]

@@ -6,18 +6,19 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from decision_arena.case.formula import FormulaError, compute
-from decision_arena.case.rules.award import NotUnderstood, Ranking, Scheme
+from decision_arena.case.rules.award import NotUnderstood, Scheme
 from decision_arena.case.rules.bounds import period_of, without_period
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.evidence import Evidence
 from decision_arena.case.rules.figures import Reading, best_of, read_figures
 from decision_arena.case.rules.offers import find_offers
 from decision_arena.case.rules.pricing import is_taxed
+from decision_arena.case.rules.rankings import Ranking, names_price
 from decision_arena.case.rules.scales import scale_of
 from decision_arena.case.rules.scores import Mark, find_marks, is_one_score, marks_for, read_score
-from decision_arena.case.rules.shares import criteria_marked, named_in, price_name, weighted_above, weighted_in
+from decision_arena.case.rules.sheet import Sheet
 from decision_arena.case.rules.terms import terms
-from decision_arena.case.rules.vocabulary import find, has, is_only, without
+from decision_arena.case.rules.vocabulary import find, has, without
 from decision_arena.case.rules.weights import Criterion, Formula
 from decision_arena.case.rules.wordings import Wording
 from decision_arena.case.units import plain
@@ -39,14 +40,11 @@ class Measures:
     uses_price: bool = False
 
     def __post_init__(self) -> None:
-        self.marks = {each.option: find_marks(each) for each in self.evidence}
-        self.marked = max(map(criteria_marked, self.marks.values()), key=len, default=[])
-        scheme = self.scheme
-        is_score = scheme.ranking and scheme.ranking.is_score and not scheme.formula
-        if is_score and not (scheme.criteria and self._is_broken_down()):
-            names = [*self.marked, *(price_name(scheme.places) if self._is_lowest_benchmark() else [])]
-            found = weighted_in(scheme.places, names) or scheme.criteria or weighted_above(self.marks.values())
-            self.scheme = replace(scheme, criteria=found)
+        self.sheet = Sheet({each.option: find_marks(each) for each in self.evidence}, self.scheme.places)
+        self.marks = self.sheet.marks
+        ranking = self.scheme.ranking
+        if ranking and ranking.is_score and not self.scheme.formula:
+            self.scheme = replace(self.scheme, criteria=self.sheet.criteria(self.scheme.criteria))
 
     def rule(self) -> AwardRule:
         scheme, ranking = self.scheme, self.scheme.ranking
@@ -77,11 +75,7 @@ class Measures:
     def _has_own_total(self, label: str) -> bool:
         """The weights only break down one test, and the rule ranks by a score that the tables give."""
         is_marked = any(marks_for(label, own, []) for own in self.marks.values())
-        return not self._is_broken_down() and not has("award.total", label) and is_marked
-
-    def _is_broken_down(self) -> bool:
-        names = [criterion.name for criterion in self.scheme.criteria if not _is_price(criterion.name)]
-        return all(any(marks_for(name, own, []) for own in self.marks.values()) for name in names)
+        return not self.sheet.holds(self.scheme.criteria) and not has("award.total", label) and is_marked
 
     def _add(self, name: str, readings: Readings, unit: str = "", maximum: Decimal | None = None) -> str:
         known = next((measure for measure, _ in self.found if measure.name == _titled(name)), None)
@@ -95,12 +89,11 @@ class Measures:
         return PRICE
 
     def _ranked(self, ranking: Ranking) -> str:
-        is_bid = (
-            has("award.plain_price", ranking.label) and not terms(without("award.plain_price", ranking.label)).atoms
-        )
-        if ranking.direction == "lowest" and (_is_price(ranking.label) or has("award.method", ranking.label) or is_bid):
-            if has("price.unit", ranking.label) or has("award.ratio", ranking.label):
+        if ranking.is_price:
+            if has("award.ratio", ranking.label):
                 raise NotUnderstood
+            if has("price.unit", ranking.label):
+                return self._rate(ranking.label)
             return self._figure(ranking.label) if self._is_other_cost(ranking.label) else self._price()
         if not (ranking.is_score or has("score.word", ranking.label)):
             return self._figure(ranking.label)
@@ -119,20 +112,19 @@ class Measures:
             is_named = not all(set(totals[option]) <= set(own) for option, own in marks.items())
         if is_named or any(totals.values()):
             return self._score(label, marks if is_named else totals, adds_up=False)
-        if self._are_added():
-            return self._score(tr(self.lang, "rules.total_score"), sheets, adds_up=True)
         is_plain = not any(self.scheme.says(key) for key in ("award.share", "award.unequal"))
+        if is_plain and (added := self.sheet.added()):
+            return self._score(tr(self.lang, "rules.total_score"), added, adds_up=True)
         is_one = not has("award.total", label) and all(is_one_score(label, own) for own in sheets.values())
         return self._score(label, sheets if is_plain and is_one else {}, adds_up=False)
 
-    def _are_added(self) -> bool:
-        """The marks are parts of a hundred, or the rule names them all and says to add them."""
-        sheets = [own for own in self.marks.values() if own]
-        if not sheets or self.scheme.says("award.share") or self.scheme.says("award.unequal"):
-            return False
-        sums = [text for text, _ in self.scheme.sentences if has("award.added", text)]
-        is_named = any(len(named_in(text, self.marked)) == len(own) for text in sums for own in sheets)
-        return all(sum(mark.scale or 1000 for mark in own) == 100 or is_named for own in sheets)
+    def _rate(self, label: str) -> str:
+        """Prices for each unit compare only if all are given on one footing as to tax."""
+        identifier = self._figure(label)
+        readings = next(own for measure, own in self.found if measure.id == identifier)
+        if len({is_taxed(reading.statement.text) for own in readings.values() for reading in own}) != 1:
+            raise NotUnderstood
+        return identifier
 
     def _is_other_cost(self, label: str) -> bool:
         """Such as the running cost, where an option states that beside its price."""
@@ -158,8 +150,7 @@ class Measures:
         return self._add(name, readings, maximum=maximum)
 
     def _marks(self, name: str, names: Sequence[str]) -> dict[str, list[Mark]]:
-        others = [other for other in names if other != name]
-        return {option: marks_for(name, own, others) for option, own in self.marks.items()}
+        return self.sheet.marks_for(name, names)
 
     def _figure(self, name: str) -> str:
         """A figure of any kind, in whichever unit most options give it."""
@@ -236,7 +227,7 @@ class Measures:
                 )
                 + ")"
             )
-        if has("award.benchmark", name) or (has("award.lowest", name) and _is_price(name)):
+        if has("award.benchmark", name) or (has("award.lowest", name) and names_price(name)):
             if not has("award.lowest", name) and not self._is_lowest_benchmark():
                 raise NotUnderstood
             return f"lowest({self._price()})"
@@ -247,7 +238,7 @@ class Measures:
         if not is_score:
             return self._in_one_unit(self._figure(name))
         marks = self._marks(name, formula.operands)
-        if _is_price(name) and not any(marks.values()):
+        if names_price(name) and not any(marks.values()):
             raise NotUnderstood
         return self._score(name, marks, adds_up=True)
 
@@ -263,8 +254,8 @@ class Measures:
 
     def _weighted(self, criterion: Criterion) -> Term:
         criteria = self.scheme.criteria
-        by_ratio = self._is_lowest_benchmark() and any(_is_price(each.name) for each in criteria)
-        if by_ratio and _is_price(criterion.name):
+        by_ratio = self._is_lowest_benchmark() and any(names_price(each.name) for each in criteria)
+        if by_ratio and names_price(criterion.name):
             return Term(
                 name=_titled(criterion.name), weight=criterion.weight, formula=f"lowest({self._price()}) / {PRICE}"
             )
@@ -274,13 +265,25 @@ class Measures:
         term = Term(name=_titled(criterion.name), formula=measure)
         if scale == criterion.weight and (by_ratio or criterion.is_points or self._are_points()):
             return term
-        if scale and (by_ratio or criterion.is_points or len(self._stated_scales()) > 1):
+        if scale and (by_ratio or criterion.is_points or self._scales_differ()):
             return term.model_copy(update={"weight": criterion.weight, "formula": f"{measure} / {scale}"})
         return term.model_copy(update={"weight": criterion.weight / 100})
 
     def _stated_scales(self) -> set[Decimal]:
         names = [criterion.name for criterion in self.scheme.criteria]
         return {mark.scale for name in names for own in self._marks(name, names).values() for mark in own if mark.scale}
+
+    def _scales_differ(self) -> bool:
+        stated, names = self._stated_scales(), [criterion.name for criterion in self.scheme.criteria]
+        if len(stated) != 1:
+            return bool(stated)
+        scales = {
+            scale_of(each, [m for own in self._marks(each.name, names).values() for m in own], self.scheme, exact=False)
+            for each in self.scheme.criteria
+        }
+        if None in scales and max(stated) > 10:
+            raise NotUnderstood
+        return len(scales - {None}) > 1
 
     def _are_points(self) -> bool:
         """Each column is marked out of its own weight, so the scores are added as they stand."""
@@ -293,7 +296,7 @@ class Measures:
             scored = [
                 m.id for m, _ in self.found if terms(without("score.word", tie.label)).share_in(terms(m.name)) >= 0.6
             ]
-            if _is_price(tie.label) and tie.direction == "lowest":
+            if names_price(tie.label) and tie.direction == "lowest":
                 subject = self._price()
             elif scored or not has("score.word", tie.label):
                 subject = scored[0] if scored else self._figure(tie.label)
@@ -301,11 +304,6 @@ class Measures:
                 subject = self._score(tie.label, self._marks(tie.label, []), adds_up=False)
             found.append(TieBreak(subject=subject, direction=tie.direction))
         return list(dict.fromkeys(found))
-
-
-def _is_price(name: str) -> bool:
-    is_sum = has("price.word", name) or is_taxed(name) is not None or is_only("price.total", name)
-    return is_sum and not has("price.not_a_price", name)
 
 
 def _titled(name: str) -> str:

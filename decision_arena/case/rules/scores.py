@@ -9,6 +9,7 @@ from decision_arena.case.formula import rounded
 from decision_arena.case.mention import narrow
 from decision_arena.case.rules.evidence import Evidence, Statement
 from decision_arena.case.rules.figures import Reading
+from decision_arena.case.rules.passages import Place
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import find, has, is_only, without
 from decision_arena.case.units import plain
@@ -43,7 +44,7 @@ def find_marks(evidence: Evidence) -> list[Mark]:
     for statement in evidence.statements:
         if statement.is_own and not has("kind.record", statement.source.name):
             continue
-        for cell, amount in statement.figures:
+        for cell, amount in [] if _is_of_money(statement.place) else statement.figures:
             out_of = re.match(r" ?(?:/|out of) ?(\d+)", amount.after)
             is_alone = (
                 bool(cell.column or cell.row) and not amount.before.strip() and (out_of or not amount.after.strip())
@@ -58,9 +59,24 @@ def find_marks(evidence: Evidence) -> list[Mark]:
                 and not has("score.not_one", cell.column)
             ):
                 label = cell.label if is_alone else amount.near
-                scale = Decimal(out_of[1]) if out_of else scale_in(cell.column) or scale_in(cell.row)
+                scale = Decimal(out_of[1]) if out_of else scale_in(cell.column) or _scale_of_row(statement, cell.row)
                 marks.append(Mark(statement, amount.quantity.value, label, scale))
     return marks
+
+
+def _is_of_money(place: Place) -> bool:
+    """The totals in a table of prices are no marks."""
+    above = f"{place.heading} ; {place.lead} ; {' ; '.join(place.block.header or [])}"
+    return bool(place.block.cells) and has("score.in_money", place.heading) and not has("score.word", above)
+
+
+def _scale_of_row(statement: Statement, label: str) -> Decimal | None:
+    """In the row's name, in a column for it, or in the table's corner."""
+    block = statement.place.block
+    for heading, cell in zip(block.header or [], block.cells or [], strict=False):
+        if is_only("score.top", heading) and (top := re.fullmatch(r"(\d+) ?分?", narrow(cell).strip())):
+            return Decimal(top[1])
+    return scale_in(label) or scale_in((block.header or [""])[0])
 
 
 def bare(name: str) -> str:

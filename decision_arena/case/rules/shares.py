@@ -1,130 +1,218 @@
-"""Weights in running prose. The score sheet says what the criteria are, and the weights follow them in order."""
+"""Weights in running prose. The score sheet says what the criteria are, and each weight goes to the name beside it."""
 
 import re
-from bisect import bisect_left
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from decimal import Decimal
-from itertools import islice, takewhile
+from itertools import groupby, islice, product
 
 from decision_arena.case.mention import narrow
 from decision_arena.case.rules.bounds import amounts
-from decision_arena.case.rules.passages import Place, parts
+from decision_arena.case.rules.headings import Headings, Named
+from decision_arena.case.rules.passages import Place, split_ref
 from decision_arena.case.rules.scores import Mark, bare
 from decision_arena.case.rules.terms import terms
-from decision_arena.case.rules.vocabulary import has, keys, pattern, without
-from decision_arena.case.rules.weights import Criterion
+from decision_arena.case.rules.vocabulary import find, has, keys, pattern, without
+from decision_arena.case.rules.weights import Criterion, trimmed
 
-Weights = list[tuple[int, Decimal]]
-"""Each with its place in the sentence."""
-_MOST_NAMES = 40
-
-
-def criteria_marked(marks: Sequence[Mark]) -> list[str]:
-    """The headings that tell one option's marks apart."""
-    labels = {mark.label for mark in marks if mark.statement.place.block.cells}
-    pieces = Counter(piece for label in labels for piece in {*map(str.strip, re.split(" ; | / ", label))})
-    own = [piece for piece, count in pieces.items() if count < len(labels) or count == 1]
-    # A heading that spans the columns opens each of their names.
-    own = [piece for piece in own if piece]
-    nth_words = map(set, zip(*map(str.split, own), strict=False) if own[1:] else ())
-    spanning = " ".join(min(words) for words in takewhile(lambda words: len(words) == 1, nth_words))
-    names = {" ".join(bare(piece.removeprefix(spanning)).split()) for piece in own}
-    return sorted(n for n in names if len(n) > 1 and not has("score.aggregate", n) and not has("score.rater", n))
+_BREAK = re.compile(r"[，；;。、+|]|,(?!\d{3})| (?:and|plus|while|with) |[和与及]|加上")
+_RATIO = re.compile(r"(?<![\d:/.])[1-9]\d?(?:\.\d)?(?: ?[:∶/比] ?[1-9]\d?(?:\.\d)?)+(?![\d:/])")
+_FACTOR = re.compile(r"(?<![\d.])([1-9]\d) ?[×*x]|(?:[×*x]|乘以?|multiplied by|times) ?([1-9]\d)(?![\d.%])")
+_DIGITS = "一二三四五六七八九"
+_LOOK_BACK = 8
+_MOST_READINGS = 256
 
 
-def weighted_in(places: Sequence[Place], names: Sequence[str]) -> list[Criterion]:
-    for place in places if len(names) <= _MOST_NAMES else ():
-        for at, sentence in enumerate(place.sentences):
-            for weights, is_points in () if has("award.refers_back", sentence) else _weights(narrow(sentence)):
-                named = named_in(sentence, names)
-                if not named and (has("award.in_turn", sentence) or has("award.each", sentence)):
-                    # "The three count 30%, 50% and 20% in turn" leaves their names to the sentences before.
-                    named = [(-1, name) for _, name in named_in(" ".join(place.sentences[:at]), names)]
-                shares = _spread(weights, [start for start, _ in named], narrow(sentence))
-                if 1 < len(named) == len(shares) and round(sum(shares)) == 100:
-                    citation = place.cite(sentence if named[0][0] >= 0 else None)
-                    return [Criterion(n, w, is_points, citation) for (_, n), w in zip(named, shares, strict=True)]
-    return _one_by_one(places, names) if len(names) <= _MOST_NAMES else []
+@dataclass(frozen=True)
+class _Weight:
+    start: int
+    end: int
+    value: Decimal
+    is_points: bool = False
 
 
-def _one_by_one(places: Sequence[Place], names: Sequence[str]) -> list[Criterion]:
-    """Each criterion's weight may have a sentence to itself, and that of price may stand only in its formula."""
-    found: dict[str, Criterion] = {}
+@dataclass(frozen=True)
+class _Given:
+    criterion: Criterion
+    place: Place
+    sentence: str
+    is_named: bool
+    """The name is one of the sheet's."""
+
+
+def weighted_in(places: Sequence[Place], headings: Headings) -> list[Criterion]:
+    """The weights of one sentence that make up a whole; else those of one block; else those of all the blocks."""
+    given = list(_given(places, headings))
+    windows = [
+        *(list(own) for _, own in groupby(given, lambda each: (each.place, each.sentence))),
+        *(list(own) for _, own in groupby(given, lambda each: each.place)),
+        [each for each in given if has("award.scoring", each.sentence) or has("award.weighing", each.sentence)],
+        given,
+    ]
+    return next(filter(None, map(_whole, windows)), [])
+
+
+def _whole(window: list[_Given]) -> list[Criterion]:
+    """A weight with no name of the sheet's counts only if the named ones fall short by just that much."""
+    values: dict[str, dict[Decimal, Criterion]] = {}
+    for each in (each for each in window if each.is_named):
+        values.setdefault(each.criterion.name, {}).setdefault(each.criterion.weight, each.criterion)
+    others = [each.criterion for each in window if not each.is_named]
+    readings = [list(own) for own in islice(product(*(v.values() for v in values.values())), _MOST_READINGS) if own]
+    for extra in ([], others) if len(others) == 1 else ([],):
+        whole = [found for own in readings if (found := _filled([*own, *extra]))]
+        if len(whole) == 1:
+            return whole[0]
+    return []
+
+
+def _filled(criteria: list[Criterion]) -> list[Criterion]:
+    """A weight of nought stands for "the rest"."""
+    left = 100 - sum(each.weight for each in criteria)
+    rest = [each for each in criteria if not each.weight]
+    if len(rest) == 1 and 0 < left < 100:
+        is_points = any(each.is_points for each in criteria)
+        return [each if each.weight else replace(each, weight=Decimal(left), is_points=is_points) for each in criteria]
+    return criteria if len(criteria) > 1 and not rest and abs(left) < Decimal("0.01") else []
+
+
+def _given(places: Sequence[Place], headings: Headings) -> Iterator[_Given]:
+    earlier: list[str] = []
     for place in places:
         for sentence in place.sentences:
-            for piece in parts(sentence, r"[，；;。、]|,(?!\d)| and |(?<=[_%分])[和与及]"):
-                given = [(w[0][1], points) for w, points in _weights(narrow(piece)) if len(w) == 1]
-                factor = re.search(r"(?<![\d.])([1-9]\d) ?[×*x]|[×*x] ?([1-9]\d)(?![\d.%])", narrow(piece))
-                given += [(Decimal(factor[1] or factor[2]), True)] if factor and has("price.word", piece) else []
-                if given and not has("award.refers_back", sentence) and len(named := named_in(piece, names)) == 1:
-                    found.setdefault(named[0][1], Criterion(named[0][1], *given[0], place.cite(sentence)))
-    return _if_whole(list(found.values()))
+            text = narrow(split_ref(sentence)[1])
+            weights = [] if has("award.refers_back", text) else _weights(text)
+            for name, weight, is_named in _paired(text, weights, headings, earlier[-_LOOK_BACK:]) if weights else ():
+                criterion = Criterion(name, weight.value, weight.is_points, place.cite(sentence))
+                yield _Given(criterion, place, sentence, is_named)
+            earlier.append(text)
+
+
+def _paired(
+    text: str, weights: list[_Weight], headings: Headings, earlier: list[str]
+) -> Iterator[tuple[str, _Weight, bool]]:
+    named = headings.within(text)
+    masked = list(text)
+    for each in named:
+        masked[each.start : each.end] = "_" * (each.end - each.start)
+    cuts = [0, *(cut.start() for cut in _BREAK.finditer("".join(masked))), len(text)]
+    last = 0
+    for run in _runs(text, weights):
+        first, since = run[0], [each for each in named if last <= each.start < run[0].start]
+        last = run[-1].end
+        if len(run) > 1:
+            names = _in_turn(len(run), since, [each for each in named if each.start >= last], headings, earlier)
+            yield from ((name, weight, True) for name, weight in zip(names, run, strict=False))
+            continue
+        start, end = max(c for c in cuts if c <= first.start), min(c for c in cuts if c >= first.end)
+        here = [each for each in named if start <= each.start < end]
+        beside = [weight for weight in weights if start <= weight.start < end]
+        if first.value < 0 or has("award.each", without("award.scale", text[start:end])):
+            after = [each for each in named if each.start >= last and first is weights[-1]]
+            names = _names(since) if len(_names(since)) > 1 else _names(after if len(_names(after)) > 1 else here)
+            names = names or _listed(headings, earlier)
+            weight = replace(first, value=Decimal(100) / len(names)) if names and first.value < 0 else first
+            yield from ((name, weight, True) for name in names)
+        elif len(names := _names(here)) == len(beside) or len(names := _names(here, exact=True)) == len(beside):
+            yield names[beside.index(first)], first, True
+        elif has("award.scoring", text) or has("award.weighing", text) or len(weights) > 1:
+            own = trimmed(without("award.of_total", f"{text[start : first.start]} {text[first.end : end]}"))
+            # "The interview, which the panel marks, carries 60%", or "It carries 60%".
+            subject = _names(since) or _names(headings.within(earlier[-1]) if earlier and not named else [])
+            if len(subject) == 1 and not here and not terms(without("award.pronoun", bare(own))).atoms:
+                yield subject[0], first, True
+            elif first.value and terms(own).atoms:
+                yield own.strip("，,;；、。 "), first, False
+
+
+def _names(named: Iterable[Named], *, exact: bool = False) -> list[str]:
+    return list(dict.fromkeys(each.name for each in named if each.is_exact or not exact))
+
+
+def _listed(headings: Headings, earlier: list[str], count: int = 0) -> list[str]:
+    """The names in the nearest sentence that lists them, or else in the lines that lead up to this one."""
+    for text in (*reversed(earlier), " ; ".join(earlier)):
+        named = [each for each in headings.within(text) if each.name != headings.price or count]
+        for names in (_names(named), _names(named, exact=True), [n for n in _names(named) if n != headings.price]):
+            if len(names) == count or (not count and len(names) > 1):
+                return names
+    return []
+
+
+def _in_turn(count: int, before: list[Named], after: list[Named], headings: Headings, earlier: list[str]) -> list[str]:
+    for named in (before, after):
+        for exact in (False, True):
+            if len(names := _names(named, exact=exact)) == count:
+                # Named twice and in two orders, they could follow either.
+                return names if names == _names(reversed(named), exact=exact)[::-1] else []
+    return [] if len(_names(before)) > 1 else _listed(headings, earlier, count)
+
+
+def _runs(text: str, weights: list[_Weight]) -> list[list[_Weight]]:
+    """Weights with no words between them, as in "40%, 30% and 30%", follow a list of names."""
+    runs: list[list[_Weight]] = []
+    for weight in weights:
+        if runs and re.fullmatch(r"(?:[\s,，、/:∶和与及]|and|to)*", text[runs[-1][-1].end : weight.start]):
+            runs[-1].append(weight)
+        else:
+            runs.append([weight])
+    return runs
+
+
+def _weights(text: str) -> list[_Weight]:
+    """Out of 100. Nought is "the rest", and -1 "equally"."""
+    if ratio := _ratio(text):
+        return ratio
+    plain, found = text, []
+    for key in keys("shares"):
+        top, bottom = map(Decimal, key.split("_")[1:])
+        found += [_Weight(*m.span(), 100 * top / bottom) for m in pattern(key).finditer(plain)]
+        plain = without(key, plain)
+    for tenths in re.finditer(f"([{_DIGITS}])成五", plain):
+        found.append(_Weight(*tenths.span(), Decimal(10 * _DIGITS.index(tenths[1]) + 15)))
+    plain = without("award.pass_mark", without("award.scale", re.sub(f"[{_DIGITS}]成五", "   ", plain)))
+    figures = [a for a in amounts(plain) if (not a.comparator or "<" in a.comparator) and 0 < a.quantity.value < 100]
+    by_unit: dict[str, list[_Weight]] = {"%": found, "point": [], "": []}
+    for each in figures:
+        unit, value, (start, end) = each.quantity.unit, each.quantity.value, (each.mention.start, each.mention.end)
+        if not unit and value < 1:
+            unit, value = "%", value * 100
+        if unit in by_unit and (unit or plain[start].isdigit()):
+            by_unit[unit].append(_Weight(start, end, value, unit == "point"))
+    found, alone = by_unit["%"] or by_unit["point"], by_unit[""]
+    is_points = not by_unit["%"] and not has("award.share", text)
+    if sum(each.value for each in (*found, *alone)) == 100 or (not found and has("award.weighing", text)):
+        found = [*found, *(replace(each, is_points=is_points) for each in alone)]
+    if not found and has("price.word", text) and (factor := _FACTOR.search(text)):
+        found = [_Weight(*factor.span(), Decimal(factor[1] or factor[2]), is_points=True)]
+    if not found and (equal := find("award.equal", text)):
+        return [_Weight(*equal.span(), Decimal(-1))]
+    rest = [_Weight(*m.span(), Decimal(0)) for m in pattern("award.rest").finditer(text)]
+    return sorted([*found, *rest[: sum(each.value for each in found) < 100]], key=lambda weight: weight.start)
+
+
+def _ratio(text: str) -> list[_Weight]:
+    if found := _RATIO.search(text):
+        numbers = [Decimal(number) for number in re.findall(r"[\d.]+", found[0])]
+        is_meant = sum(numbers) in (10, 100) or (has("award.proportion", text) and "/" not in found[0])
+    elif found := re.search(f"[{_DIGITS}]{{2,4}}(?=开|的?比例)", text):
+        numbers = [Decimal(_DIGITS.index(digit) + 1) for digit in found[0]]
+        is_meant = sum(numbers) == 10
+    # Shares that are spelt out beside a ratio say which is whose.
+    if not found or not is_meant or sum(a.quantity.unit == "%" for a in amounts(text)) >= len(numbers):
+        return []
+    weights = [_Weight(*found.span(), number * 100 / sum(numbers)) for number in numbers]
+    spelt = [a for a in amounts(text) if a.quantity.unit == "%" and a.quantity.value in {w.value for w in weights}]
+    if len(spelt) == 1 and len(weights) == 2:
+        return [*weights, _Weight(spelt[0].mention.start, spelt[0].mention.end, spelt[0].quantity.value)]
+    return weights
 
 
 def weighted_above(sheets: Iterable[Sequence[Mark]]) -> list[Criterion]:
     """Weights in the score sheet's own headings: "Interview (40%)"."""
     found = []
     for mark in max(sheets, key=len, default=[]):
-        if weight := re.search(r"\([^()\d]*(\d\d?) ?%\)", narrow(mark.label)):
-            name = " ".join(bare(mark.label).strip(" ;").split())
+        if weight := re.search(r"(?<![\d.])([1-9]\d?) ?%", narrow(mark.label)):
+            name = " ".join(without("award.filler", bare(mark.label).replace(weight[0], " ")).strip(" ;,×").split())
             found.append(Criterion(name, Decimal(weight[1]), False, mark.statement.citation))
-    return _if_whole(found)
-
-
-def _if_whole(criteria: list[Criterion]) -> list[Criterion]:
-    return criteria if len(criteria) > 1 and sum(each.weight for each in criteria) == 100 else []
-
-
-def price_name(places: Sequence[Place]) -> list[str]:
-    """The word that the rules give the marks for price, which are worked out and so not on the sheet."""
-    found = (word[0] for place in places for word in pattern("award.price_name").finditer(narrow(place.block.text)))
-    return [word.lower() for word in islice(found, 1)]
-
-
-def named_in(text: str, names: Sequence[str]) -> list[tuple[int, str]]:
-    """In the order of their first mention, which may use only some of a name's words."""
-    plain, found = narrow(text), []
-    for name in names:
-        own = terms(name).keys.difference(*(terms(other).keys for other in names if other != name))
-        if (start := plain.lower().find(name.lower())) >= 0:
-            found.append((start, name))
-        elif own & terms(plain).keys and terms(name).share_in(terms(plain)) >= 0.5:
-            ends = range(len(plain) + 1)
-            found.append((bisect_left(ends, True, key=lambda end: bool(own & terms(plain[:end]).keys)) - 1, name))
-    return sorted(found)
-
-
-def _weights(text: str) -> Iterator[tuple[Weights, bool]]:
-    """Each way in which a sentence may give them, and whether they are then points."""
-    if ratio := re.search(r"(?<![\d:])[1-9]\d?(?: ?[:/] ?[1-9]\d?)+(?![\d:])", text):
-        numbers = [Decimal(number) for number in re.findall(r"\d+", ratio[0])]
-        if sum(numbers) in (10, 100):
-            yield [(ratio.start(), number * 100 / sum(numbers)) for number in numbers], False
-    found = [(a.mention.start, a.quantity) for a in amounts(text) if not a.comparator or "<" in a.comparator]
-    scales = [scale.span() for scale in pattern("award.scale").finditer(text)]
-    found = [(at, each) for at, each in found if not any(start <= at < end for start, end in scales)]
-    worded = [
-        (m.start(), Decimal(key.rpartition("_")[2])) for key in keys("shares") for m in pattern(key).finditer(text)
-    ]
-    shares = sorted({*worded, *((at, each.value) for at, each in found if each.unit == "%")})
-    numbers_alone = [(at, each.value) for at, each in found if not each.unit and text[at].isdigit()]
-    if shares:
-        yield shares, False
-        yield sorted([*shares, *numbers_alone]), False
-    elif points := [(at, each.value) for at, each in found if each.unit == "point"]:
-        yield sorted([*points, *numbers_alone]), True
-    elif has("award.weight", text) and numbers_alone:
-        yield [(at, value * (100 if value < 1 else 1)) for at, value in numbers_alone], False
-    elif has("award.equal", text):
-        yield [], False
-
-
-def _spread(weights: Weights, starts: list[int], text: str) -> list[Decimal]:
-    """A weight for "each" goes to all the names since the weight before it."""
-    if not weights:
-        return [Decimal(100) / len(starts)] * len(starts) if starts else []
-    if len(weights) == len(starts) or not has("award.each", without("award.scale", text)):
-        return [weight for _, weight in weights]
-    edges = [-2, *(at for at, _ in weights)]
-    return [w for (at, w), last in zip(weights, edges, strict=False) for start in starts if last < start < at]
+    return _filled(found)

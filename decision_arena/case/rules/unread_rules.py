@@ -6,7 +6,6 @@ from dataclasses import replace
 from itertools import combinations
 
 from decision_arena.case.rules.addenda import is_declined, is_housekeeping, refs_in, without_what_stays
-from decision_arena.case.rules.award import rankings_in
 from decision_arena.case.rules.bounds import amounts, opposite
 from decision_arena.case.rules.caveats import is_alike, status
 from decision_arena.case.rules.clauses import Clause
@@ -15,6 +14,7 @@ from decision_arena.case.rules.evidence import Evidence, Statement
 from decision_arena.case.rules.facts import Reader
 from decision_arena.case.rules.force import is_price_limit
 from decision_arena.case.rules.passages import Place, parts, split_ref
+from decision_arena.case.rules.rankings import rankings_in
 from decision_arena.case.rules.scope import scopes, scopes_of
 from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.terms import terms

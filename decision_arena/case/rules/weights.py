@@ -122,10 +122,10 @@ def _pairs(text: str, citation: Citation) -> list[Criterion]:
         if len(weights) == 1 and not weights[0].comparator:
             before = re.split(r"[:=](?=.*\w)", weights[0].before)[-1]
             after = weights[0].after
-            name = _trimmed(
+            name = trimmed(
                 after
-                if terms(_trimmed(after)).atoms
-                and (not terms(_trimmed(before)).atoms or has("award.weighted", before[-14:]))
+                if terms(trimmed(after)).atoms
+                and (not terms(trimmed(before)).atoms or has("award.weighted", before[-14:]))
                 else before
             )
             if terms(name).atoms:
@@ -134,7 +134,7 @@ def _pairs(text: str, citation: Citation) -> list[Criterion]:
     return found
 
 
-def _trimmed(name: str) -> str:
+def trimmed(name: str) -> str:
     name = pattern("award.opening").split(name)[-1] if terms(pattern("award.opening").split(name)[-1]).atoms else name
     return " ".join(without("award.filler", name).strip(" :=×*.-–—").split())
 

@@ -76,7 +76,7 @@ EN = table("Supplier | Demonstration | Interview", "Alder | 7 | 9", "Birch | 9 |
         ("A", "Marks are weighted 40% for the demonstration and 60% for the interview. The best score wins."),
         ("defer", "The interview counts twice as much as the demonstration. The highest total wins."),
         ("defer", "演示占30%，答辩占40%，价格另议。总分最高者成交。"),
-        ("defer", "The demonstration lasts half an hour and the interview half a day. The highest total wins."),
+        ("defer", "The demonstration lasts half an hour and the interview half a day. The best weighted total wins."),
     ],
 )
 def test_weights_in_words(winner, rule):

@@ -1,0 +1,129 @@
+"""The score sheet set against the rules: which of its columns count, for how much, and out of what."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from decimal import Decimal
+
+from decision_arena.case.mention import narrow
+from decision_arena.case.rules.headings import Headings, criteria_marked, is_summary
+from decision_arena.case.rules.passages import Place, parts
+from decision_arena.case.rules.rankings import names_price
+from decision_arena.case.rules.scores import Mark, bare, marks_for, scale_in
+from decision_arena.case.rules.shares import weighted_above, weighted_in
+from decision_arena.case.rules.terms import terms
+from decision_arena.case.rules.vocabulary import find, has, pattern
+from decision_arena.case.rules.weights import Criterion
+
+Marks = dict[str, list[Mark]]
+"""By option."""
+
+
+class Sheet:
+    def __init__(self, marks: Mapping[str, list[Mark]], places: Sequence[Place]) -> None:
+        """`places` are those of the rules that speak of scoring."""
+        self.places = places
+        self.names = max(map(criteria_marked, marks.values()), key=len, default=[])
+        self.headings = Headings(self.names, self._price_name())
+        scales = dict(self._scales())
+        self.marks = {option: _scaled(own, scales) for option, own in marks.items()}
+
+    def _price_name(self) -> str:
+        words = (find("award.price_name", place.block.text) for place in self.places)
+        word = next(filter(None, words), None)
+        is_marked = any(pattern("award.price_name").search(name) for name in self.names)
+        return "" if is_marked or not word else "price" if word[0].isascii() else "价格"
+
+    def _scales(self) -> Iterator[tuple[str, Decimal]]:
+        """What the rules say that each is marked out of, as in "a test marked out of 30"."""
+        for sentence in (sentence for place in self.places for sentence in place.sentences):
+            for piece in parts(sentence, r"[，；;。、]|,(?!\d)| and |(?<=分)[和与及]") if scale_in(sentence) else ():
+                names = {each.name for each in self.headings.within(piece)}
+                if len(names) == 1 and has("score.out_of", piece) and (scale := scale_in(piece)):
+                    yield min(names), scale
+
+    def criteria(self, listed: list[Criterion]) -> list[Criterion]:
+        """`listed` were read from the rules alone. They stand if the sheet has marks for them all."""
+        if listed and self.holds(listed):
+            return [self._as_on_sheet(criterion) for criterion in listed]
+        found = weighted_in(self.places, self.headings)
+        # Weights that leave out the price, where the rules weigh it, only break down one part of the score.
+        if any(names_price(c.name) for c in listed) and not any(names_price(c.name) for c in found):
+            return listed
+        return found or listed or weighted_above(self.marks.values())
+
+    def _as_on_sheet(self, criterion: Criterion) -> Criterion:
+        own = terms(criterion.name)
+        same = [name for name in self.names if min(terms(name).share_in(own), own.share_in(terms(name))) > 0.9]
+        return replace(criterion, name=same[0]) if len(same) == 1 and not names_price(criterion.name) else criterion
+
+    def holds(self, criteria: Sequence[Criterion]) -> bool:
+        names = [criterion.name for criterion in criteria if not names_price(criterion.name)]
+        return all(any(marks_for(name, own, []) for own in self.marks.values()) for name in names)
+
+    def marks_for(self, name: str, names: Sequence[str]) -> Marks:
+        found = self._named(name, names)
+        return found if any(found.values()) or names_price(name) else self._left_for(name, names) or found
+
+    def _named(self, name: str, names: Sequence[str]) -> Marks:
+        others = [other for other in names if other != name]
+        return {option: marks_for(name, own, others) for option, own in self.marks.items()}
+
+    def _left_for(self, name: str, names: Sequence[str]) -> Marks:
+        """The one criterion that the sheet words differently has the one column that the others leave."""
+        others = [other for other in names if other != name]
+        taken = [[mark for own in self._named(other, names).values() for mark in own] for other in others]
+        if not others or any(not own and not names_price(other) for other, own in zip(others, taken, strict=True)):
+            return {}
+        used = {mark for own in taken for mark in own}
+        tables = {_table(mark) for mark in used}
+        left = {
+            option: [m for m in own if m not in used and (_table(m) in tables or (not used and _is_scored(m)))]
+            for option, own in self.marks.items()
+        }
+        if not used:
+            # All that the panel marks is this one criterion, so its total will do.
+            totals = {option: [m for m in own if is_summary(m.label)] or own for option, own in left.items()}
+            return totals if all(len(own) <= 1 or all(m.scale for m in own) for own in totals.values()) else {}
+        left = {option: [m for m in own if not is_summary(m.label)] for option, own in left.items()}
+        labels = {bare(mark.label).strip(" ;").lower() for own in left.values() for mark in own}
+        rules = " ".join(narrow(place.block.text).lower() for place in self.places)
+        return left if len(labels) == 1 and min(labels) not in rules else {}
+
+    def added(self) -> Marks:
+        """The marks that make the total as they stand: they are parts of a hundred, or the rules say to add them."""
+        sheets = {option: own for option, own in self.marks.items() if own}
+        scaled = {option: [mark for mark in own if mark.scale] for option, own in sheets.items()}
+        if sheets and all(sum(mark.scale or 0 for mark in own) == 100 for own in scaled.values()):
+            return scaled
+        texts = [place.block.text for place in self.places if has("award.added", place.block.text)]
+        for text in (*texts, *([" ; ".join(place.block.text for place in self.places)] if texts else ())):
+            names = list(dict.fromkeys(e.name for e in self.headings.within(text) if e.name != self.headings.price))
+            found = {o: [m for n in names for m in marks_for(n, own, [])] for o, own in sheets.items()}
+            tables = {_table(mark) for own in found.values() for mark in own}
+            if len(names) > 1 and all(
+                len(found[option]) == len(names) and {m for m in own if _table(m) in tables} == set(found[option])
+                for option, own in sheets.items()
+            ):
+                return found
+        return {}
+
+
+def _scaled(marks: list[Mark], scales: Mapping[str, Decimal]) -> list[Mark]:
+    """Only where the marks fit: the sheet may have brought them to another scale."""
+    stated = {}
+    for name, scale in scales.items():
+        if len(own := marks_for(name, marks, [])) == 1 and not own[0].scale and own[0].value <= scale:
+            stated[own[0]] = scale
+    return [replace(mark, scale=stated[mark]) if mark in stated else mark for mark in marks]
+
+
+def _table(mark: Mark) -> tuple[str, object]:
+    place = mark.statement.place
+    return place.document.file, place.block.table
+
+
+def _is_scored(mark: Mark) -> bool:
+    place = mark.statement.place
+    words = " ; ".join([place.heading, *(place.block.header or [])])
+    return bool(re.search(r"\w", mark.label)) and has("score.word", words)
