@@ -1,10 +1,13 @@
 """What a criterion's scores are marked out of."""
 
 from collections import Counter
+from collections.abc import Iterator
 from decimal import Decimal
 
 from decision_arena.case.rules.award import NotUnderstood, Scheme
-from decision_arena.case.rules.scores import Mark, scale_in
+from decision_arena.case.rules.passages import parts
+from decision_arena.case.rules.scores import Mark, bare, scale_in
+from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has
 from decision_arena.case.rules.weights import Criterion
 
@@ -22,9 +25,7 @@ def scale_of(criterion: Criterion, marks: list[Mark], scheme: Scheme, *, exact: 
     notes = " ".join(p.block.text for m in marks[:1] for p in m.statement.source.places if not p.block.cells)
     around = [f"{m.statement.place.heading} ; {notes[:2000]}" for m in marks[:1]]
     general: set[Decimal] = {
-        scale
-        for text in (*around, *(text for text, _ in scheme.sentences))
-        if (scale := scale_in(text)) and scale >= top
+        scale for text in (*around, *_not_of_others(criterion, scheme)) if (scale := scale_in(text)) and scale >= top
     }
     if general == {criterion.weight}:
         return criterion.weight
@@ -40,3 +41,11 @@ def scale_of(criterion: Criterion, marks: list[Mark], scheme: Scheme, *, exact: 
     if marks and (exact or criterion.is_points):
         raise NotUnderstood
     return None
+
+
+def _not_of_others(criterion: Criterion, scheme: Scheme) -> Iterator[str]:
+    """What the rules say of scales, but for what they say of other criteria alone."""
+    for piece in (piece for text, _ in scheme.sentences if scale_in(text) for piece in parts(text)):
+        named = [each for each in scheme.criteria if terms(bare(each.name)).share_in(terms(piece)) > 0.9]
+        if not named or criterion in named or has("award.each", piece):
+            yield piece
