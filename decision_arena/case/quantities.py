@@ -82,7 +82,11 @@ _EVERY = re.compile(
     r"|(?: ?/ ?| (?:per|in|every) )24 ?(?:h(?:ours|rs?)?\b|小时)",
     re.I,
 )
-_PER_BEFORE = re.compile(r"每(小时|分钟|秒)(?:[一-鿿]{0,5}?)$")
+_PER_BEFORE = re.compile(r"每(小时|分钟|秒)(?:[一-鿿]{0,7}?|[一-鿿]{0,4} ?[≥≤:] ?)$")
+_LEADING_UNIT = re.compile(
+    r"(seconds|minutes|hours|days|weeks|months|years|(?:working|business) days) (?:to|until|from|taken|needed)\b", re.I
+)
+_INCHES = re.compile(r' in\b\.?(?= ?(?:$|[,;)(x×]))|″')
 _TENTHS = re.compile(r"成(?![员立本交果功品绩不熟为分套])")
 _PARTS = {"千分之": 10, "万分之": 100}
 _LOOK_BACK = 40
@@ -177,6 +181,8 @@ def hinted_unit(hint: str) -> str:
         for part in (part.strip() for part in [*brackets, *(tail if is_named else []), line, *tail]):
             if _WHOLE_UNIT.fullmatch(part) or part == DATE:
                 return part.replace("’", "'")
+        if leading := _LEADING_UNIT.match(line):
+            return leading[1]
         if sign := _SIGN.search(line):
             return sign[0].replace("’", "'")
         if line.rstrip().endswith("%") and not re.search(r"\d ?%", line):
@@ -196,8 +202,9 @@ def _mention(text: str, plain: str, match: re.Match[str], hint: str) -> Mention 
     if not quantity.unit and hint and hint != DATE:
         hinted = quantity_of(number, hint)
         quantity = Quantity(value=quantity.value, unit=hinted.unit) if unit else hinted
-    if quantity.unit and not dimension(quantity.unit) and (per := _PER_BEFORE.search(plain, max(start - 8, 0), start)):
-        quantity = quantity_of(quantity.value, f"{quantity.unit}/{per[1]}")
+    can_flow = dimension(quantity.unit) in ("", "volume", "mass", "length", "area")
+    if can_flow and (per := _PER_BEFORE.search(plain, max(start - 12, 0), start)):
+        quantity = quantity_of(quantity.value, f"{quantity.unit or 'unit'}/{per[1]}")
     value = quantity.value
     if match["chinese"] and quantity.unit == "CNY" and (change := _CHANGE.match(plain, end)):
         value += sum(
@@ -267,6 +274,8 @@ def _unit(plain: str, match: re.Match[str]) -> tuple[str, int]:
         return f"{unit}/{every['span'] or 'day'}", every.end()
     elif not found and plain[: match.start()].endswith(("-", "−")) and re.match(r" ?C\b", plain[end : end + 3]):
         return "°C", plain.index("C", end) + 1
+    elif not unit and match["digits"] and (inches := _INCHES.match(plain, end)):
+        return "inch", inches.end()
     elif (not found or found["times"]) and match["digits"] and (other := _ABBREVIATION.match(plain, end)):
         return f"{unit} {other[1]}".strip(), other.end()
     return unit, end

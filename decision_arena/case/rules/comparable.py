@@ -44,6 +44,9 @@ def comparable(clause: Clause, cell: Cell, amount: Amount, lang: Lang) -> Worked
         return quantity, tr(lang, "rules.year_assumed") if unit == DATE and amount.mention.text not in cell.text else ""
     if not quantity.unit and not quantity.value and dimension(unit) == "time":
         return Quantity(value=quantity.value, unit=unit), ""
+    if (quantity.unit, unit) == ("g", "g/m2"):
+        # Paper and cloth are sold by "grams".
+        return quantity.model_copy(update={"unit": unit}), ""
     # The unit may stand in the label, in a spelling that is no known unit's, or be left out of a table.
     is_bare = not quantity.unit and cell.text.strip() == amount.mention.text and unit != DATE
     is_foreign = not is_known(unit) and unit and (unit.partition("/")[0].lower() in cell.label.lower())
@@ -106,8 +109,9 @@ def _spans_differ(clause: Clause, cell: Cell, amount: Amount) -> bool:
 def _as_rate(unit: str, words: str) -> str:
     """Without "per machine", which goes without saying, and with a span of time that only the words give."""
     top, *under = unit.split("/")
-    under = [each for each in under if dimension(each)]
-    return "/".join([top if dimension(top) else "unit", *(under or filter(None, [_span(words)]))])
+    under = [each for at, each in enumerate(under) if dimension(each) and (is_known(each) or not at)]
+    # A noun that is no unit, as in plates an hour, is a count.
+    return "/".join([top if dimension(top) and (is_known(top) or top.isascii()) else "unit", *(under or filter(None, [_span(words)]))])
 
 
 def _rate(clause: Clause, cell: Cell, amount: Amount, lang: Lang) -> Worked | None:

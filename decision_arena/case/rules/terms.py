@@ -104,6 +104,6 @@ def _atom(kind: str, text: str, joined: bool) -> Atom | None:
         return Atom(frozenset([re.sub(r"[\s/-]|axis|iec|s$", "", text.lower())]), "code", joined)
     if kind == "_word":
         word = text.lower()
-        stem = _ENDING.sub("", word)
+        stem = re.sub(r"([bdgmnprt])\1$", r"\1", _ENDING.sub("", word))
         return Atom(frozenset([stem[:7] if len(stem) > 2 else word, word]), "word", joined) if len(word) > 1 else None
     return None if kind.startswith("_") else Atom(frozenset([f"<{kind}>"]), "concept", joined)
