@@ -86,7 +86,7 @@ _PER_BEFORE = re.compile(r"每(小时|分钟|秒)(?:[一-鿿]{0,7}?|[一-鿿]{0,
 _LEADING_UNIT = re.compile(
     r"(seconds|minutes|hours|days|weeks|months|years|(?:working|business) days) (?:to|until|from|taken|needed)\b", re.I
 )
-_INCHES = re.compile(r' in\b\.?(?= ?(?:$|[,;)(x×]))|″')
+_INCHES = re.compile(r" in\b\.?(?= ?(?:$|[,;)(x×]))|″")
 _TENTHS = re.compile(r"成(?![员立本交果功品绩不熟为分套])")
 _PARTS = {"千分之": 10, "万分之": 100}
 _LOOK_BACK = 40
@@ -270,13 +270,19 @@ def _unit(plain: str, match: re.Match[str]) -> tuple[str, int]:
             return unit + per[0], per.end()
         if yearly := _YEARLY.match(plain, end):
             return f"{unit}/{yearly['other'] or ('year' if yearly['year'] else 'month')}", yearly.end()
-    elif found and found["known"] and (every := _EVERY.match(plain, end)):
+        return unit, end
+    return _beyond(plain, match, found, unit, end)
+
+
+def _beyond(plain: str, match: re.Match[str], found: re.Match[str] | None, unit: str, end: int) -> tuple[str, int]:
+    """A span of time after the unit, or a unit that is known only by where it stands."""
+    if found and found["known"] and (every := _EVERY.match(plain, end)):
         return f"{unit}/{every['span'] or 'day'}", every.end()
-    elif not found and plain[: match.start()].endswith(("-", "−")) and re.match(r" ?C\b", plain[end : end + 3]):
+    if not found and plain[: match.start()].endswith(("-", "−")) and re.match(r" ?C\b", plain[end : end + 3]):
         return "°C", plain.index("C", end) + 1
-    elif not unit and match["digits"] and (inches := _INCHES.match(plain, end)):
+    if not unit and match["digits"] and (inches := _INCHES.match(plain, end)):
         return "inch", inches.end()
-    elif (not found or found["times"]) and match["digits"] and (other := _ABBREVIATION.match(plain, end)):
+    if (not found or found["times"]) and match["digits"] and (other := _ABBREVIATION.match(plain, end)):
         return f"{unit} {other[1]}".strip(), other.end()
     return unit, end
 

@@ -20,6 +20,8 @@ from decision_arena.case.rules.figures import (
     is_not_on_offer,
 )
 from decision_arena.case.rules.passages import parts
+from decision_arena.case.rules.periods import is_for_another_purpose
+from decision_arena.case.rules.siblings import meant
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, pattern
 from decision_arena.case.units import convert, dimension, show
@@ -104,10 +106,10 @@ def _contrary(clause: Clause, found: list[Reading], evidence: Evidence, rivals: 
         for cell, amount in figures_for(clause, statement) if is_account else []:
             if (
                 status(clause, amount.quantity) not in (*verdicts, "unknown")
-                and fit(clause, statement, cell, amount) >= _FAINT
+                and (score := fit(clause, statement, cell, amount)) >= _FAINT
                 and _is_free(clause, statement, cell, amount, rivals)
             ):
-                yield Reading(statement, amount.quantity)
+                yield Reading(statement, amount.quantity, score=score)
 
 
 def _is_conditional(clause: Clause, reading: Reading) -> bool:
@@ -166,7 +168,8 @@ def _is_free(clause: Clause, statement: Statement, cell: Cell, amount: Amount, r
         and not (amount.comparator and amount.quantity == clause.limits[0].quantity)
         and terms(words).concepts <= clause.terms.concepts
         and not is_not_on_offer(clause, cell, amount)
-        and not is_contrasted(clause, amount.near)
+        and not is_contrasted(clause, f"{amount.near} ; {cell.label}")
+        and not is_for_another_purpose(clause, cell, amount)
         and not (
             amount.is_money
             and any(ours and not theirs for ours, theirs in contrasts(clause, statement.text + cell.label))
@@ -191,7 +194,10 @@ def _weighed(clause: Clause, reading: Reading, others: list[tuple[Statement, Amo
         elif has("accounts.claim", reading.amount.clause) and has("accounts.test", amount.clause):
             return [Reading(statement, amount.quantity)]
         elif status(clause, more) != verdict and _could_replace(clause, amount):
-            return [reading, Reading(statement, amount.quantity)]
+            other = Reading(statement, amount.quantity, amount=amount)
+            is_qualified = terms(reading.amount.near).keys & clause.terms.keys - clause.terms.concepts
+            if not is_qualified or has("caveat.otherwise", amount.clause) or other in meant(clause, [reading, other]):
+                return [reading, other]
     return [reading]
 
 

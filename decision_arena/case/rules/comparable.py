@@ -111,7 +111,12 @@ def _as_rate(unit: str, words: str) -> str:
     top, *under = unit.split("/")
     under = [each for at, each in enumerate(under) if dimension(each) and (is_known(each) or not at)]
     # A noun that is no unit, as in plates an hour, is a count.
-    return "/".join([top if dimension(top) and (is_known(top) or top.isascii()) else "unit", *(under or filter(None, [_span(words)]))])
+    return "/".join(
+        [
+            top if dimension(top) and (is_known(top) or top.isascii()) else "unit",
+            *(under or filter(None, [_span(words)])),
+        ]
+    )
 
 
 def _rate(clause: Clause, cell: Cell, amount: Amount, lang: Lang) -> Worked | None:

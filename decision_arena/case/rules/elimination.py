@@ -3,12 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from decision_arena.case.dates import NEARBY, date_of
-from decision_arena.case.rules.bounds import Amount
 from decision_arena.case.rules.caveats import status
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.comparable import comparable, figures_for
-from decision_arena.case.rules.evidence import Cell, Evidence, Statement
+from decision_arena.case.rules.evidence import Statement
 from decision_arena.case.rules.figures import (
     COMMON_KINDS,
     ENOUGH,
@@ -19,12 +17,14 @@ from decision_arena.case.rules.figures import (
     is_a_third_thing,
     is_contrasted,
     is_not_on_offer,
+    is_within,
 )
-from decision_arena.case.rules.passages import parts
+from decision_arena.case.rules.periods import is_for_another_purpose, lead_in
+from decision_arena.case.rules.siblings import meant
 from decision_arena.case.rules.terms import Terms, terms
-from decision_arena.case.rules.vocabulary import has, is_only
+from decision_arena.case.rules.vocabulary import has, is_only, without
 from decision_arena.case.units import convert, dimension
-from decision_arena.domain.quantity import DATE, Quantity
+from decision_arena.domain.quantity import Quantity
 from decision_arena.wording import Lang, tr
 
 _MANY_USES = (*COMMON_KINDS, "length", "mass", "temperature", "storage", "volume", "power", "area")
@@ -40,13 +40,17 @@ class _Candidate:
     """The weight of the other words there."""
 
 
-def by_elimination(clause: Clause, evidence: Evidence, rivals: Sequence[Clause], lang: Lang) -> list[Reading]:
-    found = list(_candidates(clause, evidence, rivals, lang))
+def by_elimination(clause: Clause, among: Sequence[Statement], rivals: Sequence[Clause], lang: Lang) -> list[Reading]:
+    found = list(_candidates(clause, among, rivals, lang))
+    kept = meant(clause, [each.reading for each in found])
+    found = [each for each in found if each.reading in kept]
     most = max((each.shared for each in found), default=0)
     best = [each for each in found if each.shared > most - 0.75] if most else found
     # A label made only of the requirement's words is about it, whatever else is said.
     if named := [each.reading for each in best if each.shared >= 1 and each.foreign <= each.shared / 4]:
         return named if len({status(clause, each.reading.quantity) for each in best}) == 1 or len(named) > 1 else []
+    # A figure with none of the requirement's words does not speak against one that has some.
+    found = [each for each in found if each.shared or not each.foreign or most < 1]
     if len({status(clause, each.reading.quantity) for each in found}) != 1:
         return []
     if dimension(clause.unit) == "time" and _could_add_up_to_fail(clause, found):
@@ -67,7 +71,7 @@ def _is_enough(clause: Clause, found: _Candidate, is_alone: bool) -> bool:
     """Ruling an option out takes more than letting it through."""
     assert found.reading.quantity
     kind, fails = dimension(clause.unit), status(clause, found.reading.quantity) != "met"
-    is_close = _is_within(clause, found.reading.quantity, 1.5)
+    is_close = is_within(clause, found.reading.quantity, 1.5)
     # A measure word such as 辆 says what is counted.
     if (
         not kind
@@ -79,7 +83,7 @@ def _is_enough(clause: Clause, found: _Candidate, is_alone: bool) -> bool:
         return (
             (kind != "money" or (is_alone and is_close))
             and found.shared >= 1
-            and found.foreign <= found.shared * (1 if fails else 2)
+            and found.foreign <= found.shared * (3 if is_within(clause, found.reading.quantity, 3.5) else 1)
         )
     if found.shared >= 1:
         return is_close or not fails or kind not in _MANY_USES
@@ -96,37 +100,49 @@ def _is_enough(clause: Clause, found: _Candidate, is_alone: bool) -> bool:
     )
 
 
-def _candidates(clause: Clause, evidence: Evidence, rivals: Sequence[Clause], lang: Lang) -> Iterator[_Candidate]:
-    for statement in evidence.in_kind_of(clause.unit):
+def _candidates(
+    clause: Clause, among: Sequence[Statement], rivals: Sequence[Clause], lang: Lang
+) -> Iterator[_Candidate]:
+    for statement in among:
         for cell, amount in figures_for(clause, statement):
             converted = comparable(clause, cell, amount, lang)
-            if converted is None or not _is_within(clause, converted[0], 4) or is_not_on_offer(clause, cell, amount):
+            if converted is None or not is_within(clause, converted[0], 4) or is_not_on_offer(clause, cell, amount):
                 continue
             own = f"{amount.near} ; {cell.label}"
-            words = terms(own if terms(own).atoms else f"{_lead_in(cell, amount)} ; {own}")
+            words = terms(own if terms(own).atoms else f"{lead_in(cell, amount)} ; {own}")
             score = fit(clause, statement, cell, amount)
             if not (
                 _is_another(clause, statement, own, words)
+                or is_for_another_purpose(clause, cell, amount)
                 or is_a_third_thing(clause, statement, rivals)
                 or has("figure.elsewhere", f"{statement.place.heading} ; {amount.opening} ; {own}")
                 or any(fit(rival, statement, cell, amount) > score for rival in contenders(rivals, statement))
             ):
                 # A label of plain words only, such as 期限, is known by the requirement's having it too.
                 is_echo = not words.atoms and len(statement.question) > 1 and statement.question in clause.text
-                shared = clause.terms.share_in(words) * clause.terms.weight + is_echo
+                shared = _shared(clause, words) + is_echo
                 working = filter(None, [tr(lang, "rules.by_elimination"), converted[1]])
                 yield _Candidate(
                     Reading(
                         statement, converted[0], None, tr(lang, "case.semicolon").join(working), ENOUGH, amount=amount
                     ),
-                    shared and max(shared, 1),
+                    shared,
                     (1 - words.share_in(clause.terms)) * words.weight,
                 )
 
 
-def _lead_in(cell: Cell, amount: Amount) -> str:
-    """A figure with no words of its own goes on from the clause before."""
-    return "".join(parts(cell.text[: amount.mention.start] + "_")[-2:-1])
+def _shared(clause: Clause, words: Terms) -> float:
+    """Words that only set the scene, as "backup" does in "restore from backup", count for half."""
+    asked = f"{clause.wording.label} ; {clause.subject}"
+    core = terms(without("figure.setting", asked)).keys or clause.terms.keys
+    held = [atom for atom in clause.terms.atoms if atom.keys & words.keys]
+    weight = sum(atom.weight * (1 if atom.keys & core else 0.5) for atom in held)
+    # Chinese shortens words to one character each, as in 库温 for 冷库温度.
+    ours, theirs = (
+        {letter for key in each.keys if not key.isascii() for letter in key} for each in (clause.terms, words)
+    )
+    letters = {letter for letter in ours & theirs if not has("figure.suffix", letter)}
+    return max(weight, len(letters) / 2 if len(letters) > 1 else 0)
 
 
 def _is_another(clause: Clause, statement: Statement, said: str, words: Terms) -> bool:
@@ -139,10 +155,3 @@ def _is_another(clause: Clause, statement: Statement, said: str, words: Terms) -
         or (kind in _MANY_USES and not asked.codes <= statement.terms.codes)
         or bool(kind in COMMON_KINDS and asked.concepts and words.concepts and not asked.concepts & words.concepts)
     )
-
-
-def _is_within(clause: Clause, quantity: Quantity, times: float) -> bool:
-    limit, ours = clause.limits[0].quantity, convert(quantity, clause.unit)
-    if ours is None or clause.unit == DATE:
-        return ours is not None and abs(date_of(ours.value) - date_of(limit.value)) <= NEARBY
-    return bool(limit.value) and 1 / times <= float(ours.value / limit.value) <= times

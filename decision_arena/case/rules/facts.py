@@ -1,26 +1,28 @@
 """What each option's evidence says about each condition, and which account prevails where they differ."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
+from decision_arena.case.rules.accounts import in_precedence, is_decisive, kind_of, prevailing
 from decision_arena.case.rules.answers import rated
 from decision_arena.case.rules.caveats import status, with_caveats
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.counting import Counting, read_counting
 from decision_arena.case.rules.elimination import by_elimination
-from decision_arena.case.rules.evidence import Evidence, Statement
+from decision_arena.case.rules.evidence import Evidence
 from decision_arena.case.rules.experience import is_about_experience, read_experience
 from decision_arena.case.rules.figures import Reading, read_figures
 from decision_arena.case.rules.formalities import read_formality
 from decision_arena.case.rules.implied import added_up, ages, ratio, steps, unlimited
 from decision_arena.case.rules.judgements import Judge
 from decision_arena.case.rules.pay import is_about_pay, read_pay
+from decision_arena.case.rules.siblings import meant
 from decision_arena.case.rules.starts import is_about_start, read_start
-from decision_arena.case.rules.vocabulary import find, has, is_only, keys
+from decision_arena.case.rules.vocabulary import has, is_only
 from decision_arena.case.units import dimension
 from decision_arena.domain.quantity import Quantity
-from decision_arena.wording import Lang, tr
+from decision_arena.wording import Lang
 
 
 @dataclass(frozen=True)
@@ -40,11 +42,12 @@ class Reader:
             self._figures(clause, evidence) if clause.limits else Judge(clause, self.today, self.lang).read(evidence)
         )
         if self._must_be_measured(clause):
-            readings = [reading for reading in readings if _kind(reading.statement) != "claim"]
-            readings = [r for r in readings if not r.statement.is_own or _kind(r.statement) == "test"] or readings
-        readings = _worst_of_a_series(clause, self._in_precedence(readings))
+            readings = [reading for reading in readings if kind_of(reading.statement) != "claim"]
+            readings = [r for r in readings if not r.statement.is_own or kind_of(r.statement) == "test"] or readings
+        readings = _worst_of_a_series(clause, in_precedence(clause, readings, self._prevailing, self.lang))
         if clause.limits:
             readings = with_caveats(clause, readings, evidence, self._rivals(clause), self.lang)
+            readings = in_precedence(clause, readings, self._prevailing, self.lang)
         return readings or self._by_record(clause, evidence)
 
     def _rivals(self, clause: Clause) -> list[Clause]:
@@ -55,12 +58,16 @@ class Reader:
             return asked
         if is_about_start(clause) and self._counting.is_for_a_post:
             return read_start(clause, evidence, self._counting.around(self.today), self.lang)
-        stated = added_up(clause, read_figures(clause, evidence, self._rivals(clause), self.lang), evidence)
+        rivals, alike = self._rivals(clause), evidence.in_kind_of(clause.unit)
+        stated = meant(clause, added_up(clause, read_figures(clause, evidence, rivals, self.lang), evidence))
+        if stated and clause.force == "gate" and not any(is_decisive(reading.statement) for reading in stated):
+            # A seller echoes the requirement's words, where a test or a contract has words of its own.
+            stated += by_elimination(clause, list(filter(is_decisive, alike)), rivals, self.lang)
         if not stated and clause.force == "gate":
             implied = [*ages(clause, evidence, self.today, self.lang), *ratio(clause, evidence, self.lang)]
             implied += [*unlimited(clause, evidence, self.lang), *steps(clause, evidence, self.lang)]
             if implied or not is_about_experience(clause):
-                return implied or by_elimination(clause, evidence, self._rivals(clause), self.lang)
+                return implied or by_elimination(clause, alike, rivals, self.lang)
         summed = (
             read_experience(clause, evidence, self._counting, self.today, self.lang)
             if is_about_experience(clause)
@@ -100,19 +107,7 @@ class Reader:
 
     @cached_property
     def _prevailing(self) -> list[str]:
-        """The kinds of account that the rules say come first."""
-        said = [found[0] for text in self.rules if (found := find("trust.prevails", text))]
-        return [key.partition(".")[2] for key in keys("accounts") if any(has(key, text) for text in said)]
-
-    def _in_precedence(self, readings: list[Reading]) -> list[Reading]:
-        kinds = [_kind(reading.statement) for reading in readings]
-        first = [*self._prevailing, *(["test"] if "claim" in kinds and set(kinds) <= {"claim", "test"} else [])]
-        top = next((kind for kind in first if kind in kinds), None)
-        if top is None:
-            return readings
-        standing = {(r.quantity, r.met) for r, kind in zip(readings, kinds, strict=True) if kind == top}
-        outranked = {"superseded": True, "working": tr(self.lang, f"rules.outranked_by_{top}")}
-        return [r if (r.quantity, r.met) in standing else replace(r, **outranked) for r in readings]  # type: ignore[arg-type]
+        return prevailing(self.rules)
 
     def _by_record(self, clause: Clause, evidence: Evidence) -> list[Reading]:
         """The buyer's own record of the eligibility check settles what the bid does not speak to."""
@@ -129,20 +124,3 @@ def _worst_of_a_series(clause: Clause, readings: list[Reading]) -> list[Reading]
     if len(series) != 1 or not has("figure.every", clause.text):
         return readings
     return [reading for reading in readings if status(clause, reading.quantity) == "not_met"] or readings
-
-
-def _kind(statement: Statement) -> str:
-    """Whose account this is: a claim, a test, a contract, a certificate or a later clarification."""
-    labels = " ; ".join(cell.column for cell in statement.cells)
-    for text in (
-        labels,
-        statement.text if not statement.question else statement.question,
-        statement.place.heading,
-        statement.source.name,
-    ):
-        narrow_enough = text in (labels, statement.source.name)
-        for key in keys("accounts"):
-            kind = key.partition(".")[2]
-            if (narrow_enough or kind in ("claim", "test")) and has(key, text):
-                return kind
-    return ""

@@ -3,15 +3,17 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from decision_arena.case.dates import NEARBY, date_of
 from decision_arena.case.rules.bounds import Amount, amounts
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.comparable import comparable, figures_for
 from decision_arena.case.rules.evidence import Cell, Evidence, Statement
 from decision_arena.case.rules.passages import parts
+from decision_arena.case.rules.periods import is_for_another_purpose, is_for_the_same_purpose, purposes_asked
 from decision_arena.case.rules.pricing import is_taxed
 from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.terms import Atom, Terms, terms
-from decision_arena.case.rules.vocabulary import has, keys, pattern
+from decision_arena.case.rules.vocabulary import has, keys, pattern, without
 from decision_arena.case.rules.volumes import priced_per
 from decision_arena.case.units import convert, dimension, is_known, is_money
 from decision_arena.domain.quantity import DATE, Quantity
@@ -21,7 +23,6 @@ ENOUGH = 0.5
 """The share of a label that a figure's words must hold."""
 _BEYOND_DOUBT = 0.95
 _AS_GOOD = 0.1
-_SUPPLY = {"<delivery>", "<installation>", "<mobilisation>", "<attendance>"}
 COMMON_KINDS = ("time", "money", "", "share", DATE)
 
 
@@ -42,7 +43,8 @@ def read_figures(clause: Clause, evidence: Evidence, rivals: Sequence[Clause], l
     """`rivals` are the other limits in the same kind of unit: a figure answers the one that it fits best."""
     wanted = [*clause.terms.keys, f"unit {clause.unit}", *([f"ref {clause.wording.ref}"] if clause.wording.ref else [])]
     found = []
-    for statement in (each for each in evidence.about(wanted) if not is_a_third_thing(clause, each, rivals)):
+    statements = [*evidence.about(wanted), *(evidence.in_kind_of(clause.unit) if purposes_asked(clause) else [])]
+    for statement in (each for each in dict.fromkeys(statements) if not is_a_third_thing(clause, each, rivals)):
         said, totals = [], []
         for cell, amount in figures_for(clause, statement):
             converted = comparable(clause, cell, amount, lang)
@@ -71,7 +73,11 @@ def is_a_third_thing(clause: Clause, statement: Statement, rivals: Sequence[Clau
 
 
 def contenders(rivals: Sequence[Clause], statement: Statement) -> Iterator[Clause]:
-    return (r for r in rivals if r.terms.keys & statement.terms.keys or statement.ref == r.wording.ref != "")
+    return (
+        r
+        for r in rivals
+        if r.terms.keys & statement.terms.keys or statement.ref == r.wording.ref != "" or purposes_asked(r)
+    )
 
 
 def best_of(readings: Sequence[Reading]) -> list[Reading]:
@@ -118,11 +124,14 @@ def _under_other_conditions(clause: Clause, cell: Cell, amount: Amount) -> bool:
     return False
 
 
-def fit(clause: Clause, statement: Statement, cell: Cell, amount: Amount) -> float:
-    beside = terms(amount.near)
-    near = terms(f"{amount.near} ; {cell.label}")
-    wider = terms(f"{amount.near} ; {cell.label} ; {amount.opening}")
+def _likeness(clause: Clause, statement: Statement, cell: Cell, amount: Amount) -> float:
+    """How much of the requirement's wording stands beside the figure, or failing that around it."""
+    own = f"{amount.near} ; {cell.label}"
+    beside, near, wider = terms(amount.near), terms(own), terms(f"{own} ; {amount.opening}")
     widest = terms(f"{amount.opening} ; {cell.text[:300]} ; {cell.label} ; {statement.place.heading}")
+    if has("figure.when", cell.label) and not terms(without("figure.when", own)).atoms:
+        # Rows that are only dates take their subject from above the table.
+        near = wider = widest = terms(_caption(statement))
     label, subject = terms(clause.wording.label.rpartition(" ; ")[2]), terms(clause.subject)
 
     # A short title such as "Recovery" says little of a figure that has a long label of its own.
@@ -134,16 +143,24 @@ def fit(clause: Clause, statement: Statement, cell: Cell, amount: Amount) -> flo
 
     # A bare figure leans on the words around it; one with words of its own is about those.
     lean = 0.85 if beside.weight < 1.5 or not beside.atoms else 0.5
-    score = share(near) + lean * (share(wider) - share(near)) + 0.5 * lean * (share(widest) - share(wider))
+    return share(near) + lean * (share(wider) - share(near)) + 0.5 * lean * (share(widest) - share(wider))
+
+
+def fit(clause: Clause, statement: Statement, cell: Cell, amount: Amount) -> float:
+    beside, near = terms(amount.near), terms(f"{amount.near} ; {cell.label}")
+    label, subject = terms(clause.wording.label.rpartition(" ; ")[2]), terms(clause.subject)
+    score = _likeness(clause, statement, cell, amount)
     if dimension(clause.unit) == "time" and clause.terms.concepts and clause.terms.concepts == beside.concepts:
         score = max(score, ENOUGH)
-    if (
-        _is_priced_alike(clause, cell, amount)
-        or _runs_from_the_order(clause, cell, amount)
-        or _counts_the_same(clause, cell, amount)
-    ):
+    is_same = is_for_the_same_purpose(clause, cell, amount) and is_within(clause, amount.quantity, 6)
+    if is_same or _is_priced_alike(clause, cell, amount) or _counts_the_same(clause, cell, amount):
         score = max(score, ENOUGH + 0.2 * score)
-    if clause.terms.differs_from(near) or is_contrasted(clause, f"{amount.near} ; {cell.label}"):
+    differences = clause.terms.differences(near)
+    if is_for_another_purpose(clause, cell, amount):
+        score = min(score / 2, ENOUGH - 0.01)
+    elif (differences & near.concepts if is_same else differences) or is_contrasted(
+        clause, f"{amount.near} ; {cell.label}"
+    ):
         score = min(score / 2, ENOUGH - 0.01)
         if (
             "/" in clause.unit
@@ -170,6 +187,20 @@ def fit(clause: Clause, statement: Statement, cell: Cell, amount: Amount) -> flo
     return score
 
 
+def _caption(statement: Statement) -> str:
+    place = statement.place
+    above = reversed(place.document.blocks[max(place.position - 20, 0) : place.position])
+    text = next((block.text for block in above if not block.cells), "")
+    return f"{place.heading} ; {text if len(text) < 100 else ''}"
+
+
+def is_within(clause: Clause, quantity: Quantity, times: float) -> bool:
+    limit, ours = clause.limits[0].quantity, convert(quantity, clause.unit)
+    if ours is None or clause.unit == DATE:
+        return ours is not None and bool(limit.value) and abs(date_of(ours.value) - date_of(limit.value)) <= NEARBY
+    return bool(limit.value) and 1 / times <= float(ours.value / limit.value) <= times
+
+
 def _is_priced_alike(clause: Clause, cell: Cell, amount: Amount) -> bool:
     """A limit on the price of one is answered by the option's price for one, where that is of its size."""
     asked = f"{clause.wording.label} ; {clause.subject}"
@@ -180,23 +211,6 @@ def _is_priced_alike(clause: Clause, cell: Cell, amount: Amount) -> bool:
         bool(priced_per(cell, amount))
         and limit / 2 < amount.quantity.value < limit * 2
         and is_taxed(f"{amount.clause} ; {cell.label}") in (None, is_taxed(clause.text))
-    )
-
-
-def _runs_from_the_order(clause: Clause, cell: Cell, amount: Amount) -> bool:
-    """Whatever each side calls it, a period counted from the contract is the time to deliver."""
-    said = f"{amount.near} ; {cell.label}"
-    return (
-        dimension(clause.unit) == "time"
-        and has("figure.from_order", amount.near)
-        and (has("figure.from_order", clause.text) or "<delivery>" in clause.terms.concepts)
-        and clause.terms.concepts | terms(said).concepts <= _SUPPLY
-        and not has("figure.interim", said)
-        and (
-            "<delivery>" in clause.terms.concepts
-            or not has("figure.arrival", said)
-            or has("concepts.installation", said)
-        )
     )
 
 

@@ -52,10 +52,13 @@ class Terms:
         return held / self.weight if held else 0.0
 
     def differs_from(self, other: "Terms") -> bool:
-        """Each qualifies a shared word in its own way: public liability is not employers' liability."""
+        return bool(self.differences(other))
+
+    def differences(self, other: "Terms") -> set[str]:
+        """The shared words that each qualifies in its own way: public liability is not employers' liability."""
         ends = [{b.keys for a, b in pairwise(each.atoms) if a.keys & _RELATIONS} for each in (self, other)]
         is_between_others = all(ends) and not any(keys & other.keys for keys in ends[0])
-        return is_between_others or bool(self._qualified(other) & other._qualified(self))
+        return set(self.keys) if is_between_others else self._qualified(other) & other._qualified(self)
 
     def _qualified(self, other: "Terms") -> set[str]:
         pairs = pairwise(self.atoms)

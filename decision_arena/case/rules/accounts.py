@@ -1,0 +1,67 @@
+"""Whose account a statement is, and which account prevails where they differ."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from decision_arena.case.rules.clauses import Clause
+from decision_arena.case.rules.evidence import Statement
+from decision_arena.case.rules.figures import ENOUGH, Reading
+from decision_arena.case.rules.sources import Source
+from decision_arena.case.rules.vocabulary import find, has, keys
+from decision_arena.wording import Lang, tr
+
+
+def kind_of(statement: Statement) -> str:
+    """A claim, a test, a contract, a last word or a later clarification."""
+    labels = " ; ".join(cell.column for cell in statement.cells)
+    for text in (labels, statement.question or statement.text, statement.place.heading, statement.source.name):
+        narrow_enough = text in (labels, statement.source.name)
+        for key in keys("accounts"):
+            kind = key.partition(".")[2]
+            if (narrow_enough or kind in ("claim", "test")) and has(key, text):
+                return kind
+    if not statement.is_own and has("trust.trial", statement.source.name):
+        return "test"
+    return ""
+
+
+def is_decisive(statement: Statement) -> bool:
+    kind = kind_of(statement)
+    return kind in ("contract", "final") or (kind == "test" and not statement.is_own)
+
+
+def prevailing(rules: Sequence[str]) -> list[str]:
+    """The kinds of account that the rules say come first."""
+    said = [found[0] for text in rules if (found := find("trust.prevails", text))]
+    named = [key.partition(".")[2] for key in keys("accounts") if any(has(key, text) for text in said)]
+    named += ["contract"] if "final" in named else []
+    return [*named, *(["test"] if any(has("trust.trial", text) for text in said) else [])]
+
+
+@lru_cache(maxsize=64)
+def _overrides(source: Source) -> bool:
+    return any(has("trust.overrides", place.block.text) for place in source.places)
+
+
+def in_precedence(clause: Clause, readings: list[Reading], stated: Sequence[str], lang: Lang) -> list[Reading]:
+    standing = [reading for reading in readings if not reading.superseded]
+    if len(standing) < 2:
+        return readings
+    kinds = ["final" if _overrides(r.statement.source) else kind_of(r.statement) for r in standing]
+    first = [*stated, *(["final"] if any(_overrides(r.statement.source) for r in standing) else [])]
+    if has("trust.contracted", clause.wording.quote):
+        first += ["final", "contract"]
+    # The buyer's own test outranks what a seller says. One that the seller encloses outranks only its advertising.
+    is_ours = any(kind == "test" and not r.statement.is_own for r, kind in zip(standing, kinds, strict=True))
+    if set(kinds) <= {"claim", "test", *([""] if is_ours and clause.limits else [])}:
+        first.append("test")
+    top = next((kind for kind in first if kind in kinds), None)
+    best = [r for r, kind in zip(standing, kinds, strict=True) if kind == top]
+    if not any(reading.score >= ENOUGH or not clause.limits for reading in best):
+        return readings
+    kept, working = {(r.quantity, r.met) for r in best}, tr(lang, f"rules.outranked_by_{top}")
+    return [
+        r if r.superseded or (r.quantity, r.met) in kept else replace(r, superseded=True, working=working)
+        for r in readings
+    ]

@@ -1,0 +1,67 @@
+"""What a length of time is for. An offer holds many, and each is one of a few kinds whatever its wording."""
+
+from functools import lru_cache
+
+from decision_arena.case.rules.bounds import Amount
+from decision_arena.case.rules.clauses import Clause
+from decision_arena.case.rules.evidence import Cell
+from decision_arena.case.rules.passages import parts
+from decision_arena.case.rules.terms import terms
+from decision_arena.case.rules.vocabulary import has, keys, without
+from decision_arena.case.units import dimension
+from decision_arena.domain.quantity import DATE
+
+SUPPLY = frozenset({"supply"})
+
+
+@lru_cache(maxsize=8192)
+def _purposes(words: str) -> frozenset[str]:
+    rest = without("terms.phrase", words)
+    found = {key.partition(".")[2] for key in keys("purposes") if has(key, rest)}
+    # An engineer arrives after a fault, and goods after an order.
+    if "attendance" in found and (has("figure.from_order", words) or has("figure.goods", rest)):
+        found = found - {"attendance"} | SUPPLY
+    if found - SUPPLY and "supply" in found and not has("figure.arrival", rest):
+        found -= SUPPLY
+    if "attendance" in found:
+        found -= {"response"}
+    if not found and has("figure.from_order", words):
+        return SUPPLY
+    return frozenset(found)
+
+
+def purposes_asked(clause: Clause) -> frozenset[str]:
+    if dimension(clause.unit) not in ("time", DATE):
+        return frozenset()
+    return _purposes(clause.subject) or _purposes(clause.wording.label)
+
+
+def purposes_given(cell: Cell, amount: Amount) -> frozenset[str]:
+    own = f"{amount.near} ; {cell.label}"
+    return _purposes(own) or (frozenset() if terms(own).atoms else _purposes(lead_in(cell, amount)))
+
+
+def lead_in(cell: Cell, amount: Amount) -> str:
+    """A figure with no words of its own goes on from the clause before."""
+    return "".join(parts(cell.text[: amount.mention.start] + "_")[-2:-1])
+
+
+def is_for_another_purpose(clause: Clause, cell: Cell, amount: Amount) -> bool:
+    asked = purposes_asked(clause)
+    return bool(asked and (given := purposes_given(cell, amount)) and not asked & given)
+
+
+def is_for_the_same_purpose(clause: Clause, cell: Cell, amount: Amount) -> bool:
+    asked = purposes_asked(clause)
+    if not asked or not (given := purposes_given(cell, amount)) or not given <= asked:
+        return False
+    if given != SUPPLY:
+        return given == asked
+    said, wanted = f"{amount.near} ; {cell.label}", f"{clause.wording.label} ; {clause.text}"
+    if has("figure.interim", said) and not has("figure.interim", wanted) and not has("figure.working", said):
+        return False
+    # Goods that have only arrived are not yet at work, and the days that fitting takes are only one step.
+    if has("figure.arrival", said) and not has("figure.working", said) and not has("figure.whole_time", said):
+        return has("figure.arrival", wanted) or not has("figure.working", wanted)
+    is_counted_from_the_start = has("figure.from_order", f"{amount.opening} {said}") or amount.comparator is not None
+    return is_counted_from_the_start or clause.unit == DATE or not has("concepts.installation", said)
