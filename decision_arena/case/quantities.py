@@ -301,7 +301,7 @@ def _is_amount(plain: str, match: re.Match[str], unit: str) -> bool:
         return (bool(unit) or is_whole) and not is_word and not before.endswith("第")
     if match["english"]:
         return bool(unit) or match[0].lower() != "one" or plain.strip() == match[0] or bool(match["repeat"])
-    if _LABELLED.search(before) and not (unit and re.search(r"(?:\d ?[x/]|\w |:|表)$", before)):
+    if _LABELLED.search(before) and not (unit and re.search(r"(?:\d ?[x/]|\w |:|表|[后起]的?第)$", before)):
         return False
     if re.match(r":\d\d", after) or (
         not unit and re.match(r"[A-Za-z]{1,2}|-[A-Za-z]\d|[号章节]", after) and after[0] not in "xX"

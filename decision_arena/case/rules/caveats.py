@@ -20,7 +20,7 @@ from decision_arena.case.rules.figures import (
     is_not_on_offer,
 )
 from decision_arena.case.rules.passages import parts
-from decision_arena.case.rules.periods import is_for_another_purpose
+from decision_arena.case.rules.periods import is_a_later_step, is_for_another_purpose
 from decision_arena.case.rules.siblings import meant
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, pattern
@@ -169,7 +169,11 @@ def _is_free(clause: Clause, statement: Statement, cell: Cell, amount: Amount, r
         and terms(words).concepts <= clause.terms.concepts
         and not is_not_on_offer(clause, cell, amount)
         and not is_contrasted(clause, f"{amount.near} ; {cell.label}")
-        and not is_for_another_purpose(clause, cell, amount)
+        and (
+            has("figure.working", f"{clause.wording.label} ; {clause.text}")
+            if is_a_later_step(clause, amount)
+            else not is_for_another_purpose(clause, cell, amount)
+        )
         and not (
             amount.is_money
             and any(ours and not theirs for ours, theirs in contrasts(clause, statement.text + cell.label))
@@ -196,6 +200,8 @@ def _weighed(clause: Clause, reading: Reading, others: list[tuple[Statement, Amo
         elif status(clause, more) != verdict and _could_replace(clause, amount):
             other = Reading(statement, amount.quantity, amount=amount)
             is_qualified = terms(reading.amount.near).keys & clause.terms.keys - clause.terms.concepts
+            if is_qualified and has("figure.rest", amount.clause):
+                continue
             if not is_qualified or has("caveat.otherwise", amount.clause) or other in meant(clause, [reading, other]):
                 return [reading, other]
     return [reading]

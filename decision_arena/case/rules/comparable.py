@@ -31,7 +31,7 @@ def is_factor(amount: Amount) -> bool:
 
 def comparable(clause: Clause, cell: Cell, amount: Amount, lang: Lang) -> Worked | None:
     quantity, unit = without_period(amount.quantity), clause.unit
-    if amount.is_window:
+    if amount.is_window or _counts_otherwise(quantity.unit, unit):
         return None
     if is_factor(amount):
         return _multiplied(clause, amount, lang)
@@ -53,6 +53,12 @@ def comparable(clause: Clause, cell: Cell, amount: Amount, lang: Lang) -> Worked
     if (is_bare and is_foreign) or (dimension(quantity.unit) == dimension(unit) == ""):
         return quantity.model_copy(update={"unit": unit}), ""
     return _rate(clause, cell, amount, lang)
+
+
+def _counts_otherwise(given: str, wanted: str) -> bool:
+    """Most measure words stand in for each other. Those for kinds, times and people do not."""
+    pair = {given, wanted}
+    return len(pair) == 2 and not pair & {"", "个", "unit"} and bool(pair & {"种", "次", "person"})
 
 
 def _multiplied(clause: Clause, amount: Amount, lang: Lang) -> Worked | None:

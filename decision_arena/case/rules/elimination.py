@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from decision_arena.case.rules.bounds import Amount
 from decision_arena.case.rules.caveats import status
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.comparable import comparable, figures_for
@@ -13,13 +14,16 @@ from decision_arena.case.rules.figures import (
     Reading,
     contenders,
     contrasts,
+    counted_by,
     fit,
     is_a_third_thing,
     is_contrasted,
     is_not_on_offer,
     is_within,
+    qualified_otherwise,
+    whole_of,
 )
-from decision_arena.case.rules.periods import is_for_another_purpose, lead_in
+from decision_arena.case.rules.periods import is_for_another_purpose, is_interim, lead_in, starts_alike
 from decision_arena.case.rules.siblings import meant
 from decision_arena.case.rules.terms import Terms, terms
 from decision_arena.case.rules.vocabulary import has, is_only, without
@@ -79,6 +83,8 @@ def _is_enough(clause: Clause, found: _Candidate, is_alone: bool) -> bool:
         and not is_only("figure.any_item", clause.unit or "unit")
     ):
         return found.shared >= 1 or (is_alone and is_close and not fails)
+    if not clause.unit and not counted_by(clause):
+        return not fails and found.shared >= 1 and found.foreign <= found.shared
     if kind in COMMON_KINDS:
         return (
             (kind != "money" or (is_alone and is_close))
@@ -109,25 +115,28 @@ def _candidates(
             if converted is None or not is_within(clause, converted[0], 4) or is_not_on_offer(clause, cell, amount):
                 continue
             own = f"{amount.near} ; {cell.label}"
-            words = terms(own if terms(own).atoms else f"{lead_in(cell, amount)} ; {own}")
+            said = own if terms(own).atoms else f"{lead_in(cell, amount)} ; {own}"
+            words = terms(said)
             score = fit(clause, statement, cell, amount)
             if not (
                 _is_another(clause, statement, own, words)
                 or is_for_another_purpose(clause, cell, amount)
+                or is_interim(clause, own)
                 or is_a_third_thing(clause, statement, rivals)
                 or has("figure.elsewhere", f"{statement.place.heading} ; {amount.opening} ; {own}")
                 or any(fit(rival, statement, cell, amount) > score for rival in contenders(rivals, statement))
             ):
                 # A label of plain words only, such as 期限, is known by the requirement's having it too.
                 is_echo = not words.atoms and len(statement.question) > 1 and statement.question in clause.text
-                shared = _shared(clause, words) + is_echo
+                shared = _shared(clause, words) + is_echo + starts_alike(clause, amount)
+                shared = shared or _is_named_by_a_letter(clause, amount)
                 working = filter(None, [tr(lang, "rules.by_elimination"), converted[1]])
                 yield _Candidate(
                     Reading(
                         statement, converted[0], None, tr(lang, "case.semicolon").join(working), ENOUGH, amount=amount
                     ),
                     shared,
-                    (1 - words.share_in(clause.terms)) * words.weight,
+                    (1 - words.share_in(whole_of(clause))) * words.weight,
                 )
 
 
@@ -135,7 +144,8 @@ def _shared(clause: Clause, words: Terms) -> float:
     """Words that only set the scene, as "backup" does in "restore from backup", count for half."""
     asked = f"{clause.wording.label} ; {clause.subject}"
     core = terms(without("figure.setting", asked)).keys or clause.terms.keys
-    held = [atom for atom in clause.terms.atoms if atom.keys & words.keys]
+    stems = {key[:5] for key in words.keys if key.isalpha()}
+    held = [a for a in whole_of(clause).atoms if a.keys & words.keys or any(k[5:] and k[:5] in stems for k in a.keys)]
     weight = sum(atom.weight * (1 if atom.keys & core else 0.5) for atom in held)
     # Chinese shortens words to one character each, as in 库温 for 冷库温度.
     ours, theirs = (
@@ -145,13 +155,25 @@ def _shared(clause: Clause, words: Terms) -> float:
     return max(weight, len(letters) / 2 if len(letters) > 1 else 0)
 
 
+def _is_named_by_a_letter(clause: Clause, amount: Amount) -> bool:
+    """A share is often named by one character, as 棉 is in 棉60%."""
+    beside = amount.before.strip(" :")[-1:] or amount.after[:1]
+    is_word = beside.isalpha() and not beside.isascii() and not has("figure.suffix", beside)
+    return (
+        clause.unit == "%"
+        and is_word
+        and any(beside in key for key in clause.terms.keys)
+        and not terms(amount.near).atoms
+    )
+
+
 def _is_another(clause: Clause, statement: Statement, said: str, words: Terms) -> bool:
     kind, asked = dimension(clause.unit), clause.terms
     is_unmarked = kind == "money" and any(ours and not theirs for ours, theirs in contrasts(clause, said))
     return (
         is_contrasted(clause, said)
         or is_unmarked
-        or asked.differs_from(words)
+        or bool(qualified_otherwise(clause, statement, words))
         or (kind in _MANY_USES and not asked.codes <= statement.terms.codes)
         or bool(kind in COMMON_KINDS and asked.concepts and words.concepts and not asked.concepts & words.concepts)
     )

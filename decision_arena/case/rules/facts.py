@@ -60,12 +60,14 @@ class Reader:
             return read_start(clause, evidence, self._counting.around(self.today), self.lang)
         rivals, alike = self._rivals(clause), evidence.in_kind_of(clause.unit)
         stated = meant(clause, added_up(clause, read_figures(clause, evidence, rivals, self.lang), evidence))
+        if sums := list(steps(clause, evidence, self.lang)):
+            stated = [*sums, *(r for r in stated if all(r.statement is not each.statement for each in sums))]
         if stated and clause.force == "gate" and not any(is_decisive(reading.statement) for reading in stated):
             # A seller echoes the requirement's words, where a test or a contract has words of its own.
             stated += by_elimination(clause, list(filter(is_decisive, alike)), rivals, self.lang)
         if not stated and clause.force == "gate":
             implied = [*ages(clause, evidence, self.today, self.lang), *ratio(clause, evidence, self.lang)]
-            implied += [*unlimited(clause, evidence, self.lang), *steps(clause, evidence, self.lang)]
+            implied += unlimited(clause, evidence, self.lang)
             if implied or not is_about_experience(clause):
                 return implied or by_elimination(clause, alike, rivals, self.lang)
         summed = (

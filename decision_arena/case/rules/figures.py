@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from decision_arena.case.dates import NEARBY, date_of
 from decision_arena.case.rules.bounds import Amount, amounts
@@ -9,7 +10,7 @@ from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.comparable import comparable, figures_for
 from decision_arena.case.rules.evidence import Cell, Evidence, Statement
 from decision_arena.case.rules.passages import parts
-from decision_arena.case.rules.periods import is_for_another_purpose, is_for_the_same_purpose, purposes_asked
+from decision_arena.case.rules.periods import SUPPLY, is_for_another_purpose, is_for_the_same_purpose, purposes_asked
 from decision_arena.case.rules.pricing import is_taxed
 from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.terms import Atom, Terms, terms
@@ -100,6 +101,10 @@ def is_not_on_offer(clause: Clause, cell: Cell, amount: Amount) -> bool:
             ("figure.refused", amount.before),
             ("figure.relative", amount.before),
             ("figure.errand", amount.near),
+            (
+                "figure.past",
+                amount.after if amount.quantity.unit in ("year", "month") and purposes_asked(clause) == SUPPLY else "",
+            ),
         )
     ):
         return True
@@ -153,9 +158,10 @@ def fit(clause: Clause, statement: Statement, cell: Cell, amount: Amount) -> flo
     if dimension(clause.unit) == "time" and clause.terms.concepts and clause.terms.concepts == beside.concepts:
         score = max(score, ENOUGH)
     is_same = is_for_the_same_purpose(clause, cell, amount) and is_within(clause, amount.quantity, 6)
+    is_same = is_same or (amount.is_money and _is_the_same_cover(clause, cell, amount))
     if is_same or _is_priced_alike(clause, cell, amount) or _counts_the_same(clause, cell, amount):
         score = max(score, ENOUGH + 0.2 * score)
-    differences = clause.terms.differences(near)
+    differences = qualified_otherwise(clause, statement, near)
     if is_for_another_purpose(clause, cell, amount):
         score = min(score / 2, ENOUGH - 0.01)
     elif (differences & near.concepts if is_same else differences) or is_contrasted(
@@ -187,6 +193,18 @@ def fit(clause: Clause, statement: Statement, cell: Cell, amount: Amount) -> flo
     return score
 
 
+@lru_cache(maxsize=1024)
+def whole_of(clause: Clause) -> Terms:
+    """All of a requirement's words, except for what it says does not count."""
+    return terms(f"{clause.wording.label} ; {clause.subject} ; {without('figure.excepted', clause.text)}")
+
+
+def qualified_otherwise(clause: Clause, statement: Statement, words: Terms) -> set[str]:
+    """A qualifier is no difference where the other side has it too, though further from the figure."""
+    around = statement.terms.keys if len(statement.figures) == 1 else words.keys
+    return clause.terms.differences(words, whole_of(clause).keys, around)
+
+
 def _caption(statement: Statement) -> str:
     place = statement.place
     above = reversed(place.document.blocks[max(place.position - 20, 0) : place.position])
@@ -212,6 +230,13 @@ def _is_priced_alike(clause: Clause, cell: Cell, amount: Amount) -> bool:
         and limit / 2 < amount.quantity.value < limit * 2
         and is_taxed(f"{amount.clause} ; {cell.label}") in (None, is_taxed(clause.text))
     )
+
+
+def _is_the_same_cover(clause: Clause, cell: Cell, amount: Amount) -> bool:
+    own = f"{amount.near} ; {cell.label}"
+    said = own if terms(own).atoms else amount.opening
+    is_named = any("cover_" in key for ours, theirs in contrasts(clause, said) for key in ours & theirs)
+    return is_named and is_within(clause, amount.quantity, 10)
 
 
 def _counts_the_same(clause: Clause, cell: Cell, amount: Amount) -> bool:

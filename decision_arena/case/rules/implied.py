@@ -81,6 +81,7 @@ def steps(clause: Clause, evidence: Evidence, lang: Lang) -> Iterator[Reading]:
         periods = [a for _, a in statement.figures if dimension(a.quantity.unit) == "time"]
         is_chain = periods[1:] and has("figure.making", periods[0].near)
         is_chain = is_chain and all(has("figure.later_step", each.near) for each in periods[1:])
+        is_chain = is_chain and not any(has("figure.in_sum", each.before) for each in periods)
         spans = [same for each in periods if (same := convert(each.quantity, clause.unit))]
         if is_chain and not has("caveat.part_of", statement.text) and not has("figure.in_parallel", statement.text):
             least, most = (sum((span.ends[end] for span in spans), Decimal(0)) for end in (0, -1))

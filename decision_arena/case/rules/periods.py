@@ -2,12 +2,12 @@
 
 from functools import lru_cache
 
-from decision_arena.case.rules.bounds import Amount
+from decision_arena.case.rules.bounds import Amount, amounts
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.evidence import Cell
 from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.terms import terms
-from decision_arena.case.rules.vocabulary import has, keys, without
+from decision_arena.case.rules.vocabulary import find, has, keys, without
 from decision_arena.case.units import dimension
 from decision_arena.domain.quantity import DATE
 
@@ -23,6 +23,8 @@ def _purposes(words: str) -> frozenset[str]:
         found = found - {"attendance"} | SUPPLY
     if found - SUPPLY and "supply" in found and not has("figure.arrival", rest):
         found -= SUPPLY
+    if "interval" in found:
+        return frozenset(found & {"upkeep"} or {"interval"})
     if "attendance" in found:
         found -= {"response"}
     if not found and has("figure.from_order", words):
@@ -48,7 +50,50 @@ def lead_in(cell: Cell, amount: Amount) -> str:
 
 def is_for_another_purpose(clause: Clause, cell: Cell, amount: Amount) -> bool:
     asked = purposes_asked(clause)
+    if asked == SUPPLY and is_a_later_step(clause, amount):
+        return True
     return bool(asked and (given := purposes_given(cell, amount)) and not asked & given)
+
+
+def is_a_later_step(clause: Clause, amount: Amount) -> bool:
+    """Days counted from the goods' arrival are not days counted from the order."""
+    start = _start(amount)
+    return has("figure.arrival", start) and not has("figure.arrival", _start(_limit(clause)))
+
+
+def _limit(clause: Clause) -> Amount | None:
+    return next((each for each in amounts(clause.text) if each.quantity == clause.limits[0].quantity), None)
+
+
+def _start(amount: Amount | None) -> str:
+    """The event that a period is counted from, which Chinese names before it and English after."""
+    if amount is None:
+        return ""
+    words = amount.after if amount.mention.text.isascii() else amount.before
+    return found[0] if (found := find("figure.anchor", words)) else ""
+
+
+def _pairs(event: str) -> set[str]:
+    return set(terms(event).keys) if event.isascii() else {event[at : at + 2] for at in range(len(event) - 1)}
+
+
+def starts_alike(clause: Clause, amount: Amount) -> bool:
+    ours = _limit(clause)
+    if ours is None or dimension(clause.unit) != "time":
+        return False
+    is_from_order = has("figure.from_order", ours.near) and has("figure.from_order", amount.near)
+    return is_from_order or bool(_pairs(_start(ours)) & _pairs(_start(amount)))
+
+
+def is_interim(clause: Clause, said: str) -> bool:
+    """A stage on the way, such as dispatch, where the limit is on the end."""
+    wanted = f"{clause.wording.label} ; {clause.text}"
+    return (
+        purposes_asked(clause) == SUPPLY
+        and has("figure.interim", said)
+        and not has("figure.interim", wanted)
+        and not has("figure.working", said)
+    )
 
 
 def is_for_the_same_purpose(clause: Clause, cell: Cell, amount: Amount) -> bool:
@@ -58,7 +103,7 @@ def is_for_the_same_purpose(clause: Clause, cell: Cell, amount: Amount) -> bool:
     if given != SUPPLY:
         return given == asked
     said, wanted = f"{amount.near} ; {cell.label}", f"{clause.wording.label} ; {clause.text}"
-    if has("figure.interim", said) and not has("figure.interim", wanted) and not has("figure.working", said):
+    if is_interim(clause, said):
         return False
     # Goods that have only arrived are not yet at work, and the days that fitting takes are only one step.
     if has("figure.arrival", said) and not has("figure.working", said) and not has("figure.whole_time", said):

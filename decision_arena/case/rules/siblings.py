@@ -1,14 +1,19 @@
 """Figures set side by side, in one sentence or one table, of which a limit means only one."""
 
 import re
+from decimal import Decimal
 
 from decision_arena.case.mention import narrow
 from decision_arena.case.rules.clauses import Clause
-from decision_arena.case.rules.figures import Reading
+from decision_arena.case.rules.figures import Reading, is_within
+from decision_arena.case.rules.periods import SUPPLY, purposes_asked
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, keys, pattern
+from decision_arena.case.units import convert
+from decision_arena.domain.quantity import DATE
 
 _PART_OF_YEAR = re.compile(r"[第年]([一二三四1-4])季|[QH]([1-4])|([上下])半年|年(\d\d?)月")
+_MOST = 20
 _ORDER = {"一": 1, "二": 2, "三": 3, "四": 4, "上": 1, "下": 2}
 
 
@@ -18,7 +23,44 @@ def meant(clause: Clause, readings: list[Reading]) -> list[Reading]:
         statement = reading.statement
         key = (statement.source, statement.place.block.table) if statement.place.block.cells else statement
         groups.setdefault(key, []).append(reading)
-    return [each for group in groups.values() for each in (_chosen(clause, group) if group[1:] else group)]
+    kept = [
+        each for group in groups.values() for each in (_chosen(clause, _wholes(clause, group)) if group[1:] else group)
+    ]
+    return [reading for reading in kept if not any(_gives_way(clause, reading, other) for other in kept[:_MOST])]
+
+
+def _gives_way(clause: Clause, reading: Reading, other: Reading) -> bool:
+    """To a figure of the limit's size, if it is far off; to one for the very case asked, if it is only nominal."""
+    if not (reading.amount and other.amount and reading.quantity and other.quantity):
+        return False
+    if is_within(clause, other.quantity, 2) and not is_within(clause, reading.quantity, 8):
+        return other.score >= reading.score - 0.2
+    asked = terms(f"{clause.wording.label} ; {clause.text}").keys
+    return (
+        has("figure.nominal", reading.amount.before)
+        and not has("figure.nominal", f"{_label(other)} ; {clause.text}")
+        and bool((terms(_label(other)).keys - terms(_label(reading)).keys) & asked)
+    )
+
+
+def _wholes(clause: Clause, group: list[Reading]) -> list[Reading]:
+    """Without the steps of a period that is also given whole, or a part that is singled out for something else."""
+    if purposes_asked(clause) == SUPPLY and clause.unit != DATE:
+        whole = [r for r in group if any(has(f"figure.{key}", _label(r)) for key in ("from_order", "in_sum"))]
+        longest = max(group, key=lambda reading: _size(clause, reading))
+        if longest in whole:
+            return whole
+    held = [terms(_label(reading)).keys & clause.terms.keys for reading in group]
+    return [
+        reading
+        for at, reading in enumerate(group)
+        if not (at and reading.amount and has("figure.singled_out", reading.amount.before) and held[at] <= held[0])
+    ]
+
+
+def _size(clause: Clause, reading: Reading) -> Decimal:
+    same = convert(reading.quantity, clause.unit) if reading.quantity else None
+    return same.ends[-1] if same else Decimal(0)
 
 
 def _chosen(clause: Clause, group: list[Reading]) -> list[Reading]:

@@ -54,18 +54,20 @@ class Terms:
     def differs_from(self, other: "Terms") -> bool:
         return bool(self.differences(other))
 
-    def differences(self, other: "Terms") -> set[str]:
+    def differences(
+        self, other: "Terms", ours: frozenset[str] = frozenset(), theirs: frozenset[str] = frozenset()
+    ) -> set[str]:
         """The shared words that each qualifies in its own way: public liability is not employers' liability."""
         ends = [{b.keys for a, b in pairwise(each.atoms) if a.keys & _RELATIONS} for each in (self, other)]
         is_between_others = all(ends) and not any(keys & other.keys for keys in ends[0])
-        return set(self.keys) if is_between_others else self._qualified(other) & other._qualified(self)
+        return set(self.keys) if is_between_others else self._qualified(other, theirs) & other._qualified(self, ours)
 
-    def _qualified(self, other: "Terms") -> set[str]:
+    def _qualified(self, other: "Terms", more: frozenset[str]) -> set[str]:
         pairs = pairwise(self.atoms)
         return {
             key
             for before, atom in pairs
-            if atom.joined and not before.keys & other.keys
+            if atom.joined and not before.keys & (other.keys | more)
             for key in atom.keys & other.keys
         }
 
