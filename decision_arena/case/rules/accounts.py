@@ -9,6 +9,8 @@ from decision_arena.case.rules.evidence import Statement
 from decision_arena.case.rules.figures import ENOUGH, Reading
 from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.vocabulary import find, has, keys
+from decision_arena.case.units import dimension
+from decision_arena.domain.quantity import DATE
 from decision_arena.wording import Lang, tr
 
 
@@ -44,6 +46,15 @@ def _overrides(source: Source) -> bool:
     return any(has("trust.overrides", place.block.text) for place in source.places)
 
 
+def _is_measurable(clause: Clause) -> bool:
+    """A count, a sum or a number of years is looked up in papers, and one paper is as good as another."""
+    return (
+        bool(clause.limits)
+        and dimension(clause.unit) not in ("", "money")
+        and clause.unit not in ("year", "month", DATE)
+    )
+
+
 def in_precedence(clause: Clause, readings: list[Reading], stated: Sequence[str], lang: Lang) -> list[Reading]:
     standing = [reading for reading in readings if not reading.superseded]
     if len(standing) < 2:
@@ -54,7 +65,7 @@ def in_precedence(clause: Clause, readings: list[Reading], stated: Sequence[str]
         first += ["final", "contract"]
     # The buyer's own test outranks what a seller says. One that the seller encloses outranks only its advertising.
     is_ours = any(kind == "test" and not r.statement.is_own for r, kind in zip(standing, kinds, strict=True))
-    if set(kinds) <= {"claim", "test", *([""] if is_ours and clause.limits else [])}:
+    if set(kinds) <= {"claim", "test", *([""] if is_ours and _is_measurable(clause) else [])}:
         first.append("test")
     top = next((kind for kind in first if kind in kinds), None)
     best = [r for r, kind in zip(standing, kinds, strict=True) if kind == top]
