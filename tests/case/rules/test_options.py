@@ -8,10 +8,10 @@ from tests.case.rules.reviews import CHINESE, ENGLISH, edited, review
 
 POLICY = """# Supplier policy
 ## Mandatory conditions
-1. Recordings must be deleted within 30 days.
+1. Recordings must be kept for no more than 30 days.
 2. Liability cover must be at least £2,000,000.
 """
-CHECKS = "# Checks\n|Supplier|Recordings deleted after|Liability cover|\n|-|-|-|\n|Alder|14 days|£1,000,000|\n|Birch|60 days|£3,000,000|\n"
+CHECKS = "# Checks\n|Supplier|Recordings kept for|Liability cover|\n|-|-|-|\n|Alder|14 days|£1,000,000|\n|Birch|60 days|£3,000,000|\n"
 
 
 @pytest.mark.parametrize(
