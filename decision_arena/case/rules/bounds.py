@@ -148,6 +148,7 @@ def _bounded(amount: Amount) -> Amount:
         leading = []
     # "28 fixed seats or more": what is counted stands between the number and its bound.
     counted = re.match(r"(?: [a-z-]+){1,4}(?= or )", amount.after) if not unit else None
+    counted = counted or find("bound.between", amount.after)
     trailing = _AFTER.match(amount.after) or (counted and _AFTER.match(amount.after, counted.end()))
     # Whatever follows an amount directly is its own; a word before it may belong to the amount before.
     found = leading[-1] if leading and not (trailing and before[leading[-1].end() :].strip()) else trailing
@@ -157,6 +158,8 @@ def _bounded(amount: Amount) -> Amount:
         found = trailing
     comparator = _NAMES[found.lastgroup or ""]
     is_clock_word = pattern("bound.of_time").fullmatch(found[0].strip()) is not None
+    if found[0].lower() == "by" and has("bound.agent", before[found.end() :]):
+        return amount
     if is_clock_word and unit != DATE and (dimension(unit) != "time" or not has("bound.within", found[0])):
         return replace(amount, comparator=comparator) if has("bound.within", found[0]) else amount
     if found is not trailing and comparator in ("<", ">") and has("bound.negated", before[: found.start()]):

@@ -162,6 +162,7 @@ def _in_piece(wording: Wording, text: str, strict: bool) -> list[Clause]:
     # Beside a ceiling on cost, a licence is one of the things paid for.
     is_cost = all(amount.is_money and "<" in comparator for amount, comparator in bounded)
     extra = [part for part in others if len(others) < len(_conjuncts(text)) and _stands_alone(part)]
+    extra = [part for part in extra if not has("clause.outcome", part)]
     extra = [part for part in extra if not is_cost or has("clause.holding", part)]
     return [*clauses, *(Clause(wording, part, part) for part in extra if strict)]
 

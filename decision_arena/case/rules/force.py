@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from decision_arena.case.rules.bounds import amounts
 from decision_arena.case.rules.clauses import Clause, is_specific, read_clauses
-from decision_arena.case.rules.lists import disclaimed, unnamed_lists
+from decision_arena.case.rules.lists import disclaimed, is_counted, unnamed_lists
 from decision_arena.case.rules.options import Names
 from decision_arena.case.rules.passages import is_lead, parts
 from decision_arena.case.rules.remarks import (
     chooses,
     is_about_an_option,
+    is_beside_the_list,
     is_elsewhere,
     is_loose,
     is_meta,
@@ -20,7 +21,7 @@ from decision_arena.case.rules.remarks import (
 from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import find, has, without
-from decision_arena.case.rules.wordings import Wording, wordings
+from decision_arena.case.rules.wordings import Wording, with_years, wordings
 from decision_arena.case.rules.zones import Legend, read_legend, standing_of, zone_named, zone_of
 from decision_arena.case.units import is_money
 from decision_arena.domain.case import Force
@@ -30,7 +31,7 @@ def find_clauses(main: Sequence[Source], records: Sequence[Source], names: Names
     shared = [*main, *records]
     legend = read_legend([place for source in main for place in source.places])
     read = [
-        (wording, standing_of(wording, legend, is_tender=source.is_tender))
+        (with_years(wording), standing_of(wording, legend, is_tender=source.is_tender))
         for source in shared
         for place in source.places
         if (
@@ -46,6 +47,8 @@ def find_clauses(main: Sequence[Source], records: Sequence[Source], names: Names
     ]
     has_gates = sum(standing == "stated" for _, standing in read) > 1
     unnamed = {p: standing for source in main for p, standing in unnamed_lists(source, has_gates=has_gates).items()}
+    gated = {w.place for w, standing in read if unnamed.get(w.place, standing) in ("stated", "implied")}
+    legend = replace(legend, is_counted=any(is_counted(source, gated) for source in main))
     unnamed |= {place: "preferred" for source in main for place in disclaimed(source)}
     read = [(w, standing if standing == "preferred" else unnamed.get(w.place, standing)) for w, standing in read]
     listing = {
@@ -94,6 +97,10 @@ def _clauses(wording: Wording, standing: str, legend: Legend, is_listed: bool) -
             clause = _as_demand(clause)
         is_watched = force == "term" and _is_watched(clause, standing, legend)
         stray = force == "gate" and not is_price_limit(clause) and is_stray(clause, legend)
+        if stray and is_listed and not is_specific(clause) and not has("force.of_option", clause.text):
+            found, force, is_watched = None, "term", True
+        if is_listed and force == "gate" and is_beside_the_list(clause, standing, legend):
+            force = "administrative"
         if found or is_watched:
             yield replace(
                 clause,
@@ -186,13 +193,17 @@ def _force(clause: Clause, standing: str, legend: Legend, is_listed: bool) -> tu
     if is_elsewhere(clause):
         return None
     if is_price_limit(clause) and standing != "contract" and not has("force.illustration", wording.whole):
-        is_estimate = is_budget(clause) and standing != "stated" and not has("price.binding_budget", wording.whole)
+        is_estimate = (
+            is_budget(clause)
+            and standing not in ("stated", "implied")
+            and not has("price.binding_budget", wording.whole)
+        )
         is_firm = any(
             has(key, wording.whole) for key in ("price.cap", "price.budget", "force.modal", "force.consequence")
         )
         is_weak = (
             not is_firm
-            and standing != "stated"
+            and standing not in ("stated", "implied")
             and (standing in ("background", "preferred") or not has("price.total", text))
         )
         return None if is_weak else ("term" if is_estimate or is_soft else "gate", False)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from decision_arena.case.dates import find_dates
 from decision_arena.case.mention import narrow
 from decision_arena.case.rules.bounds import amounts
 from decision_arena.case.rules.clauses import Clause
@@ -17,10 +18,24 @@ from decision_arena.wording import Lang, tr
 
 def deadline_of(clauses: Sequence[Clause]) -> Quantity | None:
     for clause in (clause for clause in clauses if clause.formality == "deadline"):
-        days = [limit.quantity for limit in clause.limits] or [amount.quantity for amount in amounts(clause.text)]
-        if days := [day for day in days if day.unit == DATE]:
-            return days[-1]
+        if day := _closing_day(clause):
+            return day
     return None
+
+
+def _closing_words(clause: Clause) -> str:
+    """Of a sentence that gives several dates, the part about closing."""
+    dated = [part for part in parts(clause.wording.text, r"[，；;]|, (?!\d{4})| and ") if find_dates(part)]
+    named = [part for part in dated if has("formality.deadline", part)]
+    return named[0] if named and len(dated) > 1 and not clause.replaces else ""
+
+
+def _closing_day(clause: Clause) -> Quantity | None:
+    if words := _closing_words(clause):
+        days = [mention.quantity for mention in find_dates(words)]
+    else:
+        days = [limit.quantity for limit in clause.limits] or [amount.quantity for amount in amounts(clause.text)]
+    return next((day for day in reversed(days) if day.unit == DATE), None)
 
 
 def read_formality(clause: Clause, evidence: Evidence, lang: Lang) -> Iterator[Reading]:
@@ -56,7 +71,7 @@ def _received(clause: Clause, statement: Statement, lang: Lang) -> Iterator[Read
             or has("judge.credential", statement.text)
         ):
             continue
-        ours, theirs = _time(cell.text), _time(clause.wording.quote)
+        ours, theirs = _time(cell.text), _time(_closing_words(clause) or clause.wording.quote)
         is_late = day.value > deadline.ends[-1] or bool(
             day.value == deadline.value and ours and theirs and ours > theirs
         )

@@ -1,43 +1,111 @@
 """Lists of conditions whose heading does not say whether they are mandatory."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 
 from decision_arena.case.rules.bounds import amounts
-from decision_arena.case.rules.passages import MARKS, Place, is_lead, split_ref
+from decision_arena.case.rules.passages import MARKS, Place, is_lead, sentences, split_ref
 from decision_arena.case.rules.sources import Source
-from decision_arena.case.rules.vocabulary import find, has, pattern, without
+from decision_arena.case.rules.vocabulary import find, has, keys, pattern, without
+from decision_arena.case.rules.wordings import is_header, is_item
 from decision_arena.case.rules.zones import zone_named, zone_of
 
 _LONGEST_LIST = 12
+_COUNTS = ("two 两 二 2", "three 三 3", "four 四 4", "five 五 5", "six 六 6", "seven 七 7", "eight 八 8")
+
+
+@dataclass(frozen=True)
+class _Run:
+    """Items that follow one another, or the sentences of a section that has no items."""
+
+    said: list[tuple[Place, str]]
+    around: list[str]
+    """The sentences of the section that speak of the list."""
+    is_prose: bool = False
+
+    @property
+    def first(self) -> Place:
+        return self.said[0][0]
+
+    @cached_property
+    def zones(self) -> set[str]:
+        return {zone_of(place) for place, _ in self.said}
+
+    @cached_property
+    def demands(self) -> int:
+        return sum(_is_demand(*each) for each in self.said)
+
+    @cached_property
+    def is_counted(self) -> bool:
+        """Its heading or its lead-in says how many there are."""
+        return any(len(self.said) in counts_in(text) for text in (split_ref(self.first.heading)[1], *self.around))
+
+
+def counts_in(text: str) -> set[int]:
+    words = [found[0].lower() if found[0].isascii() else found[0][0] for found in pattern("item.count").finditer(text)]
+    return {at + 2 for at, names in enumerate(_COUNTS) for word in words if word in names.split()}
 
 
 def unnamed_lists(source: Source, *, has_gates: bool) -> dict[Place, str]:
     """`stated` where a sentence makes the list fatal; `implied` where the rules have no other list to be the gates."""
-    found: dict[Place, str] = {}
-    prose: dict[Place, str] = {}
     fatal = [text for place in source.places for text in place.sentences if _binds(text)]
+    runs = [
+        run
+        for run in _runs(source)
+        if 1 < len(run.said) <= _LONGEST_LIST and not run.zones & {"form", "contract", "preferred", "failures", "gate"}
+    ]
+    bound = [run for run in runs if _is_bound(run, fatal)]
+    found = {place: "stated" for run in bound for place, _ in run.said}
+    if has_gates or bound:
+        return found
+    likely = [run for run in runs if _reads_as_conditions(run) and (run.is_counted or not source.is_tender)]
+    listed = [run for run in likely if not run.is_prose]
+    chosen = [run for run in listed if run.is_counted] or listed or likely
+    return {place: "implied" for run in chosen for place, _ in run.said}
+
+
+def is_counted(source: Source, gated: set[Place]) -> bool:
+    return any(run.is_counted and not run.is_prose and run.first in gated for run in _runs(source))
+
+
+def _runs(source: Source) -> Iterator[_Run]:
     for _, grouped in groupby(source.places, key=lambda place: place.headings):
-        section = [place for place in grouped if not place.is_heading]
-        items = [place for place in section if _is_item(place) and not binds_all(place.block.text)]
-        is_prose = not items
-        if is_prose:
-            items = [place for place in section if place.heading and not is_lead(place.block.text)]
-            said = [(place, text) for place in items for text in place.sentences if not binds_all(text)]
-        else:
-            said = [(place, place.block.text) for place in items]
-        if not 1 < len(said) <= _LONGEST_LIST or any(set(place.block.text) & set(MARKS) for place in section):
+        section = [place for place in grouped if not place.is_heading and not is_header(place)]
+        if any(set(place.block.text) & set(MARKS) for place in section):
             continue
-        zones, demands = {zone_of(place) for place in items}, sum(_is_demand(*each) for each in said)
-        if not demands or zones & {"form", "contract", "preferred", "failures", "gate"}:
+        groups = [(listed, list(run)) for listed, run in groupby(section, key=_is_entry)]
+        if not any(listed and len(run) > 1 for listed, run in groups):
+            said = [(p, text) for p in section if p.heading and not is_lead(p.block.text) for text in p.sentences]
+            around = [text for _, text in said if binds_all(text)]
+            yield _Run([each for each in said if each[1] not in around], around, is_prose=True)
             continue
-        is_pointed_at = any(binds_all(text) for place in section for text in place.sentences)
-        is_bound = is_pointed_at or any(_cites(text, items[0].heading) for text in fatal)
-        if is_bound and "award" not in zones and not is_prose:
-            found |= dict.fromkeys(items, "stated")
-        elif not (has_gates or source.is_tender) and _reads_as_conditions(items[0], len(said), demands, zones):
-            (prose if is_prose else found).update(dict.fromkeys(items, "implied"))
-    return found or prose
+        for at, (listed, run) in enumerate(groups):
+            before = [text for text in groups[at - 1][1][-1].sentences if not has("zone.above", text)] if at else []
+            after = groups[at + 1][1][0].sentences if groups[at + 1 :] else []
+            if listed:
+                is_next_lead = bool(after) and is_lead(after[-1])
+                yield _Run([(p, p.block.text) for p in run], [*before, *([] if is_next_lead else after[:2])])
+
+
+def _is_entry(place: Place) -> bool:
+    return is_item(place) and not binds_all(place.block.text) and not is_lead(place.block.text)
+
+
+def _is_bound(run: _Run, fatal: Sequence[str]) -> bool:
+    if run.is_prose or ("award" in run.zones and 2 * run.demands <= len(run.said)):
+        return False
+    refs = {split_ref(text)[0] for _, text in run.said}
+    is_pointed_at = any(binds_all(text) or (_binds(text) and (run.is_counted or is_lead(text))) for text in run.around)
+    is_cited = any(_cites(text, run.first.heading) or _cites_items(text, refs) for text in fatal)
+    is_other = any(has(f"force.{key}", run.first.lead) for key in ("soft", "paperwork", "after_award"))
+    return (is_pointed_at or is_cited) and not is_other and bool(run.demands or run.is_counted)
+
+
+def _cites_items(text: str, refs: set[str]) -> bool:
+    """ "Only if it meets R1, R2 and R3"."""
+    return len({ref for ref in refs if ref[:1].isupper() and ref[-1:].isdigit() and ref in text}) > 1
 
 
 def disclaimed(source: Source) -> Iterator[Place]:
@@ -50,7 +118,7 @@ def disclaimed(source: Source) -> Iterator[Place]:
         for place, text in said:
             pointer = find("zone.these", split_ref(text)[1])
             if pointer and has("zone.harmless", text) and not has("zone.the_rest", text) and not is_mixed:
-                is_own = has("zone.this_item", pointer[0]) or (_is_item(place) and not is_lead(text))
+                is_own = has("zone.this_item", pointer[0]) or (is_item(place) and not is_lead(text))
                 yield from (each for each in ([place] if is_own else section) if not _insists(each.block.text))
 
 
@@ -58,23 +126,21 @@ def _insists(text: str) -> bool:
     return bool(set(text) & set(MARKS)) or has("force.strong", without("zone.harmless", text))
 
 
-def _reads_as_conditions(first: Place, items: int, demands: int, zones: set[str]) -> bool:
+def _reads_as_conditions(run: _Run) -> bool:
     """Half of the items must be demands; more, where the heading gives no hint or speaks of something else."""
-    is_asked = has("zone.asked", f"{first.heading} {first.lead}")
-    if is_asked and zones == {""}:
-        return 2 * demands >= items
-    is_elsewhere = "qualification" in zones or ("procedure" in zones and not is_asked)
-    return not is_elsewhere and demands > 2 and 3 * demands >= 2 * items
-
-
-def _is_item(place: Place) -> bool:
-    return bool(place.block.header if place.block.cells else split_ref(place.block.text)[0])
+    is_asked = has("zone.asked", f"{run.first.heading} {run.first.lead}")
+    if (is_asked and run.zones == {""}) or (run.is_counted and not run.is_prose and "award" not in run.zones):
+        return 2 * run.demands >= len(run.said) and run.demands > run.is_prose
+    is_elsewhere = "qualification" in run.zones or ("procedure" in run.zones and not is_asked)
+    return not is_elsewhere and run.demands > 2 - (not run.is_prose) and 3 * run.demands >= 2 * len(run.said)
 
 
 def _is_demand(place: Place, text: str) -> bool:
+    text = text if place.block.cells else next((each for each in sentences(text) if len(each) > 12), text)
     is_bounded = any(amount.comparator for amount in amounts(text)) or has("implied.floor", _columns(place))
+    is_held = has("judge.credential", text) or any(has(key, text) for key in keys("ladders"))
     is_other = any(has(f"force.{key}", text) for key in ("soft", "earns", "after_award", "paperwork", "checking"))
-    return (is_bounded or has("force.strong", text) or has("judge.credential", text)) and not is_other
+    return (is_bounded or is_held or has("force.strong", text)) and not is_other
 
 
 def _columns(place: Place) -> str:

@@ -8,18 +8,22 @@ from functools import cached_property, lru_cache
 
 from decision_arena.case.mention import narrow
 from decision_arena.case.quantities import find_quantities
-from decision_arena.case.rules.vocabulary import has, is_only
+from decision_arena.case.rules.vocabulary import has, is_only, source
 from decision_arena.domain.document import Block, Citation, Document, cite
 from decision_arena.domain.quantity import DATE
 
 MARKS = "★☆▲△*※#◆●"
 LONGEST_QUOTE = 300
 _REF = re.compile(
-    rf"[\s{MARKS}]*(?:(?P<bullet>[•·▪■□➢✓]|[-–](?!\d))|第(?P<article>[一二三四五六七八九十\d]+)条"
-    r"|\((?P<bracketed>[一二三四五六七八九十]+|\d\d?|[a-z]|[ivx]+)\)"
+    rf"[\s{MARKS}]*(?:(?P<bullet>[•·▪■□➢✓]|[-–](?!\d))|第(?P<article>[一二三四五六七八九十\d]+)(?:条|[项点关款](?=[\s:，,、])):?"
+    rf"|(?i:{source('item.name')}) ?(?P<named>[A-Z]?\d\d?(?:\.\d\d?)?|[A-H]|[一二三四五六七八九十甲乙丙丁戊己])"
+    r"(?:[.:)、](?!\d)| [-–—]|$|(?<![ -~]) )"
+    rf"|(?<=[{MARKS}])(?P<flagged>[A-H]) (?=[一-鿿A-Z])"
+    r"|[(【\[](?P<bracketed>[一二三四五六七八九十]+|[甲乙丙丁戊己A-H]|\d\d?|[a-z]|[ivx]+)[)】\]]"
     r"|(?P<coded>[A-Z]{1,3}-?\d\d?(?:\.\d+)*|[A-H]\.\d\d?(?:\.\d+)*)(?:[.:)、]|(?=\s|$))|(?P<dotted>[1-9]\d?(?:\.\d\d?)+)(?![\d%万亿元年米吨倍]|\s(?:million|years|m\b|per\b))[.、]?"
     r"|(?P<dashed>[1-9]-\d\d?)(?=$|[、:]| (?:[A-Z][a-z]|(?![个万天日年月周小分工人台次名米吨])[一-鿿]))[、:]?"
-    r"|(?P<capital>[A-H])[.、](?= [A-Z](?:[a-z]| [a-z])| ?[一-鿿])|(?P<stem>[甲乙丙丁戊])、(?![乙丙])"
+    r"|(?P<capital>[A-H])[.、)](?= [A-Z](?:[a-z]| [a-z])| ?[一-鿿])"
+    r"|(?P<stem>[甲乙丙丁戊己])(?:[、.](?![乙丙])| (?=[一-鿿]{4})|$)"
     r"|(?P<plain>\d{1,3}|[a-z]|[一二三四五六七八九十]+)(?:[)、]|\.(?!\d)|$|(?<=\d)\s(?=[A-Z一-鿿][^\d]{3}))|(?P<circled>[①-⑩])"
     r"|(?P<ordinal>[一二三四五六]是|[其第][一二三四五六](?=[，,]))[，,]?)"
     rf"[\s{MARKS}]*"
@@ -27,9 +31,9 @@ _REF = re.compile(
 _STYLES = [
     re.compile(style, re.I)
     for style in (
-        r"第.{1,3}(?:章|部分|篇)|(?:part|section|chapter) \w{1,3}\b",
+        r"第.{1,3}(?:章|部分|篇)|(?:part|section|chapter) (?:\w{1,3}|three|four|five|seven|eight|nine)\b",
         r"第.{1,3}[节条]",
-        r"[一二三四五六七八九十]+[、. ]",
+        r"[一二三四五六七八九十壹贰叁肆伍陆柒捌玖拾]+[、. ]",
         r"\([一二三四五六七八九十]+\)",
         r"\d+\.\d+\.\d+",
         r"\d+\.\d+",

@@ -1,5 +1,8 @@
 """Sentences of the rules that sound like demands, and ask nothing of an option."""
 
+import re
+
+from decision_arena.case.mention import narrow
 from decision_arena.case.rules.clauses import Clause, is_specific
 from decision_arena.case.rules.lists import binds_all
 from decision_arena.case.rules.options import Names
@@ -7,6 +10,7 @@ from decision_arena.case.rules.passages import MARKS, Place, is_lead, parts
 from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.vocabulary import has, keys, without
 from decision_arena.case.rules.wordings import Wording
+from decision_arena.case.rules.wordings import is_item as has_entry
 from decision_arena.case.rules.zones import Legend
 
 
@@ -30,7 +34,18 @@ def chooses(clause: Clause) -> bool:
     is_ranked = has("award.highest", text) or has("award.lowest", text)
     is_award = (has("award.verb", text) or has("award.order", text)) and not clause.wording.marks
     is_counted = has("quorum.several", text)
-    return is_ranked and (has("award.tie", text) or is_counted or (is_award and not is_specific(clause)))
+    is_afterthought = not (clause.wording.is_first and has_entry(clause.wording.place)) and not has("force.modal", text)
+    is_formula = has("force.formula", clause.wording.text) and not has("force.modal", text)
+    return is_ranked and (
+        has("award.tie", text)
+        or is_counted
+        or is_formula
+        or ((is_award or is_afterthought) and not _is_limited(clause))
+    )
+
+
+def _is_limited(clause: Clause) -> bool:
+    return is_specific(clause) and not has("quorum.any_number", clause.text)
 
 
 def is_meta(clause: Clause) -> bool:
@@ -40,6 +55,8 @@ def is_meta(clause: Clause) -> bool:
         return True
     is_numbered = clause.wording.is_first and clause.wording.ref and not has("force.consequence", text)
     is_item = bool(clause.terms.atoms) and (clause.wording.is_enumerated or is_specific(clause))
+    if is_numbered:
+        text = re.sub(r"\([^()]*\)", "", narrow(text))
     if is_numbered and has("force.source", text):
         text = without("force.source", text)
     if not (is_numbered or clause.wording.place.block.cells or clause.wording.marks) and _is_on_evidence(clause):
@@ -69,7 +86,11 @@ def _is_on_evidence(clause: Clause) -> bool:
 
 def is_elsewhere(clause: Clause) -> bool:
     """A past version or purchase, or the sums that decide who approves: figures that bind no option."""
-    return has("force.elsewhere", clause.wording.whole) and not (clause.wording.marks or clause.wording.stated_force)
+    is_spent = has("price.budget", clause.text) and not has("concepts.salary", clause.text)
+    is_spent = is_spent and not has("force.modal", clause.text) and has("zone.duties", clause.wording.place.heading)
+    return (is_spent or has("force.elsewhere", clause.wording.whole)) and not (
+        clause.wording.marks or clause.wording.stated_force
+    )
 
 
 def is_stray(clause: Clause, legend: Legend) -> bool:
@@ -79,13 +100,21 @@ def is_stray(clause: Clause, legend: Legend) -> bool:
         return False
     if any(has(key, clause.text) for key in ("judge.located", *keys("regions"))):
         return False
-    if has("force.procedure", wording.text) and not has("force.of_option", wording.text):
+    is_entry = has_entry(place) and wording.is_first and is_specific(clause)
+    if has("force.procedure", wording.text) and not (is_entry or has("force.of_option", wording.text)):
         return True
     if has("force.voids", wording.text) and is_specific(clause):
         return False
-    if wording.ref or place.block.cells:
+    if has_entry(place):
         return not wording.is_first
     return (place.document.file, place.headings) in legend.listed or not (wording.is_first or is_specific(clause))
+
+
+def is_beside_the_list(clause: Clause, standing: str, legend: Legend) -> bool:
+    """The rules count their conditions, and this is none of them: it matters only if shown to be broken."""
+    if standing in ("stated", "implied", "failures") or clause.limits or has("force.consequence", clause.wording.text):
+        return False
+    return legend.is_counted or has("force.checked_apart", clause.wording.text)
 
 
 def is_loose(clause: Clause, standing: str, *, is_listed: bool) -> bool:
@@ -94,5 +123,6 @@ def is_loose(clause: Clause, standing: str, *, is_listed: bool) -> bool:
     is_item = wording.is_enumerated or wording.marks or wording.stated_force or has("force.tagged", wording.whole)
     is_set_out = standing in ("stated", "failures", "qualification") and not wording.place.follows_list
     is_pointed = any(has(key, clause.text) for key in ("force.consequence", "judge.located", *keys("regions")))
+    is_set_out = is_set_out or (standing == "implied" and wording.is_first and has_entry(wording.place))
     is_sure = is_specific(clause) and (standing == "implied" or not is_listed)
     return not (is_item or is_set_out or is_pointed or is_sure)

@@ -19,7 +19,8 @@ from decision_arena.case.rules.scope import scopes, scopes_of
 from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import find, has, without
-from decision_arena.case.rules.zones import zone_of
+from decision_arena.case.rules.wordings import is_header
+from decision_arena.case.rules.zones import zone_named, zone_of
 from decision_arena.domain.case import AwardRule
 from decision_arena.domain.document import Citation
 from decision_arena.domain.quantity import Limit
@@ -58,8 +59,17 @@ def exceptions(rules: Sequence[Source], gates: Gates) -> Iterator[Concern]:
                 own = scopes(sentence) or scopes(place.heading)
                 named = [key for key in named if not (own and scopes_of(gates[key]) - own)]
                 beside = [key for key, gate in gates.items() if gate.wording.place is place]
-                if zone_of(place) not in ("form", "contract") and (named or beside):
+                if (
+                    zone_of(place) not in ("form", "contract")
+                    and not _is_of_lesser(place, sentence)
+                    and (named or beside)
+                ):
                     yield Concern("", place.cite(sentence), lifts=frozenset([*beside, *named]))
+
+
+def _is_of_lesser(place: Place, sentence: str) -> bool:
+    """It opens by naming the clauses that are no gates, under their own heading."""
+    return zone_of(place) == "preferred" and zone_named(sentence[:6]) == "preferred"
 
 
 def uncounted(rules: Sequence[Source], listed: int, gates: Gates) -> Iterator[Concern]:
@@ -140,7 +150,7 @@ def _is_blind_change(text: str, harmless: set[str]) -> bool:
 
 def _unread(source: Source, known: Ledger) -> Iterator[tuple[Place, str]]:
     for place in source.places:
-        for sentence in [] if place.is_heading else place.sentences:
+        for sentence in [] if place.is_heading or is_header(place) else place.sentences:
             is_question = sentence.endswith(("?", "？")) or has("addendum.question", sentence)
             is_question = is_question or is_declined(sentence, place)
             said = re.split("[?？]", sentence)[-1].replace("|", ";") if place.block.cells else sentence

@@ -3,14 +3,16 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from datetime import date, timedelta
 
+from decision_arena.case.dates import DAY_OF_MONTH, NEARBY, date_of, date_quantity, find_dates, with_year
 from decision_arena.case.mention import narrow
 from decision_arena.case.quantities import unit_hint
 from decision_arena.case.rules.bounds import amounts
 from decision_arena.case.rules.passages import LONGEST_QUOTE, MARKS, Place, parts, sentences, split_ref
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import find, has, is_only
-from decision_arena.domain.document import Citation
+from decision_arena.domain.document import Citation, Document
 
 _ITEMS = r"[；;。]|, (?:and )?(?:who|that) |[，,](?=[二三四五六]是|[其第][二三四五六][，,])"
 
@@ -67,6 +69,24 @@ def wordings(place: Place) -> Iterator[Wording]:
             yield wording
 
 
+def with_years(wording: Wording) -> Wording:
+    """A day with no year falls in the months after the document was issued."""
+    issued = _issued(wording.place.document) if DAY_OF_MONTH.search(narrow(wording.text)) else None
+    if issued is None:
+        return wording
+    return replace(wording, text=with_year(wording.text, date_quantity(issued + NEARBY - timedelta(days=10))))
+
+
+def _issued(document: Document) -> date | None:
+    """The day on a short line at its head or foot, or else the first of its days if all are close together."""
+    for blocks in ([*document.blocks[:5], *document.blocks[-2:]], document.blocks[:80]):
+        texts = (block.text for block in blocks if len(block.text) < 100)
+        days = [date_of(m.quantity.value) for text in texts for m in find_dates(text) if not m.quantity.upto]
+        if days and max(days) - min(days) < NEARBY:
+            return min(days)
+    return None
+
+
 def _announcement(sentence: str) -> re.Match[str] | None:
     """The words before a colon that call the several items after it required."""
     found = re.match(r"[^:：]{2,80}[:：]", narrow(sentence))
@@ -101,10 +121,7 @@ def labelled(text: str) -> tuple[str, str]:
 def _row_wordings(place: Place) -> Iterator[Wording]:
     block = place.block
     cells, header = block.cells or [], block.header or [""] * len(block.cells or [])
-    following = place.document.blocks[place.position + 1 : place.position + 3]
-    if not block.header and any(other.header and other.table == block.table for other in following):
-        return
-    if not block.header and _is_unmarked_header(place):
+    if is_header(place):
         return
     ref = split_ref(cells[0])[0]
     forces = {at: force for at in range(len(cells)) if (force := _force_cell(cells[at], header[at]))}
@@ -130,12 +147,23 @@ def _row_wordings(place: Place) -> Iterator[Wording]:
             )
 
 
-def _is_unmarked_header(place: Place) -> bool:
-    """A first row of a few words each, which a PDF file could not mark as the header."""
+def is_item(place: Place) -> bool:
+    """A row, or a paragraph that opens with a number, a bullet, a label or a title of its own."""
+    text = place.block.text
+    return bool(place.block.cells or split_ref(text)[0] or _run_in_title(place)[0] or labelled(text)[0])
+
+
+def is_header(place: Place) -> bool:
+    """A table's header, or a first row of a few words each, which a PDF file could not mark as one."""
     block, before = place.block, place.document.blocks[place.position - 1]
+    if block.header or not block.cells:
+        return False
+    following = place.document.blocks[place.position + 1 : place.position + 3]
+    if any(other.header and other.table == block.table for other in following):
+        return True
     is_first = not place.position or before.table != block.table
-    is_bare = not re.search(r"\d", block.text) and all(len(cell.encode()) <= 24 for cell in block.cells or [])
-    return is_first and is_bare and has("zone.column", (block.cells or [""])[-1])
+    is_bare = not re.search(r"\d", block.text) and all(len(cell.encode()) <= 24 for cell in block.cells)
+    return is_first and is_bare and any(has("zone.column", cell) for cell in block.cells[1:])
 
 
 def _is_number(cell: str, heading: str) -> bool:

@@ -27,6 +27,8 @@ class Legend:
     """The sections that mark some of their clauses, and so not the others."""
     listed: frozenset[tuple[str, tuple[str, ...]]]
     """The sections that set out their demands as items."""
+    is_counted: bool = False
+    """The rules say how many conditions decide, and list that many."""
 
 
 @lru_cache(maxsize=4096)
