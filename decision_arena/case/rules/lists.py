@@ -67,7 +67,7 @@ def unnamed_lists(source: Source, *, has_gates: bool) -> dict[Place, str]:
 
 
 def is_counted(source: Source, gated: set[Place]) -> bool:
-    return any(run.is_counted and not run.is_prose and run.first in gated for run in _runs(source))
+    return any(not run.is_prose and run.first in gated and run.is_counted for run in _runs(source))
 
 
 def _runs(source: Source) -> Iterator[_Run]:
@@ -96,6 +96,8 @@ def _is_entry(place: Place) -> bool:
 def _is_bound(run: _Run, fatal: Sequence[str]) -> bool:
     if run.is_prose or ("award" in run.zones and 2 * run.demands <= len(run.said)):
         return False
+    if any(has(f"zone.{key}", text) for key in ("cited", "first_few", "the_rest") for text in run.around):
+        return False
     refs = {split_ref(text)[0] for _, text in run.said}
     is_pointed_at = any(binds_all(text) or (_binds(text) and (run.is_counted or is_lead(text))) for text in run.around)
     is_cited = any(_cites(text, run.first.heading) or _cites_items(text, refs) for text in fatal)
@@ -105,7 +107,7 @@ def _is_bound(run: _Run, fatal: Sequence[str]) -> bool:
 
 def _cites_items(text: str, refs: set[str]) -> bool:
     """ "Only if it meets R1, R2 and R3"."""
-    return len({ref for ref in refs if ref[:1].isupper() and ref[-1:].isdigit() and ref in text}) > 1
+    return all(ref[:1].isupper() and ref[-1:].isdigit() and ref in text for ref in refs)
 
 
 def disclaimed(source: Source) -> Iterator[Place]:

@@ -36,12 +36,8 @@ def chooses(clause: Clause) -> bool:
     is_counted = has("quorum.several", text)
     is_afterthought = not (clause.wording.is_first and has_entry(clause.wording.place)) and not has("force.modal", text)
     is_formula = has("force.formula", clause.wording.text) and not has("force.modal", text)
-    return is_ranked and (
-        has("award.tie", text)
-        or is_counted
-        or is_formula
-        or ((is_award or is_afterthought) and not _is_limited(clause))
-    )
+    is_rule = (is_award or is_afterthought) and not _is_limited(clause)
+    return is_ranked and (has("award.tie", text) or is_counted or is_formula or is_rule)
 
 
 def _is_limited(clause: Clause) -> bool:
