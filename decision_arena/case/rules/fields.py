@@ -9,79 +9,16 @@ from decision_arena.case.mention import narrow
 from decision_arena.case.rules.careers import Job
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.counting import Counting
-from decision_arena.case.rules.terms import Atom, Terms, terms
-from decision_arena.case.rules.trades import asked_terms, known, rivals, shown_terms, trades
-from decision_arena.case.rules.vocabulary import find, has, pattern, without
+from decision_arena.case.rules.kinds import RELEVANT, Kind, bare, kinds_in, posts_in
+from decision_arena.case.rules.terms import Terms, terms
+from decision_arena.case.rules.trades import asked_terms, is_ruled_out, known, rivals, shown_terms, trades
+from decision_arena.case.rules.vocabulary import has, pattern, without
 
-_RELEVANT = 0.45
 _APART = {"sales", "service", "driving", "kitchen"}
 """Trades that are part of hardly any other, whatever the employer's business."""
 _DESK = {"office", "people", "finance", "law", "teaching", "media", "buying", "guiding"}
 """Trades that a field with no listed trade is unlikely to take in, as it may any technical one."""
 _CHARGE = "@charge"
-
-
-@dataclass(frozen=True)
-class Kind:
-    """One kind of experience that is accepted: some work, and what narrows it."""
-
-    work: Terms
-    speciality: Terms
-    """Such as "pressure vessel" in "pressure vessel welding", or the sort of employer."""
-
-    @cached_property
-    def whole(self) -> Terms:
-        return Terms(self.speciality.atoms + self.work.atoms, self.speciality.keys | self.work.keys)
-
-    def is_shown_in(self, text: str, around: str = "") -> bool:
-        """The work must be in the text. What narrows it may be in the words around."""
-        found, wider = shown_terms(text), shown_terms(f"{text} ; {around}")
-        if not self.whole.atoms:
-            return True
-        # 前端开发 has most of the words of 后端开发, and lacks the one that matters.
-        is_akin = self.whole.differs_from(found) and not self.whole.atoms[0].keys & wider.keys
-        # Nor does the speciality alone show the work: selling drugs is not testing them.
-        is_done = self.work.keys & found.keys and known(self.work) <= found.keys
-        is_named = self.whole.codes <= wider.codes and known(self.speciality) <= wider.keys
-        return bool(is_done) and is_named and self.whole.share_in(wider) >= _RELEVANT and not is_akin
-
-
-def _kind(words: str) -> Kind:
-    if setting := find("experience.setting", words):
-        place, work = (asked_terms(_bare(part)) for part in (setting[0], words.replace(setting[0], " ")))
-        if work.atoms and place.atoms:
-            return Kind(work, place)
-    atoms = asked_terms(_bare(words)).atoms
-    fields = [at for at, atom in enumerate(atoms) if known(_of([atom])) and "_" not in min(atom.keys)]
-    if has("experience.verb_first", without("experience.word", words)):
-        first, last = 0, 1
-    else:
-        first, last = len(atoms) - 1 if fields[-1:] == [len(atoms) - 1] else len(atoms) // 2, len(atoms)
-    return Kind(_of(list(atoms[first:last])), _of([*atoms[: max(first, 0)], *atoms[last:]]))
-
-
-def _post(words: str) -> Kind:
-    """The post's name, and where it is held: "site manager on housing schemes"."""
-    words = without("experience.word", words)
-    name, *rest = pattern("experience.post_ends").split(words[_first_word(words) :], maxsplit=1)
-    place = find("experience.setting", name)
-    if place and asked_terms(_bare(name.replace(place[0], " "))).atoms:
-        name, rest = name.replace(place[0], " "), [place[0]]
-    return Kind(asked_terms(_bare(name)), asked_terms(_bare(" ".join(rest))))
-
-
-def _first_word(words: str) -> int:
-    return next((word.start() for word in re.finditer(r"\S+", words) if terms(word[0]).atoms), 0)
-
-
-def _bare(words: str) -> str:
-    """质量管理 is any work in quality, where 团队管理 is more than being in a team."""
-    rest = without("experience.word", words)
-    return plain if terms(plain := without("experience.filler", rest)).atoms else rest
-
-
-def _of(atoms: list[Atom]) -> Terms:
-    return Terms(tuple(atoms), frozenset(key for atom in atoms for key in atom.keys))
 
 
 @dataclass(frozen=True)
@@ -95,31 +32,15 @@ class Field:
         for day in find_dates(subject):
             subject = subject.replace(day.text, " ")
         subject = without("experience.preamble", subject)
-        return subject if terms(without("experience.word", subject)).atoms else narrow(self.clause.wording.label)
+        return subject if asked_terms(bare(subject)).atoms else narrow(self.clause.wording.label)
 
     @cached_property
     def kinds(self) -> list[Kind]:
-        """In "A or B", a part may borrow the other's work or speciality: "boiler operation or repair"."""
-        if self.is_post:
-            return [
-                _post(part) for part in pattern("experience.or").split(self.words) if asked_terms(_bare(part)).atoms
-            ]
-        each = [_kind(part) for part in pattern("experience.or").split(self.words)]
-        each = [kind for kind in each if kind.whole.atoms]
-        if len(each) < 2:
-            return [_kind(self.words)]
-        first, last = each[0], each[-1]
-        if first.speciality.atoms and not any(kind.speciality.atoms for kind in each[1:]):
-            if has("experience.verb_first", without("experience.word", self.words)):
-                return [first, *(Kind(first.work, kind.work) for kind in each[1:])]
-            return [Kind(kind.work, first.speciality) for kind in each]
-        if not self.words.isascii() and last.whole.weight > first.whole.weight and not known(first.work):
-            return [*(Kind(last.work, kind.whole) for kind in each[:-1]), last]
-        return each
+        return posts_in(self.words) if self.is_post else kinds_in(self.words)
 
     @cached_property
     def asked(self) -> Terms:
-        return asked_terms(_bare(self.words))
+        return asked_terms(bare(self.words))
 
     @cached_property
     def trades(self) -> set[str]:
@@ -127,7 +48,7 @@ class Field:
 
     @cached_property
     def is_whole_trade(self) -> bool:
-        return not terms(_bare(without("experience.umbrella", _bare(self.words)))).atoms
+        return not terms(bare(without("experience.umbrella", bare(self.words)))).atoms
 
     @cached_property
     def is_narrow(self) -> bool:
@@ -151,7 +72,7 @@ class Field:
         special = [job for job in sure if any(job is each or job in each.duties for each in named)]
         # A CV that names the speciality for one job would have named it for the others.
         sure = special if special or self.is_narrow else sure
-        first = [job for job in jobs if job in sure and has("experience.first", job.description)]
+        first = [job for job in jobs if (job in sure and has("experience.first", job.description)) or self._enters(job)]
         sure = [job for job in sure if not _precedes(job, first) or self.is_fully_in(job.title)]
         near = sure or [job for job in jobs if self._shares_a_word(job.title)]
         maybe = [job for job in jobs if job in near or not near or not self._is_other_work(job, near, first)]
@@ -178,9 +99,14 @@ class Field:
     def is_fully_in(self, text: str) -> bool:
         return any(kind.whole.share_in(shown_terms(text)) == 1 for kind in self.kinds)
 
+    def _enters(self, job: Job) -> bool:
+        """It is said to be the first in the field: "my first role in pensions"."""
+        said = pattern("experience.first_in").finditer(narrow(job.description))
+        return any(self.asked.keys & shown_terms(found[0]).keys - {_CHARGE} for found in said)
+
     def _has_speciality(self, job: Job) -> bool:
         found = shown_terms(job.description)
-        return any(kind.speciality.share_in(found) >= _RELEVANT for kind in self.kinds)
+        return any(kind.speciality.share_in(found) >= RELEVANT for kind in self.kinds)
 
     def _certain(self, job: Job) -> list[Job]:
         duties = [duty for duty in job.duties if self.is_shown_in(duty.title, job.title)]
@@ -190,7 +116,7 @@ class Field:
         if self.is_post:
             name, around = shown_terms(job.title), shown_terms(job.description)
             held = [k for k in self.kinds if k.work.share_in(name) >= 0.7 and k.work.atoms[-1].keys & name.keys]
-            is_placed = any(not k.speciality.atoms or k.speciality.share_in(around) >= _RELEVANT for k in held)
+            is_placed = any(not k.speciality.atoms or k.speciality.share_in(around) >= RELEVANT for k in held)
             return [job] if is_placed else duties
         # A duty that has a start of its own was not done before it.
         is_dated = any(self.is_in_charge or self.is_shown_in(duty.title) for duty in duties)
@@ -219,10 +145,18 @@ class Field:
         item, name = terms(left_out), shown_terms(job.name)
         if item.share_in(name) == 1 and item.share_in(terms(self.words)) < 1:
             return True
+        telling = terms(without("experience.vague", left_out)).keys - terms(self.words).keys
+        if telling & name.keys and not self._shows_what_matters(job):
+            return True
         barred, named = trades(left_out), trades(job.name)
         is_done = any(kind.work.keys & name.keys for kind in self.kinds) or self.is_shown_in(job.description)
-        is_alike = barred & named and not has("experience.other", left_out) and not named & self.trades - barred
+        is_alike = barred & named and not has("experience.other", left_out) and not named & self.trades
         return bool(is_alike) and not is_done
+
+    def _shows_what_matters(self, job: Job) -> bool:
+        """What narrows the field or, if nothing does, the work."""
+        found = shown_terms(job.description).keys
+        return any((kind.speciality.keys or kind.work.keys) & found for kind in self.kinds)
 
     def _is_other_work(self, job: Job, sure: list[Job], first: list[Job]) -> bool:
         """Lacking the clause's words proves little: the job must be named as something else, beside one that counts."""
@@ -243,7 +177,8 @@ class Field:
             is_below = _CHARGE in shown_terms(self.words).keys and not _may_lead(job)
             return ((is_junior or is_below) and is_single) or not is_akin
         is_of_people = "@team" in self.asked.keys or has("experience.people", self.words)
-        if self.is_in_charge and is_single and not _may_lead(job) and (is_of_people or not self._has_speciality(job)):
+        is_operative = has("experience.operative", job.name) or not self._has_speciality(job)
+        if self.is_in_charge and is_single and not _may_lead(job) and (is_of_people or is_operative):
             return True
         if self.is_narrow:
             shown = " ; ".join(each.name for each in sure)
@@ -255,6 +190,8 @@ class Field:
         if has("experience.any_trade", without("experience.setting", self.words)) or not is_single:
             return False
         named = trades(job.name)
+        if named and all(is_ruled_out(kind.whole, job.description) for kind in self.kinds):
+            return True
         if self.trades:
             return bool(
                 (named & _APART and not self.trades & _APART) or (named and not trades(job.description) & self.trades)
@@ -269,4 +206,6 @@ def _precedes(job: Job, others: list[Job]) -> bool:
 
 
 def _may_lead(job: Job) -> bool:
-    return bool({_CHARGE, "@team"} & shown_terms(job.description).keys) or has("experience.may_lead", job.description)
+    return bool({_CHARGE, "@team"} & shown_terms(job.description).keys) or (
+        has("experience.may_lead", job.description) and not has("experience.operative", job.name)
+    )

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 from decision_arena.case.mention import narrow
 from decision_arena.case.rules.terms import Atom, Terms, terms
-from decision_arena.case.rules.vocabulary import has, keys, source, without
+from decision_arena.case.rules.vocabulary import has, keys, pattern, source, without
 
 
 def trades(text: str) -> set[str]:
@@ -34,6 +34,25 @@ def shown_terms(text: str) -> Terms:
 
 def known(words: Terms) -> set[str]:
     return {key for key in words.keys if key.startswith("@")}
+
+
+def settings(words: Terms) -> set[str]:
+    """Where work is done, or on what, as against the work."""
+    return {key for key in known(words) if "_" in key}
+
+
+def is_ruled_out(work: Terms, text: str) -> bool:
+    """The work is a narrow field, of which the text gives no hint."""
+    narrow_fields = [key for key in keys("hinted_by") if f"@{key.partition('.')[2]}" in work.keys]
+    shown = shown_terms(text).keys
+    return any(f"@{key.partition('.')[2]}" not in shown and not has(key, text) for key in narrow_fields)
+
+
+def outside_fields(key: str, text: str) -> str:
+    """Blanks out an entry's words, except those that are part of a field's name, as "work" is in "social work"."""
+    text = narrow(text)
+    kept = {at for found in _fields().finditer(text) for at in range(*found.span()) if len(found[0]) > 2}
+    return pattern(key).sub(lambda found: found[0] if {*range(*found.span())} < kept else " " * len(found[0]), text)
 
 
 def rivals(field: str, words: Terms) -> set[str]:

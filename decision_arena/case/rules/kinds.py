@@ -1,0 +1,102 @@
+"""The kinds of experience that a requirement accepts, each as some work and what narrows it."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from decision_arena.case.rules.terms import Atom, Terms, terms
+from decision_arena.case.rules.trades import asked_terms, known, outside_fields, settings, shown_terms
+from decision_arena.case.rules.vocabulary import find, has, pattern, without
+
+RELEVANT = 0.45
+
+
+@dataclass(frozen=True)
+class Kind:
+    """One kind of experience that is accepted: some work, and what narrows it."""
+
+    work: Terms
+    speciality: Terms
+    """Such as "pressure vessel" in "pressure vessel welding", or the sort of employer."""
+
+    @cached_property
+    def whole(self) -> Terms:
+        return Terms(self.speciality.atoms + self.work.atoms, self.speciality.keys | self.work.keys)
+
+    def is_shown_in(self, text: str, around: str = "") -> bool:
+        """The work must be in the text. What narrows it may be in the words around."""
+        found, wider = shown_terms(text), shown_terms(f"{text} ; {around}")
+        if not self.whole.atoms:
+            return True
+        # 前端开发 has most of the words of 后端开发, and lacks the one that matters.
+        is_akin = self.whole.differs_from(found) and not self.whole.atoms[0].keys & wider.keys
+        # Nor does the speciality alone show the work: selling drugs is not testing them.
+        is_done = self.work.keys & found.keys and known(self.work) <= found.keys
+        is_named = self.whole.codes <= wider.codes and known(self.speciality) <= wider.keys
+        return bool(is_done) and is_named and self.whole.share_in(wider) >= RELEVANT and not is_akin
+
+
+def kinds_in(words: str) -> list[Kind]:
+    """In "A or B", a part may borrow the other's work or speciality: "boiler operation or repair"."""
+    each = [kind for kind in map(_kind, pattern("experience.or").split(words)) if kind.whole.atoms]
+    if len(each) < 2:
+        return [_kind(words)]
+    first, last = each[0], each[-1]
+    if first.speciality.atoms and not any(kind.speciality.atoms for kind in each[1:]):
+        is_verb_first = has("experience.verb_first", without("experience.word", words))
+        if is_verb_first or all(settings(kind.work) for kind in each[1:]):
+            return [first, *(Kind(first.work, kind.work) for kind in each[1:])]
+        return [Kind(kind.work, first.speciality) for kind in each]
+    is_borrowed = settings(first.work) or (not words.isascii() and not known(first.work))
+    if is_borrowed and last.whole.weight > first.whole.weight:
+        return [*(Kind(last.work, kind.whole) for kind in each[:-1]), last]
+    return each
+
+
+def posts_in(words: str) -> list[Kind]:
+    return [_post(part) for part in pattern("experience.or").split(words) if asked_terms(bare(part)).atoms]
+
+
+def _kind(words: str) -> Kind:
+    if setting := find("experience.setting", words):
+        place, work = (asked_terms(bare(part)) for part in (setting[0], words.replace(setting[0], " ")))
+        if work.atoms and place.atoms:
+            return Kind(work, place)
+    placed, atoms = _apart(asked_terms(bare(words)))
+    fields = [at for at, atom in enumerate(atoms) if known(_of([atom]))]
+    if has("experience.verb_first", without("experience.word", words)):
+        first, last = 0, 1
+    else:
+        first, last = len(atoms) - 1 if fields[-1:] == [len(atoms) - 1] else len(atoms) // 2, len(atoms)
+    return Kind(_of(atoms[first:last]), _of([*placed, *atoms[: max(first, 0)], *atoms[last:]]))
+
+
+def _apart(words: Terms) -> tuple[list[Atom], list[Atom]]:
+    """The settings, and the rest. Where a setting is all that is named, any work in it will do."""
+    rest = [atom for atom in words.atoms if not settings(_of([atom]))]
+    return ([atom for atom in words.atoms if atom not in rest], rest) if rest else ([], list(words.atoms))
+
+
+def _post(words: str) -> Kind:
+    """The post's name, and where it is held: "site manager on housing schemes"."""
+    words = without("experience.word", words)
+    name, *rest = pattern("experience.post_ends").split(words[_first_word(words) :], maxsplit=1)
+    place = find("experience.setting", name)
+    if place and asked_terms(bare(name.replace(place[0], " "))).atoms:
+        name, rest = name.replace(place[0], " "), [place[0]]
+    placed, post = _apart(asked_terms(bare(name)))
+    return Kind(_of(post), _of([*placed, *asked_terms(bare(" ".join(rest))).atoms]))
+
+
+def _first_word(words: str) -> int:
+    return next((word.start() for word in re.finditer(r"\S+", words) if terms(word[0]).atoms), 0)
+
+
+def bare(words: str) -> str:
+    """质量管理 is any work in quality, where 团队管理 is more than being in a team."""
+    rest = outside_fields("experience.word", words)
+    return plain if asked_terms(plain := outside_fields("experience.filler", rest)).atoms else rest
+
+
+def _of(atoms: list[Atom]) -> Terms:
+    return Terms(tuple(atoms), frozenset(key for atom in atoms for key in atom.keys))
