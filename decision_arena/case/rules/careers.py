@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
@@ -71,13 +71,13 @@ class _Span:
     """Only the taking of the post is dated."""
 
 
-def find_jobs(evidence: Evidence) -> list[Job]:
+def find_jobs(statements: Sequence[Statement]) -> list[Job]:
     jobs: list[Job] = []
     current: Job | None = None
     above: Statement | None = None
     listed: list[Job] = []
     moves: list[Job] = []
-    for statement in told(evidence):
+    for statement in statements:
         section = statement.place.heading
         if has("experience.other_section", section) and not has("experience.section", section):
             current = None
@@ -103,13 +103,34 @@ def find_jobs(evidence: Evidence) -> list[Job]:
             (_spoken_of(statement.text, listed) if listed else current).details.append(statement.text)
         above = None if dated or is_only("experience.heading", statement.text) else statement
     _end_at_the_next(moves, jobs)
-    _compare_with_records(jobs, evidence)
-    return [job for job in jobs if _is_work(job.name, job.title)]
+    return [job for job in jobs if _is_work(job.name, job.title) and not _is_in_spare_time(job)]
 
 
 def told(evidence: Evidence) -> list[Statement]:
     """The candidate's own account or, failing that, another's, such as an agency's."""
-    return [each for each in evidence.statements if each.is_own] or evidence.statements
+    return [each for each in evidence.statements if each.is_own and not _is_attested(each)] or evidence.statements
+
+
+def vouching(evidence: Evidence) -> list[Statement]:
+    """Another's word beside the candidate's own, though it may be bound in with the application."""
+    own = set(told(evidence))
+    return [each for each in evidence.statements if each not in own]
+
+
+def _is_attested(statement: Statement) -> bool:
+    names = (statement.place.heading, statement.text[:12], statement.source.name)
+    return any(has("experience.attested", name) for name in names)
+
+
+def profile(evidence: Evidence, jobs: list[Job]) -> list[str]:
+    """What the candidate says of their work apart from any one job, leaving out what they hope for or lack."""
+    placed = {text for job in jobs for text in (job.statement.text, *job.details)}
+    return [
+        statement.text
+        for statement in told(evidence)
+        if statement.text not in placed and not has("experience.other_section", statement.place.heading)
+        if not any(has(key, statement.text) for key in ("experience.hope", "judge.credential", "judge.loose_negation"))
+    ]
 
 
 def undated_work(evidence: Evidence) -> list[tuple[str, Decimal]]:
@@ -130,6 +151,7 @@ def loose_starts(evidence: Evidence, jobs: list[Job]) -> list[Quantity]:
         day.quantity
         for statement in told(evidence)
         if not has("experience.other_section", statement.place.heading)
+        if statement in read or not (statement.place.block.cells and not _is_work(statement.text, statement.text))
         for piece in parts(statement.text, "[；;。]")
         if _tells_of_a_job(statement, piece) and not (statement in read and _spans(piece))
         for day in find_dates(piece) or find_dates(" ".join(f"in {year}" for year in _YEAR.findall(piece)))
@@ -142,15 +164,6 @@ def _end_at_the_next(moves: list[Job], jobs: list[Job]) -> None:
     for job in (job for job in moves if job.end is None):
         at = bisect(starts, job.start.value, key=lambda day: day.value)
         job.end = starts[at] if at < len(starts) else None
-
-
-def _compare_with_records(jobs: list[Job], evidence: Evidence) -> None:
-    """Where a record gives the same job another start, it began on one of the two days."""
-    checks = [span for each in evidence.statements if not each.is_own for span in _spans(each.text)]
-    for job in jobs:
-        starts = [end for span in checks if span.end == job.end and span.end for end in span.start.ends]
-        if starts and max(starts) > job.start.ends[-1]:
-            job.start = job.start.model_copy(update={"upto": max(starts)})
 
 
 def _describes(statement: Statement, job: Job) -> bool:
@@ -187,6 +200,12 @@ def _is_work(name: str, words: str) -> bool:
     return not is_study and not has("experience.not_work", own)
 
 
+def _is_in_spare_time(job: Job) -> bool:
+    return has("experience.spare_time", re.split("[。]|\\. ", job.title)[0]) and not has(
+        "experience.full_time", job.title
+    )
+
+
 def _dated(text: str) -> Iterator[tuple[str, _Span]]:
     """One sentence may run through several jobs."""
     text = _SHORT_END.sub(r"\1\2-\1\3", text)
@@ -194,7 +213,8 @@ def _dated(text: str) -> Iterator[tuple[str, _Span]]:
     cuts = [0, *(_cut(plain, before, after, spans[0].first) for before, after in pairwise(spans)), len(text)]
     for span, (first, last) in zip(spans, pairwise(cuts), strict=False):
         words = text[first:last]
-        if not (span.is_since and has("judge.credential", words)) or has("experience.at_employer", words):
+        is_post = has("experience.at_employer", words) and not has("experience.body", words)
+        if not (span.is_since and has("judge.credential", words)) or is_post:
             yield words, span
 
 

@@ -19,6 +19,8 @@ class Counting:
     days: list[Quantity]
     """When the rules were issued, or candidates are seen. A job that still lasts has lasted until about then."""
     is_for_a_post: bool
+    credentials: list[str]
+    """The sentences that ask for one."""
 
     def around(self, today: Quantity, others: Sequence[Quantity] = ()) -> Quantity:
         """Papers that run past the supposed day may show that the day is later."""
@@ -35,7 +37,9 @@ def read_counting(rules: Sequence[str]) -> Counting:
     is_narrow = any(has("experience.other", without("experience.other_posts", item)) for item in items)
     days = [day.quantity for text in rules if not has("experience.to_come", text) for day in find_dates(text)]
     is_for_a_post = any(has("start.hiring", text) for text in rules)
-    return Counting(next(filter(None, stated), None), named, is_narrow, [d for d in days if not d.upto], is_for_a_post)
+    credentials = [text for text in rules if has("judge.credential", text) and not has("experience.after", text)]
+    until = next(filter(None, stated), None)
+    return Counting(until, named, is_narrow, [day for day in days if not day.upto], is_for_a_post, credentials)
 
 
 def _day_after(key: str, text: str) -> Quantity | None:

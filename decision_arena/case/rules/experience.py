@@ -1,20 +1,22 @@
 """Years of experience, summed from the jobs that are in the field asked for."""
 
-from decision_arena.case.dates import months_covered
+from decimal import Decimal
+
+from decision_arena.case.dates import find_dates, months_covered
 from decision_arena.case.rules.bounds import amounts
-from decision_arena.case.rules.careers import Job, find_jobs, loose_starts, told, undated_work
+from decision_arena.case.rules.careers import Job, find_jobs, loose_starts, profile, told, undated_work
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.counting import Counting
-from decision_arena.case.rules.evidence import Evidence
+from decision_arena.case.rules.evidence import Evidence, Statement
 from decision_arena.case.rules.fields import Field
 from decision_arena.case.rules.figures import Reading
 from decision_arena.case.rules.passages import parts
-from decision_arena.case.rules.vocabulary import has
+from decision_arena.case.rules.terms import terms
+from decision_arena.case.rules.vocabulary import find, has, without
+from decision_arena.case.rules.vouching import Period, entries, undisputed, vouched_lengths
 from decision_arena.case.units import show
 from decision_arena.domain.quantity import DATE, Quantity
 from decision_arena.wording import Lang, listed, tr
-
-Period = tuple[Quantity, Quantity]
 
 
 def is_about_experience(clause: Clause) -> bool:
@@ -26,32 +28,89 @@ def read_experience(
     clause: Clause, evidence: Evidence, counting: Counting, today: Quantity, lang: Lang
 ) -> list[Reading]:
     """At least the jobs that are plainly in the field, and at most all that could be."""
-    jobs = find_jobs(evidence)
+    jobs = find_jobs(told(evidence))
     stated = [amount.quantity for amount in amounts(clause.wording.text) if amount.quantity.unit == DATE]
     today = stated[-1] if stated else counting.until or counting.around(today, [job.end or job.start for job in jobs])
     jobs = [job for job in jobs if job.start.value <= today.ends[-1]]
     field = Field(clause, counting)
     if not jobs:
         return _claimed(field, evidence)
-    sure, possible = field.sort(jobs)
-    least, most = (months_covered([_period(job, today) for job in group]) for group in (sure, possible))
+    sure, possible = field.sort(jobs, profile(evidence, jobs))
+    earliest, latest = _qualified_on(clause, counting, evidence)
+    least = _months([_period(job, today) for job in sure], latest)
     needed = clause.limits[0].quantity.value * (12 if clause.unit == "year" else 1)
     is_enough = least.value >= needed
-    counted, top = (sure, least.ends[-1]) if is_enough else (possible, most.ends[-1])
-    if not is_enough and (loose := [day for day in loose_starts(evidence, jobs) if day.value < today.value]):
-        # Work that is dated in words not understood may have lasted from then until now.
-        top = months_covered([*((day, today) for day in loose), *(_period(job, today) for job in possible)]).ends[-1]
-    if not is_enough:
-        top += sum(months for words, months in undated_work(evidence) if not field.is_another_trade(words))
-    is_open = (not is_enough and sure != possible) or least.value < needed <= top
+    counted = sure if is_enough else possible
+    top = least.ends[-1] if is_enough else _at_most(possible, jobs, field, evidence, today, earliest)
+    low, high, records = _by_the_records(sure, field, evidence, today, latest)
+    is_disputed = low < needed if is_enough else top < needed <= high
+    if is_disputed:
+        total = Quantity(value=min(low, least.value), unit="month", upto=max(top, high))
+        working = tr(lang, "rules.experience_disputed", spans=_listed(counted, today, lang), total=show(total, lang))
+        first, *rest = dict.fromkeys([*(job.statement for job in counted), *records])
+        return [Reading(first, total, working=working, also=tuple(rest))]
+    is_open = (not is_enough and sure != possible and least.value < top) or least.value < needed <= top
     total = Quantity(value=least.value if is_enough or is_open else top, unit="month", upto=top if is_open else None)
     key = "rules.experience" if is_enough or sure == possible else "rules.experience_unsure"
     working = tr(lang, key, spans=_listed(counted, today, lang) or "–", total=show(total, lang))
+    if latest and any(job.start.value < latest.value for job in counted):
+        working = tr(lang, "rules.experience_after", counted=working, day=_month(latest))
     other = [] if is_enough else [job for job in jobs if job not in possible]
     if other:
         working = tr(lang, "rules.experience_other", counted=working, spans=_listed(other, today, lang))
-    first, *rest = dict.fromkeys(job.statement for job in (*counted, *other))
+    first, *rest = dict.fromkeys(job.statement for job in (*counted, *other, *([] if counted or other else jobs)))
     return [Reading(first, total, working=working, also=tuple(rest))]
+
+
+def _qualified_on(clause: Clause, counting: Counting, evidence: Evidence) -> tuple[Quantity | None, Quantity | None]:
+    """Where time counts only from some qualification, the first and the last date that the CV could mean for it."""
+    after = find("experience.after", clause.text)
+    if not after:
+        return None, None
+    named = terms(without("experience.unnamed", after[0])).keys or terms(" ; ".join(counting.credentials)).keys
+    gained = [
+        (len(named & terms(piece).keys), days[0].quantity)
+        for statement in told(evidence)
+        for piece in parts(statement.text, "[；。]|(?<=[^ ]);|，(?=\\d{4}年\\w{0,4}[取获通考])")
+        if has("experience.gained", piece) and (days := find_dates(piece)) and not has("judge.expiry", piece)
+        if not has("experience.degree", piece) or has("experience.degree", after[0])
+    ]
+    best = max((fit for fit, _ in gained), default=0)
+    dates = sorted((day for fit, day in gained if fit == best), key=lambda day: day.value)
+    return (dates[0] if best or after[0].isascii() else None, dates[-1]) if dates else (None, None)
+
+
+def _months(periods: list[Period], since: Quantity | None) -> Quantity:
+    if since:
+        periods = [(max(start, since, key=lambda d: d.value), end) for start, end in periods if end.value > since.value]
+    return months_covered(periods)
+
+
+def _at_most(
+    possible: list[Job], jobs: list[Job], field: Field, evidence: Evidence, today: Quantity, since: Quantity | None
+) -> Decimal:
+    # Work that is dated in words not understood may have lasted from then until now.
+    loose = [(day, today) for day in loose_starts(evidence, jobs) if day.value < today.value]
+    dated = _months([*loose, *(_period(job, today) for job in possible)], since).ends[-1]
+    undated = [months for words, months in undated_work(evidence) if not field.is_another_trade(words)]
+    return dated if since else dated + sum(undated)
+
+
+def _by_the_records(
+    sure: list[Job], field: Field, evidence: Evidence, today: Quantity, since: Quantity | None
+) -> tuple[Decimal, Decimal, list[Statement]]:
+    """The least and the most months, if others are believed before the candidate, and where they say so."""
+    records = entries(evidence)
+    checked = [undisputed(job, _period(job, today), records, field) for job in sure]
+    low = _months([period for period, _ in checked if period], since).value
+    shown = [e for e in records if field.is_shown_in(e.words) and not field.is_denied_in(e.words)]
+    more = [(e.start, e.end or today) for e in shown if e.start and e.start.value < (e.end or today).value]
+    high = _months([*more, *(_period(job, today) for job in sure)], since).value
+    lengths = list(vouched_lengths(evidence, field))
+    low = min([low, *sorted(most for _, _, most in lengths)[-1:]])
+    high = max([high, *(least for _, least, _ in lengths)])
+    cited = [e.statement for _, against in checked for e in against] or [e.statement for e in shown]
+    return low, high, [*cited, *(statement for statement, _, _ in lengths)]
 
 
 def _claimed(field: Field, evidence: Evidence) -> list[Reading]:

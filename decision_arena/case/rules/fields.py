@@ -11,7 +11,7 @@ from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.counting import Counting
 from decision_arena.case.rules.kinds import RELEVANT, Kind, bare, kinds_in, posts_in
 from decision_arena.case.rules.terms import Terms, terms
-from decision_arena.case.rules.trades import asked_terms, is_ruled_out, known, rivals, shown_terms, trades
+from decision_arena.case.rules.trades import asked_terms, is_hinted, is_ruled_out, known, rivals, shown_terms, trades
 from decision_arena.case.rules.vocabulary import has, pattern, without
 
 _APART = {"sales", "service", "driving", "kitchen"}
@@ -31,7 +31,7 @@ class Field:
         subject = re.sub(r"\([^()]*\)?", " ", pattern("experience.left_out").sub(" ", narrow(self.clause.subject)))
         for day in find_dates(subject):
             subject = subject.replace(day.text, " ")
-        subject = without("experience.preamble", subject)
+        subject = without("experience.after", without("experience.preamble", subject))
         return subject if asked_terms(bare(subject)).atoms else narrow(self.clause.wording.label)
 
     @cached_property
@@ -64,7 +64,7 @@ class Field:
         """Time in a named post is asked for."""
         return bool(self.asked.atoms) and has("experience.in_post", self.clause.text)
 
-    def sort(self, jobs: list[Job]) -> tuple[list[Job], list[Job]]:
+    def sort(self, jobs: list[Job], profile: list[str]) -> tuple[list[Job], list[Job]]:
         """The time that counts for certain, and the jobs that might."""
         jobs = [job for job in jobs if not self._is_left_out(job)]
         sure = [counted for job in jobs for counted in self._certain(job)]
@@ -72,6 +72,10 @@ class Field:
         special = [job for job in sure if any(job is each or job in each.duties for each in named)]
         # A CV that names the speciality for one job would have named it for the others.
         sure = special if special or self.is_narrow else sure
+        if not sure and any(map(self.is_fully_in, profile)):
+            # A summary describes the latest job, if that is the same work.
+            latest = sorted(jobs, key=lambda job: job.start.value)[-1:]
+            sure = [job for job in latest if self._certain(job, self.words)]
         first = [job for job in jobs if (job in sure and has("experience.first", job.description)) or self._enters(job)]
         sure = [job for job in sure if not _precedes(job, first) or self.is_fully_in(job.title)]
         near = sure or [job for job in jobs if self._shares_a_word(job.title)]
@@ -99,6 +103,10 @@ class Field:
     def is_fully_in(self, text: str) -> bool:
         return any(kind.whole.share_in(shown_terms(text)) == 1 for kind in self.kinds)
 
+    def is_denied_in(self, text: str) -> bool:
+        denials = pattern("experience.denied").finditer(narrow(text))
+        return any(kind.whole.share_in(shown_terms(found[0])) >= RELEVANT for found in denials for kind in self.kinds)
+
     def _enters(self, job: Job) -> bool:
         """It is said to be the first in the field: "my first role in pensions"."""
         said = pattern("experience.first_in").finditer(narrow(job.description))
@@ -108,20 +116,23 @@ class Field:
         found = shown_terms(job.description)
         return any(kind.speciality.share_in(found) >= RELEVANT for kind in self.kinds)
 
-    def _certain(self, job: Job) -> list[Job]:
+    def _certain(self, job: Job, around: str = "") -> list[Job]:
         duties = [duty for duty in job.duties if self.is_shown_in(duty.title, job.title)]
         is_junior = has("experience.junior", job.name) and (self.is_post or self.is_in_charge)
-        if is_junior or has("experience.partial", job.name):
+        is_below = has("experience.managing", self.words) and has("experience.operative", job.name)
+        if is_junior or has("experience.partial", job.name) or (is_below and not _may_lead(job)):
+            return duties
+        if self.is_denied_in(job.description):
             return duties
         if self.is_post:
-            name, around = shown_terms(job.title), shown_terms(job.description)
+            name, wider = shown_terms(job.title), shown_terms(f"{job.description} ; {around}")
             held = [k for k in self.kinds if k.work.share_in(name) >= 0.7 and k.work.atoms[-1].keys & name.keys]
-            is_placed = any(not k.speciality.atoms or k.speciality.share_in(around) >= RELEVANT for k in held)
+            is_placed = any(not k.speciality.atoms or k.speciality.share_in(wider) >= RELEVANT for k in held)
             return [job] if is_placed else duties
         # A duty that has a start of its own was not done before it.
         is_dated = any(self.is_in_charge or self.is_shown_in(duty.title) for duty in duties)
         told = job.title if is_dated else job.description
-        is_shown = self.is_shown_in(job.title, job.description) or self.is_shown_in(told)
+        is_shown = self.is_shown_in(job.title, f"{job.description} ; {around}") or self.is_shown_in(told)
         is_alike = trades(job.name) & self.trades and not self.is_in_charge and self.is_whole_trade
         is_other = self.trades and self.is_another_trade(job.name) and self.is_another_trade(job.description)
         is_other = is_other or (trades(job.name) & _APART - self.trades and (self.trades or self._is_specific))
@@ -166,7 +177,7 @@ class Field:
             # What is in question is the time before that duty.
             before = replace(job, details=[], duties=[])
             return not self._shares_a_word(job.title) and self._is_other_work(before, sure, [])
-        if _precedes(job, first):
+        if _precedes(job, first) or (self.is_denied_in(job.description) and not self.is_shown_in(job.name)):
             return True
         described = shown_terms(job.description)
         is_single = not has("experience.several_posts", job.title)
@@ -178,7 +189,10 @@ class Field:
             return ((is_junior or is_below) and is_single) or not is_akin
         is_of_people = "@team" in self.asked.keys or has("experience.people", self.words)
         is_operative = has("experience.operative", job.name) or not self._has_speciality(job)
-        if self.is_in_charge and is_single and not _may_lead(job) and (is_of_people or is_operative):
+        is_managing = self.is_in_charge or (
+            has("experience.managing", self.words) and has("experience.operative", job.name)
+        )
+        if is_managing and is_single and not _may_lead(job) and (is_of_people or is_operative):
             return True
         if self.is_narrow:
             shown = " ; ".join(each.name for each in sure)
@@ -193,12 +207,11 @@ class Field:
         if named and all(is_ruled_out(kind.whole, job.description) for kind in self.kinds):
             return True
         if self.trades:
-            return bool(
-                (named & _APART and not self.trades & _APART) or (named and not trades(job.description) & self.trades)
-            )
-        is_apart = named & _APART or (named and named <= _DESK)
+            is_apart = named & _APART and not self.trades & _APART and not is_hinted(self.asked, job.name)
+            return bool(is_apart or (named and not trades(job.description) & self.trades))
+        is_unlike = named & _APART or (named and named <= _DESK)
         is_like_the_rest = trades(job.description) & trades(" ; ".join(each.name for each in sure))
-        return bool(is_apart and self._is_specific and not (is_like_the_rest or self._shares_a_word(job.description)))
+        return bool(is_unlike and self._is_specific and not (is_like_the_rest or self._shares_a_word(job.description)))
 
 
 def _precedes(job: Job, others: list[Job]) -> bool:

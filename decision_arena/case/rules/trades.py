@@ -43,9 +43,15 @@ def settings(words: Terms) -> set[str]:
 
 def is_ruled_out(work: Terms, text: str) -> bool:
     """The work is a narrow field, of which the text gives no hint."""
-    narrow_fields = [key for key in keys("hinted_by") if f"@{key.partition('.')[2]}" in work.keys]
-    shown = shown_terms(text).keys
-    return any(f"@{key.partition('.')[2]}" not in shown and not has(key, text) for key in narrow_fields)
+    return any(field not in shown_terms(text).keys and not has(key, text) for key, field in _narrow_fields(work))
+
+
+def is_hinted(work: Terms, text: str) -> bool:
+    return any(has(key, text) for key, _ in _narrow_fields(work))
+
+
+def _narrow_fields(work: Terms) -> list[tuple[str, str]]:
+    return [(key, field) for key in keys("hinted_by") if (field := f"@{key.partition('.')[2]}") in work.keys]
 
 
 def outside_fields(key: str, text: str) -> str:
