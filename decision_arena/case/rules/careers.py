@@ -146,14 +146,13 @@ def undated_work(evidence: Evidence) -> list[tuple[str, Decimal]]:
 
 def loose_starts(evidence: Evidence, jobs: list[Job]) -> list[Quantity]:
     """Dates of work that are put in words not understood, and lie in no job that was."""
-    read = {each.statement for job in jobs for each in (job, *job.duties)}
     return [
         day.quantity
         for statement in told(evidence)
         if not has("experience.other_section", statement.place.heading)
-        if statement in read or not (statement.place.block.cells and not _is_work(statement.text, statement.text))
+        if not (statement.place.block.cells and _spans(statement.text))
         for piece in parts(statement.text, "[；;。]")
-        if _tells_of_a_job(statement, piece) and not (statement in read and _spans(piece))
+        if _tells_of_a_job(statement, piece) and not _spans(piece)
         for day in find_dates(piece) or find_dates(" ".join(f"in {year}" for year in _YEAR.findall(piece)))
         if not any(_is_during(day.quantity, job) for job in jobs)
     ]
@@ -201,9 +200,8 @@ def _is_work(name: str, words: str) -> bool:
 
 
 def _is_in_spare_time(job: Job) -> bool:
-    return has("experience.spare_time", re.split("[。]|\\. ", job.title)[0]) and not has(
-        "experience.full_time", job.title
-    )
+    opening = re.split(r"。|\. ", job.title)[0]
+    return has("experience.spare_time", opening) and not has("experience.full_time", job.title)
 
 
 def _dated(text: str) -> Iterator[tuple[str, _Span]]:

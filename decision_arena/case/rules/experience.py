@@ -67,17 +67,19 @@ def _qualified_on(clause: Clause, counting: Counting, evidence: Evidence) -> tup
     after = find("experience.after", clause.text)
     if not after:
         return None, None
+    kind = "experience.degree" if has("experience.degree", after[0]) else "judge.credential"
     named = terms(without("experience.unnamed", after[0])).keys or terms(" ; ".join(counting.credentials)).keys
     gained = [
-        (len(named & terms(piece).keys), days[0].quantity)
+        (len(named & terms(piece).keys) + 2 * has("experience.entered", piece), day.quantity)
         for statement in told(evidence)
-        for piece in parts(statement.text, "[；。]|(?<=[^ ]);|，(?=\\d{4}年\\w{0,4}[取获通考])")
-        if has("experience.gained", piece) and (days := find_dates(piece)) and not has("judge.expiry", piece)
-        if not has("experience.degree", piece) or has("experience.degree", after[0])
+        for piece in [statement.text] * bool(statement.question) or parts(statement.text, "[；;。]|，(?=\\d{4}年)")
+        if has("experience.entered", piece) or has(kind, piece)
+        for day in find_dates(piece)[:1]
+        if not has("judge.expiry", piece[: day.start]) and not find_jobs([statement])
     ]
     best = max((fit for fit, _ in gained), default=0)
     dates = sorted((day for fit, day in gained if fit == best), key=lambda day: day.value)
-    return (dates[0] if best or after[0].isascii() else None, dates[-1]) if dates else (None, None)
+    return (dates[0] if best > 1 else None, dates[-1]) if best else (None, None)
 
 
 def _months(periods: list[Period], since: Quantity | None) -> Quantity:

@@ -107,6 +107,10 @@ class Field:
         denials = pattern("experience.denied").finditer(narrow(text))
         return any(kind.whole.share_in(shown_terms(found[0])) >= RELEVANT for found in denials for kind in self.kinds)
 
+    def _is_managed(self, job: Job) -> bool:
+        """The running of a place is asked for, and this is a job on its floor."""
+        return has("experience.managing", self.words) and has("experience.operative", job.name) and not _may_lead(job)
+
     def _enters(self, job: Job) -> bool:
         """It is said to be the first in the field: "my first role in pensions"."""
         said = pattern("experience.first_in").finditer(narrow(job.description))
@@ -119,8 +123,7 @@ class Field:
     def _certain(self, job: Job, around: str = "") -> list[Job]:
         duties = [duty for duty in job.duties if self.is_shown_in(duty.title, job.title)]
         is_junior = has("experience.junior", job.name) and (self.is_post or self.is_in_charge)
-        is_below = has("experience.managing", self.words) and has("experience.operative", job.name)
-        if is_junior or has("experience.partial", job.name) or (is_below and not _may_lead(job)):
+        if is_junior or has("experience.partial", job.name) or self._is_managed(job):
             return duties
         if self.is_denied_in(job.description):
             return duties
@@ -177,7 +180,8 @@ class Field:
             # What is in question is the time before that duty.
             before = replace(job, details=[], duties=[])
             return not self._shares_a_word(job.title) and self._is_other_work(before, sure, [])
-        if _precedes(job, first) or (self.is_denied_in(job.description) and not self.is_shown_in(job.name)):
+        is_denied = self.is_denied_in(job.description)
+        if _precedes(job, first) or (is_denied and not self.is_shown_in(without("experience.denied", job.description))):
             return True
         described = shown_terms(job.description)
         is_single = not has("experience.several_posts", job.title)
@@ -189,9 +193,7 @@ class Field:
             return ((is_junior or is_below) and is_single) or not is_akin
         is_of_people = "@team" in self.asked.keys or has("experience.people", self.words)
         is_operative = has("experience.operative", job.name) or not self._has_speciality(job)
-        is_managing = self.is_in_charge or (
-            has("experience.managing", self.words) and has("experience.operative", job.name)
-        )
+        is_managing = self.is_in_charge or self._is_managed(job)
         if is_managing and is_single and not _may_lead(job) and (is_of_people or is_operative):
             return True
         if self.is_narrow:
