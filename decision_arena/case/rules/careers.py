@@ -3,7 +3,7 @@
 import re
 from bisect import bisect
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property
 from itertools import pairwise
@@ -54,6 +54,17 @@ class Job:
         """The post and the employer, without what was done there."""
         words = narrow("".join(self.details[:1])) if self.is_bare else self._undated
         return re.split(r"[。\d]|\. ", pattern("experience.duties").split(words)[0])[0]
+
+    @cached_property
+    def posts(self) -> list[str]:
+        """The posts that it runs through."""
+        return [post for post in pattern("experience.next_post").split(self.name) if terms(post).atoms]
+
+    @cached_property
+    def in_the_main(self) -> "Job":
+        """Without what was done on the side, or only seen done by others."""
+        title, *details = (without("experience.on_the_side", text) for text in (self.title, *self.details))
+        return replace(self, title=title, details=details)
 
     @property
     def description(self) -> str:

@@ -62,7 +62,14 @@ class Field:
     @cached_property
     def is_post(self) -> bool:
         """Time in a named post is asked for."""
-        return bool(self.asked.atoms) and has("experience.in_post", self.clause.text)
+        is_named = has("experience.in_post", self.clause.text) or has("experience.post_name", bare(self.words))
+        return bool(self.asked.atoms) and is_named
+
+    @cached_property
+    def _is_full_time(self) -> bool:
+        return has("experience.full_time", self.clause.text) or any(
+            has("experience.on_the_side", words) for words in self.counting.left_out
+        )
 
     def sort(self, jobs: list[Job], profile: list[str]) -> tuple[list[Job], list[Job]]:
         """The time that counts for certain, and the jobs that might."""
@@ -121,29 +128,31 @@ class Field:
         return any(kind.speciality.share_in(found) >= RELEVANT for kind in self.kinds)
 
     def _certain(self, job: Job, around: str = "") -> list[Job]:
-        duties = [duty for duty in job.duties if self.is_shown_in(duty.title, job.title)]
+        duties = [duty for duty in job.duties if self.is_shown_in(duty.in_the_main.title, job.title)]
+        duties = duties if self._is_full_time else [d for d in job.duties if self.is_shown_in(d.title, job.title)]
         is_junior = has("experience.junior", job.name) and (self.is_post or self.is_in_charge)
-        if is_junior or has("experience.partial", job.name) or self._is_managed(job):
+        is_less = is_junior or has("experience.partial", job.name) or self._is_managed(job)
+        if is_less or self.is_denied_in(job.description):
             return duties
-        if self.is_denied_in(job.description):
-            return duties
+        main, around = job.in_the_main, f"{job.description} ; {around}"
         if self.is_post:
-            name, wider = shown_terms(job.title), shown_terms(f"{job.description} ; {around}")
+            name, wider = shown_terms(main.title), shown_terms(around)
             held = [k for k in self.kinds if k.work.share_in(name) >= 0.7 and k.work.atoms[-1].keys & name.keys]
             is_placed = any(not k.speciality.atoms or k.speciality.share_in(wider) >= RELEVANT for k in held)
             return [job] if is_placed else duties
         # A duty that has a start of its own was not done before it.
         is_dated = any(self.is_in_charge or self.is_shown_in(duty.title) for duty in duties)
-        told = job.title if is_dated else job.description
-        is_shown = self.is_shown_in(job.title, f"{job.description} ; {around}") or self.is_shown_in(told)
-        is_alike = trades(job.name) & self.trades and not self.is_in_charge and self.is_whole_trade
-        is_other = self.trades and self.is_another_trade(job.name) and self.is_another_trade(job.description)
+        is_shown = self.is_shown_in(main.title, around) or (not is_dated and self.is_shown_in(main.description))
+        is_alike = trades(main.name) & self.trades and not self.is_in_charge and self.is_whole_trade
+        # A post of another trade may touch on the field without being in it.
+        is_other = self.trades and self.is_another_trade(main.name) and not self.is_shown_in(main.name)
+        is_other = is_other and (self._is_full_time or not self.is_fully_in(main.description))
         is_other = is_other or (trades(job.name) & _APART - self.trades and (self.trades or self._is_specific))
         return [job] if (is_shown or is_alike) and not is_other else duties
 
     def _is_left_out(self, job: Job) -> bool:
         """By the rules' own words, found in the name of a single post; or as a rival of what is asked for."""
-        if has("experience.full_time", self.clause.text) and has("experience.part_time", job.name):
+        if self._is_full_time and has("experience.part_time", job.name):
             return not has("experience.full_time", job.title)
         if job.duties or has("experience.several_posts", job.name):
             return False
@@ -159,21 +168,24 @@ class Field:
         item, name = terms(left_out), shown_terms(job.name)
         if item.share_in(name) == 1 and item.share_in(terms(self.words)) < 1:
             return True
-        telling = terms(without("experience.vague", left_out)).keys - terms(self.words).keys
-        if telling & name.keys and not self._shows_what_matters(job):
-            return True
         barred, named = trades(left_out), trades(job.name)
         is_done = any(kind.work.keys & name.keys for kind in self.kinds) or self.is_shown_in(job.description)
         is_alike = barred & named and not has("experience.other", left_out) and not named & self.trades
         return bool(is_alike) and not is_done
 
-    def _shows_what_matters(self, job: Job) -> bool:
-        """What narrows the field or, if nothing does, the work."""
+    def _is_like_the_left_out(self, job: Job, sure: list[Job]) -> bool:
+        """Its name has a word of what does not count, which the jobs that do count lack."""
+        barred = terms(without("experience.vague", " ; ".join(self.counting.left_out))).keys
+        telling = barred - terms(" ; ".join([self.words, *(each.name for each in sure)])).keys
         found = shown_terms(job.description).keys
-        return any((kind.speciality.keys or kind.work.keys) & found for kind in self.kinds)
+        is_shown = any((kind.speciality.keys or kind.work.keys) & found for kind in self.kinds)
+        return bool(telling & terms(job.name).keys) and not is_shown
 
     def _is_other_work(self, job: Job, sure: list[Job], first: list[Job]) -> bool:
         """Lacking the clause's words proves little: the job must be named as something else, beside one that counts."""
+        if self._is_full_time:
+            duties = [duty if duty in sure else duty.in_the_main for duty in job.duties]
+            job = replace(job.in_the_main, duties=duties)
         if any(duty not in sure and self._shares_a_word(duty.title) for duty in job.duties):
             return False
         if any(duty in sure for duty in job.duties):
@@ -185,10 +197,16 @@ class Field:
             return True
         described = shown_terms(job.description)
         is_single = not has("experience.several_posts", job.title)
+        is_each_named = is_single or (len(job.posts) > 1 and all(map(trades, job.posts[1:])))
+        if is_single and self._is_like_the_left_out(job, sure):
+            return True
         if self.is_post:
             is_junior = has("experience.full_rank", self.clause.text) and has("experience.junior", job.name)
             is_akin = any(k.work.atoms[-1].keys & described.keys for k in self.kinds if k.work.atoms)
-            is_akin = is_akin or trades(job.name) & self.trades
+            is_akin = is_akin or trades(job.name) & self.trades or self.is_fully_in(job.description)
+            is_akin = is_akin or any(
+                k.work.atoms[0].keys & shown_terms(job.name).keys for k in self.kinds if k.work.atoms
+            )
             is_below = _CHARGE in shown_terms(self.words).keys and not _may_lead(job)
             return ((is_junior or is_below) and is_single) or not is_akin
         is_of_people = "@team" in self.asked.keys or has("experience.people", self.words)
@@ -203,7 +221,7 @@ class Field:
             is_named = self.counting.is_narrow or has("experience.place", job.name)
             if is_named and not any((kind.speciality.keys | alike) & described.keys for kind in self.kinds):
                 return True
-        if has("experience.any_trade", without("experience.setting", self.words)) or not is_single:
+        if has("experience.any_trade", without("experience.setting", self.words)) or not is_each_named:
             return False
         named = trades(job.name)
         if named and all(is_ruled_out(kind.whole, job.description) for kind in self.kinds):

@@ -42,9 +42,12 @@ def kinds_in(words: str) -> list[Kind]:
     if len(each) < 2:
         return [_kind(words)]
     first, last = each[0], each[-1]
+    is_verb_first = has("experience.verb_first", without("experience.word", words))
+    if first.speciality.atoms and is_verb_first:
+        rest = [k if k.speciality.atoms and known(k.work) else Kind(first.work, k.whole) for k in each[1:]]
+        return [first, *rest]
     if first.speciality.atoms and not any(kind.speciality.atoms for kind in each[1:]):
-        is_verb_first = has("experience.verb_first", without("experience.word", words))
-        if is_verb_first or all(settings(kind.work) for kind in each[1:]):
+        if all(settings(kind.work) for kind in each[1:]):
             return [first, *(Kind(first.work, kind.work) for kind in each[1:])]
         return [Kind(kind.work, first.speciality) for kind in each]
     is_borrowed = settings(first.work) or (not words.isascii() and not known(first.work))
@@ -79,13 +82,12 @@ def _apart(words: Terms) -> tuple[list[Atom], list[Atom]]:
 
 def _post(words: str) -> Kind:
     """The post's name, and where it is held: "site manager on housing schemes"."""
-    words = without("experience.word", words)
+    place = find("experience.setting", words)
+    where = [place[0]] if place and asked_terms(bare(words.replace(place[0], " "))).atoms else []
+    words = without("experience.word", words.replace(where[0], " ") if where else words)
     name, *rest = pattern("experience.post_ends").split(words[_first_word(words) :], maxsplit=1)
-    place = find("experience.setting", name)
-    if place and asked_terms(bare(name.replace(place[0], " "))).atoms:
-        name, rest = name.replace(place[0], " "), [place[0]]
     placed, post = _apart(asked_terms(bare(name)))
-    return Kind(_of(post), _of([*placed, *asked_terms(bare(" ".join(rest))).atoms]))
+    return Kind(_of(post), _of([*placed, *asked_terms(bare(" ".join([*where, *rest]))).atoms]))
 
 
 def _first_word(words: str) -> int:

@@ -57,8 +57,13 @@ def _narrow_fields(work: Terms) -> list[tuple[str, str]]:
 def outside_fields(key: str, text: str) -> str:
     """Blanks out an entry's words, except those that are part of a field's name, as "work" is in "social work"."""
     text = narrow(text)
-    kept = {at for found in _fields().finditer(text) for at in range(*found.span()) if len(found[0]) > 2}
-    return pattern(key).sub(lambda found: found[0] if {*range(*found.span())} < kept else " " * len(found[0]), text)
+    names = {at: name for name in _fields().finditer(text) for at in range(*name.span())}
+
+    def blanked(found: re.Match[str]) -> str:
+        name = names.get(found.start())
+        return found[0] if name and name.end() >= found.end() and name[0] != found[0] else " " * len(found[0])
+
+    return pattern(key).sub(blanked, text)
 
 
 def rivals(field: str, words: Terms) -> set[str]:
