@@ -119,7 +119,8 @@ def find_jobs(statements: Sequence[Statement]) -> list[Job]:
 
 def told(evidence: Evidence) -> list[Statement]:
     """The candidate's own account or, failing that, another's, such as an agency's."""
-    return [each for each in evidence.statements if each.is_own and not _is_attested(each)] or evidence.statements
+    plain = [each for each in evidence.statements if not _is_attested(each)]
+    return [each for each in plain if each.is_own] or plain or evidence.statements
 
 
 def vouching(evidence: Evidence) -> list[Statement]:
@@ -129,8 +130,8 @@ def vouching(evidence: Evidence) -> list[Statement]:
 
 
 def _is_attested(statement: Statement) -> bool:
-    names = (statement.place.heading, statement.text[:12], statement.source.name)
-    return any(has("experience.attested", name) for name in names)
+    is_headed = any(has("experience.attested", name) for name in (statement.place.heading, statement.text[:20]))
+    return is_headed or has("experience.attestation", statement.source.document.file)
 
 
 def profile(evidence: Evidence, jobs: list[Job]) -> list[str]:
@@ -247,9 +248,10 @@ def _spans(text: str) -> list[_Span]:
     spans: list[_Span] = []
     for first, second in zip(dates, [*dates[1:], None], strict=False):
         done = spans[-1].last if spans else 0
-        if first.start < done or has("judge.expiry", plain[done : first.start]):
-            continue
         rest = plain[first.end : second.start if second else None]
+        is_turn = has("experience.when", rest[:12])
+        if first.start < done or (has("judge.expiry", plain[done : first.start]) and not is_turn):
+            continue
         is_start = has("experience.joined", plain[done : first.start] + rest) and not re.search("[；;]", rest)
         since = find("experience.since", f"{plain[max(first.start - 8, 0) : first.start]} {rest[:2]}")
         is_between = rest == " and " and plain[: first.start].endswith("between ")
@@ -262,6 +264,6 @@ def _spans(text: str) -> list[_Span]:
             spans.append(_Span(first.start, first.end, first.quantity, None))
         elif since:
             spans.append(_Span(first.start, first.end, first.quantity, None, is_since=True))
-        elif _is_move(plain[done : first.start], rest) and not has("experience.left", plain):
+        elif _is_move(plain[done : first.start], rest) and (is_turn or not has("experience.left", plain)):
             spans.append(_Span(first.start, first.end, first.quantity, None, is_since=True, is_move=True))
     return spans

@@ -46,7 +46,8 @@ def read_experience(
     is_disputed = low < needed if is_enough else top < needed <= high
     if is_disputed:
         total = Quantity(value=min(low, least.value), unit="month", upto=max(top, high))
-        working = tr(lang, "rules.experience_disputed", spans=_listed(counted, today, lang), total=show(total, lang))
+        key = "rules.experience_disputed" if set(records) - set(told(evidence)) else "rules.experience_unsure"
+        working = tr(lang, key, spans=_listed(counted, today, lang), total=show(total, lang))
         first, *rest = dict.fromkeys([*(job.statement for job in counted), *records])
         return [Reading(first, total, working=working, also=tuple(rest))]
     is_open = (not is_enough and sure != possible and least.value < top) or least.value < needed <= top
@@ -104,7 +105,7 @@ def _by_the_records(
     """The least and the most months, if others are believed before the candidate, and where they say so."""
     records = entries(evidence)
     checked = [undisputed(job, _period(job, today), records, field) for job in sure]
-    low = _months([period for period, _ in checked if period], since).value
+    low = _months([period for periods, _ in checked for period in periods], since).value
     shown = [e for e in records if field.is_shown_in(e.words) and not field.is_denied_in(e.words)]
     more = [(e.start, e.end or today) for e in shown if e.start and e.start.value < (e.end or today).value]
     high = _months([*more, *(_period(job, today) for job in sure)], since).value

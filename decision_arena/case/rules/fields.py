@@ -183,7 +183,7 @@ class Field:
 
     def _is_other_work(self, job: Job, sure: list[Job], first: list[Job]) -> bool:
         """Lacking the clause's words proves little: the job must be named as something else, beside one that counts."""
-        if self._is_full_time:
+        if self._is_full_time or not has("experience.as_well", job.description):
             duties = [duty if duty in sure else duty.in_the_main for duty in job.duties]
             job = replace(job.in_the_main, duties=duties)
         if any(duty not in sure and self._shares_a_word(duty.title) for duty in job.duties):
@@ -191,22 +191,26 @@ class Field:
         if any(duty in sure for duty in job.duties):
             # What is in question is the time before that duty.
             before = replace(job, details=[], duties=[])
+            if not trades(job.name):
+                pieces = re.split("[，。；;,.]", narrow(job.description))
+                rest = [re.sub(r"\d", "", piece) for piece in pieces if not self._shares_a_word(piece)]
+                before = replace(before, title=" ".join(rest))
             return not self._shares_a_word(job.title) and self._is_other_work(before, sure, [])
         is_denied = self.is_denied_in(job.description)
         if _precedes(job, first) or (is_denied and not self.is_shown_in(without("experience.denied", job.description))):
             return True
         described = shown_terms(job.description)
         is_single = not has("experience.several_posts", job.title)
-        is_each_named = is_single or (len(job.posts) > 1 and all(map(trades, job.posts[1:])))
+        is_each_named = is_single or (len(job.posts) > 1 and all(map(trades, job.posts)))
         if is_single and self._is_like_the_left_out(job, sure):
             return True
         if self.is_post:
             is_junior = has("experience.full_rank", self.clause.text) and has("experience.junior", job.name)
             is_akin = any(k.work.atoms[-1].keys & described.keys for k in self.kinds if k.work.atoms)
-            is_akin = is_akin or trades(job.name) & self.trades or self.is_fully_in(job.description)
-            is_akin = is_akin or any(
-                k.work.atoms[0].keys & shown_terms(job.name).keys for k in self.kinds if k.work.atoms
-            )
+            own = self.trades
+            is_akin = is_akin or trades(job.name) & own or self.is_fully_in(job.description)
+            is_akin = is_akin or any(kind.work.keys & shown_terms(job.name).keys - {_CHARGE} for kind in self.kinds)
+            is_akin = is_akin and not (is_single and trades(job.name) & _APART - own)
             is_below = _CHARGE in shown_terms(self.words).keys and not _may_lead(job)
             return ((is_junior or is_below) and is_single) or not is_akin
         is_of_people = "@team" in self.asked.keys or has("experience.people", self.words)

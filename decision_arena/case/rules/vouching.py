@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from decision_arena.case.dates import find_dates
 from decision_arena.case.mention import narrow
-from decision_arena.case.rules.careers import Job, vouching
+from decision_arena.case.rules.careers import Job, told, vouching
 from decision_arena.case.rules.evidence import Evidence, Statement
 from decision_arena.case.rules.fields import Field
 from decision_arena.case.rules.passages import parts
@@ -17,6 +17,7 @@ from decision_arena.case.rules.vocabulary import has, without
 from decision_arena.domain.quantity import Quantity
 
 Period = tuple[Quantity, Quantity]
+_MOST = 40
 _SLACK = 2
 """Two accounts of one date may be this many months apart."""
 
@@ -39,34 +40,37 @@ class Entry:
 
 
 def entries(evidence: Evidence) -> list[Entry]:
-    return [entry for each in vouching(evidence) for entry in _entries(each)]
+    """With them, the spells away from a post that the candidate owns to."""
+    away = [e for each in told(evidence) for e in _entries(each) if e.end and has("experience.away", e.words)]
+    return [*away, *(entry for each in vouching(evidence) for entry in _entries(each))]
 
 
-def undisputed(job: Job, period: Period, records: list[Entry], field: Field) -> tuple[Period | None, list[Entry]]:
-    """The part of a job that no record contradicts, and the records that contradict the rest."""
+def undisputed(job: Job, period: Period, records: list[Entry], field: Field) -> tuple[list[Period], list[Entry]]:
+    """The parts of a job that no record contradicts, and the records that contradict the rest."""
+    left, against = [period], []
+    for entry in records[:_MOST]:
+        for first, last in _disputed(entry, job, period, records[:_MOST], field):
+            earlier = [(start, min(end, first, key=_value)) for start, end in left if _before(start, first)]
+            later = [(max(start, last, key=_value), end) for start, end in left if _before(last, end)]
+            left, against = [*earlier, *later], [*against, entry]
+    return left, against
+
+
+def _disputed(entry: Entry, job: Job, period: Period, records: list[Entry], field: Field) -> Iterator[Period]:
     start, end = period
+    first, last = entry.start or start, entry.end or end
+    if not _before(first, end) or not _before(start, last):
+        return
+    if _differs(entry, job, field):
+        # With no end of its own, another post lasts until the record's next date.
+        later = [e.start for e in records if e.start and entry.end is None and _before(first, e.start)]
+        yield first, min(later, key=_value, default=last)
+        return
     is_confirmed = any(e.start and not _before(start, e.start) and _agrees(e, job, field) for e in records)
-    against = []
-    for entry in records:
-        was = start, end
-        first, last = entry.start or period[0], entry.end or period[1]
-        if not _before(first, period[1]) or not _before(period[0], last):
-            continue
-        if _differs(entry, job, field):
-            # With no end of its own, another post lasts until the record's next date.
-            later = [e.start for e in records if e.start and entry.end is None and _before(first, e.start)]
-            last = min(later, key=_value, default=last)
-            if _before(period[0], first):
-                end = min(end, first, key=_value)
-            else:
-                start = max(start, last, key=_value)
-        else:
-            if _before(period[0], first) and not is_confirmed:
-                start = max(start, first, key=_value)
-            if _before(last, period[1]) and not any(e.start and not _before(e.start, last) for e in records):
-                end = min(end, last, key=_value)
-        against += [entry] * (was != (start, end))
-    return ((start, end) if start.ends[-1] < end.value or not against else None), against
+    if _before(start, first) and not is_confirmed:
+        yield start, first
+    if _before(last, end) and not any(e.start and not _before(e.start, last) for e in records):
+        yield last, end
 
 
 def vouched_lengths(evidence: Evidence, field: Field) -> Iterator[tuple[Statement, Decimal, Decimal]]:
@@ -99,12 +103,16 @@ def _entries(statement: Statement) -> Iterator[Entry]:
 
 
 def _is_about_work(words: str) -> bool:
-    return any(has(f"experience.{key}", words) for key in ("joined", "moved", "ended", "date_column", "on_staff"))
+    return any(
+        has(f"experience.{key}", words) for key in ("joined", "moved", "ended", "date_column", "on_staff", "away")
+    )
 
 
 def _agrees(entry: Entry, job: Job, field: Field) -> bool:
+    """Joining the employer some time before the post says nothing of when the post began."""
     is_spoken_of = not entry.end or _before(job.start, entry.end)
-    is_named = field.is_shown_in(entry.words, job.description) or not _post(entry)
+    is_same_day = entry.start is not None and not _before(entry.start, job.start)
+    is_named = field.is_shown_in(entry.words, job.description) or (is_same_day and not _post(entry))
     return is_spoken_of and is_named and not _differs(entry, job, field)
 
 
@@ -113,7 +121,7 @@ def _differs(entry: Entry, job: Job, field: Field) -> bool:
     lesser = (f"experience.{key}" for key in ("not_work", "partial", "junior"))
     if any(has(key, entry.words) and not has(key, job.title) for key in lesser):
         return True
-    if field.is_denied_in(entry.words):
+    if field.is_denied_in(entry.words) or has("experience.away", entry.words):
         return True
     if field.is_shown_in(entry.words, job.description):
         return False
