@@ -55,6 +55,10 @@ class Job:
         words = narrow("".join(self.details[:1])) if self.is_bare else self._undated
         return re.split(r"[。\d]|\. ", pattern("experience.duties").split(words)[0])[0]
 
+    @property
+    def is_single(self) -> bool:
+        return not has("experience.several_posts", self.title)
+
     @cached_property
     def posts(self) -> list[str]:
         """The posts that it runs through."""

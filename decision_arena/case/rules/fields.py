@@ -184,58 +184,63 @@ class Field:
     def _is_other_work(self, job: Job, sure: list[Job], first: list[Job]) -> bool:
         """Lacking the clause's words proves little: the job must be named as something else, beside one that counts."""
         if self._is_full_time or not has("experience.as_well", job.description):
-            duties = [duty if duty in sure else duty.in_the_main for duty in job.duties]
-            job = replace(job.in_the_main, duties=duties)
+            job = replace(job.in_the_main, duties=[duty if duty in sure else duty.in_the_main for duty in job.duties])
         if any(duty not in sure and self._shares_a_word(duty.title) for duty in job.duties):
             return False
         if any(duty in sure for duty in job.duties):
-            # What is in question is the time before that duty.
-            before = replace(job, details=[], duties=[])
-            if not trades(job.name):
-                pieces = re.split("[，。；;,.]", narrow(job.description))
-                rest = [re.sub(r"\d", "", piece) for piece in pieces if not self._shares_a_word(piece)]
-                before = replace(before, title=" ".join(rest))
-            return not self._shares_a_word(job.title) and self._is_other_work(before, sure, [])
+            return not self._shares_a_word(job.title) and self._is_other_work(self._before_duties(job), sure, [])
         is_denied = self.is_denied_in(job.description)
         if _precedes(job, first) or (is_denied and not self.is_shown_in(without("experience.denied", job.description))):
             return True
-        described = shown_terms(job.description)
-        is_single = not has("experience.several_posts", job.title)
-        is_each_named = is_single or (len(job.posts) > 1 and all(map(trades, job.posts)))
-        if is_single and self._is_like_the_left_out(job, sure):
+        if job.is_single and self._is_like_the_left_out(job, sure):
             return True
         if self.is_post:
-            is_junior = has("experience.full_rank", self.clause.text) and has("experience.junior", job.name)
-            is_akin = any(k.work.atoms[-1].keys & described.keys for k in self.kinds if k.work.atoms)
-            own = self.trades
-            is_akin = is_akin or trades(job.name) & own or self.is_fully_in(job.description)
-            is_akin = is_akin or any(kind.work.keys & shown_terms(job.name).keys - {_CHARGE} for kind in self.kinds)
-            is_akin = is_akin and not (is_single and trades(job.name) & _APART - own)
-            is_below = _CHARGE in shown_terms(self.words).keys and not _may_lead(job)
-            return ((is_junior or is_below) and is_single) or not is_akin
+            return self._is_other_post(job)
+        return self._is_not_in_charge(job) or self._is_elsewhere(job, sure) or self._is_other_trade(job, sure)
+
+    def _before_duties(self, job: Job) -> Job:
+        """Where the job's name says nothing, the rest of the account says what was done at first."""
+        pieces = re.split("[，。；;,.]", narrow(job.description))
+        rest = " ".join(re.sub(r"\d", "", piece) for piece in pieces if not self._shares_a_word(piece))
+        return replace(job, title=job.title if trades(job.name) else rest, details=[], duties=[])
+
+    def _is_other_post(self, job: Job) -> bool:
+        described, named = shown_terms(job.description).keys, trades(job.name)
+        is_junior = has("experience.full_rank", self.clause.text) and has("experience.junior", job.name)
+        is_below = _CHARGE in shown_terms(self.words).keys and not _may_lead(job)
+        if job.is_single and (is_junior or is_below or named & _APART - self.trades):
+            return True
+        ranks = {key for kind in self.kinds for atom in kind.work.atoms[-1:] for key in atom.keys}
+        work = {key for kind in self.kinds for key in kind.work.keys} - {_CHARGE}
+        return not (ranks & described or named & self.trades or work & shown_terms(job.name).keys)
+
+    def _is_not_in_charge(self, job: Job) -> bool:
         is_of_people = "@team" in self.asked.keys or has("experience.people", self.words)
         is_operative = has("experience.operative", job.name) or not self._has_speciality(job)
-        is_managing = self.is_in_charge or self._is_managed(job)
-        if is_managing and is_single and not _may_lead(job) and (is_of_people or is_operative):
-            return True
-        if self.is_narrow:
-            shown = " ; ".join(each.name for each in sure)
-            alike = terms(without("experience.vague", shown)).keys - terms(self.words).keys
-            alike = alike if self.counting.is_narrow or not has("experience.place", job.name) else frozenset()
-            is_named = self.counting.is_narrow or has("experience.place", job.name)
-            if is_named and not any((kind.speciality.keys | alike) & described.keys for kind in self.kinds):
-                return True
-        if has("experience.any_trade", without("experience.setting", self.words)) or not is_each_named:
+        is_asked = self.is_in_charge or self._is_managed(job)
+        return is_asked and job.is_single and not _may_lead(job) and (is_of_people or is_operative)
+
+    def _is_elsewhere(self, job: Job, sure: list[Job]) -> bool:
+        """The same work, perhaps, but in another department or on other things."""
+        if not self.is_narrow or not (self.counting.is_narrow or has("experience.place", job.name)):
             return False
+        shown = without("experience.vague", " ; ".join(each.name for each in sure))
+        alike = terms(shown).keys - terms(self.words).keys if self.counting.is_narrow else frozenset()
+        return not any((kind.speciality.keys | alike) & shown_terms(job.description).keys for kind in self.kinds)
+
+    def _is_other_trade(self, job: Job, sure: list[Job]) -> bool:
+        is_each_named = job.is_single or (len(job.posts) > 1 and all(map(trades, job.posts)))
         named = trades(job.name)
-        if named and all(is_ruled_out(kind.whole, job.description) for kind in self.kinds):
+        if has("experience.any_trade", without("experience.setting", self.words)) or not is_each_named or not named:
+            return False
+        if all(is_ruled_out(kind.whole, job.description) for kind in self.kinds):
             return True
         if self.trades:
             is_apart = named & _APART and not self.trades & _APART and not is_hinted(self.asked, job.name)
-            return bool(is_apart or (named and not trades(job.description) & self.trades))
-        is_unlike = named & _APART or (named and named <= _DESK)
+            return bool(is_apart) or not trades(job.description) & self.trades
         is_like_the_rest = trades(job.description) & trades(" ; ".join(each.name for each in sure))
-        return bool(is_unlike and self._is_specific and not (is_like_the_rest or self._shares_a_word(job.description)))
+        is_unlike = not (is_like_the_rest or self._shares_a_word(job.description))
+        return bool(named & _APART or named <= _DESK) and self._is_specific and is_unlike
 
 
 def _precedes(job: Job, others: list[Job]) -> bool:

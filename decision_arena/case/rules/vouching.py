@@ -79,11 +79,9 @@ def vouched_lengths(evidence: Evidence, field: Field) -> Iterator[tuple[Statemen
         for cell, amount in statement.figures:
             words = f"{cell.column} ; {amount.clause}"
             is_length = has("experience.length", words) or field.is_fully_in(words)
-            if amount.quantity.unit == "year" and is_length and not has("experience.not_a_length", words):
-                months = re.match(r"\D{0,6}(\d\d?) ?(?:个月|months?)", narrow(cell.text)[amount.mention.end :])
-                least = amount.quantity.value * 12 + (int(months[1]) if months else 0)
-                if not field.is_another_trade(words):
-                    yield statement, least, least if months else amount.quantity.ends[-1] * 12 + 11
+            size = {"year": 12, "month": 1}.get(amount.quantity.unit)
+            if size and is_length and not has("experience.not_a_length", words) and not field.is_another_trade(words):
+                yield statement, amount.quantity.value * size, (amount.quantity.ends[-1] + 1) * size - 1
 
 
 def _entries(statement: Statement) -> Iterator[Entry]:
