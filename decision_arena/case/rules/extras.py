@@ -36,6 +36,9 @@ def find_extras(evidence: Evidence, offers: Sequence[Offer], pricing: Pricing, v
         for o in offers
         if o.statement.place.block.header and (o.rank > PRICE or not o.statement.is_own)
     }
+    at_works = [s for s in evidence.statements if s.is_own and _is_at_works(s)]
+    is_bare = bool(at_works) and (pricing.is_landed or any(has("price.carriage", t) for t in pricing.covering))
+    is_carried = False
     loose: list[Extra] = []
     priced: Statement | None = None
     for statement in evidence.statements:
@@ -49,7 +52,8 @@ def find_extras(evidence: Evidence, offers: Sequence[Offer], pricing: Pricing, v
         ]
         values = [a.quantity.value for a in sums] or [a.quantity.value * price / 100 for a in shares]
         is_line = (statement.source, statement.place.block.table) in tables and not has("price.extra", text)
-        is_summed = any(o.statement is statement and o.is_summed for o in offers)
+        is_summed = any(o.is_summed and (o.statement is statement or _is_in(o, statement, sums)) for o in offers)
+        is_carried = is_carried or ((is_line or is_summed) and _is_carriage(statement, sums))
         is_optional = has("price.optional", f"{text} ; {statement.place.heading}") or has("price.later", text)
         is_optional = is_optional or (has("price.available", text) and not has("price.usual_extra", text))
         if is_line or is_summed or (is_optional and not has("price.discount", text)):
@@ -57,17 +61,38 @@ def find_extras(evidence: Evidence, offers: Sequence[Offer], pricing: Pricing, v
         is_tax_note = is_taxed(text) is False and not sums and not has("price.usual_extra", text)
         if not is_tax_note and not _is_about_time(statement) and (owed := _left_out(statement, pricing)):
             priced = None if values else _priced_next(statement, evidence)
-            is_added = owed == "counted" or (pricing.adds_extras and owed == "required")
+            is_added = owed == "counted" or (owed == "required" and (pricing.adds_extras or pricing.is_landed))
+            is_carried = is_carried or has("price.carriage", text)
             yield Extra(statement, _in_all(priced or statement, stated, values, evidence, volumes), is_added)
         elif has("price.discount", text) and statement.is_own:
             yield from [Extra(statement, -max(values))] if values and not is_discounted and _is_to_come(text) else []
-        elif _follows(statement, offers):
+        elif is_bare and _is_carriage(statement, sums):
+            is_added = pricing.adds_extras or pricing.is_landed
+            yield Extra(statement, _in_all(statement, stated, values, evidence, volumes), is_added)
+            is_carried = True
+        elif _follows(statement, offers) and sum(a.quantity.value for a in sums) not in stated:
             loose += [
                 Extra(statement, a.quantity.value)
                 for c, a in statement.figures
-                if a in sums and not priced_per(c, a) and _is_unexplained(statement, a)
+                if a in sums and not priced_per(c, a) and _is_unexplained(statement, a, price)
             ]
     yield from _not_a_breakdown(loose, stated)
+    yield from [Extra(at_works[0], None)] if is_bare and not is_carried else []
+
+
+def _is_in(offer: Offer, statement: Statement, sums: Sequence[Amount]) -> bool:
+    is_beside = offer.statement.place is statement.place
+    return is_beside and bool(sums) and all(amount.quantity.value in offer.made_of for amount in sums)
+
+
+def _is_at_works(statement: Statement) -> bool:
+    """The price is for the goods at the maker's gate."""
+    text = " ; ".join([statement.text, *(cell.column for cell in statement.cells)])
+    return has("price.at_works", text) and not has("price.delivered", text)
+
+
+def _is_carriage(statement: Statement, sums: Sequence[Amount]) -> bool:
+    return statement.is_own and bool(sums) and has("price.carriage", statement.text)
 
 
 def _is_to_come(text: str) -> bool:
@@ -120,7 +145,8 @@ def _left_out(statement: Statement, pricing: Pricing) -> str:
                 continue
             if any(has("price.must_include", t) and named.share_in(terms(t)) >= 0.3 for t in pricing.costing):
                 return "counted"
-            if has("price.usual_extra", piece) or named.share_in(pricing.included) >= 0.5:
+            is_usual = has("price.usual_extra", piece) or has("price.carriage", piece)
+            if is_usual or named.share_in(pricing.included) >= 0.5:
                 return "required"
             if (
                 named.atoms
@@ -144,7 +170,8 @@ def _follows(statement: Statement, offers: Sequence[Offer]) -> bool:
     return statement.is_own and is_later and all(o.statement is not statement for o in offers)
 
 
-def _is_unexplained(statement: Statement, amount: Amount) -> bool:
+def _is_unexplained(statement: Statement, amount: Amount, price: Decimal) -> bool:
+    """It reads like a charge, or is near enough to be another price, and nothing says what else it is."""
     about = f"{statement.place.heading} ; {statement.place.lead} ; {statement.text}"
     explained = (
         "other_money",
@@ -157,8 +184,15 @@ def _is_unexplained(statement: Statement, amount: Amount) -> bool:
         "after_sale",
         "no_charge",
     )
-    return not (
+    said = f"{amount.opening} ; {amount.near} ; {statement.question}"
+    words = ("word", "total", "usual_part", "billed", "extra", "owed")
+    is_charged = any(has(f"price.{key}", without("price.outlay", said)) for key in words)
+    is_charged = is_charged or abs(amount.quantity.value / price - 1) < Decimal("0.2")
+    return is_charged and not (
         _is_rate(amount)
+        or has("price.yours", amount.before)
+        or has("price.theirs", amount.after[:24])
+        or has("price.on_us", statement.text)
         or has("price.tax_only", amount.before)
         or has("concepts.payment", about)
         or any(has(f"price.{key}", about) for key in explained)

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from itertools import takewhile
 
 from decision_arena.case.mention import narrow
 from decision_arena.case.quantities import hinted_unit
-from decision_arena.case.rules.bounds import Amount, period_of, without_period
+from decision_arena.case.rules.bounds import Amount, amounts, period_of, without_period
 from decision_arena.case.rules.evidence import Cell, Evidence, Statement
 from decision_arena.case.rules.pricing import is_taxed
 from decision_arena.case.rules.terms import terms
@@ -31,6 +32,7 @@ class Offer:
     in_words: bool
     span: int | None = None
     """The months that it covers, going by the sums that it is made of. 0 if none of them recurs."""
+    made_of: frozenset[Decimal] = frozenset()
 
     @property
     def is_summed(self) -> bool:
@@ -58,7 +60,7 @@ def _with_totals(offers: list[Offer], evidence: Evidence, unit: str) -> list[Off
     groups: dict[object, list[tuple[Statement, Cell, Amount]]] = {}
     for statement in evidence.statements:
         block = statement.place.block
-        keys = [statement.place, (statement.source, block.table)] if block.cells else [statement]
+        keys = [statement.place, (statement.source, block.table) if block.cells else statement]
         for key in keys if not has("price.optional", statement.text) else ():
             groups.setdefault(key, []).extend((statement, *pair) for pair in sums(statement, unit))
     totals: dict[tuple[Statement, Quantity], Offer] = {}
@@ -73,7 +75,9 @@ def _with_totals(offers: list[Offer], evidence: Evidence, unit: str) -> list[Off
         if span is not None and not is_reduced and not _is_no_price(statement, cell, amount):
             key = statement, without_period(amount.quantity)
             offer = known.get(key) or Offer(*key, amount.near, 0, _period(cell, amount), is_taxed(amount.near), False)
-            totals[key] = replace(offer, span=span, rank=max(offer.rank, PRICE if span else TOTAL))
+            made_of = frozenset(part.value for part in parts) - {amount.quantity.value}
+            rank = max(offer.rank, PRICE if span else TOTAL)
+            totals[key] = replace(offer, span=span, rank=rank, made_of=made_of if len(made_of) > 1 else frozenset())
     return [
         *(totals.get((o.statement, o.quantity), o) for o in offers),
         *(o for k, o in totals.items() if k not in known),
@@ -92,7 +96,7 @@ def _by_their_tax(offers: list[Offer], evidence: Evidence, unit: str) -> list[Of
         is_net = offer.taxed is None and any(value + tax in spoken for tax in taxes)
         found.append(replace(offer, taxed=bool(nets)) if nets or is_net else offer)
         found += [
-            replace(offer, statement=s, quantity=without_period(a.quantity), taxed=False, in_words=False)
+            Offer(s, without_period(a.quantity), offer.label, offer.rank, offer.period, False, False, offer.span)
             for s, a in nets[:1]
         ]
     return list({(o.statement, o.quantity, o.rank, o.in_words): o for o in found}.values())
@@ -187,6 +191,8 @@ def sums(statement: Statement, unit: str) -> Iterator[tuple[Cell, Amount]]:
     for cell, amount in statement.figures:
         value, is_bare = amount.quantity.value, not amount.quantity.unit and cell.text.strip() == amount.mention.text
         is_priced = has("price.word", cell.label) or is_only("price.money_column", cell.column)
+        is_priced = is_priced or (is_bare and _lists_charges(statement))
+        is_priced = is_priced or (is_bare and statement.is_own and _is_extension(statement, cell))
         if amount.is_money:
             yield cell, amount
         elif is_bare and (is_priced or has("price.total", cell.label)) and (above := _unit_above(statement)):
@@ -195,10 +201,28 @@ def sums(statement: Statement, unit: str) -> Iterator[tuple[Cell, Amount]]:
             yield cell, replace(amount, mention=replace(amount.mention, quantity=Quantity(value=value, unit=unit)))
 
 
+def _is_extension(statement: Statement, cell: Cell) -> bool:
+    """The last column of a table that has one for unit prices."""
+    *others, last = statement.place.block.header or [""]
+    return cell.column == last.strip() and has("price.amount", last) and any(has("price.unit", h) for h in others)
+
+
+def _lists_charges(statement: Statement) -> bool:
+    """Options side by side, under a first heading such as "Charge"."""
+    header = statement.place.block.header or [""]
+    return not statement.is_own and len(statement.cells) == 1 and has("price.word", header[0]) and len(header[0]) < 20
+
+
 def _unit_above(statement: Statement) -> str:
     """The money that a table's heading or title says it is in."""
-    title = statement.place.heading if statement.place.block.cells else ""
-    return named if is_money(quantity_of(Decimal(1), named := hinted_unit(title)).unit) else ""
+    place = statement.place
+    if not place.block.cells:
+        return ""
+    earlier = reversed(place.document.blocks[max(place.position - 30, 0) : place.position])
+    above = takewhile(lambda block: not block.header or block.table == place.block.table, earlier)
+    titles = [block.text for block in above if not block.header and len(block.text) < 100][:3]
+    named = (hinted_unit(title) for title in (*titles, place.heading))
+    return next((unit for unit in named if is_money(quantity_of(Decimal(1), unit).unit)), "")
 
 
 def _names_other_currency(statement: Statement, unit: str) -> bool:
@@ -234,7 +258,15 @@ def _is_no_price(statement: Statement, cell: Cell, amount: Amount) -> bool:
             and not has("price.grand", amount.before[-16:])
         )
         or _is_tax_sum(cell, amount)
+        or _is_itemised(cell, amount)
     )
+
+
+def _is_itemised(cell: Cell, amount: Amount) -> bool:
+    """It follows "of which" in a sentence that has given a larger sum."""
+    opening = find("price.of_which", cell.text[: amount.mention.start])
+    earlier = [a for a in amounts(cell.text, cell.hint) if opening and a.is_money and a.mention.end <= opening.start()]
+    return any(a.quantity.value > amount.quantity.value for a in earlier) and not has("price.grand", amount.before)
 
 
 def _is_extended(statement: Statement, cell: Cell) -> bool:
@@ -247,6 +279,8 @@ def _is_other_money(statement: Statement, cell: Cell, amount: Amount) -> bool:
     opening = "" if before[1:] or has("price.bid", amount.before) else amount.opening
     lead = without("price.covering", before[-1])
     row = "" if has("price.total", cell.row) or has("price.total", amount.near) else cell.row
+    if has("price.yours", amount.before) or has("price.theirs", amount.after[:24]):
+        return True
     return has("price.other_money", f"{lead[-50:]} ; {amount.after[:12]} ; {cell.column} ; {row}") or has(
         "price.not_ours", f"{statement.place.heading} ; {opening} ; {lead[-90:]} ; {amount.after[:24]} ; {cell.row}"
     )
@@ -274,40 +308,3 @@ def _rank(statement: Statement, cell: Cell, amount: Amount, label: str, is_item:
     is_offered = has("price.offering", amount.before) or has("price.offering", lead) or has("price.total", lead)
     is_offered = is_offered or _is_extended(statement, cell)
     return PRICE if has("price.word", label) or is_offered or is_taxed(amount.near) is not None else 0
-
-
-def recomputed(evidence: Evidence, offer: Offer) -> tuple[Decimal, list[str], list[Statement]] | None:
-    """The total of the price table that ends in this sum, from its unit prices, where that gives another sum."""
-    tables: dict[object, list[Statement]] = {}
-    for statement in evidence.statements:
-        if statement.is_own and statement.place.block.header:
-            tables.setdefault((statement.source, statement.place.block.table), []).append(statement)
-    for rows in tables.values():
-        lines = [(row, *line) for row in rows if (line := _line(row))]
-        stated = {a.quantity.value for row in rows for _, a in row.figures}
-        if offer.quantity.value not in stated or not any(steps for *_, steps in lines):
-            continue
-        written, total = sum(line[1] for line in lines), sum((line[2] for line in lines), Decimal(0))
-        is_plain = not any(has("price.adjustment", row.question) for row in rows)
-        if (
-            abs(total - offer.quantity.value) > len(lines)
-            and (written == offer.quantity.value or (is_plain and len(lines) == len(rows) - 1))
-            and (written == offer.quantity.value or abs(total / offer.quantity.value - 1) < 1)
-        ):
-            return total, [steps or f"{amount:,f}" for _, amount, _, steps in lines], [line[0] for line in lines]
-    return None
-
-
-def _line(row: Statement) -> tuple[Decimal, Decimal, str] | None:
-    """A line's amount as written, as worked out, and the working."""
-    if has("price.total", row.question) or has("price.part", row.question):
-        return None
-    counts = [a.quantity.value for c, a in row.figures if is_only("table.quantity", c.column)]
-    rates = [a.quantity.value for c, a in row.figures if has("price.unit", c.column)]
-    lines = [a.quantity.value for c, a in row.figures if is_amount_cell(c) and not has("price.unit", c.column)]
-    others = [a for c, a in row.figures if c.text.strip() == a.mention.text and not is_only("table.ref", c.column)]
-    if len(lines) != 1:
-        return None
-    if len(counts) == len(rates) == 1 and len(others) <= 3:
-        return lines[0], counts[0] * rates[0], f"{counts[0]:,f} × {rates[0].normalize():,f}"
-    return lines[0], lines[0], ""

@@ -38,12 +38,13 @@ def _beside(options: Sequence[Option], source: Source) -> Kind:
     has_sections = len({names.only(place.block.text) for place in source.places if place.is_heading} - {None}) > 1
     if owner is None:
         return "offer" if has_sections else "record"
-    is_filed = owner.id in names.within(source.stem)
-    speaks = any(has("kind.we", place.block.text) for place in source.places)
-    is_firm = has("name.organisation", owner.name)
     # A bidder may well name its rivals.
-    is_known = any(is_same(owner.name, title) for title in source.titles[:2]) and not has("kind.inward", source.name)
-    return "offer" if not has_sections and is_filed + is_firm + (speaks and (is_known or is_firm)) > 1 else "record"
+    is_filed, texts = owner.id in names.within(source.stem), [place.block.text for place in source.places]
+    if has("name.organisation", owner.name):
+        is_own = is_filed or any(has("kind.we", text) for text in texts)
+    else:
+        is_own = is_filed and any(has("kind.own_price", text) for text in texts)
+    return "offer" if is_own and not has_sections else "record"
 
 
 def sort_papers(documents: Sequence[Document]) -> list[Source]:

@@ -3,19 +3,22 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from functools import cached_property
 
 from decision_arena.case.formula import rounded
+from decision_arena.case.rules.arithmetic import Line, recomputed
 from decision_arena.case.rules.bounds import period_of
 from decision_arena.case.rules.costs import is_fully_priced, work_out
 from decision_arena.case.rules.evidence import Evidence, Statement
 from decision_arena.case.rules.extras import Extra, find_extras, moved
 from decision_arena.case.rules.figures import Reading
-from decision_arena.case.rules.offers import GRAND, PRICE, TOTAL, Offer, find_offers, find_rates, only_sum, recomputed
+from decision_arena.case.rules.offers import GRAND, Offer, find_offers, find_rates, only_sum
 from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.pricing import Pricing, is_taxed, tax_rate
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, without
 from decision_arena.case.rules.volumes import Volumes, priced_per
+from decision_arena.case.rules.wanted import Wanted
 from decision_arena.case.units import plain
 from decision_arena.domain.quantity import Quantity
 from decision_arena.wording import Lang, tr
@@ -39,92 +42,12 @@ class Price:
 
     def offers(self, evidence: Evidence) -> list[Offer]:
         if self.per:
-            return [offer for offer in find_rates(evidence, self.unit, self.per) if not self._is_slight(offer)]
-        found = find_offers(evidence, self.unit)
-        is_long = (self.period or 0) > 12
-        if added := [replace(o, period=o.span, rank=GRAND) for o in found if is_long and o.span == self.period]:
-            return [*added, *(o for o in found if o.rank == GRAND and o.period == self.period and not o.span)]
-        if has("price.whole_life", self.label):
-            whole = [replace(o, rank=max(o.rank, TOTAL)) for o in found if has("price.whole_life", o.label)]
-            # A sum for the whole term is only a part of the cost where a one-off charge stands beside it.
-            is_part = any(has("price.one_off", a.near) for s in evidence.statements for _, a in s.figures if a.is_money)
-            in_term = [offer for offer in found if (offer.period or 0) == self.period != 12]
-            found = whole or [
-                o
-                for o in in_term
-                if not is_part
-                or not terms(without("price.total", without("period.several", without("price.word", o.label)))).atoms
-            ]
-        elif any(not has("price.whole_life", offer.label) for offer in found):
-            found = [
-                offer for offer in found if not has("price.whole_life", offer.label) or offer.period == self.period
-            ]
-        found = [offer for offer in self._in_period(found) if not self._is_slight(offer)]
-        # A sum called by the rules' own name for the price outranks any other total.
-        asked = terms(self.label)
-        named = [o for o in found if o.rank > PRICE and asked.weight >= 1 and asked.share_in(terms(o.label)) > 0.9]
-        found = [o for o in found if o in named or o.rank == GRAND] if named and self.period else found
-        top = max((offer.rank for offer in found), default=0)
-        totals = {(o.statement.source, o.statement.place.block.table) for o in found if o.rank == TOTAL}
-        # A lone table's total must agree with the stated price. One of several is only a part.
-        floor = TOTAL if top == GRAND and len(totals) == 1 and self._is_whole(found) else top
-        if top == TOTAL and len(totals) > 1:
-            floor = PRICE
-        found = [offer for offer in found if offer.rank >= floor]
-        if top == PRICE and len({offer.quantity for offer in found}) > 1:
-            best = max(asked.share_in(terms(offer.label)) for offer in found)
-            found = [o for o in found if asked.share_in(terms(o.label)) == best] if best > 0.7 else found
-        return found
+            return [offer for offer in find_rates(evidence, self.unit, self.per) if not self._wanted.is_slight(offer)]
+        return self._wanted.among(find_offers(evidence, self.unit), evidence)
 
-    def _is_slight(self, offer: Offer) -> bool:
-        """Too far below the limit to be the whole price."""
-        months = self.period or (offer.period and 120)
-        value = offer.quantity.value * (max(months // offer.period, 1) if months and offer.period else 1)
-        return (
-            self.cap is not None
-            and offer.quantity.unit == self.unit
-            and value * (5 if offer.rank == PRICE else 50) < self.cap
-        )
-
-    def _is_whole(self, found: list[Offer]) -> bool:
-        tables = {(o.statement.source, o.statement.place.block.table) for o in found if o.rank == TOTAL}
-        return not any(
-            (o.statement.source, o.statement.place.block.table) in tables for o in found if o.rank == GRAND
-        ) and max(o.quantity.value for o in found if o.rank == TOTAL) >= min(
-            o.quantity.value for o in found if o.rank == GRAND
-        )
-
-    def _in_period(self, found: list[Offer]) -> list[Offer]:
-        same = [offer for offer in found if offer.period == self.period]
-        loose = [offer for offer in found if offer.period is None]
-        if self.period is None:
-            return (
-                loose
-                if any(offer.rank > PRICE for offer in loose)
-                else max(
-                    ([o for o in found if o.period == p] for p in {o.period for o in found}),
-                    key=lambda group: (max(o.rank for o in group), group[0].period or 999),
-                    default=[],
-                )
-            )
-        if same:
-            top = max(offer.rank for offer in same)
-            return [
-                *same,
-                *(
-                    o
-                    for o in loose
-                    if o.rank == GRAND > top and self.period == 12 and not has("period.contract", o.label)
-                ),
-            ]
-        is_long = self.period > 12
-        return [o for o in loose if not is_long or o.rank > PRICE] or [
-            o
-            for o in found
-            if o.period
-            and self.period <= 12
-            and (o.period < self.period or o.rank > PRICE or has("period.contract", o.label))
-        ]
+    @cached_property
+    def _wanted(self) -> Wanted:
+        return Wanted(self.label, self.unit, self.period, self.cap, self.volumes.sums)
 
     def tax_bases(self, evidence: Evidence) -> set[bool | None]:
         return {offer.taxed for offer in self._on_one_tax_basis(self.offers(evidence), evidence)}
@@ -229,20 +152,9 @@ class Price:
                 values = {"words": _shown(spelled), "digits": _shown(digits)}
                 working = tr(lang, "rules.words_prevail" if pricing.words_prevail else "rules.digits_prevail", **values)
                 reading = replace(reading, superseded=offer.in_words != pricing.words_prevail, working=working)
-            if not reading.superseded and (again := recomputed(evidence, offer)):
-                total, steps, rows = again
-                working = tr(
-                    lang,
-                    "rules.recomputed",
-                    sum=f"{' + '.join(steps)} = {plain(total)}",
-                    stated=plain(offer.quantity.value),
-                )
-                yield (
-                    Reading(
-                        rows[0], Quantity(value=total, unit=offer.quantity.unit), working=working, also=tuple(rows[1:])
-                    ),
-                    offer,
-                )
+            lines = recomputed(evidence, offer, self.volumes, units_prevail=pricing.units_prevail)
+            if lines and not reading.superseded:
+                yield _corrected(lines, offer, lang), offer
                 reading = replace(reading, superseded=pricing.units_prevail)
             yield reading, offer
 
@@ -279,6 +191,14 @@ class Price:
         return replace(
             reading, quantity=quantity, working=tr(self.lang, "case.semicolon").join(filter(None, working)), also=also
         )
+
+
+def _corrected(lines: Sequence[Line], offer: Offer, lang: Lang) -> Reading:
+    total = sum((line.worked for line in lines), Decimal(0))
+    steps = " + ".join(line.steps or plain(line.worked) for line in lines)
+    working = tr(lang, "rules.recomputed", sum=f"{steps} = {plain(total)}", stated=plain(offer.quantity.value))
+    first, *others = (line.statement for line in lines)
+    return Reading(first, Quantity(value=total, unit=offer.quantity.unit), working=working, also=tuple(others))
 
 
 def by_rate(price: Price, field: Sequence[Evidence]) -> Price:

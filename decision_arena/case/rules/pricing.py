@@ -23,7 +23,10 @@ class Pricing:
     included: Terms
     """What a price must cover."""
     excluded: Terms
+    covering: tuple[str, ...]
     adds_extras: bool
+    is_landed: bool
+    """The compared price is by its name that of the goods delivered."""
     rates: dict[tuple[str, str], Decimal]
     costing: tuple[str, ...]
     """The sentences that say what the compared price is made of."""
@@ -71,7 +74,7 @@ def read_pricing(sentences: Sequence[str], leading: Sequence[str]) -> Pricing:
         taxed=next((taxed for taxed in basis if taxed is not None), None),
         tax_rate=tax_rate(sentences),
         words_prevail=words[0] if words else None,
-        units_prevail=any(has("price.unit", text) for text in prevailing),
+        units_prevail=any(has("price.unit", text) for text in prevailing) or any(map(_trusts_units, sentences)),
         allows_revision=any(has("price.final", text) for text in sentences),
         included=terms(" ; ".join(covering)),
         excluded=terms(" ; ".join(filter(_leaves_out, sentences))),
@@ -79,9 +82,15 @@ def read_pricing(sentences: Sequence[str], leading: Sequence[str]) -> Pricing:
             *leading,
             *(text for text in sentences if has("price.whole_life", text) or has("price.free_start", text)),
         ),
+        covering=tuple(covering),
         adds_extras=any(has("price.adds_extras", text) for text in priced),
+        is_landed=any(has("price.delivered", text) for text in leading),
         rates=dict(pair for text in sentences if has("price.exchange", text) for pair in _exchange_rates(text)),
     )
+
+
+def _trusts_units(text: str) -> bool:
+    return has("price.unit", text) and has("price.reworked", text) and not has("price.total_stands", text)
 
 
 def _leaves_out(text: str) -> bool:

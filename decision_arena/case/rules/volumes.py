@@ -41,6 +41,11 @@ class Volumes:
     sources: Sequence[Source] = ()
     """The request, the rules and their addenda, in order of issue."""
 
+    @cached_property
+    def sums(self) -> frozenset[Decimal]:
+        texts = (place.block.text for source in self.sources for place in source.places)
+        return frozenset(amount.quantity.value for text in texts for amount in amounts(text) if amount.is_money)
+
     def of(self, per: str, statement: Statement, evidence: Evidence) -> Volume | None:
         if dimension(per) == "time":
             return None
