@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from decision_arena.case.rules.bounds import amounts
 from decision_arena.case.rules.passages import Place, split_ref
-from decision_arena.case.rules.rankings import Ranking, find_rankings, ties_in
+from decision_arena.case.rules.rankings import Ranking, by_the_weights, divides, find_rankings, ties_in
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, without
 from decision_arena.case.rules.weights import Criterion, Formula, find_criteria, find_formulas
 from decision_arena.case.rules.zones import zone_of
 from decision_arena.domain.document import Citation
 
-_SCORING = ("about", "scoring", "weighing", "equal", "total")
+_SCORING = ("score.word", *(f"award.{key}" for key in ("about", "scoring", "weighing", "equal", "total", "benchmark")))
 
 
 class NotUnderstood(Exception):
@@ -33,9 +34,19 @@ class Scheme:
     unread: list[Citation] = field(default_factory=list)
     places: list[Place] = field(default_factory=list)
     """Where weights may stand."""
+    rows: list[Place] = field(default_factory=list)
+    """Those of every table in the rules."""
 
     def says(self, key: str) -> bool:
         return any(has(key, text) for text, _ in self.sentences)
+
+    @cached_property
+    def marks_price_by_ratio(self) -> bool:
+        """The marks for price are the lowest price over each option's own."""
+        texts = [p.block.text for p in self.places if has("price.word", p.block.text)]
+        said = [s for p in self.places for s in p.sentences if has("price.word", s) or has("award.lowest", s)]
+        is_from_lowest = any(has("award.lowest", without("award.not_superlative", text)) for text in texts)
+        return is_from_lowest and any(map(divides, said)) and not any(has("award.other_benchmark", s) for s in said)
 
 
 def read_scheme(places: Sequence[Place], fallback: Sequence[Place]) -> Scheme:
@@ -43,12 +54,14 @@ def read_scheme(places: Sequence[Place], fallback: Sequence[Place]) -> Scheme:
     usable = [place for place in places if zone_of(place) not in ("form", "contract")]
     said = [(split_ref(s)[1], place.cite(s), zone_of(place) == "award") for place in usable for s in place.sentences]
     about = [(text, citation) for text, citation, in_zone in said if in_zone or has("award.about", text)]
-    rankings = find_rankings(said)
+    rankings = find_rankings(said) or by_the_weights(said)
     ties = [tie for text, citation in about for tie in ties_in(text, citation)]
     if not rankings:
         return Scheme(sentences=about)
     ranking, formulas = rankings[0], find_formulas(usable)
-    unread = [r.citation for r in rankings if r.direction != ranking.direction][:1]
+    unread = [r.citation for r in rankings if r.direction != ranking.direction or ranking.is_shortlist][:1]
+    if ranking.is_price and has("score.word", ranking.text) and has("award.threshold", ranking.text):
+        unread.append(ranking.citation)
     formula = _defining(ranking, formulas)
     criteria = (
         []
@@ -66,11 +79,11 @@ def read_scheme(places: Sequence[Place], fallback: Sequence[Place]) -> Scheme:
     ):
         criteria = []
     scoring = [
-        place
-        for place in usable
-        if zone_of(place) == "award" or any(has(f"award.{key}", place.block.text) for key in _SCORING)
+        place for place in usable if zone_of(place) == "award" or any(has(key, place.block.text) for key in _SCORING)
     ]
-    scheme = Scheme(ranking, formula, formulas, criteria, ties, about, places=scoring)
+    scheme = Scheme(
+        ranking, formula, formulas, criteria, ties, about, places=scoring, rows=[p for p in usable if p.block.header]
+    )
     zoned = {citation for _, citation, in_zone in said if in_zone} | {ranking.citation}
     return replace(scheme, unread=[*unread, *_left_over(scheme, zoned)])
 
@@ -96,7 +109,10 @@ def _left_over(scheme: Scheme, zoned: set[Citation]) -> Iterator[Citation]:
 
 def _could_reorder(text: str, formula: Formula | None) -> bool:
     """An exception, a preference, or a sum set against the price, which the formula does not hold."""
-    if any(has(key, text) for key in ("award.disclaimer", "force.after_award", "price.deduction", "award.aside")):
+    if any(
+        has(key, text)
+        for key in ("award.disclaimer", "force.after_award", "price.deduction", "award.aside", "award.withdraws")
+    ):
         return False
     loose = without("award.strict", text)
     is_on_order = any(has(key, text) for key in ("award.verb", "award.lowest", "award.highest", "price.word"))

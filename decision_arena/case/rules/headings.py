@@ -11,6 +11,7 @@ from decision_arena.case.mention import narrow
 from decision_arena.case.rules.scores import Mark, bare
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, pattern, without
+from decision_arena.case.rules.weights import trimmed
 
 _MOST_NAMES = 40
 
@@ -26,16 +27,29 @@ class Named:
 def criteria_marked(marks: Sequence[Mark]) -> list[str]:
     """The headings that tell one option's marks apart."""
     labels = {mark.label for mark in marks if mark.statement.place.block.cells}
+    labels = labels or {trimmed(bare(mark.label)) for mark in marks}
+    # One table to a criterion, each under its name.
+    sections = {
+        m.statement.place.heading for m in marks if m.statement.place.block.cells and not bare(m.label).strip(" ;")
+    }
+    labels |= sections if len(sections) > 1 else set()
     pieces = Counter(piece for label in labels for piece in {*map(str.strip, re.split(" ; | / ", label))})
     own = [piece for piece, count in pieces.items() if piece and (count < len(labels) or count == 1)]
     # A heading that spans the columns opens each of their names.
     nth_words = map(set, zip(*map(str.split, own), strict=False) if own[1:] else ())
     spanning = " ".join(min(words) for words in takewhile(lambda words: len(words) == 1, nth_words))
-    names = {" ".join(re.sub(r"[\d.]+ ?%|/ ?\d+", " ", bare(piece.removeprefix(spanning))).split()) for piece in own}
+    names = {" ".join(_plain(piece.removeprefix(spanning)).split()) for piece in own}
     return sorted(
         name
         for name in names
         if len(name) > 1 and re.search(r"[^\W\d]", name) and not is_summary(name) and not has("score.rater", name)
+    )
+
+
+def _plain(heading: str) -> str:
+    """Without the scale and the weight that a heading may carry."""
+    return re.sub(r"(?:weight(?:ing)?|权重|占)? ?[\d.]+ ?%|/ ?\d+", " ", without("award.scale", bare(heading))).strip(
+        " ,，"
     )
 
 

@@ -13,7 +13,7 @@ from decision_arena.case.rules.evidence import Evidence
 from decision_arena.case.rules.figures import Reading, best_of, read_figures
 from decision_arena.case.rules.offers import find_offers
 from decision_arena.case.rules.pricing import is_taxed
-from decision_arena.case.rules.rankings import Ranking, names_price
+from decision_arena.case.rules.rankings import Ranking, is_bare, names_price
 from decision_arena.case.rules.scales import scale_of
 from decision_arena.case.rules.scores import Mark, find_marks, is_one_score, marks_for, read_score
 from decision_arena.case.rules.sheet import Sheet
@@ -28,6 +28,7 @@ from decision_arena.domain.quantity import DATE, Limit, Quantity
 from decision_arena.wording import Lang, tr
 
 PRICE = "val1"
+_LONGEST_NAME = 40
 Readings = Mapping[str, list[Reading]]
 
 
@@ -44,7 +45,7 @@ class Measures:
         self.marks = self.sheet.marks
         ranking = self.scheme.ranking
         if ranking and ranking.is_score and not self.scheme.formula:
-            self.scheme = replace(self.scheme, criteria=self.sheet.criteria(self.scheme.criteria))
+            self.scheme = replace(self.scheme, criteria=self.sheet.criteria(self.scheme.criteria, self.scheme.rows))
 
     def rule(self) -> AwardRule:
         scheme, ranking = self.scheme, self.scheme.ranking
@@ -53,6 +54,8 @@ class Measures:
         is_adjusted = any(m.value and has("score.adjustment", m.label) for own in self.marks.values() for m in own)
         if is_adjusted and scheme.criteria and not any(has("score.adjustment", c.name) for c in scheme.criteria):
             raise NotUnderstood
+        if ranking.needs_weights and not (scheme.criteria or scheme.formula):
+            raise NotUnderstood
         if scheme.formula:
             parts = self._from_formula(scheme.formula)
             citations.append(scheme.formula.citation)
@@ -60,8 +63,7 @@ class Measures:
             parts = [self._weighted(criterion) for criterion in scheme.criteria]
             citations += [criterion.citation for criterion in scheme.criteria]
         else:
-            name = tr(self.lang, "rules.total_score") if has("award.placed", ranking.text) else _titled(ranking.label)
-            parts = [Term(name=name, formula=self._ranked(ranking))]
+            parts = [Term(name=self._name_of(ranking), formula=self._ranked(ranking))]
         places = next((found for text, _ in scheme.sentences if (found := find("award.decimals", text))), None)
         return AwardRule(
             text=ranking.text,
@@ -71,6 +73,11 @@ class Measures:
             decimals=(1 if has("award.one_decimal", places[0]) else 2) if places and len(parts) > 1 else None,
             citations=list(dict.fromkeys(citations)),
         )
+
+    def _name_of(self, ranking: Ranking) -> str:
+        if ranking.is_price and (has("award.lowest", ranking.label) or len(ranking.label) > _LONGEST_NAME):
+            return tr(self.lang, "rules.price")
+        return tr(self.lang, "rules.total_score") if is_bare(ranking.label) else _titled(ranking.label)
 
     def _has_own_total(self, label: str) -> bool:
         """The weights only break down one test, and the rule ranks by a score that the tables give."""
@@ -99,7 +106,10 @@ class Measures:
             return self._figure(ranking.label)
         if self.scheme.says("award.price_score") and self.evidence:
             raise NotUnderstood
-        return self._ranked_score(ranking.label)
+        label = ranking.label
+        return self._ranked_score(
+            label if has("score.word", label) or not is_bare(label) else tr(self.lang, "rules.total_score")
+        )
 
     def _ranked_score(self, label: str) -> str:
         """The marks of that name; else the sheet's total, its only mark, its assessors' mean, or its parts added."""
@@ -112,7 +122,7 @@ class Measures:
             is_named = not all(set(totals[option]) <= set(own) for option, own in marks.items())
         if is_named or any(totals.values()):
             return self._score(label, marks if is_named else totals, adds_up=False)
-        is_plain = not any(self.scheme.says(key) for key in ("award.share", "award.unequal"))
+        is_plain = not self.sheet.is_weighted()
         if is_plain and (added := self.sheet.added()):
             return self._score(tr(self.lang, "rules.total_score"), added, adds_up=True)
         is_one = not has("award.total", label) and all(is_one_score(label, own) for own in sheets.values())
@@ -228,7 +238,7 @@ class Measures:
                 + ")"
             )
         if has("award.benchmark", name) or (has("award.lowest", name) and names_price(name)):
-            if not has("award.lowest", name) and not self._is_lowest_benchmark():
+            if not has("award.lowest", name) and not self.scheme.marks_price_by_ratio:
                 raise NotUnderstood
             return f"lowest({self._price()})"
         if has("award.highest", name):
@@ -249,12 +259,9 @@ class Measures:
             raise NotUnderstood
         return identifier
 
-    def _is_lowest_benchmark(self) -> bool:
-        return self.scheme.says("award.lowest_benchmark") and not self.scheme.says("award.other_benchmark")
-
     def _weighted(self, criterion: Criterion) -> Term:
         criteria = self.scheme.criteria
-        by_ratio = self._is_lowest_benchmark() and any(names_price(each.name) for each in criteria)
+        by_ratio = self.scheme.marks_price_by_ratio and any(names_price(each.name) for each in criteria)
         if by_ratio and names_price(criterion.name):
             return Term(
                 name=_titled(criterion.name), weight=criterion.weight, formula=f"lowest({self._price()}) / {PRICE}"

@@ -1,13 +1,14 @@
 """An option's score on a criterion, from the panel's tables or a sentence."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
 from decision_arena.case.formula import rounded
 from decision_arena.case.mention import narrow
-from decision_arena.case.rules.evidence import Evidence, Statement
+from decision_arena.case.rules.bounds import Amount, amounts
+from decision_arena.case.rules.evidence import Cell, Evidence, Statement
 from decision_arena.case.rules.figures import Reading
 from decision_arena.case.rules.passages import Place
 from decision_arena.case.rules.terms import terms
@@ -17,6 +18,11 @@ from decision_arena.domain.quantity import Quantity
 from decision_arena.wording import Lang, tr
 
 _NAMED = 0.6
+_LONGEST_LIST = 60
+_CELL = re.compile(
+    r"(?P<value>\d{1,4}(?:\.\d+)?) ?(?:%|分|points?|marks?|pts)?(?: ?(?:/|out of) ?(?P<top>\d+) ?分?)?"
+    r"(?: ?\([^()]*\)| [-–—] \D+)?"
+)
 
 
 @dataclass(frozen=True)
@@ -44,24 +50,53 @@ def find_marks(evidence: Evidence) -> list[Mark]:
     for statement in evidence.statements:
         if statement.is_own and not has("kind.record", statement.source.name):
             continue
-        for cell, amount in [] if _is_of_money(statement.place) else statement.figures:
-            out_of = re.match(r" ?(?:/|out of) ?(\d+)", amount.after)
-            is_alone = (
-                bool(cell.column or cell.row) and not amount.before.strip() and (out_of or not amount.after.strip())
-            )
-            is_worded = not statement.place.block.cells and (
-                amount.quantity.unit == "point" or has("score.word", statement.text)
-            )
-            if (
-                (is_alone or is_worded)
-                and amount.quantity.unit in ("", "point", "%")
-                and not re.search(r"(?:/|out of) ?$", amount.before)
-                and not has("score.not_one", cell.column)
-            ):
-                label = cell.label if is_alone else amount.near
-                scale = Decimal(out_of[1]) if out_of else scale_in(cell.column) or _scale_of_row(statement, cell.row)
-                marks.append(Mark(statement, amount.quantity.value, label, scale))
+        if not statement.place.block.cells:
+            marks += _in_prose(statement)
+        elif not _is_of_money(statement.place):
+            marks += filter(None, (_in_cell(statement, cell) for cell in statement.cells))
     return marks
+
+
+def _in_cell(statement: Statement, cell: Cell) -> Mark | None:
+    """A figure by itself, or with a remark set off after it."""
+    found = _CELL.fullmatch(narrow(cell.text).strip())
+    if (
+        not found
+        or not (cell.column or cell.row)
+        or has("score.not_one", cell.column)
+        or has("score.unsettled", cell.text)
+    ):
+        return None
+    if cell.hint and any(a.quantity.unit not in ("", "point", "%") for a in amounts(found["value"], cell.hint)):
+        return None
+    scale = Decimal(found["top"]) if found["top"] else scale_in(cell.column) or _scale_of_row(statement, cell.row)
+    return Mark(statement, Decimal(found["value"]), _label(statement, cell), scale)
+
+
+def _label(statement: Statement, cell: Cell) -> str:
+    """Under a heading that is only "Mark", the row or the section says what is marked."""
+    place = statement.place
+    if not is_only("score.word", cell.column) or not is_only("score.word", cell.row or cell.column):
+        return cell.label
+    cells = zip(place.block.header or [], place.block.cells or [], strict=False)
+    return next((text for heading, text in cells if is_only("score.part", heading)), cell.label)
+
+
+def _in_prose(statement: Statement) -> Iterator[Mark]:
+    is_listed = has("score.word", statement.place.heading) and len(statement.text) < _LONGEST_LIST
+    for _, amount in statement.figures:
+        unit, out_of = amount.quantity.unit, re.match(r" ?(?:/|out of) ?(\d+)", amount.after)
+        is_mark = unit == "point" or has("score.word", statement.text) or (is_listed and not unit)
+        if is_mark and unit in ("", "point", "%") and not re.search(r"(?:/|out of) ?$", amount.before):
+            yield Mark(
+                statement, amount.quantity.value, _words_for(amount, statement), Decimal(out_of[1]) if out_of else None
+            )
+
+
+def _words_for(amount: Amount, statement: Statement) -> str:
+    """In "Interview: A 80, B 70" the opening names every mark."""
+    opening = re.match(r"([^:\d]{2,30}):", narrow(statement.place.block.text))
+    return amount.near if terms(bare(amount.near)).atoms or not opening else opening[1]
 
 
 def _is_of_money(place: Place) -> bool:

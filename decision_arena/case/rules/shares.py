@@ -13,12 +13,11 @@ from decision_arena.case.rules.passages import Place, split_ref
 from decision_arena.case.rules.scores import Mark, bare
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import find, has, keys, pattern, without
-from decision_arena.case.rules.weights import Criterion, trimmed
+from decision_arena.case.rules.weights import DIGITS, Criterion, tenths_of, trimmed
 
 _BREAK = re.compile(r"[，；;。、+|]|,(?!\d{3})| (?:and|plus|while|with) |[和与及]|加上")
 _RATIO = re.compile(r"(?<![\d:/.])[1-9]\d?(?:\.\d)?(?: ?[:∶/比] ?[1-9]\d?(?:\.\d)?)+(?![\d:/])")
 _FACTOR = re.compile(r"(?<![\d.])([1-9]\d) ?[×*x]|(?:[×*x]|乘以?|multiplied by|times) ?([1-9]\d)(?![\d.%])")
-_DIGITS = "一二三四五六七八九"
 _LOOK_BACK = 8
 _MOST_READINGS = 256
 
@@ -80,12 +79,44 @@ def _given(places: Sequence[Place], headings: Headings) -> Iterator[_Given]:
     earlier: list[str] = []
     for place in places:
         for sentence in place.sentences:
-            text = narrow(split_ref(sentence)[1])
+            text = _spelt_out(narrow(split_ref(sentence)[1]), headings, earlier[-1:])
             weights = [] if has("award.refers_back", text) else _weights(text)
             for name, weight, is_named in _paired(text, weights, headings, earlier[-_LOOK_BACK:]) if weights else ():
                 criterion = Criterion(name, weight.value, weight.is_points, place.cite(sentence))
                 yield _Given(criterion, place, sentence, is_named)
             earlier.append(text)
+
+
+def _spelt_out(text: str, headings: Headings, earlier: list[str]) -> str:
+    """With names for "the former" and "the latter", where just two go before them."""
+    if not (first := find("award.refers_back", text)):
+        return text
+    names = _names(headings.within(text[: first.start()])) or _names(headings.within(" ".join(earlier)))
+    if len(names) != 2:
+        return text
+    rest = pattern("award.latter").sub(lambda _: names[1], text[first.start() :])
+    return pattern("award.former").sub(lambda _: names[0], rest)
+
+
+def multiplied_in(places: Sequence[Place], headings: Headings) -> list[Criterion]:
+    """Weights that add up to no whole: "the test counts double", "demonstration (weight 3), interview (weight 2)"."""
+    for place in (place for place in places if has("award.multiple", place.block.text)):
+        text = without("award.scale", place.block.text)
+        named, factors = [each for each in headings.within(text) if each.name != headings.price], {}
+        for multiple in pattern("award.multiple").finditer(text):
+            before = [each for each in named if each.end <= multiple.start()]
+            value = Decimal(2) if has("award.double", multiple[0]) else max(_figures(multiple[0]), default=0)
+            if not before or not value or factors.setdefault(before[-1].name, value) != value:
+                return []
+        names = _names(named)
+        if len(names) > 1 and (len(factors) == len(names) or has("award.double", text)):
+            total = sum(factors.get(name, Decimal(1)) for name in names)
+            return [Criterion(n, factors.get(n, Decimal(1)) * 100 / total, False, place.cite()) for n in names]
+    return []
+
+
+def _figures(text: str) -> list[Decimal]:
+    return [amount.quantity.value for amount in amounts(text)]
 
 
 def _paired(
@@ -168,16 +199,15 @@ def _weights(text: str) -> list[_Weight]:
         top, bottom = map(Decimal, key.split("_")[1:])
         found += [_Weight(*m.span(), 100 * top / bottom) for m in pattern(key).finditer(plain)]
         plain = without(key, plain)
-    for tenths in re.finditer(f"([{_DIGITS}])成五", plain):
-        found.append(_Weight(*tenths.span(), Decimal(10 * _DIGITS.index(tenths[1]) + 15)))
-    plain = without("award.pass_mark", without("award.scale", re.sub(f"[{_DIGITS}]成五", "   ", plain)))
+    found += [_Weight(*tenths.span(), tenths_of(tenths[0])) for tenths in pattern("award.tenths").finditer(plain)]
+    plain = without("award.pass_mark", without("award.scale", without("award.tenths", plain)))
     figures = [a for a in amounts(plain) if (not a.comparator or "<" in a.comparator) and 0 < a.quantity.value < 100]
     by_unit: dict[str, list[_Weight]] = {"%": found, "point": [], "": []}
     for each in figures:
         unit, value, (start, end) = each.quantity.unit, each.quantity.value, (each.mention.start, each.mention.end)
         if not unit and value < 1:
             unit, value = "%", value * 100
-        if unit in by_unit and (unit or plain[start].isdigit()):
+        if unit in by_unit and (unit or plain[start].isdigit() or value >= 10):
             by_unit[unit].append(_Weight(start, end, value, unit == "point"))
     found, alone = by_unit["%"] or by_unit["point"], by_unit[""]
     is_points = not by_unit["%"] and not has("award.share", text)
@@ -191,12 +221,16 @@ def _weights(text: str) -> list[_Weight]:
     return sorted([*found, *rest[: sum(each.value for each in found) < 100]], key=lambda weight: weight.start)
 
 
+def has_share(text: str) -> bool:
+    return any(weight.value > 0 and not weight.is_points for weight in _weights(narrow(text)))
+
+
 def _ratio(text: str) -> list[_Weight]:
     if found := _RATIO.search(text):
         numbers = [Decimal(number) for number in re.findall(r"[\d.]+", found[0])]
         is_meant = sum(numbers) in (10, 100) or (has("award.proportion", text) and "/" not in found[0])
-    elif found := re.search(f"[{_DIGITS}]{{2,4}}(?=开|的?比例)", text):
-        numbers = [Decimal(_DIGITS.index(digit) + 1) for digit in found[0]]
+    elif found := re.search(f"[{DIGITS}]{{2,4}}(?=开|的?比例)", text):
+        numbers = [Decimal(DIGITS.index(digit) + 1) for digit in found[0]]
         is_meant = sum(numbers) == 10
     # Shares that are spelt out beside a ratio say which is whose.
     if not found or not is_meant or sum(a.quantity.unit == "%" for a in amounts(text)) >= len(numbers):

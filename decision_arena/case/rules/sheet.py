@@ -10,10 +10,10 @@ from decision_arena.case.rules.headings import Headings, criteria_marked, is_sum
 from decision_arena.case.rules.passages import Place, parts
 from decision_arena.case.rules.rankings import names_price
 from decision_arena.case.rules.scores import Mark, bare, marks_for, scale_in
-from decision_arena.case.rules.shares import weighted_above, weighted_in
+from decision_arena.case.rules.shares import has_share, multiplied_in, weighted_above, weighted_in
 from decision_arena.case.rules.terms import terms
-from decision_arena.case.rules.vocabulary import find, has, pattern
-from decision_arena.case.rules.weights import Criterion
+from decision_arena.case.rules.vocabulary import find, has, pattern, without
+from decision_arena.case.rules.weights import Criterion, columns_of_weights
 
 Marks = dict[str, list[Mark]]
 """By option."""
@@ -42,11 +42,16 @@ class Sheet:
                 if len(names) == 1 and has("score.out_of", piece) and (scale := scale_in(piece)):
                     yield min(names), scale
 
-    def criteria(self, listed: list[Criterion]) -> list[Criterion]:
+    def criteria(self, listed: list[Criterion], rows: Sequence[Place]) -> list[Criterion]:
         """`listed` were read from the rules alone. They stand if the sheet has marks for them all."""
         if listed and self.holds(listed):
             return [self._as_on_sheet(criterion) for criterion in listed]
-        found = weighted_in(self.places, self.headings)
+        tabled = (
+            own for own, is_whole in columns_of_weights(rows) if self.holds(own) and (is_whole or self.fills(own))
+        )
+        found = next(tabled, []) or weighted_in(self.places, self.headings)
+        if not (found or listed) and self.fills(multiples := multiplied_in(self.places, self.headings)):
+            found = multiples
         # Weights that leave out the price, where the rules weigh it, only break down one part of the score.
         if any(names_price(c.name) for c in listed) and not any(names_price(c.name) for c in found):
             return listed
@@ -60,6 +65,13 @@ class Sheet:
     def holds(self, criteria: Sequence[Criterion]) -> bool:
         names = [criterion.name for criterion in criteria if not names_price(criterion.name)]
         return all(any(marks_for(name, own, []) for own in self.marks.values()) for name in names)
+
+    def fills(self, criteria: Sequence[Criterion]) -> bool:
+        """They leave no column of their table over, which is the only check on weights that add up to no whole."""
+        own = max(self.marks.values(), key=len, default=[])
+        used = {mark for criterion in criteria for mark in marks_for(criterion.name, own, [])}
+        tables = {_table(mark) for mark in used}
+        return bool(used) and all(m in used or is_summary(m.label) for m in own if _table(m) in tables)
 
     def marks_for(self, name: str, names: Sequence[str]) -> Marks:
         found = self._named(name, names)
@@ -88,7 +100,18 @@ class Sheet:
         left = {option: [m for m in own if not is_summary(m.label)] for option, own in left.items()}
         labels = {bare(mark.label).strip(" ;").lower() for own in left.values() for mark in own}
         rules = " ".join(narrow(place.block.text).lower() for place in self.places)
-        return left if len(labels) == 1 and min(labels) not in rules else {}
+        return (
+            left if len(labels) == 1 and not re.search(rf"(?<![a-z]){re.escape(min(labels))}(?![a-z])", rules) else {}
+        )
+
+    def is_weighted(self) -> bool:
+        """The rules speak of weights, whether or not they were understood."""
+        for text in (sentence for place in self.places for sentence in place.sentences):
+            plain = without("award.unweighted", text)
+            is_on_scores = has("score.word", plain) or has("award.total", plain) or self.headings.within(plain)
+            if is_on_scores and (has("award.unequal", plain) or has_share(plain)):
+                return True
+        return False
 
     def added(self) -> Marks:
         """The marks that make the total as they stand: they are parts of a hundred, or the rules say to add them."""
@@ -96,7 +119,9 @@ class Sheet:
         scaled = {option: [mark for mark in own if mark.scale] for option, own in sheets.items()}
         if sheets and all(sum(mark.scale or 0 for mark in own) == 100 for own in scaled.values()):
             return scaled
-        texts = [place.block.text for place in self.places if has("award.added", place.block.text)]
+        texts = [
+            p.block.text for p in self.places if has("award.added", p.block.text) or has("award.mean", p.block.text)
+        ]
         for text in (*texts, *([" ; ".join(place.block.text for place in self.places)] if texts else ())):
             names = list(dict.fromkeys(e.name for e in self.headings.within(text) if e.name != self.headings.price))
             found = {o: [m for n in names for m in marks_for(n, own, [])] for o, own in sheets.items()}

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from decision_arena.case.mention import narrow
@@ -13,6 +13,7 @@ from decision_arena.case.rules.vocabulary import has, is_only, pattern, without
 from decision_arena.domain.document import Citation
 
 _NUMBER = re.compile(r"(\d+(?:\.\d+)?) ?(%|分|points?|marks?|pts)?")
+DIGITS = "一二三四五六七八九"
 _OPERATORS = str.maketrans("×✕·÷−–", "***/--")
 
 
@@ -41,44 +42,58 @@ class Formula:
 
 def find_criteria(places: Sequence[Place]) -> list[Criterion]:
     """The first set of weights that makes up a whole."""
-    for group in (*_in_tables(places), *_in_prose(places)):
-        total = sum(criterion.weight for criterion in group)
-        if (
-            len(group) > 1
-            and (total in (1, 100) or (total == 10 and not group[0].is_points))
-            and len({criterion.name for criterion in group}) == len(group)
-        ):
-            return [
-                Criterion(c.name, c.weight * 100 / total, c.is_points and total > 1, c.citation, c.note) for c in group
-            ]
-    return []
+    return next(filter(None, map(_whole, (*_in_tables(places), *_in_prose(places)))), [])
 
 
-def _in_tables(places: Sequence[Place]) -> Iterator[list[Criterion]]:
+def columns_of_weights(places: Sequence[Place]) -> Iterator[tuple[list[Criterion], bool]]:
+    """Whatever their headings say. With each goes whether it adds up to a whole, or is only a set of multipliers."""
+    for rows in _tables(places):
+        header = rows[0].block.header or []
+        for column in sorted(range(len(header)), key=lambda at: not has("award.share", header[at])):
+            group = _column(rows, column)
+            if whole := _whole(group):
+                yield whole, True
+            elif len(group) > 1 and has("award.multiplier", header[column]):
+                yield _out_of_100(group, is_points=False), False
+
+
+def _whole(group: list[Criterion]) -> list[Criterion]:
+    total = sum(criterion.weight for criterion in group)
+    if len(group) < 2 or len({criterion.name for criterion in group}) < len(group):
+        return []
+    is_whole = total in (1, 100) or (total == 10 and not group[0].is_points)
+    return _out_of_100(group, is_points=total > 1) if is_whole else []
+
+
+def _out_of_100(group: list[Criterion], *, is_points: bool) -> list[Criterion]:
+    total = sum(criterion.weight for criterion in group) or 1
+    return [replace(c, weight=c.weight * 100 / total, is_points=c.is_points and is_points) for c in group]
+
+
+def _tables(places: Sequence[Place]) -> list[list[Place]]:
     tables: dict[object, list[Place]] = {}
     for place in places:
         if header := place.block.header:
             # A table that runs over a page may come as two with one header.
             tables.setdefault((place.document.file, place.headings, tuple(header)), []).append(place)
-    for rows in tables.values():
+    return list(tables.values())
+
+
+def _in_tables(places: Sequence[Place]) -> Iterator[list[Criterion]]:
+    for rows in _tables(places):
         header = rows[0].block.header or []
-        for column in (at for at, heading in enumerate(header) if at and has("award.weight", heading)):
-            found = [c for row in rows if (c := _weighted_row(row, column, not has("award.share", header[column])))]
+        columns = [at for at, heading in enumerate(header) if at and has("award.weight", heading)]
+        for column in sorted(columns, key=lambda at: not has("award.share", header[at])):
+            found = _column(rows, column)
             yield found
-            yield [
-                criterion
-                for criterion in found
-                if not re.match(r"\s*(?:\d+\.\d|[-–•(（]|其中)", criterion.citation.quote)
-            ]
+            yield [c for c in found if not re.match(r"\s*(?:\d+\.\d|[-–•(（]|其中)", c.citation.quote)]
         # The weights may run along a row, or stand in the names: 技术部分（50分）.
         for row in rows:
             cells = row.block.cells or []
             if has("award.weight", cells[0]):
-                pairs = [
-                    (name, _NUMBER.fullmatch(narrow(cell).strip())) for name, cell in zip(header, cells, strict=False)
-                ]
+                pairs = [(name, _weight(cell)) for name, cell in zip(header, cells, strict=False)]
                 yield [
-                    Criterion(n, Decimal(w[1]), w[2] not in ("%", None), row.cite())
+                    Criterion(n, w[0], w[1] == "point", row.cite())
                     for n, w in pairs
                     if w and not is_only("award.sum", n)
                 ]
@@ -86,14 +101,40 @@ def _in_tables(places: Sequence[Place]) -> Iterator[list[Criterion]]:
         yield [criterion for cell, row in named.items() for criterion in _pairs(cell, row.cite())[:1]]
 
 
+def _weight(cell: str) -> tuple[Decimal, str] | None:
+    """The figure and its unit, where the cell holds nothing else."""
+    text = narrow(cell).strip(" ×x*")
+    if tenths := pattern("award.tenths").fullmatch(text):
+        return tenths_of(tenths[0]), "%"
+    found = amounts(text) if len(text) < 20 else []
+    if len(found) != 1 or found[0].quantity.unit not in ("", "%", "point"):
+        return None
+    is_alone = not without("award.filler", f"{found[0].before} {found[0].after}").strip()
+    return (found[0].quantity.value, found[0].quantity.unit) if is_alone else None
+
+
+def tenths_of(text: str) -> Decimal:
+    """六成五 and 六成半 are 65."""
+    tens, _, units = text.replace("两", "二").replace("半", "五").partition("成")
+    return Decimal(10 * (DIGITS.index(tens) + 1) + (DIGITS.index(units) + 1 if units else 0))
+
+
+def _column(rows: list[Place], column: int) -> list[Criterion]:
+    header = rows[0].block.header or []
+    is_points = not any(has(f"award.{key}", header[column]) for key in ("share", "multiplier"))
+    return [criterion for row in rows if (criterion := _weighted_row(row, column, is_points))]
+
+
 def _weighted_row(row: Place, column: int, is_points: bool) -> Criterion | None:
-    cells = row.block.cells or []
-    weight = _NUMBER.fullmatch(narrow(cells[column]).strip()) if column < len(cells) else None
-    names = [name for cell in cells[:column] if (name := split_ref(cell)[1].strip())]
+    cells, header = row.block.cells or [], row.block.header or []
+    weight = _weight(cells[column]) if column < len(cells) else None
+    naming = [at for at in range(min(column, len(cells))) if not (at and has("award.describes", header[at]))]
+    worded = [cells[at] for at in naming] or cells[1:2]
+    names = [name for cell in worded if (name := split_ref(cell)[1].strip()) and not _weight(name)]
     names = [name for name in names if len(name) <= 60] or names
     if not weight or not names or is_only("award.sum", names[0]):
         return None
-    return Criterion(names[-1], Decimal(weight[1]), is_points and weight[2] != "%", row.cite(), row.block.text)
+    return Criterion(names[-1], weight[0], is_points and weight[1] != "%", row.cite(), row.block.text)
 
 
 def _in_prose(places: Sequence[Place]) -> Iterator[list[Criterion]]:

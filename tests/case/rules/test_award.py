@@ -74,7 +74,7 @@ EN = table("Supplier | Demonstration | Interview", "Alder | 7 | 9", "Birch | 9 |
         ("A", "Demonstration and interview are weighted 40% and 60% respectively. The highest scorer wins."),
         ("B", "Demonstration and interview marks are added, and the order goes to the largest total."),
         ("A", "Marks are weighted 40% for the demonstration and 60% for the interview. The best score wins."),
-        ("defer", "The interview counts twice as much as the demonstration. The highest total wins."),
+        ("A", "The interview counts twice as much as the demonstration. The highest total wins."),
         ("defer", "演示占30%，答辩占40%，价格另议。总分最高者成交。"),
         ("defer", "The demonstration lasts half an hour and the interview half a day. The best weighted total wins."),
     ],
@@ -332,7 +332,7 @@ def test_other_rules(case):
     "case",
     [
         ("演示占60%，答辩占40%，其中答辩低于80分的按零分计。总分最高者成交。", ZH),
-        ("演示之后进行答辩，后者占60%，前者占40%。总分最高者成交。", ZH),
+        ("先后进行两场考核，后者占60%，前者占40%。总分最高者成交。", ZH),
         ("面试得分最高者成交。", table("供应商 | 笔试", "安岭 | 90", "柏川 | 80")),
         ("去年取报价最低的一家，效果不好。今年按质量定。",),
         ("Last year we took the cheapest compliant bid and regretted it.",),
