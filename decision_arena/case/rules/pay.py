@@ -15,9 +15,10 @@ _ALIKE = 3
 """Two salaries for the same period differ by less than this factor."""
 
 
-def is_about_pay(clause: Clause) -> bool:
+def is_about_pay(clause: Clause, is_for_a_post: bool) -> bool:
     is_ceiling = is_money(clause.unit) and "<" in clause.limits[0].comparator
-    return is_ceiling and has("pay.word", f"{clause.wording.label} ; {clause.text}")
+    words = f"{clause.wording.label} ; {clause.text}"
+    return is_ceiling and (has("pay.word", words) or (is_for_a_post and has("pay.asked", words)))
 
 
 def read_pay(clause: Clause, evidence: Evidence, lang: Lang) -> list[Reading]:
