@@ -17,7 +17,8 @@ from decision_arena.domain.quantity import Quantity
 from decision_arena.wording import Lang
 
 _GRADE = re.compile(
-    r"\b(?:grade|level|class) ([ivx]{1,3}|\d|[a-d])\b|([一二三四五特初中高甲乙丙])级|(?<![a-z])([abc][1-3])(?![a-z\d])", re.I
+    r"(?i)\b(?:grade|level|class) ([ivx]{1,3}|\d|[a-d])\b"
+    r"|([一二三四五特初中高甲乙丙])级|(?<![a-z])([abc][1-3])(?![a-z\d])"
 )
 _ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4", "v": "5"}
 _TITLED = re.compile(r"[A-Z][a-z]+(?: (?:of |in )?[A-Z][a-z]+){2,5}")
@@ -47,16 +48,27 @@ class Credential:
     today: Quantity
     lang: Lang
 
-    def read(self, evidence: Evidence) -> list[Reading]:
-        if not has("holder.asked", self.clause.text) or has("judge.forbids", self._asked):
+    def beside(self, judged: list[Reading], evidence: Evidence) -> list[Reading]:
+        """What was read in the ordinary way stands, but a pass is contradicted by a plan to get the very thing."""
+        found = self._read(evidence)
+        against = [reading for reading in found if not reading.met]
+        if judged and against and all(reading.met for reading in judged):
+            doubted = {reading.statement for reading in against}
+            return [*(reading for reading in judged if reading.statement not in doubted), *against]
+        return judged or found
+
+    def _read(self, evidence: Evidence) -> list[Reading]:
+        is_barred = has("judge.forbids", self._asked) or has("holder.lesser", self._asked)
+        if is_barred or not has("holder.asked", self.clause.text):
             return []
-        own = [each for each in evidence.statements if each.is_own and not each.place.is_heading]
+        said = evidence.statements
         if has("holder.driving", self._asked) and len(wanted := _name(self._asked).grades) == 1:
-            return self._by_class(min(wanted), own, evidence)
-        ways = [list(self._mentions(name, own, evidence)) for name in self._choices]
+            return self._by_class(min(wanted), said, evidence)
+        ways = [list(self._mentions(name, said, evidence)) for name in self._choices]
         held = next((way for way in ways if way and all(reading.met for reading in way)), None)
         readings = [reading for way in ways for reading in way]
-        return held or ([] if any(reading.met for reading in readings) else readings)
+        is_mixed = any(reading.met for reading in readings)
+        return held or ([] if is_mixed else readings)
 
     @cached_property
     def _asked(self) -> str:
@@ -71,26 +83,32 @@ class Credential:
             return inside
         if bracket and _name(bracket[1]).words.codes and len(_name(bracket[1]).words.atoms) == 1:
             return [*_split(bracket[1]), *_split(text.replace(bracket[0], " "))]
-        initials = [_name(_initials(found[0])) for found in _TITLED.finditer(self._asked) if len(_split(text)) == 1]
+        initials = [_name(_initials(found[0])) for found in _TITLED.finditer(self._asked, 1) if len(_split(text)) == 1]
         is_whole = bool(initials) and not _name(_TITLED.sub(" ", without("holder.generic", self._asked))).words.codes
         return [*_split(text), *(initials if is_whole and not _name(text).grades else [])]
 
-    def _mentions(self, name: _Name, own: list[Statement], evidence: Evidence) -> Iterator[Reading]:
+    def _mentions(self, name: _Name, said: list[Statement], evidence: Evidence) -> Iterator[Reading]:
         earlier = _name("")
-        for statement in own:
+        for statement in said:
             for words in _items(statement):
                 piece = _name(_canonical(_with_initials(words)))
-                is_pending = has("holder.pending", words)
-                if is_pending and name.is_meant_by(piece, earlier) and not _is_held_first(name, words):
-                    yield _reading(statement, words, met=False)
-                elif not is_pending and _is_held(name, piece, words, statement):
+                if has("holder.others", words) and not has("holder.others", self._asked):
+                    continue
+                if _is_pending(words) and not _is_held_first(name, words):
+                    if name.is_meant_by(piece, earlier) or self._is_a_lesser_rank(words):
+                        yield _reading(statement, words, met=False)
+                elif _is_held(name, piece, words, statement):
                     yield from self._valid(statement, words, evidence)
                 earlier = _both(piece, earlier) if piece.words.keys & name.words.keys else earlier
 
-    def _by_class(self, wanted: str, own: list[Statement], evidence: Evidence) -> list[Reading]:
+    def _is_a_lesser_rank(self, words: str) -> bool:
+        is_same_body = bool(terms(self._asked).codes & terms(words).codes)
+        return is_same_body and has("holder.lesser", words) and has("holder.full", self._asked)
+
+    def _by_class(self, wanted: str, said: list[Statement], evidence: Evidence) -> list[Reading]:
         held = [
             (statement, words, {*grades, *(more for grade in grades for more in _DRIVES.get(grade, "").split())})
-            for statement in own
+            for statement in said
             for words in parts(statement.text if statement.question else statement.answer, "[，；。]|, ")
             if has("holder.driving", statement.text) and not has("holder.pending", words)
             if (grades := {grade for grade in _name(words).grades if len(grade) == len(wanted) and grade.isascii()})
@@ -120,15 +138,24 @@ def _items(statement: Statement) -> list[str]:
     return items
 
 
+def _is_pending(words: str) -> bool:
+    return has("holder.pending", without("holder.renewal", words)) or has("holder.lesser", words)
+
+
 def _only_a_detail(piece: str) -> bool:
-    return _name(without("holder.pending", without("holder.generic", _canonical(piece)))).words.weight < 1
+    rest = without("holder.pending", without("holder.generic", _canonical(piece)))
+    return _name(without("holder.held", rest)).words.weight < 1
 
 
 def _is_held_first(name: _Name, words: str) -> bool:
     """In "CIMA 2015, and hoping to lead a team" the hope is of something else."""
-    opening, *rest = parts(words, r", | and ")
+    opening, *rest = parts(words, r", | and | ; ")
     doubts = [piece for piece in rest if has("holder.pending", piece)]
-    is_apart = not has("holder.pending", opening) and not any(has("holder.exam", piece) for piece in doubts)
+    is_apart = (
+        has("holder.held", opening)
+        and not _is_pending(opening)
+        and not any(has("holder.exam", piece) for piece in doubts)
+    )
     return is_apart and name.is_in(_name(_canonical(opening)))
 
 
@@ -139,6 +166,9 @@ def _is_held(name: _Name, piece: _Name, words: str, statement: Statement) -> boo
     if not is_named or any(m[0].lower() not in name.words.keys for m in pattern("holder.vague").finditer(words)):
         return False
     is_listed = has("experience.other_section", statement.place.heading) or has("holder.asked", statement.place.heading)
+    if not (name.words.codes or name.grades or is_listed or has("holder.asked", words)):
+        # Without a word such as "certificate", it may only be a job of the same name.
+        return False
     return has("holder.held", words) or (is_listed and piece.words.weight <= name.words.weight + 2)
 
 

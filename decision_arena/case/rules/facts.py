@@ -9,6 +9,7 @@ from decision_arena.case.rules.answers import rated
 from decision_arena.case.rules.caveats import status, with_caveats
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.counting import Counting, read_counting
+from decision_arena.case.rules.credentials import Credential
 from decision_arena.case.rules.elimination import by_elimination
 from decision_arena.case.rules.evidence import Evidence
 from decision_arena.case.rules.experience import is_about_experience, read_experience
@@ -20,6 +21,7 @@ from decision_arena.case.rules.pay import is_about_pay, read_pay
 from decision_arena.case.rules.siblings import meant
 from decision_arena.case.rules.starts import is_about_start, read_start
 from decision_arena.case.rules.vocabulary import has, is_only
+from decision_arena.case.rules.willingness import read_willingness
 from decision_arena.case.units import dimension
 from decision_arena.domain.quantity import Quantity
 from decision_arena.wording import Lang
@@ -41,6 +43,9 @@ class Reader:
         readings = (
             self._figures(clause, evidence) if clause.limits else Judge(clause, self.today, self.lang).read(evidence)
         )
+        if self._counting.is_for_a_post and clause.force == "gate" and not clause.limits:
+            readings = Credential(clause, self.today, self.lang).beside(readings, evidence)
+            readings = readings or read_willingness(clause, evidence)
         if self._must_be_measured(clause):
             readings = [reading for reading in readings if kind_of(reading.statement) != "claim"]
             readings = [r for r in readings if not r.statement.is_own or kind_of(r.statement) == "test"] or readings
@@ -54,7 +59,7 @@ class Reader:
         return [c for c in self._limits.get(dimension(clause.unit), []) if c.terms.keys != clause.terms.keys]
 
     def _figures(self, clause: Clause, evidence: Evidence) -> list[Reading]:
-        if is_about_pay(clause) and (asked := read_pay(clause, evidence, self.lang)):
+        if is_about_pay(clause, self._counting.is_for_a_post) and (asked := read_pay(clause, evidence, self.lang)):
             return asked
         if is_about_start(clause) and self._counting.is_for_a_post:
             return read_start(clause, evidence, self._counting.around(self.today), self.lang)
@@ -80,6 +85,7 @@ class Reader:
             months = summed[0].quantity
             needed = clause.limits[0].quantity.value * (12 if clause.unit == "year" else 1)
             stated = [reading for reading in stated if reading.score >= 0.7]
+            stated = stated if all(each.is_own for each in summed[0].also) else []
             return stated if stated and months.value < needed <= months.ends[-1] and not months.value else summed
         return stated
 

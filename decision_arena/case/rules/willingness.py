@@ -13,7 +13,7 @@ def read_willingness(clause: Clause, evidence: Evidence) -> list[Reading]:
         return []
     instead = duties[0].replace("duty", "instead")
     readings = []
-    for statement in (each for each in evidence.statements if each.is_own and not each.question):
+    for statement in (each for each in evidence.statements if not each.question):
         pieces = parts(statement.text, "[，；;。,]")
         said = [piece for piece in pieces if has(duties[0], piece)]
         if instead in keys("instead") and any(has(instead, piece) for piece in pieces):

@@ -1,0 +1,42 @@
+"""Licences, letters and willingness as CVs put them. The CVs and their outcomes are model-written."""
+
+import pytest
+
+from tests.case.rules.test_careers import standing
+
+BOILER = "Hold a Grade II boiler operator license when applications close."
+CPC, PMP = "Hold a Transport Manager CPC.", "Hold a current PMP certification."
+PERMIT = "Have the right to work in the UK."
+AUDIT = "已取得注册会计师或国际注册内部审计师资格。"
+
+
+@pytest.mark.parametrize(
+    ("expected", "condition", "said"),
+    [
+        ("met", BOILER, "Boiler Operator Grade II, issued 2016."),
+        ("short", BOILER, "Grade I boiler operator license. Registered for the Grade II examination in May."),
+        ("open", BOILER, "Pool Operator Grade II, issued 2016."),
+        ("met", CPC, "Transport Manager Certificate of Professional Competence, passed 2016."),
+        ("open", CPC, "Driver CPC, valid to 2028.\nI sit the Transport Manager CPC in March 2027."),
+        ("met", PMP, "PMP since 2019, and not looking to relocate."),
+        ("short", PMP, "Completed a PMP preparation course."),
+        ("open", PMP, "I coach colleagues preparing for the PMP."),
+        ("met", "Have Qualified Teacher Status.", "PGCE with QTS, 2014."),
+        ("met", "Chartered membership of the CIPD.", "MCIPD since 2020."),
+        ("short", "Chartered membership of the CIPD.", "Associate member of the CIPD."),
+        ("met", PERMIT, "I hold indefinite leave to remain and need no sponsorship."),
+        ("short", PERMIT, "I would need visa sponsorship."),
+        ("short", "A full driving licence.", "I hold a provisional licence."),
+        ("met", AUDIT, "2016年取得注册会计师资格，计划明年考税务师。"),
+        ("short", AUDIT, "注会已过四科，计划明年考完。"),
+        ("met", "持有B2驾驶证。", "驾驶证：A2。"),
+        ("short", "持有A1驾驶证。", "驾驶证：B2。"),
+        ("met", "能接受夜班。", "倒班没问题。"),
+        ("short", "能接受夜班。", "只能上白班。"),
+        ("open", "能接受夜班。", "可以偶尔上夜班。"),
+        ("short", "Be willing to work weekends.", "I am not available at weekends."),
+        ("met", "Be prepared to accept no more than £48,000 a year.", "Looking for £46,500."),
+    ],
+)
+def test_what_a_candidate_holds_and_will_do(expected, condition, said):
+    assert standing(condition, said, "About me" if max(condition) < "一" else "基本情况") == expected
