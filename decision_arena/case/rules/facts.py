@@ -18,6 +18,7 @@ from decision_arena.case.rules.formalities import read_formality
 from decision_arena.case.rules.implied import added_up, ages, ratio, steps, unlimited
 from decision_arena.case.rules.judgements import Judge
 from decision_arena.case.rules.pay import is_about_pay, read_pay
+from decision_arena.case.rules.peaks import highest, is_about_a_peak
 from decision_arena.case.rules.siblings import meant
 from decision_arena.case.rules.starts import is_about_start, read_start
 from decision_arena.case.rules.vocabulary import has, is_only
@@ -65,6 +66,8 @@ class Reader:
             return read_start(clause, evidence, self._counting.around(self.today), self.lang)
         rivals, alike = self._rivals(clause), evidence.in_kind_of(clause.unit)
         stated = meant(clause, added_up(clause, read_figures(clause, evidence, rivals, self.lang), evidence))
+        if self._counting.is_for_a_post and is_about_a_peak(clause):
+            stated = highest(clause, stated, evidence)
         if sums := list(steps(clause, evidence, self.lang)):
             stated = [*sums, *(r for r in stated if all(r.statement is not each.statement for each in sums))]
         if stated and clause.force == "gate" and not any(is_decisive(reading.statement) for reading in stated):

@@ -1,21 +1,30 @@
 """Whether a candidate will work nights, travel or move."""
 
+from decision_arena.case.rules.answers import says
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.evidence import Evidence
 from decision_arena.case.rules.figures import Reading
 from decision_arena.case.rules.passages import parts
-from decision_arena.case.rules.vocabulary import has, keys, without
+from decision_arena.case.rules.vocabulary import find, has, keys, without
 
 
 def read_willingness(clause: Clause, evidence: Evidence) -> list[Reading]:
-    duties = [key for key in keys("duty") if has(key, clause.text)]
-    if len(duties) != 1 or not has("willing.asked", clause.text) or has("judge.forbids", clause.text):
+    named = sorted((found.span(), key) for key in keys("duty") if (found := find(key, clause.text)))
+    # In "night call-outs" the last word is the duty; "nights and weekends" are two.
+    is_one = len(named) == 1 or (len(named) == 2 and named[1][0][0] - named[0][0][1] <= 1)
+    if not is_one or not has("willing.asked", clause.text) or has("judge.forbids", clause.text):
         return []
-    instead = duties[0].replace("duty", "instead")
-    readings = []
+    duty = named[-1][1]
+    instead = duty.replace("duty", "instead")
+    readings = [
+        Reading(row, met=says("answer.yes", row.answer), working=row.text.replace(" ; ", " | ")[:160])
+        for row in evidence.statements
+        if has(duty, row.question) and not has("willing.unsure", row.answer)
+        if has("willing.asked", row.question) and says("answer.yes", row.answer) != says("answer.no", row.answer)
+    ]
     for statement in (each for each in evidence.statements if not each.question):
         pieces = parts(statement.text, "[，；;。,]")
-        said = [piece for piece in pieces if has(duties[0], piece)]
+        said = [piece for piece in pieces if has(duty, piece)]
         if instead in keys("instead") and any(has(instead, piece) for piece in pieces):
             readings.append(Reading(statement, met=False, working=statement.text[:160]))
         elif said and has("willing.unsure", statement.text):

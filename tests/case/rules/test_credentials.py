@@ -7,6 +7,7 @@ from tests.case.rules.test_careers import standing
 BOILER = "Hold a Grade II boiler operator license when applications close."
 CPC, PMP = "Hold a Transport Manager CPC.", "Hold a current PMP certification."
 PERMIT = "Have the right to work in the UK."
+BUDGET = "Have managed a budget of at least £2 million."
 AUDIT = "已取得注册会计师或国际注册内部审计师资格。"
 
 
@@ -17,7 +18,7 @@ AUDIT = "已取得注册会计师或国际注册内部审计师资格。"
         ("short", BOILER, "Grade I boiler operator license. Registered for the Grade II examination in May."),
         ("open", BOILER, "Pool Operator Grade II, issued 2016."),
         ("met", CPC, "Transport Manager Certificate of Professional Competence, passed 2016."),
-        ("open", CPC, "Driver CPC, valid to 2028.\nI sit the Transport Manager CPC in March 2027."),
+        ("short", CPC, "Driver CPC, valid to 2028.\nI sit the Transport Manager CPC in March 2027."),
         ("met", PMP, "PMP since 2019, and not looking to relocate."),
         ("short", PMP, "Completed a PMP preparation course."),
         ("open", PMP, "I coach colleagues preparing for the PMP."),
@@ -35,6 +36,9 @@ AUDIT = "已取得注册会计师或国际注册内部审计师资格。"
         ("short", "能接受夜班。", "只能上白班。"),
         ("open", "能接受夜班。", "可以偶尔上夜班。"),
         ("short", "Be willing to work weekends.", "I am not available at weekends."),
+        ("met", "Be able to join the night call-out rota.", "I am happy to be on call."),
+        ("met", BUDGET, "I manage a budget of £3 million.\nAt Wren I managed a budget of £800,000."),
+        ("open", BUDGET, "I assisted the director who held the £3 million spend."),
         ("met", "Be prepared to accept no more than £48,000 a year.", "Looking for £46,500."),
     ],
 )
