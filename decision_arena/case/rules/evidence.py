@@ -13,8 +13,9 @@ from decision_arena.case.mention import narrow
 from decision_arena.case.quantities import unit_hint
 from decision_arena.case.rules.bounds import Amount, amounts
 from decision_arena.case.rules.options import Names
-from decision_arena.case.rules.passages import LONGEST_QUOTE, Place, parts, split_ref
+from decision_arena.case.rules.passages import LONGEST_QUOTE, Place, split_ref
 from decision_arena.case.rules.sources import Source
+from decision_arena.case.rules.subjects import as_said_of_one, attributed, question_above, subject_of
 from decision_arena.case.rules.terms import Terms, terms
 from decision_arena.case.rules.vocabulary import has, is_only, without
 from decision_arena.case.units import convert, dimension
@@ -142,7 +143,7 @@ def gather(options: Sequence[Option], sources: Sequence[Source]) -> list[Evidenc
             author = letters.get(place.headings)
             for option, statement in said(source, place, names, about or author, bool(owner or author)):
                 found[option].append(statement)
-    return [Evidence(option, _of_the_offered_model(statements)) for option, statements in found.items()]
+    return [Evidence(option, _of_the_offered_model(_with_questions(said))) for option, said in found.items()]
 
 
 def _is_no_rivals(source: Source, only: Option) -> bool:
@@ -179,34 +180,28 @@ def _bound_together(source: Source, names: Names) -> dict[tuple[str, ...], str]:
     return {headings: min(options) for headings, options in named.items() if len(options) == 1}
 
 
-def subject_of(place: Place, names: Names) -> str | None:
-    """The option that a section or a list is about."""
-    above = (names.within(text) for text in (place.lead, *reversed(place.headings)))
-    named = next(filter(None, above), [])
-    return named[0] if len(named) == 1 else None
-
-
 def _in_prose(
     source: Source, place: Place, names: Names, about: str | None, is_own: bool
 ) -> Iterator[tuple[str, Statement]]:
-    section = about or subject_of(place, names)
-    current = section
-    for at, sentence in enumerate(place.sentences):
-        named = [] if is_own else names.within(sentence)
-        pieces = parts(sentence, r"[，；;]|,(?!\d{3})| (?:and|while|whereas|but) ") if len(named) > 1 else [sentence]
-        for piece in pieces:
-            if here := names.within(piece) if named else []:
-                current = here[0] if len(here) == 1 else None
-            elif not section and has("name.everyone", piece):
-                current = None
-            ref, text = split_ref(piece) if at == 0 else ("", piece)
-            if current and text:
-                cell = Cell(text if is_own else names.blank(text))
-                yield (
-                    current,
-                    Statement(source, place, piece, (cell,), ref=ref * (not ref[:1].isdigit()), is_own=is_own),
-                )
-        current = section if len(named) > 1 else current
+    said = attributed(place, names, about, is_record=source.kind == "record")
+    for options, piece in [([about], text) for text in place.sentences] if is_own and about else said:
+        ref, text = split_ref(piece) if place.block.text.startswith(piece) else ("", piece)
+        text = text if is_own else names.blank(text)
+        cell = Cell(as_said_of_one(text) if options[1:] else text)
+        for option in options if text else ():
+            yield option, Statement(source, place, piece, (cell,), ref=ref * (not ref[:1].isdigit()), is_own=is_own)
+
+
+def _with_questions(statements: list[Statement]) -> list[Statement]:
+    """The first thing said of an option under a question is its answer."""
+    answered, found = set(), []
+    for each in statements:
+        asked = "" if each.is_own or each.place.block.cells else question_above(each.place)
+        if asked and each.source.kind == "record" and (each.source, asked) not in answered:
+            answered.add((each.source, asked))
+            each = replace(each, question=asked, cells=(Cell(each.cells[0].text.lstrip(" :"), asked),))
+        found.append(each)
+    return found
 
 
 def _in_row(

@@ -32,6 +32,7 @@ class Names:
     """Finds the options that a text names. The longest name wins, so that Plan AB is not Plan A."""
 
     def __init__(self, options: Sequence[Option]) -> None:
+        self.ids = [option.id for option in options]
         self._ids = {fold(name): option.id for option in options for name in (option.name, *option.aliases)}
         spellings = sorted({narrow(n) for o in options for n in (o.name, *o.aliases)}, key=lambda n: (-len(n), n))
         either = "|".join(r"\s*".join(map(re.escape, name.replace(" ", ""))) for name in spellings) or "(?!)"

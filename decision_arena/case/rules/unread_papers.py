@@ -34,7 +34,7 @@ def letters(field: Sequence[Evidence], gates: Gates, used: Ledger) -> Iterator[C
             is_single = subjects[source] == 1 and source.kind != "rules" and source is not main
             is_letter = is_single and (has("kind.letter", source.name) or (source.kind != "offer" and len(field) > 1))
             unread = [s for s in statements if not s.place.is_heading and s.citation not in used]
-            telling = [s for s in unread if _tells(s, gates, is_letter) and source.kind != "rules"]
+            telling = [s for s in unread if _tells(s, gates, is_letter, source is main) and source.kind != "rules"]
             if is_letter and not telling and source.document.file not in used.files and _is_news(source):
                 telling = sorted(unread, key=lambda statement: len(statement.text))[-1:]
             for statement in telling:
@@ -47,7 +47,7 @@ def _is_news(source: Source) -> bool:
     return not has("kind.enclosure", source.name) and len(source.places) < 30
 
 
-def _tells(statement: Statement, gates: Gates, is_letter: bool) -> bool:
+def _tells(statement: Statement, gates: Gates, is_letter: bool, is_main: bool) -> bool:
     text = statement.text
     if has("addendum.unchanged", text) and not has("caveat.amends", text):
         return False
@@ -57,7 +57,9 @@ def _tells(statement: Statement, gates: Gates, is_letter: bool) -> bool:
         return True
     if not is_letter:
         is_aside = any(has(key, text) for key in ("price.optional", "remark.supposed", "remark.acknowledges"))
-        return has("caveat.amends", text) and is_pointed and not is_aside
+        # A paper cannot amend itself: a brochure or a CV that tells of a change tells of something else.
+        is_story = is_main and not has("kind.restated", text)
+        return has("caveat.amends", text) and is_pointed and not is_aside and not is_story
     is_figured = any(a.is_money or a.quantity.unit == "%" for a in figures) or any(
         _touches(gate, statement) for gate in gates.values()
     )

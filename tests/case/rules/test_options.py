@@ -4,7 +4,9 @@
 
 import pytest
 
-from tests.case.rules.reviews import CHINESE, ENGLISH, edited, review
+from decision_arena.case.rules.evidence import gather
+from decision_arena.case.rules.papers import papers_and_options
+from tests.case.rules.reviews import CHINESE, ENGLISH, document, edited, review
 
 POLICY = """# Supplier policy
 ## Mandatory conditions
@@ -49,3 +51,34 @@ def test_the_sponsor_of_a_request_is_no_option(name):
     paper = f"# {name}\nWe propose Alder, which our staff prefer. Birch is the fallback."
     found = review({"Policy": POLICY, "Checks": CHECKS, name: paper}, "Should we approve Alder or Birch?")
     assert found.outcome == "reject -A -B"
+
+
+def said_of_each(notes):
+    files = {"Policy": POLICY, "Checks": CHECKS, "Notes": f"# Notes\n{notes}"}
+    sources, options = papers_and_options([document(*pair) for pair in files.items()], "Alder or Birch?", [])
+    return [[s.text.strip() for s in each.statements if s.source.stem == "Notes"] for each in gather(options, sources)]
+
+
+@pytest.mark.parametrize(
+    "notes",
+    [
+        "Both encrypt their backups.",
+        "Alder and Birch encrypt their backups.",
+        "## In common\nBackups are encrypted.",
+        "两家都对备份加密。",
+    ],
+)
+def test_a_sentence_about_all_is_about_each(notes):
+    assert all(any("ncrypt" in text or "加密" in text for text in own) for own in said_of_each(notes))
+
+
+@pytest.mark.parametrize(
+    "notes", ["All three encrypt their backups.", "Both sites encrypt their backups.", "Not both encrypt backups."]
+)
+def test_a_sentence_about_other_things_is_about_none(notes):
+    assert said_of_each(notes) == [[], []]
+
+
+def test_an_answer_keeps_its_question():
+    alder, birch = said_of_each("## How long are logs kept?\nAlder: 20 days.\nBirch: 40 days.")
+    assert (alder, birch) == (["How long are logs kept? ; 20 days."], ["How long are logs kept? ; 40 days."])

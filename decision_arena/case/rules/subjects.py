@@ -1,0 +1,80 @@
+"""Whom each part of a shared document's prose is about: one option, several, or all of them."""
+
+import re
+from collections.abc import Iterator
+
+from decision_arena.case.mention import narrow
+from decision_arena.case.rules.options import Names
+from decision_arena.case.rules.passages import Place, parts, split_ref
+from decision_arena.case.rules.vocabulary import find, has, is_only, keys, pattern
+
+_BREAKS = r"[，；;]|,(?!\d{3})| (?:and|while|whereas|but) "
+_CLAUSES = r"[，；;]| (?:while|whereas|but) "
+
+
+def subject_of(place: Place, names: Names) -> str | None:
+    """The option that a section or a list is about."""
+    above = (names.within(text) for text in (place.lead, *reversed(place.headings)))
+    named = next(filter(None, above), [])
+    return named[0] if len(named) == 1 else None
+
+
+def attributed(place: Place, names: Names, about: str | None, *, is_record: bool) -> Iterator[tuple[list[str], str]]:
+    """Each sentence, or each part of one that compares options, with those that it speaks of."""
+    section = about or subject_of(place, names)
+    is_common = is_record and not section and _is_of_all(place.heading, names, is_heading=True)
+    default = [section] if section else names.ids * is_common
+    current = default
+    for sentence in place.sentences:
+        named = names.within(sentence)
+        for piece in _pieces(sentence, names) if len(named) > 1 else [sentence]:
+            if here := names.within(piece):
+                current = here if len(here) == 1 or (is_record and _opens_with_all(piece, names)) else []
+            elif not section and is_record and not named and _is_of_all(piece, names):
+                yield names.ids, piece
+                current = default
+                continue
+            elif not section and has("name.everyone", piece):
+                current = []
+            yield current, piece
+        current = default if len(named) > 1 else current
+
+
+def _pieces(sentence: str, names: Names) -> Iterator[str]:
+    for clause in parts(sentence, _CLAUSES):
+        yield from [clause] if _opens_with_all(clause, names) else parts(clause, _BREAKS)
+
+
+def _opens_with_all(text: str, names: Names) -> bool:
+    """Its subject is every option that it names, as in "A and B keep their data here"."""
+    plain, blanked = narrow(text), names.blank(text)
+    spans = [at for at, (a, b) in enumerate(zip(plain, blanked, strict=True)) if a != b]
+    if len(names.within(text)) < 2 or has("name.not_alike", text):
+        return False
+    series = pattern("name.joint").sub("", split_ref(blanked[: spans[-1] + 1])[1] or blanked[: spans[-1] + 1])
+    return not series.strip(" ,") and bool(re.search(r"\w", blanked[spans[-1] :]))
+
+
+def _is_of_all(text: str, names: Names, *, is_heading: bool = False) -> bool:
+    """A count, if it gives one, must be that of the options."""
+    found = find("name.all", text)
+    if is_heading:
+        is_bare = bool(found and len(found[0]) + 4 > len(split_ref(text)[1]))
+        return is_only("name.in_common", split_ref(text)[1]) or (is_bare and _is_of_all(text, names))
+    if found is None or len(names.ids) < 2 or has("name.not_alike", text):
+        return False
+    counts = [int(key.rpartition("_")[2]) for key in keys("name") if key.startswith("name.of_") and has(key, found[0])]
+    return counts in ([], [len(names.ids)])
+
+
+def as_said_of_one(text: str) -> str:
+    """ "None sends data abroad" denies it of each."""
+    return pattern("name.none").sub(lambda found: "not " if found[0].isascii() else "不", text)
+
+
+def question_above(place: Place) -> str:
+    """A heading that asks something, which the lines below it answer for each option."""
+    asked = split_ref(place.heading)[1]
+    if place.is_heading or not (narrow(asked).endswith("?") or has("name.asking", asked)):
+        return ""
+    return pattern("name.asking").sub("", narrow(asked)).strip()
