@@ -42,7 +42,7 @@ class Amendments:
 
     def apply(self, source: Source) -> None:
         """An announcement such as "4.2 now reads:" takes its new wording from the block after it."""
-        earlier = ""
+        earlier, known = "", len(self.unplaced)
         for place in source.places:
             if place.is_heading:
                 earlier = place.block.text
@@ -55,6 +55,15 @@ class Amendments:
                 )
             text = place.block.text
             earlier = text if has("addendum.was", text) or narrow(text).endswith(":") else ""
+        self.unplaced[known:] = [
+            (said, about) for said, about in self.unplaced[known:] if not self._led_up(said, about)
+        ]
+
+    def _led_up(self, said: Citation, about: list[Clause]) -> bool:
+        was = [clause.wording.citation for clause in about if clause.force == "gate"]
+        now = [c for c in self.clauses if c in about or any(citation in c.replaces for citation in was)]
+        gates = [clause for clause in now if clause.force == "gate"]
+        return bool(gates) and all(explains(gate, said) for gate in gates)
 
     def _from_old_figure(self, text: str) -> tuple[str, str] | None:
         """A limit's present figure beside one other in its unit is a change, whatever the verb."""
@@ -73,7 +82,8 @@ class Amendments:
         whole = f"{old} {new}"
         if not new.strip(" :："):
             return
-        if (has("addendum.unchanged", new) and not announced) or (has("addendum.was", new[:12]) and not announced):
+        is_kept = has("addendum.unchanged", new) and (not announced or is_only("addendum.unchanged", new))
+        if is_kept or (has("addendum.was", new[:12]) and not announced):
             return
         targets = self._targets(old, new)
         wording = replace(
@@ -152,6 +162,11 @@ class Amendments:
 
     def _amend(self, targets: list[Clause], wording: Wording, old: str, announced: bool) -> bool:
         figures = [a for a in amounts(wording.text) if not a.is_window and not has("addendum.was", a.before[-12:])]
+        # "From three years to two" leaves the unit unsaid.
+        units = [amount.quantity.unit for amount in amounts(old) if dimension(amount.quantity.unit) == "time"]
+        if len(figures) == 1 and units and not figures[0].quantity.unit and not figures[0].near.strip(" ;.。"):
+            quantity = figures[0].quantity.model_copy(update={"unit": units[-1]})
+            figures = [replace(figures[0], mention=replace(figures[0].mention, quantity=quantity))]
         changed = False
         for amount in figures:
             fitting = [
@@ -215,6 +230,29 @@ def is_same(first: Quantity, second: Quantity) -> bool:
     return converted is not None and converted.ends == second.ends
 
 
+def explains(gate: Clause, said: Citation) -> bool:
+    """Words that only lead up to a change that was understood, or say that the old figure has gone."""
+    change = gate.wording.citation
+    if (
+        not gate.replaces
+        or said.file != change.file
+        or has("caveat.excuses", said.quote)
+        or strange_figures(gate, said.quote)
+    ):
+        return False
+    is_before = (said.block or 0) <= (change.block or 0)
+    return is_before and (said.block == change.block or not has("addendum.deleted", said.quote))
+
+
+def strange_figures(gate: Clause, text: str) -> list[Quantity]:
+    """In the unit of its limit, and neither the limit nor one that it had."""
+    if not gate.limits:
+        return []
+    known = [gate.limits[0].quantity, *(a.quantity for old in gate.replaces for a in amounts(old.quote))]
+    alike = (without_period(a.quantity) for a in amounts(text) if convert(without_period(a.quantity), gate.unit))
+    return [figure for figure in alike if not any(is_same(figure, without_period(each)) for each in known)]
+
+
 def is_housekeeping(subject: str, gates: Sequence[Clause]) -> bool:
     """What changes is an address, a meeting or the terms of payment, and none of these gates is about that."""
     named = [found[0].lower() for found in pattern("addendum.harmless").finditer(narrow(subject))]
@@ -236,15 +274,19 @@ def _is_confirmation(question: str, answer: str) -> bool:
 
 def _unquoted(text: str) -> str:
     """New wording in quotation marks ends where they close."""
-    quoted = _QUOTED.match(text.strip(" :："))
+    quoted = _QUOTED.match(without("addendum.following", text).strip(" :：")) or _QUOTED.match(text.strip(" :："))
+    quoted = quoted and _QUOTED.search(text)
     return quoted[1] if quoted and (amounts(quoted[1]) or terms(quoted[1]).weight > 2) else text.strip(' “”"‘’:：')
 
 
 def _reworded(target: Clause, wording: Wording, amount: Amount) -> str:
     """An addendum that gives only the new figure has it put into the old sentence."""
     old = [a.mention for a in amounts(target.text) if without_period(a.quantity) == target.limits[0].quantity]
-    if old and target.terms.share_in(terms(wording.text)) < _SAME_SUBJECT and not amount.comparator:
-        return target.text[: old[0].start] + amount.mention.text + target.text[old[0].end :]
+    is_figure_only = target.terms.share_in(terms(wording.text)) < 0.9 or not _QUOTED.search(wording.quote)
+    if old and is_figure_only and amount.comparator in (None, target.limits[0].comparator):
+        is_unit_unsaid = not any(each.quantity.unit for each in amounts(amount.mention.text)) and " " in old[0].text
+        unit = old[0].text[old[0].text.rindex(" ") :] if is_unit_unsaid and target.unit else ""
+        return target.text[: old[0].start] + amount.mention.text + unit + target.text[old[0].end :]
     return wording.text.rstrip('。.”"')
 
 
@@ -260,7 +302,10 @@ def _is_new_demand(text: str) -> bool:
 
 def refs_in(text: str) -> set[str]:
     numbered = pattern("addendum.reference").findall(narrow(text))
-    return {re.sub(r"^[^\dA-Z]*(?=[A-Z]?\d)|^[A-Z][a-z]+\W*|[^\d]*$", "", found) for found in numbered}
+    lettered = {
+        found[-1] if found[-1] != ")" else found[-2] for found in pattern("addendum.lettered").findall(narrow(text))
+    }
+    return lettered | {re.sub(r"^[^\dA-Z]*(?=[A-Z]?\d)|^[A-Z][a-z]+\W*|[^\d]*$", "", found) for found in numbered}
 
 
 def _changes(place: Place) -> list[tuple[str, str, str]]:

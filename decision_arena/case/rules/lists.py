@@ -9,11 +9,10 @@ from decision_arena.case.rules.bounds import amounts
 from decision_arena.case.rules.passages import MARKS, Place, is_lead, sentences, split_ref
 from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.vocabulary import find, has, keys, pattern, without
-from decision_arena.case.rules.wordings import is_header, is_item
+from decision_arena.case.rules.wordings import counts_in, is_header, is_item
 from decision_arena.case.rules.zones import zone_named, zone_of
 
 _LONGEST_LIST = 12
-_COUNTS = ("two 两 二 2", "three 三 3", "four 四 4", "five 五 5", "six 六 6", "seven 七 7", "eight 八 8")
 
 
 @dataclass(frozen=True)
@@ -43,11 +42,6 @@ class _Run:
         return any(len(self.said) in counts_in(text) for text in (split_ref(self.first.heading)[1], *self.around))
 
 
-def counts_in(text: str) -> set[int]:
-    words = [found[0].lower() if found[0].isascii() else found[0][0] for found in pattern("item.count").finditer(text)]
-    return {at + 2 for at, names in enumerate(_COUNTS) for word in words if word in names.split()}
-
-
 def unnamed_lists(source: Source, *, has_gates: bool) -> dict[Place, str]:
     """`stated` where a sentence makes the list fatal; `implied` where the rules have no other list to be the gates."""
     fatal = [text for place in source.places for text in place.sentences if _binds(text)]
@@ -56,6 +50,7 @@ def unnamed_lists(source: Source, *, has_gates: bool) -> dict[Place, str]:
         for run in _runs(source)
         if 1 < len(run.said) <= _LONGEST_LIST and not run.zones & {"form", "contract", "preferred", "failures", "gate"}
     ]
+    runs = [run for run in runs if not _is_graded(run)]
     bound = [run for run in runs if _is_bound(run, fatal)]
     found = {place: "stated" for run in bound for place, _ in run.said}
     if has_gates or bound:
@@ -87,6 +82,12 @@ def _runs(source: Source) -> Iterator[_Run]:
             if listed:
                 is_next_lead = bool(after) and is_lead(after[-1])
                 yield _Run([(p, p.block.text) for p in run], [*before, *([] if is_next_lead else after[:2])])
+
+
+def _is_graded(run: _Run) -> bool:
+    """A column sorts its rows into two kinds, so they are not all of one force."""
+    columns = [at for at, name in enumerate(run.first.block.header or []) if has("zone.force_column", name)]
+    return any(len({tuple((p.block.cells or [])[at : at + 1]) for p, _ in run.said}) == 2 for at in columns)
 
 
 def _is_entry(place: Place) -> bool:

@@ -20,7 +20,8 @@ _REF = re.compile(
     r"(?:[.:)、](?!\d)| [-–—]|$|(?<![ -~]) )"
     rf"|(?<=[{MARKS}])(?P<flagged>[A-H]) (?=[一-鿿A-Z])"
     r"|[(【\[](?P<bracketed>[一二三四五六七八九十]+|[甲乙丙丁戊己A-H]|\d\d?|[a-z]|[ivx]+)[)】\]]"
-    r"|(?P<coded>[A-Z]{1,3}-?\d\d?(?:\.\d+)*|[A-H]\.\d\d?(?:\.\d+)*)(?:[.:)、]|(?=\s|$))|(?P<dotted>[1-9]\d?(?:\.\d\d?)+)(?![\d%万亿元年米吨倍]|\s(?:million|years|m\b|per\b))[.、]?"
+    r"|(?P<coded>(?:[A-Z]{1,3}|[甲乙丙丁戊])-?\d\d?(?:\.\d+)*|[A-H]\.\d\d?(?:\.\d+)*)(?:[.:)、]|(?=\s|$))"
+    r"|(?P<dotted>[1-9]\d?(?:\.\d\d?)+)(?![\d%万亿元年米吨倍]|\s(?:million|years|m\b|per\b))[.、]?"
     r"|(?P<dashed>[1-9]-\d\d?)(?=$|[、:]| (?:[A-Z][a-z]|(?![个万天日年月周小分工人台次名米吨])[一-鿿]))[、:]?"
     r"|(?P<capital>[A-H])[.、)](?= [A-Z](?:[a-z]| [a-z])| ?[一-鿿])"
     r"|(?P<stem>[甲乙丙丁戊己])(?:[、.](?![乙丙])| (?=[一-鿿]{4})|$)"
@@ -194,7 +195,7 @@ def _is_heading(block: Block, style: int) -> bool:
     rest = narrow(split_ref(block.text)[1])
     if block.kind == "heading":
         return not re.search(r"[。；]$|:.*\d", rest) or style == -1
-    if re.fullmatch(r"附[件录表]?\d?[: ]\w{2,12}", rest):
+    if re.fullmatch(r"附[件录表]?\d?[: ]\w{2,12}|【\w{2,12}】", rest):
         return True
     is_bare = len(rest) <= (40 if rest.isascii() else 16) and not re.search(r"[。；，,;.]|:.|\d", rest)
     is_named = any(has(f"zone.{zone}", rest) for zone in ("gate", "preferred", "award", "contract", "background"))

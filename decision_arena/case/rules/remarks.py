@@ -82,6 +82,8 @@ def _is_on_evidence(clause: Clause) -> bool:
 
 def is_elsewhere(clause: Clause) -> bool:
     """A past version or purchase, or the sums that decide who approves: figures that bind no option."""
+    if has("zone.history", clause.wording.place.heading) and not has("force.modal", clause.text):
+        return True
     is_spent = has("price.budget", clause.text) and not has("concepts.salary", clause.text)
     is_spent = is_spent and not has("force.modal", clause.text) and has("zone.duties", clause.wording.place.heading)
     return (is_spent or has("force.elsewhere", clause.wording.whole)) and not (
@@ -103,6 +105,8 @@ def is_stray(clause: Clause, legend: Legend) -> bool:
         return False
     if has_entry(place):
         return not wording.is_first
+    if legend.is_counted and clause.limits:
+        return True
     return (place.document.file, place.headings) in legend.listed or not (wording.is_first or is_specific(clause))
 
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from decision_arena.case.mention import narrow
 from decision_arena.case.rules.clauses import Clause
+from decision_arena.case.rules.passages import Place
 from decision_arena.case.rules.sources import Source
-from decision_arena.case.rules.vocabulary import pattern
+from decision_arena.case.rules.vocabulary import find, pattern
 from decision_arena.domain.document import Citation
 from decision_arena.domain.text import fold
 
@@ -26,8 +27,22 @@ def scopes_of(clause: Clause) -> set[str]:
     return next(filter(None, map(scopes, nearest_first)), set())
 
 
+def is_of_another_tier(place: Place, others: Sequence[Source]) -> bool:
+    """Under a heading for small or routine matters, which no other paper says that this one is."""
+    tier = find("scope.lesser", place.heading)
+    if tier is None:
+        return False
+    said = (
+        found[0] for o in others for p in o.places for found in pattern("scope.lesser").finditer(narrow(p.block.text))
+    )
+    return fold(tier[0]) not in map(fold, said)
+
+
 def in_scope(clauses: list[Clause], topic: str, others: Sequence[Source]) -> tuple[list[Clause], list[Citation]]:
     """The clauses that apply, and a citation if it cannot be told which do."""
+    lesser = {c for c in clauses if is_of_another_tier(c.wording.place, others)}
+    if any(clause.force == "gate" and clause not in lesser for clause in clauses):
+        clauses = [clause for clause in clauses if clause not in lesser]
     scoped = [clause for clause in clauses if clause.force == "gate" and scopes_of(clause)]
     offered = {scope for clause in clauses for scope in scopes_of(clause)}
     offered |= (

@@ -5,7 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from decision_arena.case.rules.addenda import is_declined, is_housekeeping, refs_in, without_what_stays
+from decision_arena.case.rules.addenda import (
+    explains,
+    is_declined,
+    is_housekeeping,
+    refs_in,
+    strange_figures,
+    without_what_stays,
+)
 from decision_arena.case.rules.bounds import amounts, opposite
 from decision_arena.case.rules.caveats import is_alike, status
 from decision_arena.case.rules.clauses import Clause
@@ -15,7 +22,7 @@ from decision_arena.case.rules.facts import Reader
 from decision_arena.case.rules.force import is_price_limit
 from decision_arena.case.rules.passages import Place, parts, split_ref
 from decision_arena.case.rules.rankings import rankings_in
-from decision_arena.case.rules.scope import scopes, scopes_of
+from decision_arena.case.rules.scope import is_of_another_tier, scopes, scopes_of
 from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import find, has, without
@@ -42,7 +49,7 @@ def bears_on(gate: Clause, text: str) -> bool:
 
 def is_spoken_of(clause: Clause, field: Sequence[Evidence]) -> bool:
     statements = (statement for each in field for statement in each.about(clause.terms.keys))
-    least = _SAME_SUBJECT if clause.is_stray and not clause.limits else _ALLUDED
+    least = _SAME_SUBJECT if clause.is_stray else _ALLUDED
     return any(
         clause.terms.share_in(statement.terms) >= least
         and (not clause.limits or any(is_alike(clause, amount.quantity) for _, amount in statement.figures))
@@ -50,9 +57,9 @@ def is_spoken_of(clause: Clause, field: Sequence[Evidence]) -> bool:
     )
 
 
-def exceptions(rules: Sequence[Source], gates: Gates) -> Iterator[Concern]:
+def exceptions(rules: Sequence[Source], gates: Gates, others: Sequence[Source]) -> Iterator[Concern]:
     """A sentence that excuses some from a requirement: the rules cannot tell whom."""
-    for place in (place for source in rules for place in source.places):
+    for place in (place for source in rules for place in source.places if not is_of_another_tier(place, others)):
         for sentence in place.sentences:
             if any(has("caveat.excuses", p) and not has("caveat.no_excuse", p) for p in parts(sentence, "[，；;]")):
                 named = [key for key, gate in gates.items() if bears_on(gate, sentence)]
@@ -116,9 +123,13 @@ def later_words(
                 for key, gate in gates.items()
                 if (bears_on(gate, text) or (is_addendum and _is_continued(gate, place, text)))
                 and not is_housekeeping(text, [gate])
-                and (_has_other_figure(gate, text) or is_change or gate.wording.ref in refs_in(text))
-                # The words that lead up to a change that was understood.
-                and not (gate.replaces and gate.wording.place is place and not _has_other_figure(gate, text))
+                and (
+                    _has_other_figure(gate, text)
+                    or is_change
+                    or gate.wording.ref in refs_in(text)
+                    or (is_addendum and strange_figures(gate, text))
+                )
+                and not explains(gate, citation)
             ]
             is_meant = is_addendum or is_change or has("force.modal", text) or has("caveat.decided", text)
             if (touched and is_meant) or (is_addendum and _is_blind_change(text, harmless)):
@@ -155,7 +166,7 @@ def _unread(source: Source, known: Ledger) -> Iterator[tuple[Place, str]]:
             is_question = is_question or is_declined(sentence, place)
             said = re.split("[?？]", sentence)[-1].replace("|", ";") if place.block.cells else sentence
             is_kept = has("addendum.unchanged", without_what_stays(said)) and not has("addendum.becomes", said)
-            is_kept = is_kept or has("addendum.was", sentence[:12])
+            is_kept = is_kept or (has("addendum.was", sentence[:12]) and len(amounts(sentence)) < 2)
             if (
                 not is_question
                 and not is_kept

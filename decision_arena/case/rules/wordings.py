@@ -11,10 +11,11 @@ from decision_arena.case.quantities import unit_hint
 from decision_arena.case.rules.bounds import amounts
 from decision_arena.case.rules.passages import LONGEST_QUOTE, MARKS, Place, parts, sentences, split_ref
 from decision_arena.case.rules.terms import terms
-from decision_arena.case.rules.vocabulary import find, has, is_only
+from decision_arena.case.rules.vocabulary import find, has, is_only, pattern
 from decision_arena.domain.document import Citation, Document
 
 _ITEMS = r"[；;。]|, (?:and )?(?:who|that) |[，,](?=[二三四五六]是|[其第][二三四五六][，,])"
+_COUNTS = ("two 两 二 2", "three 三 3", "four 四 4", "five 五 5", "six 六 6", "seven 七 7", "eight 八 8")
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,10 +58,13 @@ def wordings(place: Place) -> Iterator[Wording]:
         if not label and re.match(".是", sentence) and (named := re.match(r"(\w{2,4})，(.{6,})", rest)):
             # "一是费用，…" names its subject first.
             label, text = named.groups()
-        label = label or (title if terms(text).weight < 2.5 else "")
+        label, text = (tag[1], tag[2]) if (tag := re.match(r"【(\w{1,6})】\s*(\S.*)", rest)) else (label, text)
+        force = _force_cell(label, "") if label else ""
+        label = "" if force else label or (title if terms(text).weight < 2.5 else "")
         wording = Wording(
             place, text, sentence, label, ref=own_ref or ref, marks=_marks(sentence) or marks, is_first=at == 0
         )
+        wording = replace(wording, stated_force=force)
         opening = find("clause.enumerates", rest) or _announcement(rest)
         for item in parts(rest[opening.end() :], _ITEMS) if opening else []:
             if text := split_ref(re.sub(r"^\s*and ", "", item))[1]:
@@ -87,12 +91,19 @@ def _issued(document: Document) -> date | None:
     return None
 
 
+def counts_in(text: str) -> set[int]:
+    words = [found[0].lower() if found[0].isascii() else found[0][0] for found in pattern("item.count").finditer(text)]
+    return {at + 2 for at, names in enumerate(_COUNTS) for word in words if word in names.split()}
+
+
 def _announcement(sentence: str) -> re.Match[str] | None:
     """The words before a colon that call the several items after it required."""
     found = re.match(r"[^:：]{2,80}[:：]", narrow(sentence))
     if not found or len(parts(sentence[found.end() :], _ITEMS)) < 2:
         return None
     is_required = has("zone.gate", found[0]) or (has("clause.several", found[0]) and has("force.modal", found[0]))
+    is_counted = len(parts(sentence[found.end() :], _ITEMS)) in counts_in(found[0])
+    is_required = is_required or (is_counted and has("zone.asked", found[0]))
     is_other = any(has(key, found[0]) for key in ("force.soft", "zone.failures", "zone.preferred", "force.paperwork"))
     return found if is_required and not is_other else None
 
@@ -102,7 +113,8 @@ def _run_in_title(place: Place) -> tuple[str, list[str]]:
     first, *rest = place.sentences or [""]
     title = split_ref(first)[1].rstrip(".。")
     is_short = len(title.split()) <= 3 if title.isascii() else len(title) <= 6
-    is_title = rest and is_short and not re.search(r"[\d:：]", title) and not has("force.modal", title)
+    is_numbered = re.fullmatch(r"[A-Z][a-z]+ \d", title)
+    is_title = rest and is_short and (is_numbered or not re.search(r"[\d:：]", title)) and not has("force.modal", title)
     return (title, rest) if is_title and not has("judge.credential", title) else ("", place.sentences)
 
 
