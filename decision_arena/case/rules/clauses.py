@@ -124,6 +124,11 @@ def _in_piece(wording: Wording, text: str, strict: bool) -> list[Clause]:
     if not bounded:
         has_figure = any(amount.quantity.unit not in ("", DATE) for amount in figures)
         return _worded(wording, text, window) if not has_figure else [Clause(wording, text, text)]
+    tenures = [pair for pair in bounded if pair[0].quantity.unit in ("year", "month") and ">" in pair[1]]
+    if len(tenures) == 1 and len(bounded) > 1 and has("clause.work", work := tenures[0][0].clause):
+        # In "five years on networks of 10 kV or more", the second figure only says what work counts.
+        is_one = not has("clause.and", work)
+        bounded = [pair for pair in bounded if pair in tenures or pair[0].clause != work or not is_one]
     if len(bounded) > 1 and has(
         "clause.or", without("clause.or_more", text[bounded[0][0].mention.end : bounded[-1][0].mention.start])
     ):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from decision_arena.case.rules.bounds import amounts
 from decision_arena.case.rules.clauses import Clause, is_specific, read_clauses
-from decision_arena.case.rules.lists import disclaimed, is_counted, unnamed_lists
+from decision_arena.case.rules.lists import closed_lists, disclaimed, unnamed_lists
 from decision_arena.case.rules.options import Names
 from decision_arena.case.rules.passages import is_lead, parts
 from decision_arena.case.rules.remarks import (
@@ -48,7 +48,7 @@ def find_clauses(main: Sequence[Source], records: Sequence[Source], names: Names
     has_gates = sum(standing == "stated" for _, standing in read) > 1
     unnamed = {p: standing for source in main for p, standing in unnamed_lists(source, has_gates=has_gates).items()}
     gated = {w.place for w, standing in read if unnamed.get(w.place, standing) in ("stated", "implied")}
-    legend = replace(legend, is_counted=any(is_counted(source, gated) for source in main))
+    legend = replace(legend, closed=frozenset(place for source in main for place in closed_lists(source, gated)))
     unnamed |= {place: "preferred" for source in main for place in disclaimed(source)}
     read = [(w, standing if standing == "preferred" else unnamed.get(w.place, standing)) for w, standing in read]
     listing = {
@@ -96,8 +96,9 @@ def _clauses(wording: Wording, standing: str, legend: Legend, is_listed: bool) -
         if force in ("gate", "administrative") and not clause.limits and _names_a_failure(clause, standing):
             clause = _as_demand(clause)
         is_watched = force == "term" and _is_watched(clause, standing, legend)
-        stray = force == "gate" and not is_price_limit(clause) and is_stray(clause, legend)
-        if stray and is_listed and not is_specific(clause) and not has("force.of_option", clause.text):
+        stray = force == "gate" and not is_price_limit(clause) and is_stray(clause, standing, legend)
+        is_definite = _is_bounded(clause) if clause.limits else is_specific(clause)
+        if stray and is_listed and not is_definite and not has("force.of_option", clause.text):
             found, force, is_watched = None, "term", True
         if is_listed and force == "gate" and is_beside_the_list(clause, standing, legend):
             force = "administrative"

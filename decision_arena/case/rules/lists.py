@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
+from decision_arena.case.mention import narrow
 from decision_arena.case.rules.bounds import amounts
 from decision_arena.case.rules.passages import MARKS, Place, is_lead, sentences, split_ref
 from decision_arena.case.rules.sources import Source
@@ -61,8 +62,14 @@ def unnamed_lists(source: Source, *, has_gates: bool) -> dict[Place, str]:
     return {place: "implied" for run in chosen for place, _ in run.said}
 
 
-def is_counted(source: Source, gated: set[Place]) -> bool:
-    return any(not run.is_prose and run.first in gated and run.is_counted for run in _runs(source))
+def closed_lists(source: Source, gated: set[Place]) -> Iterator[Place]:
+    """The items of each list of gates that the rules count, or speak of as a whole."""
+    fatal = [text for place in source.places for text in place.sentences if _binds(text)]
+    for run in _runs(source):
+        if not run.is_prose and len(run.said) > 1 and run.first in gated:
+            refs = {split_ref(text)[0] for _, text in run.said}
+            if run.is_counted or any(map(binds_all, run.around)) or any(_cites_items(text, refs) for text in fatal):
+                yield from (place for place, _ in run.said)
 
 
 def _runs(source: Source) -> Iterator[_Run]:
@@ -70,15 +77,16 @@ def _runs(source: Source) -> Iterator[_Run]:
         section = [place for place in grouped if not place.is_heading and not is_header(place)]
         if any(set(place.block.text) & set(MARKS) for place in section):
             continue
-        groups = [(listed, list(run)) for listed, run in groupby(section, key=_is_entry)]
+        groups = [(listed, list(run)) for listed, run in groupby(section, key=_entry_style)]
         if not any(listed and len(run) > 1 for listed, run in groups):
             said = [(p, text) for p in section if p.heading and not is_lead(p.block.text) for text in p.sentences]
             around = [text for _, text in said if binds_all(text)]
             yield _Run([each for each in said if each[1] not in around], around, is_prose=True)
             continue
         for at, (listed, run) in enumerate(groups):
-            before = [text for text in groups[at - 1][1][-1].sentences if not has("zone.above", text)] if at else []
-            after = groups[at + 1][1][0].sentences if groups[at + 1 :] else []
+            before = groups[at - 1][1][-1].sentences if at and not groups[at - 1][0] else []
+            before = [text for text in before if not has("zone.above", text)]
+            after = groups[at + 1][1][0].sentences if groups[at + 1 :] and not groups[at + 1][0] else []
             if listed:
                 is_next_lead = bool(after) and is_lead(after[-1])
                 yield _Run([(p, p.block.text) for p in run], [*before, *([] if is_next_lead else after[:2])])
@@ -90,8 +98,14 @@ def _is_graded(run: _Run) -> bool:
     return any(len({tuple((p.block.cells or [])[at : at + 1]) for p, _ in run.said}) == 2 for at in columns)
 
 
-def _is_entry(place: Place) -> bool:
-    return is_item(place) and not binds_all(place.block.text) and not is_lead(place.block.text)
+def _entry_style(place: Place) -> str:
+    """Alike for the items of one list, and empty for what is no item."""
+    text = place.block.text
+    if not is_item(place) or binds_all(text) or is_lead(text):
+        return ""
+    if place.block.cells:
+        return "row"
+    return next((mark for mark in "(第" if narrow(text).startswith(mark) and split_ref(text)[0]), "item")
 
 
 def _is_bound(run: _Run, fatal: Sequence[str]) -> bool:

@@ -15,7 +15,7 @@ from decision_arena.domain.quantity import DATE
 MARKS = "★☆▲△*※#◆●"
 LONGEST_QUOTE = 300
 _REF = re.compile(
-    rf"[\s{MARKS}]*(?:(?P<bullet>[•·▪■□➢✓]|[-–](?!\d))|第(?P<article>[一二三四五六七八九十\d]+)(?:条|[项点关款](?=[\s:，,、])):?"
+    rf"[\s{MARKS}]*(?:(?P<bullet>[•·▪■□➢✓○]|——?(?!\d)|[-–](?!\d))|第(?P<article>[一二三四五六七八九十\d]+)(?:条|[项点关款](?=[\s:，,、])):?"
     rf"|(?i:{source('item.name')}) ?(?P<named>[A-Z]?\d\d?(?:\.\d\d?)?|[A-H]|[一二三四五六七八九十甲乙丙丁戊己])"
     r"(?:[.:)、](?!\d)| [-–—]|$|(?<![ -~]) )"
     rf"|(?<=[{MARKS}])(?P<flagged>[A-H]) (?=[一-鿿A-Z])"
@@ -155,6 +155,8 @@ def places(document: Document) -> Iterator[Place]:
 
 def _is_next(heading: str, text: str) -> bool:
     first, second = split_ref(heading)[0], split_ref(text)[0]
+    if "." in first and first.rpartition(".")[0] == second.rpartition(".")[0]:
+        first, second = first.rpartition(".")[2], second.rpartition(".")[2]
     if first.isdecimal() and second.isdecimal():
         return int(second) == int(first) + 1
     return len(first + second) == 2 and first + second in "一二三四五六七八九十"
@@ -173,6 +175,12 @@ def _depth(stack: list[tuple[int, str]], style: int, heading: str) -> int:
         return forms[0] + 1 if forms and not has("zone.specification", heading) else 0
     if style == -1 and any(level in (0, 1) for level in levels):
         return len(levels) - (levels[-1] == -1)
+    number = split_ref(heading)[0]
+    parents = [
+        at for at, (_, text) in enumerate(stack) if "." in number and number.rpartition(".")[0] == split_ref(text)[0]
+    ]
+    if parents:
+        return parents[-1] + 1
     if style in levels:
         return levels.index(style)
     return sum(level < style for level in levels if level >= 0) + (-1 in levels[:1])

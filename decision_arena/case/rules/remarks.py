@@ -91,7 +91,7 @@ def is_elsewhere(clause: Clause) -> bool:
     )
 
 
-def is_stray(clause: Clause, legend: Legend) -> bool:
+def is_stray(clause: Clause, standing: str, legend: Legend) -> bool:
     """It shares a section with the gates, but is not one of their list, or speaks of how the buyer proceeds."""
     wording, place = clause.wording, clause.wording.place
     if wording.marks or wording.stated_force or wording.is_enumerated or has("force.tagged", wording.whole):
@@ -103,10 +103,12 @@ def is_stray(clause: Clause, legend: Legend) -> bool:
         return True
     if has("force.voids", wording.text) and is_specific(clause):
         return False
+    if legend.closed and place not in legend.closed:
+        is_beside = any(p.document is place.document and p.headings == place.headings for p in legend.closed)
+        if is_beside or standing not in ("stated", "implied", "qualification", "failures"):
+            return True
     if has_entry(place):
         return not wording.is_first
-    if legend.is_counted and clause.limits:
-        return True
     return (place.document.file, place.headings) in legend.listed or not (wording.is_first or is_specific(clause))
 
 
@@ -114,7 +116,7 @@ def is_beside_the_list(clause: Clause, standing: str, legend: Legend) -> bool:
     """The rules count their conditions, and this is none of them: it matters only if shown to be broken."""
     if standing in ("stated", "implied", "failures") or clause.limits or has("force.consequence", clause.wording.text):
         return False
-    return legend.is_counted or has("force.checked_apart", clause.wording.text)
+    return bool(legend.closed) or has("force.checked_apart", clause.wording.text)
 
 
 def is_loose(clause: Clause, standing: str, *, is_listed: bool) -> bool:

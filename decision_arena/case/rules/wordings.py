@@ -1,6 +1,7 @@
 """The sentences and table cells of the rules, each with its number, its label and its marks."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
@@ -60,17 +61,24 @@ def wordings(place: Place) -> Iterator[Wording]:
             label, text = named.groups()
         label, text = (tag[1], tag[2]) if (tag := re.match(r"【(\w{1,6})】\s*(\S.*)", rest)) else (label, text)
         force = _force_cell(label, "") if label else ""
-        label = "" if force else label or (title if terms(text).weight < 2.5 else "")
+        label = "" if force else label or (title if terms(text).weight < 2.5 and not title[-1:].isdigit() else "")
         wording = Wording(
             place, text, sentence, label, ref=own_ref or ref, marks=_marks(sentence) or marks, is_first=at == 0
         )
         wording = replace(wording, stated_force=force)
         opening = find("clause.enumerates", rest) or _announcement(rest)
-        for item in parts(rest[opening.end() :], _ITEMS) if opening else []:
+        for item in _items(rest[opening.end() :]) if opening else []:
             if text := split_ref(re.sub(r"^\s*and ", "", item))[1]:
                 yield replace(wording, text=text, label="", is_first=True, is_enumerated=True)
         if not opening:
             yield wording
+
+
+def _items(text: str) -> list[str]:
+    """Between semicolons; with none, between commas where every part is a condition."""
+    items, short = parts(text, _ITEMS), parts(text)
+    is_each = all(any(a.comparator for a in amounts(part)) or has("judge.credential", part) for part in short)
+    return short if len(items) == 1 and is_each else items
 
 
 def with_years(wording: Wording) -> Wording:
@@ -99,10 +107,10 @@ def counts_in(text: str) -> set[int]:
 def _announcement(sentence: str) -> re.Match[str] | None:
     """The words before a colon that call the several items after it required."""
     found = re.match(r"[^:：]{2,80}[:：]", narrow(sentence))
-    if not found or len(parts(sentence[found.end() :], _ITEMS)) < 2:
+    if not found or len(_items(sentence[found.end() :])) < 2:
         return None
     is_required = has("zone.gate", found[0]) or (has("clause.several", found[0]) and has("force.modal", found[0]))
-    is_counted = len(parts(sentence[found.end() :], _ITEMS)) in counts_in(found[0])
+    is_counted = len(_items(sentence[found.end() :])) in counts_in(found[0])
     is_required = is_required or (is_counted and has("zone.asked", found[0]))
     is_other = any(has(key, found[0]) for key in ("force.soft", "zone.failures", "zone.preferred", "force.paperwork"))
     return found if is_required and not is_other else None
@@ -146,7 +154,7 @@ def _row_wordings(place: Place) -> Iterator[Wording]:
     ]
     marks = _marks(" ".join(cell[:12] + " " + cell[-2:] for cell in cells if len(cell) < 60))
     kept = [at for at in worded if not has("table.aside", header[at])] or worded
-    for labels, body in _bodies(cells, header, kept, bool(block.header)):
+    for labels, body in _bodies(place, header, kept):
         label = " ; ".join(split_ref(cells[at])[1] if at == 0 else cells[at] for at in labels[-2:])
         hint = unit_hint(place.document, place.position, body) if re.search(r"\d", cells[body]) else ""
         for at, sentence in enumerate(sentences(cells[body])):
@@ -190,8 +198,17 @@ def _force_cell(cell: str, heading: str) -> str:
     return ""
 
 
-def _bodies(cells: list[str], header: list[str], kept: list[int], has_header: bool) -> list[tuple[list[int], int]]:
+def _limits_column(place: Place) -> int | None:
+    """The column in which the rows nearby set their limits."""
+    near = place.document.blocks[max(place.position - 4, 0) : place.position + 5]
+    rows = [block.cells or [] for block in near if block.table == place.block.table]
+    found = Counter(at for row in rows for at, cell in enumerate(row) if any(a.comparator for a in amounts(cell)))
+    return next((at for at, count in found.most_common(1) if count > 1), None)
+
+
+def _bodies(place: Place, header: list[str], kept: list[int]) -> list[tuple[list[int], int]]:
     """Which cells state a condition, each with the cells that name it."""
+    cells, has_header = place.block.cells or [], bool(place.block.header)
     if not kept:
         return []
     if not has_header and len(cells) in (4, 6) and len(kept) == len(cells):
@@ -206,6 +223,8 @@ def _bodies(cells: list[str], header: list[str], kept: list[int], has_header: bo
     ]
     bounded = [at for at in kept if any(amount.comparator for amount in amounts(cells[at]))]
     asked = [at for at in kept if has("table.demand", header[at])]
+    if not bounded and (column := _limits_column(place)) in kept:
+        asked = [at for at in kept if at == column]
     bodies = (
         sided
         if len(sided) > 1

@@ -27,8 +27,8 @@ class Legend:
     """The sections that mark some of their clauses, and so not the others."""
     listed: frozenset[tuple[str, tuple[str, ...]]]
     """The sections that set out their demands as items."""
-    is_counted: bool = False
-    """The rules say how many conditions decide, and list that many."""
+    closed: frozenset[Place] = frozenset()
+    """The items of the lists that the rules count, or speak of as a whole."""
 
 
 @lru_cache(maxsize=4096)
@@ -46,7 +46,7 @@ def zone_of(place: Place) -> str:
         return outer
     lead = _zone_led(place.lead) if place.block.cells or split_ref(place.block.text)[0] or is_lead(place.lead) else ""
     nearest = next(filter(None, reversed(above)), "")
-    if nearest == "award" and not is_lead(place.lead):
+    if nearest == "award" and (lead == "preferred" or not is_lead(place.lead)):
         return nearest
     if lead == "gate" and nearest in ("qualification", "procedure") and not has("zone.gate", place.lead):
         return lead if nearest == "procedure" and has("force.consequence", place.lead) else nearest
