@@ -14,6 +14,8 @@ from decision_arena.case.rules.zones import zone_of
 from decision_arena.domain.document import Citation
 
 _SCORING = ("score.word", *(f"award.{key}" for key in ("about", "scoring", "weighing", "equal", "total", "benchmark")))
+_NOT_ON_ORDER = ("force.after_award", "price.deduction", "award.aside", "award.withdraws", "award.abnormal")
+_NEIGHBOURS = 3
 
 
 class NotUnderstood(Exception):
@@ -85,17 +87,35 @@ def read_scheme(places: Sequence[Place], fallback: Sequence[Place]) -> Scheme:
         ranking, formula, formulas, criteria, ties, about, places=scoring, rows=[p for p in usable if p.block.header]
     )
     zoned = {citation for _, citation, in_zone in said if in_zone} | {ranking.citation}
-    return replace(scheme, unread=[*unread, *_left_over(scheme, zoned)])
+    beside = [(text, citation) for text, citation, _ in said if _is_beside(citation, ranking.citation)]
+    unread += [citation for text, citation in dict.fromkeys([*about, *beside]) if _sets_a_margin(text, scheme)]
+    return replace(scheme, unread=list(dict.fromkeys([*unread, *_left_over(scheme, zoned)])))
+
+
+def _is_beside(one: Citation, other: Citation) -> bool:
+    return one.file == other.file and abs((one.block or 0) - (other.block or 0)) <= _NEIGHBOURS
+
+
+def _sets_a_margin(text: str, scheme: Scheme) -> bool:
+    """A gap within which something else decides, or a sum allowed for something in the comparison."""
+    if not has("award.margin", text) or any(has(key, text) for key in (*_NOT_ON_ORDER, "price.tax")):
+        return False
+    if any(text in formula.citation.quote for formula in scheme.formulas):
+        return False
+    has_size = any(a.is_money or a.quantity.unit in ("%", "point") for a in amounts(text)) or has("score.word", text)
+    is_on_order = any(has(key, text) for key in ("award.verb", "award.pays", "price.word", "score.word", "award.total"))
+    return has_size and is_on_order and not has("award.on_assessors", text)
 
 
 def _left_over(scheme: Scheme, zoned: set[Citation]) -> Iterator[Citation]:
     """What is said about the evaluation, is not in the formula, and could change the order."""
     assert scheme.ranking
     is_score = scheme.ranking.direction == "highest"
-    blocks = {(each.citation.file, each.citation.block) for each in scheme.criteria}
+    weights = {each.citation for each in scheme.criteria}
     read = {each.citation for each in scheme.ties} | {each.citation for each in scheme.formulas}
     for text, citation in dict.fromkeys([*scheme.sentences, (scheme.ranking.text, scheme.ranking.citation)]):
-        is_read = citation in read or (citation.file, citation.block) in blocks
+        text = without("award.no_effect", text)
+        is_read = citation in read or citation in weights
         is_free = not any(terms(each.name).share_in(terms(text)) >= 0.6 for each in scheme.criteria)
         moves_score = has("award.bonus", text) or (has("award.penalty", text) and is_free and citation in zoned)
         if (
@@ -109,13 +129,10 @@ def _left_over(scheme: Scheme, zoned: set[Citation]) -> Iterator[Citation]:
 
 def _could_reorder(text: str, formula: Formula | None) -> bool:
     """An exception, a preference, or a sum set against the price, which the formula does not hold."""
-    if any(
-        has(key, text)
-        for key in ("award.disclaimer", "force.after_award", "price.deduction", "award.aside", "award.withdraws")
-    ):
+    if any(has(key, text) for key in ("award.disclaimer", *_NOT_ON_ORDER)):
         return False
     loose = without("award.strict", text)
-    is_on_order = any(has(key, text) for key in ("award.verb", "award.lowest", "award.highest", "price.word"))
+    is_on_order = any(has(key, text) for key in ("award.verb", "award.lowest", "award.highest"))
     if (has("award.overrides", loose) and is_on_order) or (has("award.favours", loose) and has("award.verb", text)):
         return not has("award.tie", text)
     is_on_tax = has("price.tax", text) and sum(a.quantity.unit == "%" for a in amounts(text)) == 1
