@@ -44,6 +44,9 @@ def comparable(clause: Clause, cell: Cell, amount: Amount, lang: Lang) -> Worked
         return quantity, tr(lang, "rules.year_assumed") if unit == DATE and amount.mention.text not in cell.text else ""
     if not quantity.unit and not quantity.value and dimension(unit) == "time":
         return Quantity(value=quantity.value, unit=unit), ""
+    if quantity.unit.startswith(f"{unit}/") and _span(clause.text) == quantity.unit.partition("/")[2]:
+        # The limit gives its span in words: "six days in each week".
+        return quantity.model_copy(update={"unit": unit}), ""
     if (quantity.unit, unit) == ("g", "g/m2"):
         # Paper and cloth are sold by "grams".
         return quantity.model_copy(update={"unit": unit}), ""

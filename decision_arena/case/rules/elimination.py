@@ -129,7 +129,10 @@ def _candidates(
                 # A label of plain words only, such as 期限, is known by the requirement's having it too.
                 is_echo = not words.atoms and len(statement.question) > 1 and statement.question in clause.text
                 shared = _shared(clause, words) + is_echo + starts_alike(clause, amount)
-                shared = shared or _is_named_by_a_letter(clause, amount)
+                if (is_named := _is_named_by_a_letter(clause, amount)) is not None:
+                    shared, words = float(is_named), terms("")
+                    if not is_named:
+                        continue
                 working = filter(None, [tr(lang, "rules.by_elimination"), converted[1]])
                 yield _Candidate(
                     Reading(
@@ -155,16 +158,12 @@ def _shared(clause: Clause, words: Terms) -> float:
     return max(weight, len(letters) / 2 if len(letters) > 1 else 0)
 
 
-def _is_named_by_a_letter(clause: Clause, amount: Amount) -> bool:
+def _is_named_by_a_letter(clause: Clause, amount: Amount) -> bool | None:
     """A share is often named by one character, as 棉 is in 棉60%."""
     beside = amount.before.strip(" :")[-1:] or amount.after[:1]
-    is_word = beside.isalpha() and not beside.isascii() and not has("figure.suffix", beside)
-    return (
-        clause.unit == "%"
-        and is_word
-        and any(beside in key for key in clause.terms.keys)
-        and not terms(amount.near).atoms
-    )
+    if clause.unit != "%" or not beside.isalpha() or beside.isascii() or terms(amount.near).atoms:
+        return None
+    return None if has("terms.stop", beside) else any(beside in key for key in clause.terms.keys)
 
 
 def _is_another(clause: Clause, statement: Statement, said: str, words: Terms) -> bool:

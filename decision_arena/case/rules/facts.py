@@ -64,6 +64,7 @@ class Reader:
             return asked
         if is_about_start(clause) and self._counting.is_for_a_post:
             return read_start(clause, evidence, self._counting.around(self.today), self.lang)
+        is_career = is_about_experience(clause) and (self._counting.is_for_a_post or has("figure.career", clause.text))
         rivals, alike = self._rivals(clause), evidence.in_kind_of(clause.unit)
         stated = meant(clause, added_up(clause, read_figures(clause, evidence, rivals, self.lang), evidence))
         if self._counting.is_for_a_post and is_about_a_peak(clause):
@@ -76,13 +77,9 @@ class Reader:
         if not stated and clause.force == "gate":
             implied = [*ages(clause, evidence, self.today, self.lang), *ratio(clause, evidence, self.lang)]
             implied += unlimited(clause, evidence, self.lang)
-            if implied or not is_about_experience(clause):
+            if implied or not is_career:
                 return implied or by_elimination(clause, alike, rivals, self.lang)
-        summed = (
-            read_experience(clause, evidence, self._counting, self.today, self.lang)
-            if is_about_experience(clause)
-            else []
-        )
+        summed = read_experience(clause, evidence, self._counting, self.today, self.lang) if is_career else []
         if summed and summed[0].quantity:
             # Dates outrank a CV's own claim, which counts only where the dates leave the question open.
             months = summed[0].quantity

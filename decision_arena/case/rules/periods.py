@@ -40,6 +40,8 @@ def purposes_asked(clause: Clause) -> frozenset[str]:
 
 def purposes_given(cell: Cell, amount: Amount) -> frozenset[str]:
     own = f"{amount.near} ; {cell.label}"
+    if len(amounts(cell.text)) == 1 and (labelled := _purposes(cell.label)) and not _purposes(amount.near) & labelled:
+        return labelled | _purposes(amount.near)
     return _purposes(own) or (frozenset() if terms(own).atoms else _purposes(lead_in(cell, amount)))
 
 
@@ -58,7 +60,11 @@ def is_for_another_purpose(clause: Clause, cell: Cell, amount: Amount) -> bool:
 def is_a_later_step(clause: Clause, amount: Amount) -> bool:
     """Days counted from the goods' arrival are not days counted from the order."""
     start = _start(amount)
-    return has("figure.arrival", start) and not has("figure.arrival", _start(_limit(clause)))
+    return (
+        has("figure.arrival", start)
+        and not has("figure.from_order", start)
+        and not has("figure.arrival", _start(_limit(clause)))
+    )
 
 
 def _limit(clause: Clause) -> Amount | None:

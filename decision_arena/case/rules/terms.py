@@ -63,11 +63,13 @@ class Terms:
         return set(self.keys) if is_between_others else self._qualified(other, theirs) & other._qualified(self, ours)
 
     def _qualified(self, other: "Terms", more: frozenset[str]) -> set[str]:
-        pairs = pairwise(self.atoms)
+        pairs, known = pairwise(self.atoms), other.keys | more
+        # Chinese drops and reorders characters freely, so one that brings no new character says nothing new.
+        letters = {letter for key in known for letter in key if not letter.isascii()}
         return {
             key
             for before, atom in pairs
-            if atom.joined and not before.keys & (other.keys | more)
+            if atom.joined and not before.keys & known and not set("".join(before.keys)) <= letters
             for key in atom.keys & other.keys
         }
 
