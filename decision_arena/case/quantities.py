@@ -34,6 +34,7 @@ _DIGITS = (
 _NUMBER = re.compile(
     rf"(?P<percent>[百千万]分之)?(?:(?<![a-z])(?P<currency>{_PREFIX})[ :]{{0,2}}(?:[¥$] ?)?)?"
     rf"(?:(?P<digits>{_DIGITS})|(?P<chinese>{CHINESE})|(?P<english>{ENGLISH})|(?P<half>半(?=年|个月|小时|天)))"
+    r"(?P<and_half> and a half)?"
     r"(?P<repeat> ?\((?:[\d,.]+|[零壹贰叁肆伍陆柒捌玖拾佰仟]+)\))?",
     re.I,
 )
@@ -196,6 +197,7 @@ def _mention(text: str, plain: str, match: re.Match[str], hint: str) -> Mention 
     start = match.start()
     if number is None or not _is_amount(plain, match, unit):
         return None
+    number += Decimal("0.5") if match["and_half"] else 0
     quantity = (
         quantity_of(number * 10, "%") if unit == "成" else quantity_of(number / _PARTS.get(match["percent"], 1), unit)
     )

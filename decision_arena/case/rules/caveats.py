@@ -21,7 +21,7 @@ from decision_arena.case.rules.figures import (
 )
 from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.periods import is_a_later_step, is_for_another_purpose
-from decision_arena.case.rules.siblings import meant
+from decision_arena.case.rules.siblings import gives_way, meant
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, pattern
 from decision_arena.case.units import convert, dimension, show
@@ -195,10 +195,11 @@ def _weighed(clause: Clause, reading: Reading, others: list[tuple[Statement, Amo
             if status(clause, both) != verdict:
                 working = tr(lang, "rules.further", amount=show(amount.quantity, lang))
                 return [replace(reading, quantity=both, working=working, also=(statement,))]
-        elif has("accounts.claim", reading.amount.clause) and has("accounts.test", amount.clause):
-            return [Reading(statement, amount.quantity)]
-        elif status(clause, more) != verdict and _could_replace(clause, amount):
-            other = Reading(statement, amount.quantity, amount=amount)
+            continue
+        other = Reading(statement, amount.quantity, amount=amount, score=reading.score)
+        if gives_way(clause, reading, other):
+            return [other]
+        if status(clause, more) != verdict and _could_replace(clause, amount) and not gives_way(clause, other, reading):
             is_qualified = terms(reading.amount.near).keys & clause.terms.keys - clause.terms.concepts
             if is_qualified and has("figure.rest", amount.clause):
                 continue

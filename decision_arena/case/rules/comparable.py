@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from functools import lru_cache
 
 from decision_arena.case.dates import with_year
 from decision_arena.case.rules.bounds import Amount, amounts, period_of, without_period
@@ -15,14 +16,29 @@ from decision_arena.wording import Lang, tr
 
 Worked = tuple[Quantity, str]
 """A quantity, and how it was arrived at."""
+_ORDINALS = {"next": 1, "following": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "seventh": 7, "tenth": 10}
+_NTH = "|".join([*_ORDINALS, r"\d{1,3}(?:st|nd|rd|th)"])
+_NTH_DAY = re.compile(rf"\b(?:the )?({_NTH})[ -]((?:working|business)[ -]day|day(?= after))\b", re.I)
 
 
 def figures_for(clause: Clause, statement: Statement) -> list[tuple[Cell, Amount]]:
     """Against a date, a day given with no year is a figure too."""
+    if dimension(clause.unit) == "time":
+        spelt = [(cell, _with_periods_spelt_out(cell.text)) for cell in statement.cells]
+        if any(text != cell.text for cell, text in spelt):
+            return [(cell, amount) for cell, text in spelt for amount in amounts(text, cell.hint)]
     if clause.unit != DATE:
         return statement.figures
     limit = clause.limits[0].quantity
     return [(cell, amount) for cell in statement.cells for amount in amounts(with_year(cell.text, limit), cell.hint)]
+
+
+@lru_cache(maxsize=8192)
+def _with_periods_spelt_out(text: str) -> str:
+    """The third working day is three working days on, and the end of week 11 is 11 weeks."""
+    text = _NTH_DAY.sub(lambda found: f"{_ORDINALS.get(found[1].lower()) or found[1][:-2]} {found[2]}s", text)
+    text = re.sub(r"\bby (?:the end of )?(week|day) (\d{1,3})\b", r"within \2 \1s", text)
+    return re.sub(r"第(?=\d{1,3}(?:天|日|周|个工作日))", "", re.sub("下一个?工作日", "1个工作日", text))
 
 
 def is_factor(amount: Amount) -> bool:
@@ -61,7 +77,7 @@ def comparable(clause: Clause, cell: Cell, amount: Amount, lang: Lang) -> Worked
 def _counts_otherwise(given: str, wanted: str) -> bool:
     """Most measure words stand in for each other. Those for kinds, times and people do not."""
     pair = {given, wanted}
-    return len(pair) == 2 and not pair & {"", "个", "unit"} and bool(pair & {"种", "次", "person"})
+    return len(pair) == 2 and not pair & {"", "个", "座", "unit"} and bool(pair & {"种", "次", "person"})
 
 
 def _multiplied(clause: Clause, amount: Amount, lang: Lang) -> Worked | None:
@@ -120,12 +136,8 @@ def _as_rate(unit: str, words: str) -> str:
     top, *under = unit.split("/")
     under = [each for at, each in enumerate(under) if dimension(each) and (is_known(each) or not at)]
     # A noun that is no unit, as in plates an hour, is a count.
-    return "/".join(
-        [
-            top if dimension(top) and (is_known(top) or top.isascii()) else "unit",
-            *(under or filter(None, [_span(words)])),
-        ]
-    )
+    is_unit = dimension(top) and (is_known(top) or (top.isascii() and not re.fullmatch("[a-z]{3,}s", top)))
+    return "/".join([top if is_unit else "unit", *(under or filter(None, [_span(words)]))])
 
 
 def _rate(clause: Clause, cell: Cell, amount: Amount, lang: Lang) -> Worked | None:

@@ -21,6 +21,7 @@ from decision_arena.case.rules.figures import (
     is_not_on_offer,
     is_within,
     qualified_otherwise,
+    specific,
     whole_of,
 )
 from decision_arena.case.rules.periods import is_for_another_purpose, is_interim, lead_in, starts_alike
@@ -33,6 +34,7 @@ from decision_arena.wording import Lang, tr
 
 _MANY_USES = (*COMMON_KINDS, "length", "mass", "temperature", "storage", "volume", "power", "area")
 """One product has several figures in each of these dimensions, so the unit alone does not say which is meant."""
+_SAID_BY_UNIT = {"dB": "<noise>", "km": "<range>", "mile": "<range>", "座": "<seats>"}
 
 
 @dataclass(frozen=True)
@@ -129,6 +131,7 @@ def _candidates(
                 # A label of plain words only, such as 期限, is known by the requirement's having it too.
                 is_echo = not words.atoms and len(statement.question) > 1 and statement.question in clause.text
                 shared = _shared(clause, words) + is_echo + starts_alike(clause, amount)
+                shared = shared or float(_unit_says_it(clause, amount, words))
                 if (is_named := _is_named_by_a_letter(clause, amount)) is not None:
                     shared, words = float(is_named), terms("")
                     if not is_named:
@@ -158,6 +161,13 @@ def _shared(clause: Clause, words: Terms) -> float:
     return max(weight, len(letters) / 2 if len(letters) > 1 else 0)
 
 
+def _unit_says_it(clause: Clause, amount: Amount, words: Terms) -> bool:
+    """Decibels are noise and 99.95% is availability, so long as the limit is on nothing more particular."""
+    unit, value = amount.quantity.unit, amount.quantity.value
+    said = "<availability>" if unit == "%" and 99 <= value < 100 else _SAID_BY_UNIT.get(unit)
+    return specific(clause).keys == {said} and words.concepts <= {said} and is_within(clause, amount.quantity, 1.5)
+
+
 def _is_named_by_a_letter(clause: Clause, amount: Amount) -> bool | None:
     """A share is often named by one character, as 棉 is in 棉60%."""
     beside = amount.before.strip(" :")[-1:] or amount.after[:1]
@@ -172,7 +182,7 @@ def _is_another(clause: Clause, statement: Statement, said: str, words: Terms) -
     return (
         is_contrasted(clause, said)
         or is_unmarked
-        or bool(qualified_otherwise(clause, statement, words))
+        or bool(qualified_otherwise(clause, statement, said))
         or (kind in _MANY_USES and not asked.codes <= statement.terms.codes)
         or bool(kind in COMMON_KINDS and asked.concepts and words.concepts and not asked.concepts & words.concepts)
     )

@@ -15,11 +15,12 @@ from decision_arena.case.rules.evidence import Evidence
 from decision_arena.case.rules.experience import is_about_experience, read_experience
 from decision_arena.case.rules.figures import Reading, read_figures
 from decision_arena.case.rules.formalities import read_formality
-from decision_arena.case.rules.implied import added_up, ages, ratio, steps, unlimited
+from decision_arena.case.rules.implied import added_up, ages, ratio, unlimited
 from decision_arena.case.rules.judgements import Judge
 from decision_arena.case.rules.pay import is_about_pay, read_pay
 from decision_arena.case.rules.peaks import highest, is_about_a_peak
 from decision_arena.case.rules.siblings import meant
+from decision_arena.case.rules.stages import with_stages_added
 from decision_arena.case.rules.starts import is_about_start, read_start
 from decision_arena.case.rules.vocabulary import has, is_only
 from decision_arena.case.rules.willingness import read_willingness
@@ -69,8 +70,7 @@ class Reader:
         stated = meant(clause, added_up(clause, read_figures(clause, evidence, rivals, self.lang), evidence))
         if self._counting.is_for_a_post and is_about_a_peak(clause):
             stated = highest(clause, stated, evidence)
-        if sums := list(steps(clause, evidence, self.lang)):
-            stated = [*sums, *(r for r in stated if all(r.statement is not each.statement for each in sums))]
+        stated = with_stages_added(clause, stated, evidence, self.lang)
         if stated and clause.force == "gate" and not any(is_decisive(reading.statement) for reading in stated):
             # A seller echoes the requirement's words, where a test or a contract has words of its own.
             stated += by_elimination(clause, list(filter(is_decisive, alike)), rivals, self.lang)

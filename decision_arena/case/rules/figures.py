@@ -91,7 +91,8 @@ def best_of(readings: Sequence[Reading]) -> list[Reading]:
 
 def is_not_on_offer(clause: Clause, cell: Cell, amount: Amount) -> bool:
     """An upgrade, a plan, a past state or the buyer's own figure is not what is offered."""
-    asked = f"{clause.wording.label} {clause.text}"
+    asked = f"{clause.wording.label} {without('figure.excepted', clause.text)}"
+    is_supply = purposes_asked(clause) == SUPPLY
     if any(
         has(key, text) and not has(key, asked)
         for key, text in (
@@ -100,10 +101,11 @@ def is_not_on_offer(clause: Clause, cell: Cell, amount: Amount) -> bool:
             ("figure.restated", amount.before),
             ("figure.refused", amount.before),
             ("figure.relative", amount.before),
-            ("figure.errand", amount.near),
+            ("figure.errand", amount.near if "notice" not in purposes_asked(clause) else ""),
+            ("figure.first_part", f"{amount.near} ; {cell.label}" if is_supply else ""),
             (
                 "figure.past",
-                amount.after if amount.quantity.unit in ("year", "month") and purposes_asked(clause) == SUPPLY else "",
+                amount.after if amount.quantity.unit in ("year", "month") and is_supply else "",
             ),
         )
     ):
@@ -161,7 +163,7 @@ def fit(clause: Clause, statement: Statement, cell: Cell, amount: Amount) -> flo
     is_same = is_same or (amount.is_money and _is_the_same_cover(clause, cell, amount))
     if is_same or _is_priced_alike(clause, cell, amount) or _counts_the_same(clause, cell, amount):
         score = max(score, ENOUGH + 0.2 * score)
-    differences = qualified_otherwise(clause, statement, near)
+    differences = qualified_otherwise(clause, statement, f"{amount.near} ; {cell.label}")
     if is_for_another_purpose(clause, cell, amount):
         score = min(score / 2, ENOUGH - 0.01)
     elif (differences & near.concepts if is_same else differences) or is_contrasted(
@@ -199,10 +201,16 @@ def whole_of(clause: Clause) -> Terms:
     return terms(f"{clause.wording.label} ; {clause.subject} ; {without('figure.excepted', clause.text)}")
 
 
-def qualified_otherwise(clause: Clause, statement: Statement, words: Terms) -> set[str]:
+def specific(clause: Clause) -> Terms:
+    """The limit's words, without those such as "system" that set it apart from nothing."""
+    return terms(without("figure.generic", f"{clause.wording.label} ; {clause.subject}"))
+
+
+def qualified_otherwise(clause: Clause, statement: Statement, said: str) -> set[str]:
     """A qualifier is no difference where the other side has it too, though further from the figure."""
+    ours, words = specific(clause), terms(without("figure.generic", said))
     around = statement.terms.keys if len(statement.figures) == 1 else words.keys
-    return clause.terms.differences(words, whole_of(clause).keys, around)
+    return ours.differences(words, whole_of(clause).keys, around)
 
 
 def _caption(statement: Statement) -> str:
@@ -241,6 +249,8 @@ def _is_the_same_cover(clause: Clause, cell: Cell, amount: Amount) -> bool:
 
 def _counts_the_same(clause: Clause, cell: Cell, amount: Amount) -> bool:
     """ "504 boxes" answers "500 standard boxes"."""
+    if counted_by(clause) & terms(amount.quantity.unit.rpartition("/")[0]).keys:
+        return True
     if dimension(amount.quantity.unit):
         return False
     given = _counted(amount) if cell.text.strip() != amount.mention.text else terms(cell.label)

@@ -12,7 +12,7 @@ from decision_arena.case.rules.figures import Reading, barred_by, counted_by, is
 from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.terms import Terms, terms
 from decision_arena.case.rules.vocabulary import find, has, without
-from decision_arena.case.units import convert, dimension, plain, show
+from decision_arena.case.units import dimension, plain, show
 from decision_arena.domain.quantity import DATE, Quantity
 from decision_arena.wording import Lang, tr
 
@@ -71,23 +71,6 @@ def added_up(clause: Clause, readings: list[Reading], evidence: Evidence) -> lis
     working = f"{' + '.join(plain(n) for _, n in counted)} = {plain(most)}"
     others = [r for r in readings if (r.statement.source, r.statement.place.block.table) != table]
     return [Reading(part.statement, total, working=working, also=tuple(row for row, _ in counted)), *others]
-
-
-def steps(clause: Clause, evidence: Evidence, lang: Lang) -> Iterator[Reading]:
-    """Goods are made and then sent, so a time to deliver given as those steps is their sum."""
-    if dimension(clause.unit) != "time" or "<delivery>" not in clause.terms.concepts:
-        return
-    for statement in evidence.in_kind_of(clause.unit):
-        periods = [a for _, a in statement.figures if dimension(a.quantity.unit) == "time"]
-        is_chain = periods[1:] and has("figure.making", periods[0].near)
-        is_chain = is_chain and all(has("figure.later_step", each.near) for each in periods[1:])
-        is_chain = is_chain and not any(has("figure.in_sum", each.before) for each in periods)
-        spans = [same for each in periods if (same := convert(each.quantity, clause.unit))]
-        if is_chain and not has("caveat.part_of", statement.text) and not has("figure.in_parallel", statement.text):
-            least, most = (sum((span.ends[end] for span in spans), Decimal(0)) for end in (0, -1))
-            total = Quantity(value=least, unit=clause.unit, upto=most if most > least else None)
-            working = f"{' + '.join(show(each.quantity, lang) for each in periods)} = {show(total, lang)}"
-            yield Reading(statement, total, working=working)
 
 
 def ratio(clause: Clause, evidence: Evidence, lang: Lang) -> Iterator[Reading]:

@@ -40,9 +40,14 @@ def purposes_asked(clause: Clause) -> frozenset[str]:
 
 def purposes_given(cell: Cell, amount: Amount) -> frozenset[str]:
     own = f"{amount.near} ; {cell.label}"
-    if len(amounts(cell.text)) == 1 and (labelled := _purposes(cell.label)) and not _purposes(amount.near) & labelled:
-        return labelled | _purposes(amount.near)
-    return _purposes(own) or (frozenset() if terms(own).atoms else _purposes(lead_in(cell, amount)))
+    found, labelled = _purposes(own), _purposes(cell.label)
+    if labelled and not found & labelled and len(amounts(cell.text)) == 1:
+        found |= labelled
+    if "warranty" in found and amount.quantity.unit in ("year", "month"):
+        # Nobody takes years to call or to mend, so these words say what the warranty is.
+        found -= {"attendance", "repair", "response"}
+    goes_on = not terms(own).atoms or has("figure.from_order", amount.opening)
+    return found or (_purposes(lead_in(cell, amount)) if goes_on else frozenset())
 
 
 def lead_in(cell: Cell, amount: Amount) -> str:

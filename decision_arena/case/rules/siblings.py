@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from decision_arena.case.mention import narrow
 from decision_arena.case.rules.clauses import Clause
-from decision_arena.case.rules.figures import Reading, is_within
+from decision_arena.case.rules.figures import Reading, is_within, whole_of
 from decision_arena.case.rules.periods import SUPPLY, purposes_asked
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, keys, pattern
@@ -26,20 +26,27 @@ def meant(clause: Clause, readings: list[Reading]) -> list[Reading]:
     kept = [
         each for group in groups.values() for each in (_chosen(clause, _wholes(clause, group)) if group[1:] else group)
     ]
-    return [reading for reading in kept if not any(_gives_way(clause, reading, other) for other in kept[:_MOST])]
+    return [reading for reading in kept if not any(gives_way(clause, reading, other) for other in kept[:_MOST])]
 
 
-def _gives_way(clause: Clause, reading: Reading, other: Reading) -> bool:
+def gives_way(clause: Clause, reading: Reading, other: Reading) -> bool:
     """To a figure of the limit's size, if it is far off; to one for the very case asked, if it is only nominal."""
     if not (reading.amount and other.amount and reading.quantity and other.quantity):
         return False
     if is_within(clause, other.quantity, 2) and not is_within(clause, reading.quantity, 8):
         return other.score >= reading.score - 0.2
-    asked = terms(f"{clause.wording.label} ; {clause.text}").keys
-    return (
-        has("figure.nominal", reading.amount.before)
-        and not has("figure.nominal", f"{_label(other)} ; {clause.text}")
-        and bool((terms(_label(other)).keys - terms(_label(reading)).keys) & asked)
+    is_claimed = has("accounts.claim", reading.amount.clause) and not has("accounts.test", reading.amount.clause)
+    if is_claimed and other.statement is reading.statement and has("accounts.test", other.amount.clause):
+        return True
+    if not _is_nominal(clause, reading) or has("figure.nominal", _label(other)):
+        return False
+    is_for_the_case = (terms(_label(other)).keys - terms(_label(reading)).keys) & whole_of(clause).keys
+    return bool(is_for_the_case) or has("figure.offered", _label(other))
+
+
+def _is_nominal(clause: Clause, reading: Reading) -> bool:
+    return bool(reading.amount and has("figure.nominal", reading.amount.before)) and not has(
+        "figure.nominal", clause.text
     )
 
 
@@ -75,7 +82,7 @@ def _chosen(clause: Clause, group: list[Reading]) -> list[Reading]:
         # A limit that does not ask for an average holds at the worst moment too.
         asked |= {worst}
     # One that has more of the limit's words beats one that has words of its own in their place.
-    best = {frozenset(marks & asked) for marks in own}
+    best = {frozenset(marks & asked) for r, marks in zip(group, own, strict=True) if not _is_nominal(clause, r)}
     return [
         reading
         for reading, marks in zip(group, own, strict=True)
