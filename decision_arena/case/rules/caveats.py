@@ -170,7 +170,7 @@ def _is_free(clause: Clause, statement: Statement, cell: Cell, amount: Amount, r
         and not is_not_on_offer(clause, cell, amount)
         and not is_contrasted(clause, f"{amount.near} ; {cell.label}")
         and (
-            has("figure.working", f"{clause.wording.label} ; {clause.text}")
+            has("figure.working", f"{clause.wording.label} ; {clause.text}") and has("figure.working", amount.near)
             if is_a_later_step(clause, amount)
             else not is_for_another_purpose(clause, cell, amount)
         )

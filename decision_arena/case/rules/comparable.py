@@ -47,7 +47,8 @@ def is_factor(amount: Amount) -> bool:
 
 def comparable(clause: Clause, cell: Cell, amount: Amount, lang: Lang) -> Worked | None:
     quantity, unit = without_period(amount.quantity), clause.unit
-    if amount.is_window or _counts_otherwise(quantity.unit, unit):
+    looks_back = amount.is_window and not has("figure.follows", amount.after[:11])
+    if looks_back or _counts_otherwise(quantity.unit, unit):
         return None
     if is_factor(amount):
         return _multiplied(clause, amount, lang)
@@ -69,7 +70,9 @@ def comparable(clause: Clause, cell: Cell, amount: Amount, lang: Lang) -> Worked
     # The unit may stand in the label, in a spelling that is no known unit's, or be left out of a table.
     is_bare = not quantity.unit and cell.text.strip() == amount.mention.text and unit != DATE
     is_foreign = not is_known(unit) and unit and (unit.partition("/")[0].lower() in cell.label.lower())
-    if (is_bare and is_foreign) or (dimension(quantity.unit) == dimension(unit) == ""):
+    limit = clause.limits[0].quantity.value if clause.limits else 0
+    is_sum = dimension(unit) == "money" and limit >= 10_000 and limit / 2 < quantity.value < limit * 2
+    if (is_bare and (is_foreign or is_sum)) or (dimension(quantity.unit) == dimension(unit) == ""):
         return quantity.model_copy(update={"unit": unit}), ""
     return _rate(clause, cell, amount, lang)
 

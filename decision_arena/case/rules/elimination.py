@@ -1,5 +1,6 @@
 """Where no figure carries a limit's own words: the one that is left once the others are accounted for."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -7,7 +8,7 @@ from decision_arena.case.rules.bounds import Amount
 from decision_arena.case.rules.caveats import status
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.comparable import comparable, figures_for
-from decision_arena.case.rules.evidence import Statement
+from decision_arena.case.rules.evidence import Evidence, Statement
 from decision_arena.case.rules.figures import (
     COMMON_KINDS,
     ENOUGH,
@@ -24,7 +25,15 @@ from decision_arena.case.rules.figures import (
     specific,
     whole_of,
 )
-from decision_arena.case.rules.periods import is_for_another_purpose, is_interim, lead_in, starts_alike
+from decision_arena.case.rules.periods import (
+    is_for_another_purpose,
+    is_for_the_same_purpose,
+    is_interim,
+    lead_in,
+    purposes_asked,
+    speaks_of,
+    starts_alike,
+)
 from decision_arena.case.rules.siblings import meant
 from decision_arena.case.rules.terms import Terms, terms
 from decision_arena.case.rules.vocabulary import has, is_only, without
@@ -63,6 +72,24 @@ def by_elimination(clause: Clause, among: Sequence[Statement], rivals: Sequence[
         return []
     is_alone = len({each.reading.quantity for each in found}) == 1
     return [each.reading for each in best if _is_enough(clause, each, is_alone)]
+
+
+def left_over(clause: Clause, evidence: Evidence, rivals: Sequence[Clause], lang: Lang) -> list[Reading]:
+    """An offer's one time that is for nothing else lets it through, unless it speaks of the matter in another place."""
+    asked = purposes_asked(clause)
+    found = list(_candidates(clause, evidence.in_kind_of(clause.unit), rivals, lang)) if asked else []
+    if len(found) != 1:
+        return []
+    reading = found[0].reading
+    assert reading.quantity and reading.amount
+    own, amount = reading.statement, reading.amount
+    is_promise = amount.comparator in ("<", "<=") or has("figure.by", amount.before) or has("figure.by", amount.after)
+    if not (own.is_own and is_promise and "<" in clause.limits[0].comparator) or own.question:
+        return []
+    if status(clause, reading.quantity) != "met" or not is_within(clause, reading.quantity, 2):
+        return []
+    is_open = any(speaks_of(asked, each.text) and has("figure.unsettled", each.text) for each in evidence.statements)
+    return [] if is_open else [reading]
 
 
 def _could_add_up_to_fail(clause: Clause, found: list[_Candidate]) -> bool:
@@ -108,6 +135,20 @@ def _is_enough(clause: Clause, found: _Candidate, is_alone: bool) -> bool:
     )
 
 
+def is_look_alike(clause: Clause, reading: Reading) -> bool:
+    """A trial often measures something near what was asked. Its label lacks words of the limit and has its own."""
+    statement, amount = reading.statement, reading.amount
+    cell = next((cell for cell, each in figures_for(clause, statement) if each is amount), None)
+    if statement.is_own or not amount or not cell:
+        return False
+    if is_for_the_same_purpose(clause, cell, amount) and "repair" not in purposes_asked(clause):
+        return False
+    words = terms(re.sub(r"\([^()]*\)", " ", without("figure.generic", f"{amount.near} ; {cell.label}")))
+    foreign, asked = (1 - words.share_in(whole_of(clause))) * words.weight, specific(clause)
+    missing = (1 - asked.share_in(statement.terms)) * asked.weight
+    return foreign >= 1.5 and missing >= 2 and _shared(clause, words) < 1.5 * foreign
+
+
 def _candidates(
     clause: Clause, among: Sequence[Statement], rivals: Sequence[Clause], lang: Lang
 ) -> Iterator[_Candidate]:
@@ -118,6 +159,7 @@ def _candidates(
                 continue
             own = f"{amount.near} ; {cell.label}"
             said = own if terms(own).atoms else f"{lead_in(cell, amount)} ; {own}"
+            said = said if terms(said).atoms else f"{statement.place.heading} ; {said}"
             words = terms(said)
             score = fit(clause, statement, cell, amount)
             if not (

@@ -10,7 +10,7 @@ from decision_arena.case.rules.caveats import status, with_caveats
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.counting import Counting, read_counting
 from decision_arena.case.rules.credentials import Credential
-from decision_arena.case.rules.elimination import by_elimination
+from decision_arena.case.rules.elimination import by_elimination, is_look_alike, left_over
 from decision_arena.case.rules.evidence import Evidence
 from decision_arena.case.rules.experience import is_about_experience, read_experience
 from decision_arena.case.rules.figures import Reading, read_figures
@@ -74,11 +74,13 @@ class Reader:
         if stated and clause.force == "gate" and not any(is_decisive(reading.statement) for reading in stated):
             # A seller echoes the requirement's words, where a test or a contract has words of its own.
             stated += by_elimination(clause, list(filter(is_decisive, alike)), rivals, self.lang)
+        stated = self._sure(clause, stated)
         if not stated and clause.force == "gate":
             implied = [*ages(clause, evidence, self.today, self.lang), *ratio(clause, evidence, self.lang)]
             implied += unlimited(clause, evidence, self.lang)
             if implied or not is_career:
-                return implied or by_elimination(clause, alike, rivals, self.lang)
+                found = implied or self._sure(clause, by_elimination(clause, alike, rivals, self.lang))
+                return found or left_over(clause, evidence, rivals, self.lang)
         summed = read_experience(clause, evidence, self._counting, self.today, self.lang) if is_career else []
         if summed and summed[0].quantity:
             # Dates outrank a CV's own claim, which counts only where the dates leave the question open.
@@ -88,6 +90,9 @@ class Reader:
             stated = stated if all(each.is_own for each in summed[0].also) else []
             return stated if stated and months.value < needed <= months.ends[-1] and not months.value else summed
         return stated
+
+    def _sure(self, clause: Clause, readings: list[Reading]) -> list[Reading]:
+        return [each for each in readings if self._counting.is_for_a_post or not is_look_alike(clause, each)]
 
     @cached_property
     def _limits(self) -> dict[str, list[Clause]]:

@@ -58,8 +58,9 @@ def read_figures(clause: Clause, evidence: Evidence, rivals: Sequence[Clause], l
                 fit(r, statement, cell, amount) > score + _AS_GOOD for r in contenders(rivals, statement)
             ):
                 said.append(reading)
+        is_split = any(each.amount and has("figure.singled_out", each.amount.before) for each in said)
         # A sentence that lists steps and then adds them up answers with the sum.
-        found += [replace(totals[0], score=said[0].score)] if said and len(totals) == 1 else said
+        found += [replace(totals[0], score=said[0].score)] if said and len(totals) == 1 and not is_split else said
     return found
 
 

@@ -63,6 +63,9 @@ def added_up(clause: Clause, readings: list[Reading], evidence: Evidence) -> lis
     # A word of the requirement that only some rows have may be what makes them count.
     words = [atom.keys for atom in clause.terms.atoms if not atom.keys & terms(column).keys]
     sure = [row for row in counted if any(keys & row[0].terms.keys for keys in words)]
+    if len(sure) == 1 and words and all(keys & terms(sure[0][0].question).keys for keys in words):
+        # The table is divided by the very words of the requirement.
+        counted = sure
     is_said_of_all = any(
         has("figure.all_of_them", s.text) and any(keys & s.terms.keys for keys in words) for s in evidence.statements
     )

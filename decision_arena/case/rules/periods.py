@@ -50,6 +50,10 @@ def purposes_given(cell: Cell, amount: Amount) -> frozenset[str]:
     return found or (_purposes(lead_in(cell, amount)) if goes_on else frozenset())
 
 
+def speaks_of(purposes: frozenset[str], text: str) -> bool:
+    return bool(purposes & _purposes(text))
+
+
 def lead_in(cell: Cell, amount: Amount) -> str:
     """A figure with no words of its own goes on from the clause before."""
     return "".join(parts(cell.text[: amount.mention.start] + "_")[-2:-1])
@@ -57,19 +61,16 @@ def lead_in(cell: Cell, amount: Amount) -> str:
 
 def is_for_another_purpose(clause: Clause, cell: Cell, amount: Amount) -> bool:
     asked = purposes_asked(clause)
-    if asked == SUPPLY and is_a_later_step(clause, amount):
+    if is_a_later_step(clause, amount):
         return True
     return bool(asked and (given := purposes_given(cell, amount)) and not asked & given)
 
 
 def is_a_later_step(clause: Clause, amount: Amount) -> bool:
     """Days counted from the goods' arrival are not days counted from the order."""
-    start = _start(amount)
-    return (
-        has("figure.arrival", start)
-        and not has("figure.from_order", start)
-        and not has("figure.arrival", _start(_limit(clause)))
-    )
+    if purposes_asked(clause) != SUPPLY or has("figure.from_order", amount.near):
+        return False
+    return has("figure.handover", _start(amount)) and not has("figure.handover", _start(_limit(clause)))
 
 
 def _limit(clause: Clause) -> Amount | None:
