@@ -2,13 +2,15 @@
 
 import re
 
-from decision_arena.case.dates import find_dates
+from decision_arena.case.dates import DAY_OF_MONTH, find_dates
 from decision_arena.case.mention import narrow
+from decision_arena.case.rules.bounds import amounts
 from decision_arena.case.rules.evidence import Statement
 from decision_arena.case.rules.grades import Grade, is_in_subject, regions_in
 from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.terms import Terms, terms
 from decision_arena.case.rules.vocabulary import has, is_only, pattern, without
+from decision_arena.domain.quantity import DATE
 
 SAYS_THE_SAME = 0.7
 SAME_SUBJECT = 0.5
@@ -31,6 +33,8 @@ def rated(asked: str, said: str) -> bool | None:
     if has("judge.credit", asked):
         wanted_grade, held = (_credit_grades(text) for text in (asked, said))
         return min(held) >= min(wanted_grade) if wanted_grade and len(held) == 1 and has("judge.credit", said) else None
+    if has("figure.at_best", re.split(_RATING, narrow(said))[0]):
+        return None
     wanted = _RATING.search(narrow(asked))
     is_floor = has("before.at_least", asked) or has("clause.or_more", asked)
     if not wanted or not (wanted[1] == "IP" or (is_floor and not has("judge.credential", asked))):
@@ -135,7 +139,7 @@ def placed(region: tuple[str, ...], is_about: bool, said: str, answer: str, is_a
     )
 
 
-def forborne(statement: Statement, share: float, said: str, answer: str, is_asked: bool) -> bool | None:
+def forborne(statement: Statement, share: float, condition: str, answer: str, is_asked: bool) -> bool | None:
     """For a condition that forbids something, a denial meets it."""
     if is_asked and says("answer.complies", answer):
         return not has("answer.deviates", answer)
@@ -152,6 +156,22 @@ def forborne(statement: Statement, share: float, said: str, answer: str, is_aske
             else None
         )
     if is_denied:
-        return True if share >= 0.6 else None
+        asked = terms(condition).keys
+        denied = (p[m.end() :] for p in parts(answer) for m in pattern("judge.loose_negation").finditer(narrow(p)))
+        is_pointed = bool(statement.question) or any(terms(words).keys & asked for words in denied)
+        return True if share >= 0.6 and is_pointed else None
     is_stated = not statement.question or says("answer.yes", answer) or bool(find_dates(answer))
     return False if share >= 0.9 and is_stated else None
+
+
+def repeats_figures(variant: str, said: str) -> bool:
+    """Shared words cannot show that a figure is reached."""
+    given = [amount.quantity for amount in amounts(said)]
+    asked = [a.quantity for a in amounts(variant) if not a.is_window and (a.quantity.unit != DATE or a.comparator)]
+    is_dated = all(day[0] in said for day in DAY_OF_MONTH.finditer(variant))
+    return all(q in given for q in asked) and is_dated and letters(variant) <= letters(said)
+
+
+def letters(text: str) -> set[str]:
+    """Classes such as A级 or "class C", which are too short to count as words."""
+    return set(re.findall(r"(?<![A-Za-z])(?<=\S.)[A-G]\+*(?![A-Za-z\d.-])", text.strip(" ;").rstrip(".")))

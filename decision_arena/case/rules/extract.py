@@ -87,7 +87,7 @@ class _Extraction:
         caps = self._apart_from_purchase_limits(caps, scheme)
         price = self._price(caps, scheme) if measures.uses_price or caps else None
         caps = [cap for cap in caps if price and cap.period in (price.period, None)]
-        reader = Reader(clauses, self.sentences, self._today(clauses), self.lang)
+        reader = Reader(clauses, self.sentences, self._today(clauses), self.lang, self.evidence)
         requirements = list(self._requirements([clause for clause in clauses if clause.is_shown], caps, reader))
         listed = [self._price_measure(price)] if price else []
         for measure, readings in measures.found if award else []:

@@ -8,6 +8,7 @@ from decision_arena.case.rules.accounts import in_precedence, is_decisive, kind_
 from decision_arena.case.rules.answers import rated
 from decision_arena.case.rules.caveats import status, with_caveats
 from decision_arena.case.rules.clauses import Clause
+from decision_arena.case.rules.conditions import Condition
 from decision_arena.case.rules.counting import Counting, read_counting
 from decision_arena.case.rules.credentials import Credential
 from decision_arena.case.rules.elimination import by_elimination, is_look_alike, left_over
@@ -16,7 +17,6 @@ from decision_arena.case.rules.experience import is_about_experience, read_exper
 from decision_arena.case.rules.figures import Reading, read_figures
 from decision_arena.case.rules.formalities import read_formality
 from decision_arena.case.rules.implied import added_up, ages, ratio, unlimited
-from decision_arena.case.rules.judgements import Judge
 from decision_arena.case.rules.pay import is_about_pay, read_pay
 from decision_arena.case.rules.peaks import highest, is_about_a_peak
 from decision_arena.case.rules.siblings import meant
@@ -36,15 +36,15 @@ class Reader:
     """Every sentence of the rules."""
     today: Quantity
     lang: Lang
+    field: Sequence[Evidence] = ()
 
     def read(self, clause: Clause, evidence: Evidence) -> list[Reading]:
         if clause.formality:
             return list(read_formality(clause, evidence, self.lang))
         if clause.is_opaque and (rated(clause.text, clause.text) is None or has("clause.exception", clause.text)):
             return []
-        readings = (
-            self._figures(clause, evidence) if clause.limits else Judge(clause, self.today, self.lang).read(evidence)
-        )
+        condition = Condition(clause, self.field, self.today, self.lang)
+        readings = self._figures(clause, evidence) if clause.limits else condition.read(evidence)
         if self._counting.is_for_a_post and clause.force == "gate" and not clause.limits:
             readings = Credential(clause, self.today, self.lang).beside(readings, evidence)
             readings = readings or read_willingness(clause, evidence)

@@ -26,6 +26,8 @@ class Grade:
 
     def is_reached_by(self, rung: int) -> bool | None:
         """Numbered classes run either way: first class is the best licence, level 3 the better protection."""
+        if rung in self.all_in(self.text) and has("clause.or", without("clause.or_more", self.text)):
+            return True
         if rung == self.rung or self.ladder != "ladders.numbered":
             return rung >= self.rung
         if has("judge.rising", self.text) == has("judge.falling", self.text):

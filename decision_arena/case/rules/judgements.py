@@ -5,19 +5,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from decision_arena.case.dates import DAY_OF_MONTH, date_of, date_quantity, find_dates
+from decision_arena.case.dates import date_of, date_quantity, find_dates
 from decision_arena.case.rules.answers import (
     SAME_SUBJECT,
     SAYS_THE_SAME,
     denies,
     forborne,
     graded,
+    letters,
     other_code,
     placed,
     rated,
+    repeats_figures,
     says,
 )
-from decision_arena.case.rules.bounds import amounts
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.evidence import Evidence, Statement
 from decision_arena.case.rules.figures import Reading, is_contrasted
@@ -46,12 +47,12 @@ class Judge:
         statements = evidence.statements if is_coded else evidence.about(wanted)
         checks = {v: Validity(clause, terms(v), evidence, self.today, self.lang) for v in _variants(clause)}
         ways = [[r for s in statements for r in self._read(s, variant, check)] for variant, check in checks.items()]
-        ways = [_settled(self._with_pointed_denials(readings)) for readings in ways]
+        ways = [settled(self._with_pointed_denials(readings)) for readings in ways]
         passed = [way for way in ways if way and all(reading.met for reading in way)]
         if passed and has("clause.or", without("clause.or_more", clause.text)):
             readings = passed[0]
         else:
-            readings = _settled([reading for way in ways for reading in way])
+            readings = settled([reading for way in ways for reading in way])
         if region_of(clause.text) and not any(r.met and has("judge.nowhere_else", r.working) for r in readings):
             # A copy abroad is no contradiction of a store at home: both are so.
             readings = [reading for reading in readings if not reading.met] or readings
@@ -97,7 +98,7 @@ class Judge:
                 working=said.strip(" ;").replace(" ; ", " | ")[:160],
                 score=0.5 if is_weak and not (met or is_asked or has("judge.lacking", said)) else 1,
             )
-            yield from validity.checked(reading, piece, _is_paper(self.clause)) if met else [reading]
+            yield from validity.checked(reading, piece, is_paper(self.clause)) if met else [reading]
 
     def _outright(self, variant: str, said: str, answer: str, is_asked: bool) -> bool | None:
         """Answers that settle it without repeating the requirement: a rating, its very opposite, a date."""
@@ -120,7 +121,7 @@ class Judge:
             # A form gives the degree in one cell and its subject in another.
             said = f"{statement.place.block.text} ; {said}" if grade.is_schooling and statement.is_own else said
             met = graded(grade, asked, share, said, answer, is_asked)
-            return met if not met or is_asked or _repeats_figures(without_grades(variant), said) else None
+            return met if not met or is_asked or repeats_figures(without_grades(variant), said) else None
         if (region := region_of(clause.text)) and not is_credential:
             return placed(region, share >= 0.25 or has("judge.located", said), said, answer, is_asked)
         question = terms(statement.question)
@@ -131,7 +132,7 @@ class Judge:
         ):
             return None
         if has("judge.forbids", clause.text):
-            return forborne(statement, share, said, answer, is_asked)
+            return forborne(statement, share, variant, answer, is_asked)
         if denies(asked, said, answer, is_asked):
             return False if share >= SAYS_THE_SAME or asked.codes else None
         if has("judge.qualified", answer) and not has("judge.qualified", clause.text):
@@ -142,10 +143,10 @@ class Judge:
             is_restated = asked.share_in(terms(answer)) >= SAYS_THE_SAME or (
                 is_credential and not other_code(asked, answer)
             )
-            is_restated = is_restated and _letters(variant) <= _letters(said)
+            is_restated = is_restated and letters(variant) <= letters(said)
             return True if (is_restated or says("answer.yes", answer)) and not other_code(asked, answer) else None
         pointed = [piece for piece in parts(answer) if asked.keys & terms(piece).keys or len(piece) < 8]
-        is_plain = not has("judge.loose_negation", " ; ".join(pointed)) and _repeats_figures(variant, said)
+        is_plain = not has("judge.loose_negation", " ; ".join(pointed)) and repeats_figures(variant, said)
         # The one word that is missing may be the one that matters: "night" in "every night shift".
         needed = without("concepts.certificate", variant)
         missing = sum(atom.weight for atom in terms(needed).atoms if not atom.keys & found.keys)
@@ -192,7 +193,7 @@ class Judge:
         return []
 
 
-def _is_paper(clause: Clause) -> bool:
+def is_paper(clause: Clause) -> bool:
     """Something that can run out. How recent a report must be is another question."""
     grade = grade_of(clause.text)
     if clause.window or (grade and grade.ladder in ("ladders.degree", "ladders.title")):
@@ -226,7 +227,7 @@ def _share(variant: str, said: str, is_credential: bool) -> float:
     )
 
 
-def _settled(readings: list[Reading]) -> list[Reading]:
+def settled(readings: list[Reading]) -> list[Reading]:
     """A lower grade, a plan or an old certificate counts against an option only if nothing shows it has the thing."""
     if any(reading.met for reading in readings):
         is_renewed = any(r.met and re.search(r"\d{4}-", r.working) for r in readings)
@@ -263,19 +264,6 @@ def _variants(clause: Clause) -> list[str]:
         named = [m[0] for m in re.finditer(r"[A-Z][A-Z\d]+(?:[ /-]?\d+)?", text)]
         return [re.sub("|".join(map(re.escape, set(named) - {name})) or "(?!)", " ", text) for name in named] or [text]
     return [text]
-
-
-def _repeats_figures(variant: str, said: str) -> bool:
-    """Shared words cannot show that a figure is reached."""
-    given = [amount.quantity for amount in amounts(said)]
-    asked = [a.quantity for a in amounts(variant) if not a.is_window and (a.quantity.unit != DATE or a.comparator)]
-    is_dated = all(day[0] in said for day in DAY_OF_MONTH.finditer(variant))
-    return all(q in given for q in asked) and is_dated and _letters(variant) <= _letters(said)
-
-
-def _letters(text: str) -> set[str]:
-    """Classes such as A级 or "class C", which are too short to count as words."""
-    return set(re.findall(r"(?<![A-Za-z])(?<=\S.)[A-G]\+*(?![A-Za-z\d.-])", text.strip(" ;").rstrip(".")))
 
 
 def _is_held(clause: Clause, statement: Statement, answer: str, is_asked: bool) -> bool:

@@ -193,6 +193,9 @@ class Validity:
         standards = {code for m in pattern("terms.code").finditer(plain) for code in terms(m[0]).codes}
         if standards or self.name.share_in(terms(text)) >= 0.9:
             return bool(standards) and not standards & self.name.codes
+        initials = re.search(r"(?:^|[:;,] ?)([A-Z]{2,6}) ?\(", plain)
+        if initials and not terms(initials[1]).codes & self.clause.terms.codes:
+            return True
         if any(not terms(m[0]).keys & self.clause.terms.keys for m in pattern("paper.other").finditer(plain)):
             return True
         named = (

@@ -1,0 +1,77 @@
+"""A condition with no figure, read as it is written and then by its core."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from decision_arena.case.rules.clauses import Clause
+from decision_arena.case.rules.coverage import Coverage, split_scope
+from decision_arena.case.rules.demands import Demand, alternatives, demands_in
+from decision_arena.case.rules.echoes import Echo
+from decision_arena.case.rules.evidence import Evidence
+from decision_arena.case.rules.figures import Reading
+from decision_arena.case.rules.grades import grade_of, region_of
+from decision_arena.case.rules.judgements import Judge, is_paper, settled
+from decision_arena.case.rules.terms import terms
+from decision_arena.case.rules.validity import Validity
+from decision_arena.case.rules.vocabulary import has, without
+from decision_arena.domain.quantity import Quantity
+from decision_arena.wording import Lang
+
+
+@dataclass(frozen=True)
+class Condition:
+    clause: Clause
+    field: Sequence[Evidence]
+    """Every option's evidence."""
+    today: Quantity
+    lang: Lang
+
+    def read(self, evidence: Evidence) -> list[Reading]:
+        readings = Judge(self.clause, self.today, self.lang).read(evidence)
+        if self.clause.force == "gate" and not self.clause.is_opaque:
+            judged = {reading.statement for reading in readings}
+            readings = settled([*readings, *(r for r in self._by_core(evidence) if r.statement not in judged)])
+        if has("judge.credential", self.clause.text) and not has("judge.forbids", self.clause.text):
+            return Coverage(self.clause, self.field).checked(readings, evidence)
+        return readings
+
+    @cached_property
+    def _echoes(self) -> list[list[Echo]]:
+        """For each demand, the ways to meet it."""
+        demands = demands_in(split_scope(self.clause.text)[0])
+        return [[Echo(way, self.clause.wording.whole, self.field) for way in alternatives(each)] for each in demands]
+
+    def _by_core(self, evidence: Evidence) -> list[Reading]:
+        found = [self._answers(ways, evidence) for ways in self._echoes]
+        if all(any(reading.met for reading in readings) for readings in found):
+            return [reading for readings in found for reading in readings]
+        is_choice = len(found) > 1 and has("clause.or", without("clause.or_more", self.clause.text))
+        failed = (readings for readings in found if not any(reading.met for reading in readings))
+        return [] if is_choice else [reading for readings in failed for reading in readings]
+
+    def _answers(self, echoes: Sequence[Echo], evidence: Evidence) -> list[Reading]:
+        ways = [self._one_way(echo, evidence) for echo in echoes]
+        if passed := [way for way in ways if way and all(reading.met for reading in way)]:
+            return passed[0]
+        return [reading for way in ways for reading in way] if all(ways) else []
+
+    def _one_way(self, echo: Echo, evidence: Evidence) -> list[Reading]:
+        demand, clause = echo.demand, self.clause
+        if grade_of(demand.text) or region_of(demand.text) or clause.window:
+            return self._as_written(demand, evidence) if demand.text != clause.text else []
+        readings = echo.read(evidence)
+        if demand.is_negative:
+            return readings
+        validity = Validity(clause, terms(demand.text), evidence, self.today, self.lang)
+        return settled(
+            [
+                checked
+                for r in readings
+                for checked in (validity.checked(r, r.statement.answer, is_paper(clause)) if r.met else [r])
+            ]
+        )
+
+    def _as_written(self, demand: Demand, evidence: Evidence) -> list[Reading]:
+        text = " ".join(without("demand.timing", demand.text).split())
+        return Judge(replace(self.clause, text=text, subject=text), self.today, self.lang).read(evidence)

@@ -1,0 +1,86 @@
+"""The core of a condition with no figure: what is left without its title, its reasons and its remarks."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from decision_arena.case.mention import narrow
+from decision_arena.case.rules.passages import parts
+from decision_arena.case.rules.terms import Terms, terms
+from decision_arena.case.rules.vocabulary import find, has, keys, pattern, without
+
+_PIECES = r"[，；;。]|,(?!\d{3})(?! (?:\w+ ){1,2}or )|(?=以便|以免| so that | because )"
+
+
+@dataclass(frozen=True)
+class Demand:
+    text: str
+    is_negative: bool = False
+    """It forbids what `core` names."""
+
+    @property
+    def core(self) -> Terms:
+        text = self.text
+        if self.is_negative and (barred := find("demand.barred", text) or find("judge.forbids", text)):
+            after = text[barred.end() :]
+            text = after if likeness(after).weight >= 2 else f"{text[: barred.start()]} ; {after}"
+        return likeness(text)
+
+
+@lru_cache(maxsize=4096)
+def demands_in(text: str) -> tuple[Demand, ...]:
+    """Every one must be shown."""
+    pieces = [piece.strip(" .") for piece in parts(without("demand.title", text), _PIECES)]
+    first = next((at for at, piece in enumerate(pieces) if has("force.modal", piece)), 0)
+    if any(has("demand.setting", piece) for piece in pieces[:first]):
+        pieces, first = [" ".join(pieces[: first + 1]), *pieces[first + 1 :]], 0
+    if not pieces:
+        return ()
+    kept = [pieces[first]]
+    for piece in pieces[first + 1 :]:
+        if has("demand.reason", piece):
+            break
+        # With no "must" of its own, a negative only spells out the demand before it.
+        is_gloss = has("judge.loose_negation", piece) and not has("force.modal", piece) and "  " not in alike(piece)
+        kept += [] if is_gloss or has("demand.remark", piece) else [piece]
+    return tuple(demand for demand in map(_demand, kept) if demand.core.atoms or demand.text is pieces[first])
+
+
+def _demand(piece: str) -> Demand:
+    if has("judge.forbids", alike(piece)) or has("demand.barred", alike(piece)):
+        return Demand(piece, is_negative=True)
+    modal = find("force.modal", piece)
+    if modal and has("demand.possession", piece[modal.end() :]) and likeness(piece[modal.end() :]).atoms:
+        # An answer need not repeat what it is that has the thing, but a certificate must be the right person's.
+        return Demand(piece if has("demand.person", piece[: modal.start()]) else piece[modal.end() :].strip())
+    return Demand(piece)
+
+
+@lru_cache(maxsize=65536)
+def alike(text: str, is_buyers: bool = True) -> str:
+    """With one word for each family of wordings. "Our servers" are the buyer's only in the buyer's own papers."""
+    plain = narrow(text)
+    plain = pattern("hosting.ours").sub("  onprem " if is_buyers else "  cloud ", plain)
+    for key in keys("alike"):
+        plain = pattern(key).sub(f"  {key.partition('.')[2]} ", plain)
+    return plain
+
+
+def likeness(text: str, is_buyers: bool = True) -> Terms:
+    plain = alike(text, is_buyers)
+    for key in ("judge.padding", "demand.timing", "demand.filler"):
+        plain = pattern(key).sub(" ", plain)
+    return terms(plain)
+
+
+def alternatives(demand: Demand) -> list[Demand]:
+    """ "A or B", or a name with its initials in brackets. Words that the choices may share stay with each."""
+    text = without("clause.or_more", demand.text)
+    if demand.is_negative:
+        return [demand]
+    if initials := re.search(r"\(([A-Z]{3,7})\)", text):
+        return [Demand(text.replace(initials[0], " ")), Demand(initials[1])]
+    choices = pattern("clause.or").split(text)
+    if len(choices) == 2 and has("judge.credential", text) and all(likeness(each).weight >= 2 for each in choices):
+        return [Demand(each) for each in choices]
+    return [demand]

@@ -1,0 +1,208 @@
+"""An answer in other words than the condition's. It passes only if nothing said on the subject casts any doubt."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from decision_arena.case.rules.answers import repeats_figures, says
+from decision_arena.case.rules.demands import Demand, alike, likeness
+from decision_arena.case.rules.evidence import Evidence, Statement
+from decision_arena.case.rules.figures import Reading
+from decision_arena.case.rules.passages import parts
+from decision_arena.case.rules.terms import Atom, Terms, terms
+from decision_arena.case.rules.vocabulary import find, has, is_only, pattern, without
+
+_ON_SUBJECT = 0.4
+_MOST = 0.6
+_LIGHT = {"record", "connect", "join", "attempt", "outage"}
+_PIECES = r"[，；;。]|,(?!\d{3})|(?= but | however|但)"
+_AGAINST = ("judge.lacking", "judge.future", "judge.qualified", "judge.open", "judge.loose_negation", "echo.doubt")
+
+
+@dataclass(frozen=True)
+class _Said:
+    statement: Statement
+
+    @cached_property
+    def question(self) -> str:
+        """A row's label and columns, or the question that heads a paragraph."""
+        statement = self.statement
+        asking = [text for text in (statement.place.heading, statement.place.lead) if re.search(r"[?？]\W*$", text)]
+        return " ; ".join([statement.question, *(cell.column for cell in statement.cells), *asking]).strip(" ;")
+
+    @cached_property
+    def answer(self) -> str:
+        return alike(self.statement.answer, not self.statement.is_own)
+
+    @cached_property
+    def terms(self) -> Terms:
+        return likeness(f"{self.question} ; {self.answer}", not self.statement.is_own)
+
+
+@dataclass(frozen=True)
+class Echo:
+    demand: Demand
+    whole: str
+    """The condition as it is written."""
+    field: Sequence[Evidence]
+
+    def read(self, evidence: Evidence) -> list[Reading]:
+        about = self._about(evidence)
+        judged = [(said, self._forborne(said) if self.demand.is_negative else self._verdict(said)) for said in about]
+        if not self.demand.is_negative and any(met is None and self._is_doubtful(said) for said, met in judged):
+            judged = [(said, met) for said, met in judged if met is False]
+        return [
+            Reading(said.statement, met=met, working=said.statement.text.replace(" ; ", " | ").strip(" :")[:160])
+            for said, met in judged
+            if met is not None
+        ]
+
+    @cached_property
+    def _core(self) -> Terms:
+        return self.demand.core
+
+    def _about(self, evidence: Evidence) -> list[_Said]:
+        core = self._core
+        is_reworded = bool(core.keys - terms(self.demand.text).keys)
+        every = map(_Said, evidence.statements if is_reworded else evidence.about(core.keys))
+        return [
+            said
+            for said in every
+            if not said.statement.place.is_heading
+            and (
+                core.share_in(said.terms) >= (0.25 if self.demand.is_negative else _ON_SUBJECT)
+                or (self._is_hosting and has("hosting.cloud", said.answer) and has("judge.only", said.answer))
+            )
+        ]
+
+    @cached_property
+    def _is_hosting(self) -> bool:
+        return "onprem" in self._core.keys
+
+    @cached_property
+    def _marked(self) -> set[str]:
+        """Words that no answer may leave out: "night" in "every night shift", and each of "A and B"."""
+        text = self.demand.text
+        words = [found[0] for key in ("demand.marked", "demand.joined") for found in pattern(key).finditer(text)]
+        reworded = self._core.keys - terms(text).keys - _LIGHT
+        return {key for word in words for key in likeness(word).keys} | reworded | self._core.codes
+
+    @cached_property
+    def _unspoken(self) -> list[Atom]:
+        """The condition's own turns of phrase: several options answer it, and none uses them."""
+        answers = [[s for s in self._about(each) if self._core.share_in(s.terms) >= 0.5] for each in self.field]
+        used = {key for own in answers for said in own for key in said.terms.keys}
+        return [atom for atom in self._core.atoms if not atom.keys & used] if sum(map(bool, answers)) > 1 else []
+
+    def _pointed(self, said: _Said) -> list[str]:
+        """The parts of an answer that bear on the demand: those with its words, and those that take it back."""
+        pieces = parts(said.answer, _PIECES)
+        if self._core.share_in(likeness(said.question)) >= _ON_SUBJECT and said.statement.question:
+            return pieces
+        shares = [self._core.share_in(likeness(piece)) for piece in pieces]
+        first = next((at for at, share in enumerate(shares) if share), 0)
+        return [
+            without("echo.turn", piece) if at == first else piece
+            for at, piece in enumerate(pieces)
+            if shares[at] or likeness(piece).weight < 1 or (at > first and _takes_back(piece))
+        ]
+
+    def _is_doubtful(self, said: _Said) -> bool:
+        text, asked = " ; ".join(self._pointed(said)), alike(self.demand.text).lower()
+        found = (m[0].strip().lower() for key in _AGAINST for m in pattern(key).finditer(text))
+        return any(word not in asked for word in found) or says("answer.no", said.answer)
+
+    def _verdict(self, said: _Said) -> bool | None:
+        core, question = self._core, likeness(said.question)
+        if self._is_refused(said):
+            return False
+        asked = without("demand.filler", alike(self.demand.text))
+        if self._is_doubtful(said) or not repeats_figures(asked, alike(f"{said.question} ; {said.statement.answer}")):
+            return None
+        missing = [atom for atom in core.atoms if not atom.keys & said.terms.keys]
+        is_yes = says("answer.yes", said.answer) or any(is_only("echo.outcome", p) for p in parts(said.answer))
+        is_yes = is_yes or _is_dated_paper(said)
+        is_shown = is_yes or bool(core.keys & likeness(said.answer).keys)
+        if not is_shown or (missing and core.differs_from(said.terms)) or self._is_someone_elses(said):
+            return None
+        if core.weight < 2 and not self._marked and not question.keys & core.keys:
+            return None
+        if any(atom.keys & self._marked for atom in missing):
+            return None
+        share, gap = core.share_in(said.terms), sum(atom.weight for atom in missing)
+        if gap < 1 or (share >= _MOST and sum(a.weight for a in missing if a not in self._unspoken) < 1):
+            return True
+        # One plain word may go unsaid where the rest leaves no doubt of the subject.
+        is_label = is_yes and likeness(said.statement.question).share_in(core) >= 0.9
+        is_plain = share >= 0.75 or (share >= _MOST and (is_label or bool(self._marked)))
+        return True if gap <= 1 and is_plain and (is_label or not has("judge.credential", self.whole)) else None
+
+    def _is_someone_elses(self, said: _Said) -> bool:
+        return has("judge.third_party", said.answer) and not has("judge.third_party", self.whole)
+
+    def _is_refused(self, said: _Said) -> bool:
+        core, pieces = self._core, parts(said.answer, _PIECES)
+        if self._is_hosting and "onprem" not in said.terms.keys:
+            return any(has("hosting.cloud", p) and has("judge.only", p) for p in pieces) and not has(
+                "judge.loose_negation", said.answer
+            )
+        label = likeness(said.statement.question)
+        is_asked = label.weight >= 2 and label.share_in(likeness(self.whole)) >= 0.9 and core.share_in(label) >= 0.5
+        if is_asked and says("answer.no", parts(said.answer, _PIECES)[0] if pieces else ""):
+            return True
+        wanted = likeness(self.whole).keys - label.keys if is_asked else core.keys
+        naming = [piece for piece in pieces if likeness(piece).keys & wanted]
+        if is_asked and not says("answer.yes", said.answer):
+            return bool(naming) and all(has("judge.lacking", p) or has("judge.future", p) for p in naming)
+        full = [piece for piece in naming if core.share_in(likeness(piece)) >= 0.75]
+        is_whole = core.weight >= 2 or self._is_hosting or bool(core.codes)
+        is_denied_next = any(
+            has("judge.lacking", p) and not likeness(without("judge.lacking", p)).atoms for p in pieces
+        )
+        is_unfinished = is_denied_next and has("judge.in_study", said.answer)
+        return is_whole and bool(full) and (is_unfinished or all(_is_lacking(core, piece) for piece in full))
+
+    def _forborne(self, said: _Said) -> bool | None:
+        core = self._core
+        if has("echo.struck", said.answer) or has("judge.unless", said.answer) or has("judge.open", said.answer):
+            return None
+        label = likeness(said.statement.question)
+        if core.share_in(label) >= _MOST and not has("judge.loose_negation", said.statement.question):
+            is_plain = not has("demand.barred", said.statement.question) and not has("echo.doubt", said.answer)
+            return True if is_plain and says("answer.no", said.answer) and not says("answer.yes", said.answer) else None
+        for piece in parts(said.answer, _PIECES):
+            if denial := find("judge.loose_negation", piece) or find("demand.barred", piece):
+                denied = likeness(piece[denial.end() :])
+                is_same = denied.weight >= 2 and denied.share_in(core) >= 0.7 and core.atoms[-1].keys & denied.keys
+                is_all = core.share_in(denied) >= 0.75 or (is_same and not has("clause.or", self.demand.text))
+                if is_all and not has("echo.doubt", without("judge.loose_negation", said.answer)):
+                    return True
+            elif (permit := find("echo.permits", piece)) and core.weight >= 3:
+                is_done = core.share_in(likeness(piece[permit.start() :])) >= _MOST
+                if is_done and core.atoms[0].keys & said.terms.keys and not has("judge.loose_negation", said.answer):
+                    return False
+        return None
+
+
+def _takes_back(piece: str) -> bool:
+    """A reservation, or a doubt with too few words of its own to be about something else."""
+    if any(has(key, piece) for key in ("echo.turn", "judge.qualified", "judge.future")):
+        return True
+    rest = piece
+    for key in _AGAINST:
+        rest = without(key, rest)
+    return rest != piece and likeness(rest).weight < 2.5
+
+
+def _is_lacking(core: Terms, piece: str) -> bool:
+    """The denial is of this thing, and not of something else in the same breath."""
+    denial = find("judge.lacking", piece)
+    if denial is None:
+        return False
+    following = likeness(piece[denial.end() :]).atoms[:1]
+    return not following or bool(following[0].keys & core.keys)
+
+
+def _is_dated_paper(said: _Said) -> bool:
+    return bool(said.statement.question) and has("paper.ending", said.answer)
