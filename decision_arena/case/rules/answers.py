@@ -14,6 +14,7 @@ from decision_arena.domain.quantity import DATE
 
 SAYS_THE_SAME = 0.7
 SAME_SUBJECT = 0.5
+_NOT_YET = ("lacking", "future", "preparing")
 _RATING = re.compile(r"(?<![A-Za-z])(IP|[A-Z]{1,3})(\d{2,4})(?![\dA-Za-z])")
 
 
@@ -94,9 +95,7 @@ def graded(grade: Grade, asked: Terms, share: float, said: str, answer: str, is_
             or asked.share_in(terms(f"{question} {piece}")) >= SAME_SUBJECT
             or (asked.codes and asked.codes <= terms(f"{question} {piece}").codes)
         ]
-    firm = [
-        (found, piece) for found, piece in held if not has("judge.lacking", piece) and not has("judge.future", piece)
-    ]
+    firm = [(found, piece) for found, piece in held if not any(has(f"judge.{key}", piece) for key in _NOT_YET)]
     reached = [grade.is_reached_by(found) for found, _ in firm]
     if True in reached:
         if grade.is_schooling or is_any_title:
@@ -110,13 +109,9 @@ def graded(grade: Grade, asked: Terms, share: float, said: str, answer: str, is_
             or bool(grade.all_in(bracket[1]))
             or terms(bracket[1]).share_in(terms(f"{said}")) >= SAYS_THE_SAME
         )
-        return (
-            True
-            if is_kind
-            and (share >= (0.4 if has("clause.or", without("clause.or_more", grade.text)) else 0.6) or asked.codes)
-            and not asked.differs_from(terms(piece))
-            else None
-        )
+        is_row = said.strip(" ;") != answer.strip(" ;")
+        least = 0.4 if has("clause.or", without("clause.or_more", grade.text)) else 0.5 if is_row else 0.6
+        return True if is_kind and (share >= least or asked.codes) and not asked.differs_from(terms(piece)) else None
     return False if held and None not in reached else None
 
 

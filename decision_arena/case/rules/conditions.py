@@ -6,7 +6,7 @@ from functools import cached_property
 
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.coverage import Coverage, split_scope
-from decision_arena.case.rules.demands import Demand, alternatives, demands_in
+from decision_arena.case.rules.demands import Demand, alternatives, demands_in, without_reasons
 from decision_arena.case.rules.echoes import Echo
 from decision_arena.case.rules.evidence import Evidence
 from decision_arena.case.rules.figures import Reading
@@ -28,11 +28,13 @@ class Condition:
     lang: Lang
 
     def read(self, evidence: Evidence) -> list[Reading]:
-        readings = Judge(self.clause, self.today, self.lang).read(evidence)
+        text = without_reasons(self.clause.text)
+        plain = self.clause if text == self.clause.text else replace(self.clause, text=text, subject=text)
+        readings = Judge(plain, self.today, self.lang).read(evidence)
         if self.clause.force == "gate" and not self.clause.is_opaque:
             judged = {reading.statement for reading in readings}
             readings = settled([*readings, *(r for r in self._by_core(evidence) if r.statement not in judged)])
-        if has("judge.credential", self.clause.text) and not has("judge.forbids", self.clause.text):
+        if has("judge.credential", self.clause.text) and not has("judge.forbids", text):
             return Coverage(self.clause, self.field).checked(readings, evidence)
         return readings
 
@@ -40,7 +42,10 @@ class Condition:
     def _echoes(self) -> list[list[Echo]]:
         """For each demand, the ways to meet it."""
         demands = demands_in(split_scope(self.clause.text)[0])
-        return [[Echo(way, self.clause.wording.whole, self.field) for way in alternatives(each)] for each in demands]
+        return [
+            [Echo(way, self.clause.wording.whole, self.field, self.today) for way in alternatives(each)]
+            for each in demands
+        ]
 
     def _by_core(self, evidence: Evidence) -> list[Reading]:
         found = [self._answers(ways, evidence) for ways in self._echoes]
@@ -59,7 +64,7 @@ class Condition:
     def _one_way(self, echo: Echo, evidence: Evidence) -> list[Reading]:
         demand, clause = echo.demand, self.clause
         if grade_of(demand.text) or region_of(demand.text) or clause.window:
-            return self._as_written(demand, evidence) if demand.text != clause.text else []
+            return self._as_written(demand, evidence)
         readings = echo.read(evidence)
         if demand.is_negative:
             return readings
@@ -74,4 +79,6 @@ class Condition:
 
     def _as_written(self, demand: Demand, evidence: Evidence) -> list[Reading]:
         text = " ".join(without("demand.timing", demand.text).split())
+        if text == self.clause.text.strip(" .。"):
+            return []
         return Judge(replace(self.clause, text=text, subject=text), self.today, self.lang).read(evidence)

@@ -15,7 +15,7 @@ def split_scope(text: str) -> tuple[str, str]:
     """The paper that a condition asks for, and what it has to cover."""
     found = find("coverage.asked", text)
     if found and has("judge.credential", text[: found.start()]):
-        return text[: found.start()], text[found.end() :]
+        return text[: found.start()].rstrip(" ,，"), text[found.end() :]
     return text, ""
 
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from decision_arena.case.mention import narrow
-from decision_arena.case.rules.passages import parts
+from decision_arena.case.rules.passages import parts, segments
 from decision_arena.case.rules.terms import Terms, terms
 from decision_arena.case.rules.vocabulary import find, has, keys, pattern, without
 
-_PIECES = r"[，；;。]|,(?!\d{3})(?! (?:\w+ ){1,2}or )|(?=以便|以免| so that | because )"
+_PIECES = r"[，；;。]|,(?!\d{3})(?! (?!whether|by|via|either|using)(?:\w+ ){1,2}or )|(?=以便|以免| so that | because )"
 
 
 @dataclass(frozen=True)
@@ -27,10 +27,18 @@ class Demand:
         return likeness(text)
 
 
+def without_reasons(text: str) -> str:
+    """A reason may hold a "no" or a place that is no part of the condition."""
+    spans = list(segments(text, _PIECES))
+    modal = max((at for at, (start, end) in enumerate(spans) if has("force.modal", text[start:end])), default=0)
+    reasons = (start for start, end in spans[modal + 1 :] if has("demand.reason", text[start:end].strip(" .")))
+    return text[:cut].rstrip(" ,，;；") if (cut := next(reasons, 0)) else text
+
+
 @lru_cache(maxsize=4096)
 def demands_in(text: str) -> tuple[Demand, ...]:
     """Every one must be shown."""
-    pieces = [piece.strip(" .") for piece in parts(without("demand.title", text), _PIECES)]
+    pieces = [piece.strip(" .") for piece in parts(without("demand.title", without_reasons(text)), _PIECES)]
     first = next((at for at, piece in enumerate(pieces) if has("force.modal", piece)), 0)
     if any(has("demand.setting", piece) for piece in pieces[:first]):
         pieces, first = [" ".join(pieces[: first + 1]), *pieces[first + 1 :]], 0
@@ -38,8 +46,6 @@ def demands_in(text: str) -> tuple[Demand, ...]:
         return ()
     kept = [pieces[first]]
     for piece in pieces[first + 1 :]:
-        if has("demand.reason", piece):
-            break
         # With no "must" of its own, a negative only spells out the demand before it.
         is_gloss = has("judge.loose_negation", piece) and not has("force.modal", piece) and "  " not in alike(piece)
         kept += [] if is_gloss or has("demand.remark", piece) else [piece]

@@ -9,12 +9,17 @@ from decision_arena.case.rules.answers import repeats_figures, says
 from decision_arena.case.rules.demands import Demand, alike, likeness
 from decision_arena.case.rules.evidence import Evidence, Statement
 from decision_arena.case.rules.figures import Reading
+from decision_arena.case.rules.lifetimes import is_to_come
 from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.terms import Atom, Terms, terms
 from decision_arena.case.rules.vocabulary import find, has, is_only, pattern, without
+from decision_arena.domain.quantity import Quantity
 
 _ON_SUBJECT = 0.4
 _MOST = 0.6
+_ANSWERS = 5
+"""How many paragraphs may answer one question."""
+_ASKS = re.compile(r"[?？]\W{0,3}$")
 _LIGHT = {"record", "connect", "join", "attempt", "outage"}
 _PIECES = r"[，；;。]|,(?!\d{3})|(?= but | however|但)"
 _AGAINST = ("judge.lacking", "judge.future", "judge.qualified", "judge.open", "judge.loose_negation", "echo.doubt")
@@ -23,12 +28,16 @@ _AGAINST = ("judge.lacking", "judge.future", "judge.qualified", "judge.open", "j
 @dataclass(frozen=True)
 class _Said:
     statement: Statement
+    following: str
 
     @cached_property
     def question(self) -> str:
         """A row's label and columns, or the question that heads a paragraph."""
         statement = self.statement
-        asking = [text for text in (statement.place.heading, statement.place.lead) if re.search(r"[?？]\W*$", text)]
+        place = statement.place
+        above = place.document.blocks[max(place.position - _ANSWERS, 0) : place.position]
+        turns = [block.text for block in above if _ASKS.search(block.text) or block.text == place.heading]
+        asking = [text for text in turns[-1:] if _ASKS.search(text) and not place.block.cells]
         return " ; ".join([statement.question, *(cell.column for cell in statement.cells), *asking]).strip(" ;")
 
     @cached_property
@@ -46,6 +55,7 @@ class Echo:
     whole: str
     """The condition as it is written."""
     field: Sequence[Evidence]
+    today: Quantity
 
     def read(self, evidence: Evidence) -> list[Reading]:
         about = self._about(evidence)
@@ -64,8 +74,8 @@ class Echo:
 
     def _about(self, evidence: Evidence) -> list[_Said]:
         core = self._core
-        is_reworded = bool(core.keys - terms(self.demand.text).keys)
-        every = map(_Said, evidence.statements if is_reworded else evidence.about(core.keys))
+        statements = evidence.statements if self._is_reworded else evidence.about(core.keys)
+        every = (_Said(s, after.text if (after := evidence.after(s)) else "") for s in statements)
         return [
             said
             for said in every
@@ -75,6 +85,10 @@ class Echo:
                 or (self._is_hosting and has("hosting.cloud", said.answer) and has("judge.only", said.answer))
             )
         ]
+
+    @cached_property
+    def _is_reworded(self) -> bool:
+        return bool(self._core.keys - terms(self.demand.text).keys)
 
     @cached_property
     def _is_hosting(self) -> bool:
@@ -105,13 +119,22 @@ class Echo:
         return [
             without("echo.turn", piece) if at == first else piece
             for at, piece in enumerate(pieces)
-            if shares[at] or likeness(piece).weight < 1 or (at > first and _takes_back(piece))
+            if shares[at] or likeness(piece).weight < 1 or (at > first and _takes_back(piece, self._is_hosting))
         ]
 
     def _is_doubtful(self, said: _Said) -> bool:
         text, asked = " ; ".join(self._pointed(said)), alike(self.demand.text).lower()
         found = (m[0].strip().lower() for key in _AGAINST for m in pattern(key).finditer(text))
-        return any(word not in asked for word in found) or says("answer.no", said.answer)
+        if any(word not in asked for word in found) or says("answer.no", said.answer):
+            return True
+        return is_to_come(text, self.today) or (has("echo.it", said.following) and _takes_back(said.following))
+
+    def _is_affirmed(self, said: _Said) -> bool:
+        """Its words may be only mentioned, unless they stand alone or with a verb of having or doing."""
+        pieces = [piece for piece in self._pointed(said) if likeness(piece).keys & self._core.keys]
+        others = [atom for atom in likeness(" ; ".join(pieces)).atoms if not atom.keys & likeness(self.whole).keys]
+        is_stated = bool(said.statement.question) or self._is_reworded or sum(atom.weight for atom in others) <= 1
+        return bool(pieces) and (is_stated or has("echo.affirms", " ; ".join(pieces)))
 
     def _verdict(self, said: _Said) -> bool | None:
         core, question = self._core, likeness(said.question)
@@ -123,20 +146,25 @@ class Echo:
         missing = [atom for atom in core.atoms if not atom.keys & said.terms.keys]
         is_yes = says("answer.yes", said.answer) or any(is_only("echo.outcome", p) for p in parts(said.answer))
         is_yes = is_yes or _is_dated_paper(said)
-        is_shown = is_yes or bool(core.keys & likeness(said.answer).keys)
+        is_shown = is_yes or self._is_affirmed(said)
         if not is_shown or (missing and core.differs_from(said.terms)) or self._is_someone_elses(said):
             return None
         if core.weight < 2 and not self._marked and not question.keys & core.keys:
             return None
         if any(atom.keys & self._marked for atom in missing):
             return None
-        share, gap = core.share_in(said.terms), sum(atom.weight for atom in missing)
-        if gap < 1 or (share >= _MOST and sum(a.weight for a in missing if a not in self._unspoken) < 1):
+        share, gap = core.share_in(said.terms), self._weight(missing)
+        if gap < 1 or (share >= _MOST and self._weight([a for a in missing if a not in self._unspoken]) < 1):
             return True
         # One plain word may go unsaid where the rest leaves no doubt of the subject.
         is_label = is_yes and likeness(said.statement.question).share_in(core) >= 0.9
         is_plain = share >= 0.75 or (share >= _MOST and (is_label or bool(self._marked)))
         return True if gap <= 1 and is_plain and (is_label or not has("judge.credential", self.whole)) else None
+
+    def _weight(self, atoms: Sequence[Atom]) -> float:
+        """Two characters that stand alone are a word, where one at the edge of a longer run is only a joint."""
+        alone = [a for a in atoms if not any(a.keys & other.keys for other in self._core.atoms if other is not a)]
+        return sum(max(atom.weight, atom in alone) for atom in atoms)
 
     def _is_someone_elses(self, said: _Said) -> bool:
         return has("judge.third_party", said.answer) and not has("judge.third_party", self.whole)
@@ -185,10 +213,14 @@ class Echo:
         return None
 
 
-def _takes_back(piece: str) -> bool:
+def _takes_back(piece: str, is_hosting: bool = False) -> bool:
     """A reservation, or a doubt with too few words of its own to be about something else."""
-    if any(has(key, piece) for key in ("echo.turn", "judge.qualified", "judge.future")):
+    if any(
+        has(key, piece) for key in ("echo.turn", "judge.qualified", "judge.future", *["hosting.cloud"] * is_hosting)
+    ):
         return True
+    if has("demand.kept_in", piece):
+        return False
     rest = piece
     for key in _AGAINST:
         rest = without(key, rest)

@@ -23,8 +23,9 @@ from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.evidence import Evidence, Statement
 from decision_arena.case.rules.figures import Reading, is_contrasted
 from decision_arena.case.rules.grades import grade_of, is_listed, region_of, without_grades
+from decision_arena.case.rules.lifetimes import is_to_come
 from decision_arena.case.rules.passages import parts
-from decision_arena.case.rules.terms import terms
+from decision_arena.case.rules.terms import Terms, terms
 from decision_arena.case.rules.validity import EXPIRED, Validity
 from decision_arena.case.rules.vocabulary import has, pattern, without
 from decision_arena.case.units import convert, show
@@ -56,7 +57,7 @@ class Judge:
         if region_of(clause.text) and not any(r.met and has("judge.nowhere_else", r.working) for r in readings):
             # A copy abroad is no contradiction of a store at home: both are so.
             readings = [reading for reading in readings if not reading.met] or readings
-        readings = [] if _is_outranked(clause, readings, evidence) else readings
+        readings = [] if _is_outranked(clause, readings, evidence) else readings or _still_climbing(clause, evidence)
         return self._recent(readings, evidence) if clause.window and has("judge.dated", clause.text) else readings
 
     def _with_pointed_denials(self, readings: list[Reading]) -> list[Reading]:
@@ -88,7 +89,7 @@ class Judge:
             met = self._outright(variant, said, piece, is_asked)
             if met is None and not self.clause.is_opaque:
                 met = self._verdict(statement, variant, said, piece, is_asked)
-            met = None if has("judge.open", piece) else met
+            met = None if has("judge.open", piece) or (met and self._is_not_out_yet(piece, asked)) else met
             if met is None:
                 continue
             is_weak = grade_of(variant) or has("judge.future", said)
@@ -99,6 +100,11 @@ class Judge:
                 score=0.5 if is_weak and not (met or is_asked or has("judge.lacking", said)) else 1,
             )
             yield from validity.checked(reading, piece, is_paper(self.clause)) if met else [reading]
+
+    def _is_not_out_yet(self, answer: str, asked: Terms) -> bool:
+        pointed = (piece for piece in parts(answer) if asked.keys & terms(piece).keys and has("judge.released", piece))
+        is_feature = not is_paper(self.clause) and not find_dates(self.clause.text)
+        return is_feature and any(is_to_come(piece, self.today) for piece in pointed)
 
     def _outright(self, variant: str, said: str, answer: str, is_asked: bool) -> bool | None:
         """Answers that settle it without repeating the requirement: a rating, its very opposite, a date."""
@@ -212,6 +218,19 @@ def _is_outranked(clause: Clause, readings: list[Reading], evidence: Evidence) -
     pieces = (piece for each in evidence.statements if each.is_own for piece in parts(each.answer))
     held = [piece for piece in pieces if not has("judge.lacking", piece) and not has("judge.future", piece)]
     return any(rung >= grade.rung for piece in held for rung in grade.all_in(piece))
+
+
+def _still_climbing(clause: Clause, evidence: Evidence) -> list[Reading]:
+    """Whichever way the classes run, one who holds another and is preparing for this one does not have it."""
+    grade, asked = grade_of(clause.text), terms(without_grades(clause.text))
+    if grade is None or grade.is_schooling:
+        return []
+    named = [(s, grade.all_in(s.answer)) for s in evidence.statements if s.is_own]
+    held = [s for s, rungs in named if rungs and grade.rung not in rungs and asked.share_in(s.terms) >= SAYS_THE_SAME]
+    wanted = [s for s, rungs in named if grade.rung in rungs]
+    if held and wanted and all(has("judge.preparing", s.answer) or has("judge.lacking", s.answer) for s in wanted):
+        return [Reading(held[0], met=False, working=held[0].text[:160], also=(wanted[0],))]
+    return []
 
 
 def _share(variant: str, said: str, is_credential: bool) -> float:

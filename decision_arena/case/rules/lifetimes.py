@@ -92,5 +92,9 @@ def _months_on(day: date, months: int) -> date:
     return date(year, month + 1, 1) + timedelta(day.day - 1)
 
 
+def is_to_come(text: str, today: Quantity) -> bool:
+    return any(each.day and each.role != "end" and each.day.value > today.value for each in dates_in(text))
+
+
 def is_lapsed(text: str) -> bool:
     return has("paper.lapsed", without("paper.not_lapsed", text))
