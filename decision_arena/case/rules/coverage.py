@@ -74,7 +74,7 @@ class Coverage:
             is_out = needed.share_in(left_out) >= 0.6 or (has("judge.only", text) and not needed.share_in(kept))
             return False if is_out else None
         if not _is_narrowed(text):
-            return True
+            return None if has("coverage.office", text) and not kept.atoms else True
         # What a rival's certificate covers without reserve is the thing being bought.
         rivals = (each for each in self.field if each is not evidence)
         usual = _particular(" ; ".join(t for each in rivals for _, t in self._stated(each) if not _is_narrowed(t)))
@@ -86,6 +86,13 @@ def _is_narrowed(text: str) -> bool:
 
 
 def _particular(text: str) -> Terms:
-    for key in ("coverage.generic", "coverage.stated", "coverage.excluded", "judge.only", "concepts.certificate"):
+    for key in (
+        "coverage.office",
+        "coverage.generic",
+        "coverage.stated",
+        "coverage.excluded",
+        "judge.only",
+        "concepts.certificate",
+    ):
         text = without(key, text)
-    return terms(text)
+    return terms(without("terms.code", text))

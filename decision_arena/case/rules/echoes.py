@@ -145,7 +145,7 @@ class Echo:
             return None
         missing = [atom for atom in core.atoms if not atom.keys & said.terms.keys]
         is_yes = says("answer.yes", said.answer) or any(is_only("echo.outcome", p) for p in parts(said.answer))
-        is_yes = is_yes or _is_dated_paper(said)
+        is_yes = is_yes or _describes_a_paper(said)
         is_shown = is_yes or self._is_affirmed(said)
         if not is_shown or (missing and core.differs_from(said.terms)) or self._is_someone_elses(said):
             return None
@@ -236,5 +236,8 @@ def _is_lacking(core: Terms, piece: str) -> bool:
     return not following or bool(following[0].keys & core.keys)
 
 
-def _is_dated_paper(said: _Said) -> bool:
-    return bool(said.statement.question) and has("paper.ending", said.answer)
+def _describes_a_paper(said: _Said) -> bool:
+    """Only a certificate that exists has an expiry or a scope."""
+    question = said.statement.question
+    is_scope = has("coverage.stated", question) and "<certificate>" in terms(question).keys and len(said.answer) > 3
+    return is_scope or (bool(question) and has("paper.ending", said.answer))

@@ -40,7 +40,11 @@ MODELS = "The supplier must be prohibited from training models on our recordings
         ),
         (
             SITE,
-            table("Item|Answer", "Site where orders are packed|Derby", "ISO 22301 scope|Derby and Hull depots"),
+            table(
+                "Item|Answer",
+                "Site where orders are packed|Derby",
+                "ISO 22301 certificate covers|Derby and Hull depots",
+            ),
             table("Item|Answer", "Site where orders are packed|Derby", "ISO 22301 scope|Hull depot only"),
         ),
         (
