@@ -7,6 +7,7 @@ from functools import cached_property
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.coverage import Coverage, split_scope
 from decision_arena.case.rules.demands import Demand, alternatives, demands_in, without_reasons
+from decision_arena.case.rules.denials import Denial
 from decision_arena.case.rules.echoes import Echo
 from decision_arena.case.rules.evidence import Evidence
 from decision_arena.case.rules.figures import Reading
@@ -63,11 +64,13 @@ class Condition:
 
     def _one_way(self, echo: Echo, evidence: Evidence) -> list[Reading]:
         demand, clause = echo.demand, self.clause
-        if grade_of(demand.text) or region_of(demand.text) or clause.window:
+        if grade_of(demand.text) or region_of(demand.text):
             return self._as_written(demand, evidence)
-        readings = echo.read(evidence)
         if demand.is_negative:
-            return readings
+            return Denial(demand, clause.window).read(evidence)
+        readings = echo.read(evidence)
+        if clause.window:
+            return self._as_written(demand, evidence) or [reading for reading in readings if not reading.met]
         validity = Validity(clause, terms(demand.text), evidence, self.today, self.lang)
         return settled(
             [

@@ -1,52 +1,25 @@
 """An answer in other words than the condition's. It passes only if nothing said on the subject casts any doubt."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from decision_arena.case.rules.answers import repeats_figures, says
 from decision_arena.case.rules.demands import Demand, alike, likeness
-from decision_arena.case.rules.evidence import Evidence, Statement
+from decision_arena.case.rules.evidence import Evidence
 from decision_arena.case.rules.figures import Reading
 from decision_arena.case.rules.lifetimes import is_to_come
+from decision_arena.case.rules.opposites import counted, is_opposite
 from decision_arena.case.rules.passages import parts
+from decision_arena.case.rules.replies import Said, replies
 from decision_arena.case.rules.terms import Atom, Terms, terms
 from decision_arena.case.rules.vocabulary import find, has, is_only, pattern, without
 from decision_arena.domain.quantity import Quantity
 
 _ON_SUBJECT = 0.4
 _MOST = 0.6
-_ANSWERS = 5
-"""How many paragraphs may answer one question."""
-_ASKS = re.compile(r"[?？]\W{0,3}$")
 _LIGHT = {"record", "connect", "join", "attempt", "outage"}
-_PIECES = r"[，；;。]|,(?!\d{3})|(?= but | however|但)"
 _AGAINST = ("judge.lacking", "judge.future", "judge.qualified", "judge.open", "judge.loose_negation", "echo.doubt")
-
-
-@dataclass(frozen=True)
-class _Said:
-    statement: Statement
-    following: str
-
-    @cached_property
-    def question(self) -> str:
-        """A row's label and columns, or the question that heads a paragraph."""
-        statement = self.statement
-        place = statement.place
-        above = place.document.blocks[max(place.position - _ANSWERS, 0) : place.position]
-        turns = [block.text for block in above if _ASKS.search(block.text) or block.text == place.heading]
-        asking = [text for text in turns[-1:] if _ASKS.search(text) and not place.block.cells]
-        return " ; ".join([statement.question, *(cell.column for cell in statement.cells), *asking]).strip(" ;")
-
-    @cached_property
-    def answer(self) -> str:
-        return alike(self.statement.answer, not self.statement.is_own)
-
-    @cached_property
-    def terms(self) -> Terms:
-        return likeness(f"{self.question} ; {self.answer}", not self.statement.is_own)
 
 
 @dataclass(frozen=True)
@@ -58,32 +31,28 @@ class Echo:
     today: Quantity
 
     def read(self, evidence: Evidence) -> list[Reading]:
-        about = self._about(evidence)
-        judged = [(said, self._forborne(said) if self.demand.is_negative else self._verdict(said)) for said in about]
-        if not self.demand.is_negative and any(met is None and self._is_doubtful(said) for said, met in judged):
+        judged = [(said, self._verdict(said)) for said in self._about(evidence)]
+        if any(met is None and self._is_doubtful(said) for said, met in judged):
             judged = [(said, met) for said, met in judged if met is False]
-        return [
-            Reading(said.statement, met=met, working=said.statement.text.replace(" ; ", " | ").strip(" :")[:160])
-            for said, met in judged
-            if met is not None
-        ]
+        found = [said.reading(met) for said, met in judged if met is not None]
+        if found or not (has("demand.second", self.demand.text) or has("demand.marked", self.demand.text)):
+            return found
+        rows = replies((each for each in evidence.statements if each.question), evidence)
+        judged = [(said, False if is_opposite(self.demand, said) else counted(self.demand, said)) for said in rows]
+        return [said.reading(met) for said, met in judged if met is not None]
 
     @cached_property
     def _core(self) -> Terms:
         return self.demand.core
 
-    def _about(self, evidence: Evidence) -> list[_Said]:
+    def _about(self, evidence: Evidence) -> list[Said]:
         core = self._core
         statements = evidence.statements if self._is_reworded else evidence.about(core.keys)
-        every = (_Said(s, after.text if (after := evidence.after(s)) else "") for s in statements)
         return [
             said
-            for said in every
-            if not said.statement.place.is_heading
-            and (
-                core.share_in(said.terms) >= (0.25 if self.demand.is_negative else _ON_SUBJECT)
-                or (self._is_hosting and has("hosting.cloud", said.answer) and has("judge.only", said.answer))
-            )
+            for said in replies(statements, evidence)
+            if core.share_in(said.terms) >= _ON_SUBJECT
+            or (self._is_hosting and has("hosting.cloud", said.answer) and has("judge.only", said.answer))
         ]
 
     @cached_property
@@ -109,9 +78,9 @@ class Echo:
         used = {key for own in answers for said in own for key in said.terms.keys}
         return [atom for atom in self._core.atoms if not atom.keys & used] if sum(map(bool, answers)) > 1 else []
 
-    def _pointed(self, said: _Said) -> list[str]:
+    def _pointed(self, said: Said) -> list[str]:
         """The parts of an answer that bear on the demand: those with its words, and those that take it back."""
-        pieces = parts(said.answer, _PIECES)
+        pieces = said.pieces
         if self._core.share_in(likeness(said.question)) >= _ON_SUBJECT and said.statement.question:
             return pieces
         shares = [self._core.share_in(likeness(piece)) for piece in pieces]
@@ -122,21 +91,21 @@ class Echo:
             if shares[at] or likeness(piece).weight < 1 or (at > first and _takes_back(piece, self._is_hosting))
         ]
 
-    def _is_doubtful(self, said: _Said) -> bool:
+    def _is_doubtful(self, said: Said) -> bool:
         text, asked = " ; ".join(self._pointed(said)), alike(self.demand.text).lower()
         found = (m[0].strip().lower() for key in _AGAINST for m in pattern(key).finditer(text))
         if any(word not in asked for word in found) or says("answer.no", said.answer):
             return True
         return is_to_come(text, self.today) or (has("echo.it", said.following) and _takes_back(said.following))
 
-    def _is_affirmed(self, said: _Said) -> bool:
+    def _is_affirmed(self, said: Said) -> bool:
         """Its words may be only mentioned, unless they stand alone or with a verb of having or doing."""
         pieces = [piece for piece in self._pointed(said) if likeness(piece).keys & self._core.keys]
         others = [atom for atom in likeness(" ; ".join(pieces)).atoms if not atom.keys & likeness(self.whole).keys]
         is_stated = bool(said.statement.question) or self._is_reworded or sum(atom.weight for atom in others) <= 1
         return bool(pieces) and (is_stated or has("echo.affirms", " ; ".join(pieces)))
 
-    def _verdict(self, said: _Said) -> bool | None:
+    def _verdict(self, said: Said) -> bool | None:
         core, question = self._core, likeness(said.question)
         if self._is_refused(said):
             return False
@@ -166,18 +135,18 @@ class Echo:
         alone = [a for a in atoms if not any(a.keys & other.keys for other in self._core.atoms if other is not a)]
         return sum(max(atom.weight, atom in alone) for atom in atoms)
 
-    def _is_someone_elses(self, said: _Said) -> bool:
+    def _is_someone_elses(self, said: Said) -> bool:
         return has("judge.third_party", said.answer) and not has("judge.third_party", self.whole)
 
-    def _is_refused(self, said: _Said) -> bool:
-        core, pieces = self._core, parts(said.answer, _PIECES)
+    def _is_refused(self, said: Said) -> bool:
+        core, pieces = self._core, said.pieces
         if self._is_hosting and "onprem" not in said.terms.keys:
             return any(has("hosting.cloud", p) and has("judge.only", p) for p in pieces) and not has(
                 "judge.loose_negation", said.answer
             )
         label = likeness(said.statement.question)
         is_asked = label.weight >= 2 and label.share_in(likeness(self.whole)) >= 0.9 and core.share_in(label) >= 0.5
-        if is_asked and says("answer.no", parts(said.answer, _PIECES)[0] if pieces else ""):
+        if is_asked and says("answer.no", said.pieces[0] if pieces else ""):
             return True
         wanted = likeness(self.whole).keys - label.keys if is_asked else core.keys
         naming = [piece for piece in pieces if likeness(piece).keys & wanted]
@@ -190,27 +159,6 @@ class Echo:
         )
         is_unfinished = is_denied_next and has("judge.in_study", said.answer)
         return is_whole and bool(full) and (is_unfinished or all(_is_lacking(core, piece) for piece in full))
-
-    def _forborne(self, said: _Said) -> bool | None:
-        core = self._core
-        if has("echo.struck", said.answer) or has("judge.unless", said.answer) or has("judge.open", said.answer):
-            return None
-        label = likeness(said.statement.question)
-        if core.share_in(label) >= _MOST and not has("judge.loose_negation", said.statement.question):
-            is_plain = not has("demand.barred", said.statement.question) and not has("echo.doubt", said.answer)
-            return True if is_plain and says("answer.no", said.answer) and not says("answer.yes", said.answer) else None
-        for piece in parts(said.answer, _PIECES):
-            if denial := find("judge.loose_negation", piece) or find("demand.barred", piece):
-                denied = likeness(piece[denial.end() :])
-                is_same = denied.weight >= 2 and denied.share_in(core) >= 0.7 and core.atoms[-1].keys & denied.keys
-                is_all = core.share_in(denied) >= 0.75 or (is_same and not has("clause.or", self.demand.text))
-                if is_all and not has("echo.doubt", without("judge.loose_negation", said.answer)):
-                    return True
-            elif (permit := find("echo.permits", piece)) and core.weight >= 3:
-                is_done = core.share_in(likeness(piece[permit.start() :])) >= _MOST
-                if is_done and core.atoms[0].keys & said.terms.keys and not has("judge.loose_negation", said.answer):
-                    return False
-        return None
 
 
 def _takes_back(piece: str, is_hosting: bool = False) -> bool:
@@ -236,7 +184,7 @@ def _is_lacking(core: Terms, piece: str) -> bool:
     return not following or bool(following[0].keys & core.keys)
 
 
-def _describes_a_paper(said: _Said) -> bool:
+def _describes_a_paper(said: Said) -> bool:
     """Only a certificate that exists has an expiry or a scope."""
     question = said.statement.question
     is_scope = has("coverage.stated", question) and "<certificate>" in terms(question).keys and len(said.answer) > 3

@@ -1,0 +1,71 @@
+"""A condition that forbids something, answered in other words: a clean record, or a use that is ruled out."""
+
+import re
+from dataclasses import dataclass
+
+from decision_arena.case.rules.answers import says
+from decision_arena.case.rules.bounds import amounts
+from decision_arena.case.rules.demands import Demand, likeness
+from decision_arena.case.rules.evidence import Evidence
+from decision_arena.case.rules.figures import Reading
+from decision_arena.case.rules.replies import Said, replies
+from decision_arena.case.rules.terms import Terms
+from decision_arena.case.rules.vocabulary import find, has, without
+from decision_arena.case.units import convert
+from decision_arena.domain.quantity import Quantity
+
+_MOST = 0.6
+
+
+@dataclass(frozen=True)
+class Denial:
+    demand: Demand
+    window: Quantity | None
+
+    def read(self, evidence: Evidence) -> list[Reading]:
+        core = self.demand.core
+        about = (said for said in replies(evidence.statements, evidence) if core.keys & said.terms.keys)
+        judged = [(said, met) for said in about for met in self._verdicts(said, core)]
+        return [said.reading(met) for said, met in judged]
+
+    def _verdicts(self, said: Said, core: Terms) -> tuple[bool, ...]:
+        """Both, where something is reported under the very heading and its weight cannot be told."""
+        if any(has(key, said.answer) for key in ("echo.struck", "judge.open")) or self._is_too_short(said):
+            return ()
+        label = said.statement.question
+        if label and self._names_it(likeness(label), core) and not has("demand.barred", label):
+            if has("judge.loose_negation", label) or says("answer.complies", said.answer):
+                return ()
+            if says("answer.no", said.pieces[0] if said.pieces else "") or said.answer.strip() in ("0", "Nil", "Never"):
+                return (True, False) if has("demand.exception", said.answer) else (True,)
+            if says("answer.yes", said.answer) and core.share_in(likeness(label)) >= _MOST:
+                return (False,) if re.search(r"[?？]|是否", label) else ()
+            is_reported = bool(re.search(r"\d", said.answer)) and not has("judge.loose_negation", said.answer)
+            return (True, False) if is_reported else ()
+        for piece in said.pieces:
+            if denial := find("judge.loose_negation", piece) or find("demand.barred", piece):
+                denied = likeness(piece[denial.end() :])
+                if core.share_in(denied) >= 0.75 or self._names_it(denied, core):
+                    return (True, False) if has("demand.exception", said.answer) else (True,)
+            elif (permit := find("echo.permits", piece)) and core.weight >= 3:
+                is_done = core.share_in(likeness(piece[permit.start() :])) >= _MOST
+                if is_done and core.atoms[0].keys & said.terms.keys and not has("judge.loose_negation", said.answer):
+                    return (False,)
+        return ()
+
+    def _names_it(self, words: Terms, core: Terms) -> bool:
+        """No accident at all is no serious accident either. Of "A or B", both must be named."""
+        if core.share_in(words) >= _MOST and not has("clause.or", without("clause.or_more", self.demand.text)):
+            return not core.differs_from(words)
+        if has("clause.or", without("clause.or_more", self.demand.text)):
+            return core.share_in(words) >= 0.75
+        is_head = bool(words.atoms and core.atoms and (words.atoms[-1].keys & core.keys))
+        is_head = is_head and (bool(core.atoms[-1].keys & words.keys) or self.demand.text.isascii())
+        return (
+            is_head and words.share_in(core) >= 0.7 and (words.weight >= 1.5 or has("demand.blemish", self.demand.text))
+        )
+
+    def _is_too_short(self, said: Said) -> bool:
+        spans = (amount.quantity for amount in amounts(f"{said.question} ; {said.answer}") if amount.is_window)
+        days = [convert(span, self.window.unit) for span in spans] if self.window else []
+        return any(span and self.window and span.ends[-1] < self.window.value for span in days)

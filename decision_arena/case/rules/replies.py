@@ -1,0 +1,52 @@
+"""A statement as the reply to a question: its row's label, its column, or a question put above it."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from decision_arena.case.rules.demands import alike, likeness
+from decision_arena.case.rules.evidence import Evidence, Statement
+from decision_arena.case.rules.figures import Reading
+from decision_arena.case.rules.passages import parts
+from decision_arena.case.rules.terms import Terms
+
+_ANSWERS = 5
+"""How many paragraphs may answer one question."""
+_ASKS = re.compile(r"[?？]\W{0,3}$")
+
+
+@dataclass(frozen=True)
+class Said:
+    statement: Statement
+    following: str
+
+    @cached_property
+    def question(self) -> str:
+        """A row's label and columns, or the question that heads a paragraph."""
+        statement = self.statement
+        place = statement.place
+        above = place.document.blocks[max(place.position - _ANSWERS, 0) : place.position]
+        turns = [block.text for block in above if _ASKS.search(block.text) or block.text == place.heading]
+        asking = [text for text in turns[-1:] if _ASKS.search(text) and not place.block.cells]
+        return " ; ".join([statement.question, *(cell.column for cell in statement.cells), *asking]).strip(" ;")
+
+    @cached_property
+    def answer(self) -> str:
+        return alike(self.statement.answer, not self.statement.is_own)
+
+    @cached_property
+    def terms(self) -> Terms:
+        return likeness(f"{self.question} ; {self.answer}", not self.statement.is_own)
+
+    @cached_property
+    def pieces(self) -> list[str]:
+        return parts(self.answer, r"[，；;。]|,(?!\d{3})|(?= but | however|但)")
+
+    def reading(self, met: bool) -> Reading:
+        return Reading(self.statement, met=met, working=self.statement.text.replace(" ; ", " | ").strip(" :")[:160])
+
+
+def replies(statements: Iterable[Statement], evidence: Evidence) -> list[Said]:
+    spoken = (each for each in statements if not each.place.is_heading)
+    return [Said(each, after.text if (after := evidence.after(each)) else "") for each in spoken]
