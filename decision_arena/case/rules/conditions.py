@@ -6,8 +6,8 @@ from functools import cached_property
 
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.coverage import Coverage, split_scope
-from decision_arena.case.rules.demands import Demand, alternatives, demands_in, without_reasons
-from decision_arena.case.rules.denials import Denial
+from decision_arena.case.rules.demands import Demand, alternatives, demands_in, halves, without_reasons
+from decision_arena.case.rules.denials import Denial, is_too_short
 from decision_arena.case.rules.echoes import Echo
 from decision_arena.case.rules.evidence import Evidence
 from decision_arena.case.rules.figures import Reading
@@ -35,7 +35,9 @@ class Condition:
         if self.clause.force == "gate" and not self.clause.is_opaque:
             judged = {reading.statement for reading in readings}
             readings = settled([*readings, *(r for r in self._by_core(evidence) if r.statement not in judged)])
-        if has("judge.credential", self.clause.text) and not has("judge.forbids", text):
+        if has("judge.forbids", text):
+            return [r for r in readings if not (r.met and is_too_short(r.statement, self.clause.window))]
+        if has("judge.credential", text):
             return Coverage(self.clause, self.field).checked(readings, evidence)
         return readings
 
@@ -49,25 +51,25 @@ class Condition:
         ]
 
     def _by_core(self, evidence: Evidence) -> list[Reading]:
-        found = [self._answers(ways, evidence) for ways in self._echoes]
-        if all(any(reading.met for reading in readings) for readings in found):
-            return [reading for readings in found for reading in readings]
-        is_choice = len(found) > 1 and has("clause.or", without("clause.or_more", self.clause.text))
-        failed = (readings for readings in found if not any(reading.met for reading in readings))
-        return [] if is_choice else [reading for readings in failed for reading in readings]
+        is_choice = has("clause.or", without("clause.or_more", self.clause.text))
+        return _every([self._answers(ways, evidence) for ways in self._echoes], is_choice)
 
     def _answers(self, echoes: Sequence[Echo], evidence: Evidence) -> list[Reading]:
-        ways = [self._one_way(echo, evidence) for echo in echoes]
+        ways = [self._one_way(echo, evidence) or self._in_halves(echo, evidence) for echo in echoes]
         if passed := [way for way in ways if way and all(reading.met for reading in way)]:
             return passed[0]
         return [reading for way in ways for reading in way] if all(ways) else []
+
+    def _in_halves(self, echo: Echo, evidence: Evidence) -> list[Reading]:
+        found = [self._one_way(replace(echo, demand=half), evidence) for half in halves(echo.demand)]
+        return _every(found, has("clause.or", without("clause.or_more", echo.demand.text)))
 
     def _one_way(self, echo: Echo, evidence: Evidence) -> list[Reading]:
         demand, clause = echo.demand, self.clause
         if grade_of(demand.text) or region_of(demand.text):
             return self._as_written(demand, evidence)
         if demand.is_negative:
-            return Denial(demand, clause.window).read(evidence)
+            return Denial(demand).read(evidence)
         readings = echo.read(evidence)
         if clause.window:
             return self._as_written(demand, evidence) or [reading for reading in readings if not reading.met]
@@ -85,3 +87,11 @@ class Condition:
         if text == self.clause.text.strip(" .。"):
             return []
         return Judge(replace(self.clause, text=text, subject=text), self.today, self.lang).read(evidence)
+
+
+def _every(found: list[list[Reading]], is_choice: bool) -> list[Reading]:
+    """All the parts must be met. One that fails is enough, unless another might do instead."""
+    if all(any(reading.met for reading in readings) for readings in found):
+        return [reading for readings in found for reading in readings]
+    failed = (readings for readings in found if not any(reading.met for reading in readings))
+    return [] if is_choice and found[1:] else [reading for readings in failed for reading in readings]

@@ -1,7 +1,8 @@
 """The core of a condition with no figure: what is left without its title, its reasons and its remarks."""
 
 import re
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from decision_arena.case.mention import narrow
@@ -72,11 +73,28 @@ def alike(text: str, is_buyers: bool = True) -> str:
     return plain
 
 
+@lru_cache(maxsize=65536)
 def likeness(text: str, is_buyers: bool = True) -> Terms:
     plain = alike(text, is_buyers)
     for key in ("judge.padding", "demand.timing", "demand.filler"):
         plain = pattern(key).sub(" ", plain)
-    return terms(plain)
+    found = terms(plain)
+    # Two characters that stand alone are a word, where one in a longer run is only a part of one.
+    shared = Counter(key for atom in found.atoms for key in atom.keys)
+    is_word = [atom.kind == "han" and all(shared[key] == 1 for key in atom.keys) for atom in found.atoms]
+    return replace(
+        found, atoms=tuple(replace(a, kind="word") if w else a for a, w in zip(found.atoms, is_word, strict=True))
+    )
+
+
+def halves(demand: Demand) -> list[Demand]:
+    """The two things in "A and B", which may be answered apart."""
+    text = without("clause.or_more", demand.text)
+    if both := re.search(r"\b((?:at |in )?[\w-]{1,20}(?: [\d.]+)?) and ((?:at |in )?[\w-]{1,20}(?: [\d.]+)?)", text):
+        return [Demand(text.replace(both[0], half), demand.is_negative) for half in both.groups()]
+    sides = re.split("以及|(?<![参饱])[和与及](?![格时])", text)
+    is_pair = len(sides) == 2 and not demand.is_negative and all(likeness(side).atoms for side in sides)
+    return [Demand(side) for side in sides] if is_pair else []
 
 
 def alternatives(demand: Demand) -> list[Demand]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decision_arena.case.rules.answers import says
 from decision_arena.case.rules.bounds import amounts
 from decision_arena.case.rules.demands import Demand, likeness
-from decision_arena.case.rules.evidence import Evidence
+from decision_arena.case.rules.evidence import Evidence, Statement
 from decision_arena.case.rules.figures import Reading
 from decision_arena.case.rules.replies import Said, replies
 from decision_arena.case.rules.terms import Terms
@@ -20,7 +20,6 @@ _MOST = 0.6
 @dataclass(frozen=True)
 class Denial:
     demand: Demand
-    window: Quantity | None
 
     def read(self, evidence: Evidence) -> list[Reading]:
         core = self.demand.core
@@ -30,7 +29,7 @@ class Denial:
 
     def _verdicts(self, said: Said, core: Terms) -> tuple[bool, ...]:
         """Both, where something is reported under the very heading and its weight cannot be told."""
-        if any(has(key, said.answer) for key in ("echo.struck", "judge.open")) or self._is_too_short(said):
+        if any(has(key, said.answer) for key in ("echo.struck", "judge.open")):
             return ()
         label = said.statement.question
         if label and self._names_it(likeness(label), core) and not has("demand.barred", label):
@@ -48,7 +47,7 @@ class Denial:
                 if core.share_in(denied) >= 0.75 or self._names_it(denied, core):
                     return (True, False) if has("demand.exception", said.answer) else (True,)
             elif (permit := find("echo.permits", piece)) and core.weight >= 3:
-                is_done = core.share_in(likeness(piece[permit.start() :])) >= _MOST
+                is_done = core.share_in(likeness(piece)) >= _MOST and core.keys & likeness(piece[permit.start() :]).keys
                 if is_done and core.atoms[0].keys & said.terms.keys and not has("judge.loose_negation", said.answer):
                     return (False,)
         return ()
@@ -65,7 +64,10 @@ class Denial:
             is_head and words.share_in(core) >= 0.7 and (words.weight >= 1.5 or has("demand.blemish", self.demand.text))
         )
 
-    def _is_too_short(self, said: Said) -> bool:
-        spans = (amount.quantity for amount in amounts(f"{said.question} ; {said.answer}") if amount.is_window)
-        days = [convert(span, self.window.unit) for span in spans] if self.window else []
-        return any(span and self.window and span.ends[-1] < self.window.value for span in days)
+
+def is_too_short(statement: Statement, window: Quantity | None) -> bool:
+    """A clean year is not three clean years."""
+    spans = (
+        [convert(each.quantity, window.unit) for each in amounts(statement.text) if each.is_window] if window else []
+    )
+    return any(span and window and span.ends[-1] < window.value for span in spans)

@@ -1,5 +1,6 @@
 """An answer in other words than the condition's. It passes only if nothing said on the subject casts any doubt."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -18,7 +19,7 @@ from decision_arena.domain.quantity import Quantity
 
 _ON_SUBJECT = 0.4
 _MOST = 0.6
-_LIGHT = {"record", "connect", "join", "attempt", "outage"}
+_LIGHT = {"record", "connect", "join", "attempt", "outage", "permit"}
 _AGAINST = ("judge.lacking", "judge.future", "judge.qualified", "judge.open", "judge.loose_negation", "echo.doubt")
 
 
@@ -122,18 +123,13 @@ class Echo:
             return None
         if any(atom.keys & self._marked for atom in missing):
             return None
-        share, gap = core.share_in(said.terms), self._weight(missing)
-        if gap < 1 or (share >= _MOST and self._weight([a for a in missing if a not in self._unspoken]) < 1):
+        share, gap = core.share_in(said.terms), sum(atom.weight for atom in missing)
+        if gap < 1 or (share >= _MOST and sum(a.weight for a in missing if a not in self._unspoken) < 1):
             return True
         # One plain word may go unsaid where the rest leaves no doubt of the subject.
         is_label = is_yes and likeness(said.statement.question).share_in(core) >= 0.9
         is_plain = share >= 0.75 or (share >= _MOST and (is_label or bool(self._marked)))
         return True if gap <= 1 and is_plain and (is_label or not has("judge.credential", self.whole)) else None
-
-    def _weight(self, atoms: Sequence[Atom]) -> float:
-        """Two characters that stand alone are a word, where one at the edge of a longer run is only a joint."""
-        alone = [a for a in atoms if not any(a.keys & other.keys for other in self._core.atoms if other is not a)]
-        return sum(max(atom.weight, atom in alone) for atom in atoms)
 
     def _is_someone_elses(self, said: Said) -> bool:
         return has("judge.third_party", said.answer) and not has("judge.third_party", self.whole)
@@ -152,6 +148,8 @@ class Echo:
         naming = [piece for piece in pieces if likeness(piece).keys & wanted]
         if is_asked and not says("answer.yes", said.answer):
             return bool(naming) and all(has("judge.lacking", p) or has("judge.future", p) for p in naming)
+        if naming and all(_rules_out(core, piece) for piece in naming):
+            return True
         full = [piece for piece in naming if core.share_in(likeness(piece)) >= 0.75]
         is_whole = core.weight >= 2 or self._is_hosting or bool(core.codes)
         is_denied_next = any(
@@ -175,6 +173,15 @@ def _takes_back(piece: str, is_hosting: bool = False) -> bool:
     return rest != piece and likeness(rest).weight < 2.5
 
 
+def _rules_out(core: Terms, piece: str) -> bool:
+    """It denies something wider: with no Sage link at all, there is no Sage payroll link."""
+    rest = piece
+    for key in ("judge.lacking", "judge.none", "judge.future"):
+        rest = without(key, rest)
+    denied = likeness(without("echo.verb", rest))
+    return rest != piece and denied.share_in(core) == 1 and core.share_in(denied) >= 0.5 and denied.weight >= 1
+
+
 def _is_lacking(core: Terms, piece: str) -> bool:
     """The denial is of this thing, and not of something else in the same breath."""
     denial = find("judge.lacking", piece)
@@ -185,7 +192,10 @@ def _is_lacking(core: Terms, piece: str) -> bool:
 
 
 def _describes_a_paper(said: Said) -> bool:
-    """Only a certificate that exists has an expiry or a scope."""
+    """Only a certificate that exists has an expiry, a number or a scope."""
     question = said.statement.question
     is_scope = has("coverage.stated", question) and "<certificate>" in terms(question).keys and len(said.answer) > 3
-    return is_scope or (bool(question) and has("paper.ending", said.answer))
+    is_number = (
+        bool(re.fullmatch(r"[A-Z]{2,8}[ /-]?\d[\w./-]{0,16}", said.answer.strip())) and not terms(question).codes
+    )
+    return bool(question) and (is_scope or is_number or has("paper.ending", said.answer))

@@ -57,7 +57,7 @@ class Judge:
         if region_of(clause.text) and not any(r.met and has("judge.nowhere_else", r.working) for r in readings):
             # A copy abroad is no contradiction of a store at home: both are so.
             readings = [reading for reading in readings if not reading.met] or readings
-        readings = [] if _is_outranked(clause, readings, evidence) else readings or _still_climbing(clause, evidence)
+        readings = [] if _is_outranked(clause, readings, evidence) else readings
         return self._recent(readings, evidence) if clause.window and has("judge.dated", clause.text) else readings
 
     def _with_pointed_denials(self, readings: list[Reading]) -> list[Reading]:
@@ -218,19 +218,6 @@ def _is_outranked(clause: Clause, readings: list[Reading], evidence: Evidence) -
     pieces = (piece for each in evidence.statements if each.is_own for piece in parts(each.answer))
     held = [piece for piece in pieces if not has("judge.lacking", piece) and not has("judge.future", piece)]
     return any(rung >= grade.rung for piece in held for rung in grade.all_in(piece))
-
-
-def _still_climbing(clause: Clause, evidence: Evidence) -> list[Reading]:
-    """Whichever way the classes run, one who holds another and is preparing for this one does not have it."""
-    grade, asked = grade_of(clause.text), terms(without_grades(clause.text))
-    if grade is None or grade.is_schooling:
-        return []
-    named = [(s, grade.all_in(s.answer)) for s in evidence.statements if s.is_own]
-    held = [s for s, rungs in named if rungs and grade.rung not in rungs and asked.share_in(s.terms) >= SAYS_THE_SAME]
-    wanted = [s for s, rungs in named if grade.rung in rungs]
-    if held and wanted and all(has("judge.preparing", s.answer) or has("judge.lacking", s.answer) for s in wanted):
-        return [Reading(held[0], met=False, working=held[0].text[:160], also=(wanted[0],))]
-    return []
 
 
 def _share(variant: str, said: str, is_credential: bool) -> float:
