@@ -27,7 +27,7 @@ def authors(sources: Sequence[Source]) -> Iterator[Author]:
         titled = [(name, None) for name in _in_titles(source, words)]
         if (has("kind.several", source.name) and not filed) or firms_in_headings(source):
             continue
-        if has("kind.person", source.name) and words:
+        if has("kind.person", source.name) and words and not filed:
             filed, titled, named = [], [], []
         if best := next(iter([*filed, *titled, *named]), (" ".join(words), None) if words else None):
             yield best[0], source, best[1]

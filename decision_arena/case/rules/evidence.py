@@ -137,7 +137,7 @@ def gather(options: Sequence[Option], sources: Sequence[Source]) -> list[Evidenc
         owner = owners.get(source.document.file)
         # With one option, every record is about it.
         about = owner or (options[0].id if len(options) == 1 and _is_no_rivals(source, options[0]) else None)
-        letters = _bound_together(source, names) if about is None else {}
+        letters = bound_together(source, names) if about is None else {}
         for place in source.places:
             said = _in_row if place.block.cells else _in_prose
             author = letters.get(place.headings)
@@ -172,7 +172,7 @@ def _of_the_offered_model(statements: list[Statement]) -> list[Statement]:
     return kept
 
 
-def _bound_together(source: Source, names: Names) -> dict[tuple[str, ...], str]:
+def bound_together(source: Source, names: Names) -> dict[tuple[str, ...], str]:
     """Several offers in one file: each section that names one option, and no other, is that option's own."""
     named: dict[tuple[str, ...], set[str]] = {}
     for place in source.places if source.kind == "offer" or has("kind.applications", source.name) else []:

@@ -149,9 +149,10 @@ class _Extraction:
             return True
         if any(has(f"price.{key}", label) for key in ("total", "cap", "budget", "whole_life", "bid")):
             return True
-        return terms(without("price.word", without("period.year", label))).weight < 1 or (
-            not has("price.usual_extra", label) and sum(is_price_limit(c) and c.force == "gate" for c in clauses) == 1
-        )
+        others = (c for c in clauses if c is not clause and is_price_limit(c) and c.force == "gate")
+        is_chief = all(other.limits[0].quantity.value * 20 < clause.limits[0].quantity.value for other in others)
+        is_plain = terms(without("price.word", without("period.year", label))).weight < 1
+        return is_plain or (is_chief and not has("price.usual_extra", label))
 
     def _apart_from_purchase_limits(self, caps: list[Clause], scheme: Scheme) -> list[Clause]:
         """Where options are ranked by their cost over years, a limit on the price to buy is read by itself."""

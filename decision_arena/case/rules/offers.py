@@ -103,7 +103,7 @@ def _by_their_tax(offers: list[Offer], evidence: Evidence, unit: str) -> list[Of
 
 
 def _period(cell: Cell, amount: Amount) -> int | None:
-    return period_of(_label(cell, amount), amount.quantity.unit)
+    return period_of(cell.column, amount.quantity.unit) or period_of(_label(cell, amount))
 
 
 def _label(cell: Cell, amount: Amount) -> str:
@@ -175,7 +175,7 @@ def _offers_in(statement: Statement, unit: str, columns: dict[object, list[Decim
             alone = sum(other.is_money for _, other in statement.figures) <= 1 + is_twin + in_words
             texts = (amount.near, cell.row, cell.column, statement.text if alone else "")
             taxed = next((each for each in map(is_taxed, texts) if each is not None), None)
-            period = period_of(label, amount.quantity.unit)
+            period = period_of(cell.column, amount.quantity.unit) or period_of(label)
             yield Offer(statement, without_period(amount.quantity), label, rank, period, taxed, in_words)
 
 
@@ -221,7 +221,8 @@ def _unit_above(statement: Statement) -> str:
     earlier = reversed(place.document.blocks[max(place.position - 30, 0) : place.position])
     above = takewhile(lambda block: not block.header or block.table == place.block.table, earlier)
     titles = [block.text for block in above if not block.header and len(block.text) < 100][:3]
-    named = (hinted_unit(title) for title in (*titles, place.heading))
+    titles.append(place.heading)
+    named = (*map(hinted_unit, titles), *(found[0] for title in titles if (found := find("price.in_unit", title))))
     return next((unit for unit in named if is_money(quantity_of(Decimal(1), unit).unit)), "")
 
 

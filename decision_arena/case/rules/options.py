@@ -10,7 +10,7 @@ from decision_arena.case.mention import narrow
 from decision_arena.case.rules.authors import authors
 from decision_arena.case.rules.passages import Place
 from decision_arena.case.rules.peers import peers
-from decision_arena.case.rules.rolls import is_name, listed_names
+from decision_arena.case.rules.rolls import is_name, listed_names, recurs
 from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.spellings import abbreviates, core, is_same, short_form
 from decision_arena.case.rules.topic import alternatives, proposal
@@ -18,6 +18,8 @@ from decision_arena.case.rules.vocabulary import has, pattern, without
 from decision_arena.domain.case import Option
 from decision_arena.domain.document import Citation
 from decision_arena.domain.text import fold
+
+_CAPITALS = r"\b[A-Z][\w&-]*(?: [A-Z&][\w&-]*){0,5}"
 
 
 @dataclass
@@ -66,6 +68,8 @@ def _found_in(topic: str, sources: Sequence[Source]) -> list[Option]:
         _known_part(name, text, is_first=at == 0) if sources else name for at, name in enumerate(alternatives(topic))
     ]
     listed = list(listed_names(sources, topic, strict=bidders > 1))
+    if listed and not bidders and not recurs(listed, sources) and recurs(beside := peers(sources), sources):
+        listed = beside
     # A list with none of the names that the question gives is a list of something else.
     if not asked or not all(asked) or any(is_same(name, other) for name, _ in listed for other in asked):
         for name, place in listed:
@@ -89,9 +93,12 @@ def _found_in(topic: str, sources: Sequence[Source]) -> list[Option]:
 
 
 def _known_part(name: str, text: str, *, is_first: bool) -> str:
-    """Chinese sets no space around a series of names, so the documents must show where it starts and ends."""
-    if name.isascii() or fold(name) in text:
-        return name * (fold(name) in text)
+    """The documents show where a series of names starts and ends, and English shows it by capitals too."""
+    if fold(name) in text:
+        return name
+    if name.isascii():
+        run = re.search(rf"{_CAPITALS}$" if is_first else rf"^{_CAPITALS}", name)
+        return run[0] if run and fold(run[0]) in text else ""
     pieces = (name[-size:] if is_first else name[:size] for size in range(len(name) - 1, 1, -1))
     return next((piece for piece in pieces if fold(piece) in text), "")
 

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from decision_arena.case.rules.authors import authors, buyers_in, firms, stem_words
 from decision_arena.case.rules.bounds import amounts
+from decision_arena.case.rules.evidence import bound_together
 from decision_arena.case.rules.options import Names, find_options
-from decision_arena.case.rules.rolls import firms_in_headings, is_name
+from decision_arena.case.rules.rolls import firms_in_headings
 from decision_arena.case.rules.sources import Kind, Source
 from decision_arena.case.rules.spellings import is_same, short_form
 from decision_arena.case.rules.vocabulary import has
@@ -35,7 +36,7 @@ def _beside(options: Sequence[Option], source: Source) -> Kind:
         # The options' answers to the buyer's questions, where an addendum has the buyer's answers to theirs.
         prose = [named for named, place in zip(said, source.places, strict=True) if not place.is_heading]
         return "record" if 2 * sum(map(bool, prose)) > len(prose) else "addendum"
-    has_sections = len({names.only(place.block.text) for place in source.places if place.is_heading} - {None}) > 1
+    has_sections = len(set(bound_together(source, names).values())) > 1
     if owner is None:
         return "offer" if has_sections else "record"
     # A bidder may well name its rivals.
@@ -71,25 +72,39 @@ def _with_filed_bids(sources: list[Source]) -> list[Source]:
     if chief is None or not (chief.ranks or _limits(chief)):
         return sources
     top = " ".join(place.block.text for place in (*chief.places[:4], *chief.places[-3:])).lower()
-    taken = {_letterhead(source) for source in sources if source.kind == "offer"}
-    found = []
-    for source in sources:
-        name = "" if source.kind == "offer" or has("kind.agreement", source.stem) else _letterhead(source)
-        is_bid = name and name not in taken and name.lower() not in top and not source.ranks and states_price(source)
-        found.append(Source(source.document, "offer") if is_bid else source)
-    return found
+    whole = " ".join(place.block.text for place in chief.places).lower()
+    taken = {_letterhead(source) or _trading_name(source) for source in sources if source.kind == "offer"}
+
+    def is_bid(source: Source) -> bool:
+        if source.kind == "offer" or source.ranks or has("kind.agreement", source.stem) or firms_in_headings(source):
+            return False
+        firm = _letterhead(source)
+        name = firm or _trading_name(source)
+        is_new = name not in taken and name.lower() not in (top if firm else whole)
+        return bool(name) and is_new and states_price(source)
+
+    return [Source(source.document, "offer") if is_bid(source) else source for source in sources]
 
 
 def _letterhead(source: Source) -> str:
     """The short name of a firm that stands both in the file's name and at its top."""
-    if firms_in_headings(source):
-        return ""
     top = source.places[:4]
-    named = [name for name, place in firms(source, ()) if place in top and not place.block.header]
-    if any(has("kind.we", place.block.text) for place in source.places) and has("kind.offer", source.name):
-        named += [title for title in source.titles[:1] if title.isascii() and title.istitle() and is_name(title)]
+    return _filed([name for name, place in firms(source, ()) if place in top and not place.block.header], source)
+
+
+def _trading_name(source: Source) -> str:
+    """With no legal form to know it by, a name heads a letter and is no word that the letter uses otherwise."""
+    texts = [place.block.text for place in source.places]
+    if not any(has("kind.supplying", text) for text in texts) or has("kind.record", source.name):
+        return ""
+    name = _filed([text for text in texts[:2] if len(text) < 100], source)
+    is_word = name.isascii() and (name.islower() or any(name.lower() in text for text in texts))
+    return "" if is_word or has("kind.inward", source.name) or has("kind.addendum", source.stem) else name
+
+
+def _filed(names: Sequence[str], source: Source) -> str:
     filed = " ".join(stem_words(source)).lower()
-    return next((short for name in named if (short := short_form(name)) and short.lower() in filed), "")
+    return next((short for name in names if (short := short_form(name)) and short.lower() in filed), "")
 
 
 def _limits(source: Source) -> int:

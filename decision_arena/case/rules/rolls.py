@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from decision_arena.case.mention import narrow
+from decision_arena.case.quantities import hinted_unit
 from decision_arena.case.rules.bounds import amounts
 from decision_arena.case.rules.passages import Place, split_ref
 from decision_arena.case.rules.sources import Source
@@ -44,7 +45,21 @@ def listed_names(sources: Sequence[Source], topic: str, *, strict: bool) -> Iter
     headed = [pair for place in everywhere for pair in _in_heading(place)]
     columns = [pair for pair in columns if not has("zone.not_options", pair[1].heading)]
     headed = headed or ([] if columns else [pair for source in sources for pair in firms_in_headings(source)])
-    yield from next((group for group in (listed, headed, columns, _in_headers(everywhere)) if len(group) > 1), [])
+    groups = [group for group in (listed, headed, columns, _in_headers(everywhere)) if len(group) > 1]
+    yield from next((group for group in groups if recurs(group, sources)), groups[0] if groups else [])
+
+
+def recurs(group: Sequence[tuple[str, Place]], sources: Sequence[Source]) -> bool:
+    """Most of the names stand in some other document too."""
+    texts = {source.document.file: " ".join(p.block.text for p in source.places) for source in sources}
+    files = {name: place.document.file for name, place in group[:_MOST_ROWS]}
+    known = [any(_called(name) in text for file, text in texts.items() if file != own) for name, own in files.items()]
+    return 2 * sum(known) > len(known)
+
+
+def _called(name: str) -> str:
+    lettered = pattern("name.lettered").match(narrow(name))
+    return lettered[0] if lettered else short_form(name) or name
 
 
 def _without_bystanders(columns: list[tuple[str, Place]], sources: Sequence[Source]) -> list[tuple[str, Place]]:
@@ -106,7 +121,7 @@ def _in_headers(everywhere: Sequence[Place]) -> list[tuple[str, Place]]:
     for place in reversed(tables.values()):
         header = _lowest_header(place)
         names = [cell for cell in header[1:] if is_name(cell) and not has("table.ordinary", cell)]
-        names = [name for name in names if not is_only("table.criterion", name)]
+        names = [name for name in names if not is_only("table.criterion", name) and not hinted_unit(name)]
         proven = [n for n in names if seen[fold(n)] > 1 or any(fold(n) in text for text in prose)]
         is_comparison = has("table.criterion", " ".join(header[:2]))
         if is_comparison and len(set(chosen := proven if len(proven) > 1 else names)) > max(len(best), 1):

@@ -102,6 +102,11 @@ class Source:
         if named["record"] > max(named["offer"], named["rules"]) or (named["record"] and not voice and demands < 3):
             return "record"
         voice += 2 * (not named["rules"] and (quotes or self._is_a_firms_own))
+        prose = [place.block.text for place in self.places if not place.block.cells]
+        is_command = sum(has("force.modal", text) for text in prose) > 3 and not any(has("kind.we", t) for t in prose)
+        if is_command and not voice and not has("kind.offer", self.stem):
+            # A section called "Application" or "Tenders" makes no offer of a paper that only commands.
+            named["offer"] = 0
         offer, rules = named["offer"] + voice, named["rules"] + demands
         return "offer" if offer > max(rules, 1) else "rules" if rules > 1 else "record"
 

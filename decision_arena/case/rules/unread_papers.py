@@ -25,11 +25,7 @@ def letters(field: Sequence[Evidence], gates: Gates, used: Ledger) -> Iterator[C
         papers: dict[Source, list[Statement]] = {}
         for statement in evidence.statements:
             papers.setdefault(statement.source, []).append(statement)
-        main = max(
-            papers,
-            key=lambda each: (each.kind == "offer", each.document.file in used.files, len(papers[each])),
-            default=None,
-        )
+        main = max(papers, key=lambda each: _standing(each, papers[each], used), default=None)
         for source, statements in papers.items():
             is_single = subjects[source] == 1 and source.kind != "rules" and source is not main
             is_letter = is_single and (has("kind.letter", source.name) or (source.kind != "offer" and len(field) > 1))
@@ -41,6 +37,12 @@ def letters(field: Sequence[Evidence], gates: Gates, used: Ledger) -> Iterator[C
                 lifts = frozenset(key for key, gate in gates.items() if _touches(gate, statement) and is_letter)
                 could_help = has("caveat.cheaper", statement.text) or has("caveat.rescored", statement.text)
                 yield Concern("doubt_letter", statement.citation, evidence.option, lifts, could_help)
+
+
+def _standing(source: Source, statements: Sequence[Statement], used: Ledger) -> tuple[bool, bool, bool, int]:
+    """An option's main paper is its offer, or else the longest of its own that is no letter."""
+    is_own = statements[0].is_own and not has("kind.letter", source.name) and len(statements) > 8
+    return source.kind == "offer", is_own, source.document.file in used.files, len(statements)
 
 
 def _is_news(source: Source) -> bool:

@@ -46,7 +46,9 @@ class Wanted:
         is_long = (self.period or 0) > 12
         if added := [replace(o, period=o.span, rank=GRAND) for o in found if is_long and o.span == self.period]:
             return [*added, *(o for o in found if o.rank == GRAND and o.period == self.period and not o.span)]
-        if has("price.whole_life", self.label):
+        # An "evaluated price" that no paper states is the price itself, once corrected.
+        is_stated = any(has("price.evaluated", offer.label) for offer in found)
+        if has("price.whole_life", self.label if is_stated else without("price.evaluated", self.label)):
             whole = [replace(o, rank=max(o.rank, TOTAL)) for o in found if has("price.whole_life", o.label)]
             # A sum for the whole term is only a part of the cost where a one-off charge stands beside it.
             is_part = any(has("price.one_off", a.near) for s in evidence.statements for _, a in s.figures if a.is_money)
