@@ -210,4 +210,5 @@ def _weighed(clause: Clause, reading: Reading, others: list[tuple[Statement, Amo
 
 def _could_replace(clause: Clause, amount: Amount) -> bool:
     """Periods are told apart by what they are for. Other figures in one sentence are mostly other dimensions."""
-    return bool(clause.terms.concepts) or not terms(amount.near).atoms or has("caveat.otherwise", amount.clause)
+    is_another_case = has("caveat.otherwise", amount.clause) or has("figure.at_worst", amount.near)
+    return bool(clause.terms.concepts) or not terms(amount.near).atoms or is_another_case

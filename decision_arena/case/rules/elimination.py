@@ -1,6 +1,5 @@
 """Where no figure carries a limit's own words: the one that is left once the others are accounted for."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -27,7 +26,6 @@ from decision_arena.case.rules.figures import (
 )
 from decision_arena.case.rules.periods import (
     is_for_another_purpose,
-    is_for_the_same_purpose,
     is_interim,
     lead_in,
     purposes_asked,
@@ -133,20 +131,6 @@ def _is_enough(clause: Clause, found: _Candidate, is_alone: bool) -> bool:
         and is_close
         and (is_by_time or not (is_labelled or (fails and kind in _MANY_USES and found.foreign > 2)))
     )
-
-
-def is_look_alike(clause: Clause, reading: Reading) -> bool:
-    """A trial often measures something near what was asked. Its label lacks words of the limit and has its own."""
-    statement, amount = reading.statement, reading.amount
-    cell = next((cell for cell, each in figures_for(clause, statement) if each is amount), None)
-    if statement.is_own or not amount or not cell:
-        return False
-    if is_for_the_same_purpose(clause, cell, amount) and "repair" not in purposes_asked(clause):
-        return False
-    words = terms(re.sub(r"\([^()]*\)", " ", without("figure.generic", f"{amount.near} ; {cell.label}")))
-    foreign, asked = (1 - words.share_in(whole_of(clause))) * words.weight, specific(clause)
-    missing = (1 - asked.share_in(statement.terms)) * asked.weight
-    return foreign >= 1.5 and missing >= 2 and _shared(clause, words) < 1.5 * foreign
 
 
 def _candidates(

@@ -11,12 +11,13 @@ from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.conditions import Condition
 from decision_arena.case.rules.counting import Counting, read_counting
 from decision_arena.case.rules.credentials import Credential
-from decision_arena.case.rules.elimination import by_elimination, is_look_alike, left_over
+from decision_arena.case.rules.elimination import by_elimination, left_over
 from decision_arena.case.rules.evidence import Evidence
 from decision_arena.case.rules.experience import is_about_experience, read_experience
 from decision_arena.case.rules.figures import Reading, read_figures
 from decision_arena.case.rules.formalities import read_formality
 from decision_arena.case.rules.implied import added_up, ages, ratio, unlimited
+from decision_arena.case.rules.look_alikes import is_look_alike
 from decision_arena.case.rules.pay import is_about_pay, read_pay
 from decision_arena.case.rules.peaks import highest, is_about_a_peak
 from decision_arena.case.rules.siblings import meant
