@@ -84,7 +84,7 @@ def read_scheme(places: Sequence[Place], fallback: Sequence[Place]) -> Scheme:
         place for place in usable if zone_of(place) == "award" or any(has(key, place.block.text) for key in _SCORING)
     ]
     scheme = Scheme(
-        ranking, formula, formulas, criteria, ties, about, places=scoring, rows=[p for p in usable if p.block.header]
+        ranking, formula, formulas, criteria, ties, about, places=scoring, rows=[p for p in usable if p.block.cells]
     )
     zoned = {citation for _, citation, in_zone in said if in_zone} | {ranking.citation}
     beside = [(text, citation) for text, citation, _ in said if _is_beside(citation, ranking.citation)]

@@ -103,6 +103,8 @@ class Measures:
                 return self._rate(ranking.label)
             return self._figure(ranking.label) if self._is_other_cost(ranking.label) else self._price()
         if not (ranking.is_score or has("score.word", ranking.label)):
+            if is_bare(ranking.label) or len(ranking.label) > _LONGEST_NAME:
+                raise NotUnderstood
             return self._figure(ranking.label)
         if self.scheme.says("award.price_score") and self.evidence:
             raise NotUnderstood

@@ -32,7 +32,9 @@ class Ranking:
     @property
     def is_score(self) -> bool:
         is_named = any(has(key, self.label) for key in ("score.word", "award.method"))
-        return self.direction == "highest" and (is_named or is_bare(without("award.total", self.label)))
+        return self.direction == "highest" and (
+            is_named or is_bare(without("award.merit", without("award.total", self.label)))
+        )
 
     @property
     def is_price(self) -> bool:
@@ -196,7 +198,8 @@ def _label(piece: str, found: re.Match[str]) -> str:
     is_named = not is_bare(near) or any(has(key, near) for key in ("score.word", "award.total", "award.plain_price"))
     if not is_named and has("score.word", far):
         return _score_in(far).strip()
-    return (near if is_named or (has("award.anyone", near) and not names_price(far)) else far).strip(" .。")
+    is_on_choosing = has("award.anyone", near) or (has("award.verb", far) and not has("award.whose", far))
+    return (near if is_named or (is_on_choosing and not names_price(far)) else far).strip(" .。")
 
 
 def by_the_weights(said: Sequence[Said]) -> list[Ranking]:

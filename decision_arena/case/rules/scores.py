@@ -122,7 +122,8 @@ def marks_for(name: str, marks: Sequence[Mark], others: Sequence[str]) -> list[M
     """Those whose label holds the name, and holds no other criterion's name better."""
 
     def fit(criterion: str, label: str) -> float:
-        if bare(criterion).lower().split() in (bare(piece).lower().split() for piece in label.split(" ; ")):
+        pieces = (bare(piece).lower() for piece in label.split(" ; "))
+        if any(bare(criterion).lower().split() in (p.split(), without("score.aggregate", p).split()) for p in pieces):
             return 1.25
         ours, theirs = terms(bare(criterion)), terms(without("score.aggregate", without("score.rater", bare(label))))
         forward, back = ours.share_in(theirs), theirs.share_in(ours)

@@ -116,7 +116,8 @@ def multiplied_in(places: Sequence[Place], headings: Headings) -> list[Criterion
 
 
 def _figures(text: str) -> list[Decimal]:
-    return [amount.quantity.value for amount in amounts(text)]
+    spelt = [Decimal(DIGITS.index(each) + 1) for each in text if each in DIGITS]
+    return spelt or [amount.quantity.value for amount in amounts(text)]
 
 
 def _paired(
@@ -146,7 +147,7 @@ def _paired(
             yield from ((name, weight, True) for name in names)
         elif len(names := _names(here)) == len(beside) or len(names := _names(here, exact=True)) == len(beside):
             yield names[beside.index(first)], first, True
-        elif has("award.scoring", text) or has("award.weighing", text) or len(weights) > 1:
+        elif since or has("award.scoring", text) or has("award.weighing", text) or len(weights) > 1:
             own = trimmed(without("award.of_total", f"{text[start : first.start]} {text[first.end : end]}"))
             # "The interview, which the panel marks, carries 60%", or "It carries 60%".
             subject = _names(since) or _names(headings.within(earlier[-1]) if earlier and not named else [])
@@ -211,6 +212,8 @@ def _weights(text: str) -> list[_Weight]:
             by_unit[unit].append(_Weight(start, end, value, unit == "point"))
     found, alone = by_unit["%"] or by_unit["point"], by_unit[""]
     is_points = not by_unit["%"] and not has("award.share", text)
+    if not found and sum(each.value for each in alone) == 10 and has("award.proportion", text):
+        return [replace(each, value=each.value * 10) for each in alone]
     if sum(each.value for each in (*found, *alone)) == 100 or (not found and has("award.weighing", text)):
         found = [*found, *(replace(each, is_points=is_points) for each in alone)]
     if not found and has("price.word", text) and (factor := _FACTOR.search(text)):

@@ -48,7 +48,7 @@ def find_criteria(places: Sequence[Place]) -> list[Criterion]:
 def columns_of_weights(places: Sequence[Place]) -> Iterator[tuple[list[Criterion], bool]]:
     """Whatever their headings say. With each goes whether it adds up to a whole, or is only a set of multipliers."""
     for rows in _tables(places):
-        header = rows[0].block.header or []
+        header = _header(rows)
         for column in sorted(range(len(header)), key=lambda at: not has("award.share", header[at])):
             group = _column(rows, column)
             if whole := _whole(group):
@@ -73,15 +73,21 @@ def _out_of_100(group: list[Criterion], *, is_points: bool) -> list[Criterion]:
 def _tables(places: Sequence[Place]) -> list[list[Place]]:
     tables: dict[object, list[Place]] = {}
     for place in places:
-        if header := place.block.header:
+        if place.block.cells:
             # A table that runs over a page may come as two with one header.
-            tables.setdefault((place.document.file, place.headings, tuple(header)), []).append(place)
+            key = tuple(place.block.header or ()) or place.block.table
+            tables.setdefault((place.document.file, place.headings, key), []).append(place)
     return list(tables.values())
+
+
+def _header(rows: list[Place]) -> list[str]:
+    """Where none was made out, the first row stands for it."""
+    return rows[0].block.header or rows[0].block.cells or []
 
 
 def _in_tables(places: Sequence[Place]) -> Iterator[list[Criterion]]:
     for rows in _tables(places):
-        header = rows[0].block.header or []
+        header = _header(rows)
         columns = [at for at, heading in enumerate(header) if at and has("award.weight", heading)]
         for column in sorted(columns, key=lambda at: not has("award.share", header[at])):
             found = _column(rows, column)
@@ -120,13 +126,13 @@ def tenths_of(text: str) -> Decimal:
 
 
 def _column(rows: list[Place], column: int) -> list[Criterion]:
-    header = rows[0].block.header or []
+    header = _header(rows)
     is_points = not any(has(f"award.{key}", header[column]) for key in ("share", "multiplier"))
-    return [criterion for row in rows if (criterion := _weighted_row(row, column, is_points))]
+    return [criterion for row in rows if (criterion := _weighted_row(row, header, column, is_points))]
 
 
-def _weighted_row(row: Place, column: int, is_points: bool) -> Criterion | None:
-    cells, header = row.block.cells or [], row.block.header or []
+def _weighted_row(row: Place, header: list[str], column: int, is_points: bool) -> Criterion | None:
+    cells = row.block.cells or []
     weight = _weight(cells[column]) if column < len(cells) else None
     naming = [at for at in range(min(column, len(cells))) if not (at and has("award.describes", header[at]))]
     worded = [cells[at] for at in naming] or cells[1:2]
@@ -139,9 +145,13 @@ def _weighted_row(row: Place, column: int, is_points: bool) -> Criterion | None:
 
 def _in_prose(places: Sequence[Place]) -> Iterator[list[Criterion]]:
     sections: dict[object, list[Criterion]] = {}
+    is_in_list = False
     for place in (place for place in places if not place.block.header):
-        context = f"{place.heading} ; {place.lead} ; {place.block.text}"
-        if not has("award.scoring", context) or has("force.after_award", place.block.text):
+        # The items under a sentence on scoring are on scoring too.
+        is_in_list = (is_in_list and bool(split_ref(place.block.text)[0]) and not place.is_heading) or has(
+            "award.scoring", f"{place.heading} ; {place.lead} ; {place.block.text}"
+        )
+        if not is_in_list or has("force.after_award", place.block.text):
             continue
         for sentence in place.sentences:
             yield _pairs(sentence, place.cite(sentence))
@@ -169,7 +179,7 @@ def _pairs(text: str, citation: Citation) -> list[Criterion]:
                 and (not terms(trimmed(before)).atoms or has("award.weighted", before[-14:]))
                 else before
             )
-            if terms(name).atoms:
+            if terms(name).atoms or re.fullmatch("[一-鿿]{2,4}", name):
                 weight = weights[0].quantity
                 found.append(Criterion(name, weight.value, weight.unit == "point", citation, text))
     return found
