@@ -15,6 +15,7 @@ from decision_arena.domain.quantity import DATE
 SAYS_THE_SAME = 0.7
 SAME_SUBJECT = 0.5
 _NOT_YET = ("lacking", "future", "preparing")
+_CLAUSES = r"[，；;。]|,(?!\d{3})| and (?=(?:we |I )?(?:are|am|plan|intend|expect|hope|will|do|have)\b)"
 _RATING = re.compile(r"(?<![A-Za-z])(IP|[A-Z]{1,3})(\d{2,4})(?![\dA-Za-z])")
 
 
@@ -52,7 +53,7 @@ def _credit_grades(text: str) -> set[int]:
 
 
 def denies(asked: Terms, said: str, answer: str, is_asked: bool) -> bool:
-    pieces = [piece for piece in parts(said) if is_asked or asked.keys & terms(piece).keys]
+    pieces = [piece for piece in parts(said, _CLAUSES) if is_asked or asked.keys & terms(piece).keys]
     is_row = said.strip(" ;") != answer.strip(" ;")
     if (is_row or is_asked) and says(
         "answer.no",
@@ -64,7 +65,7 @@ def denies(asked: Terms, said: str, answer: str, is_asked: bool) -> bool:
         if is_row
         else [
             *pieces,
-            *(p for p in parts(said) if terms(without("judge.lacking", without("judge.future", p))).weight < 1.5),
+            *(p for p in parts(said, _CLAUSES) if _is_bare(p)),
         ]
     )
     for piece in pieces:
@@ -75,6 +76,12 @@ def denies(asked: Terms, said: str, answer: str, is_asked: bool) -> bool:
             if following and following[0].keys & asked.keys:
                 return True
     return False
+
+
+def _is_bare(piece: str) -> bool:
+    """Too few words to have a subject of their own."""
+    rest = terms(without("judge.lacking", without("judge.future", piece)))
+    return rest.weight < (1.5 if has("judge.lacking", piece) else 0.5)
 
 
 def graded(grade: Grade, asked: Terms, share: float, said: str, answer: str, is_asked: bool) -> bool | None:
@@ -116,10 +123,10 @@ def graded(grade: Grade, asked: Terms, share: float, said: str, answer: str, is_
 
 
 def placed(region: tuple[str, ...], is_about: bool, said: str, answer: str, is_asked: bool) -> bool | None:
+    asides = [p for p in parts(answer) if has("judge.office", p) and not has("judge.located", p) and not is_asked]
+    answer = " ; ".join(p for p in parts(answer) if p not in asides) if not has("judge.not_ours", answer) else ""
     inside, outside = regions_in(region, answer)
-    if not (is_about or is_asked) or (
-        has("judge.office", answer) and not is_asked and not has("judge.located", answer)
-    ):
+    if not (is_about or is_asked):
         return None
     if outside and has("judge.elective", said):
         return None
@@ -156,7 +163,7 @@ def forborne(statement: Statement, share: float, condition: str, answer: str, is
         is_pointed = bool(statement.question) or any(terms(words).keys & asked for words in denied)
         return True if share >= 0.6 and is_pointed else None
     is_stated = not statement.question or says("answer.yes", answer) or bool(find_dates(answer))
-    return False if share >= 0.9 and is_stated else None
+    return False if share >= 0.9 and is_stated and not has("demand.elsewhere", answer) else None
 
 
 def repeats_figures(variant: str, said: str) -> bool:

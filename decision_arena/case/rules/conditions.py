@@ -7,12 +7,13 @@ from functools import cached_property
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.coverage import Coverage, split_scope
 from decision_arena.case.rules.demands import Demand, alternatives, demands_in, halves, without_reasons
-from decision_arena.case.rules.denials import Denial, is_too_short
+from decision_arena.case.rules.denials import Denial, is_out_of_window
 from decision_arena.case.rules.echoes import Echo
-from decision_arena.case.rules.evidence import Evidence
+from decision_arena.case.rules.evidence import Evidence, Statement
 from decision_arena.case.rules.figures import Reading
 from decision_arena.case.rules.grades import grade_of, region_of
 from decision_arena.case.rules.judgements import Judge, is_paper, settled
+from decision_arena.case.rules.replies import replies
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.validity import Validity
 from decision_arena.case.rules.vocabulary import has, without
@@ -33,10 +34,11 @@ class Condition:
         plain = self.clause if text == self.clause.text else replace(self.clause, text=text, subject=text)
         readings = Judge(plain, self.today, self.lang).read(evidence)
         if self.clause.force == "gate" and not self.clause.is_opaque:
+            readings = [r for r in readings if not (r.met and self._is_only_mentioned(r.statement, evidence))]
             judged = {reading.statement for reading in readings}
             readings = settled([*readings, *(r for r in self._by_core(evidence) if r.statement not in judged)])
         if has("judge.forbids", text):
-            return [r for r in readings if not (r.met and is_too_short(r.statement, self.clause.window))]
+            return [r for r in readings if not is_out_of_window(r, self.clause.window, self.today)]
         if has("judge.credential", text):
             return Coverage(self.clause, self.field).checked(readings, evidence)
         return readings
@@ -49,6 +51,13 @@ class Condition:
             [Echo(way, self.clause.wording.whole, self.field, self.today) for way in alternatives(each)]
             for each in demands
         ]
+
+    def _is_only_mentioned(self, statement: Statement, evidence: Evidence) -> bool:
+        """A sentence may repeat every word of a feature and still not offer it."""
+        if statement.question or is_paper(self.clause) or grade_of(self.clause.text) or region_of(self.clause.text):
+            return False
+        echoes = [echo for ways in self._echoes for echo in ways if not echo.demand.is_negative]
+        return any(echo.is_doubtful(said) for echo in echoes for said in replies([statement], evidence))
 
     def _by_core(self, evidence: Evidence) -> list[Reading]:
         is_choice = has("clause.or", without("clause.or_more", self.clause.text))

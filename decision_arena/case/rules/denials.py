@@ -2,12 +2,15 @@
 
 import re
 from dataclasses import dataclass
+from datetime import timedelta
 
+from decision_arena.case.dates import date_of, date_quantity
 from decision_arena.case.rules.answers import says
 from decision_arena.case.rules.bounds import amounts
 from decision_arena.case.rules.demands import Demand, likeness
-from decision_arena.case.rules.evidence import Evidence, Statement
+from decision_arena.case.rules.evidence import Evidence
 from decision_arena.case.rules.figures import Reading
+from decision_arena.case.rules.lifetimes import dates_in
 from decision_arena.case.rules.replies import Said, replies
 from decision_arena.case.rules.terms import Terms
 from decision_arena.case.rules.vocabulary import find, has, without
@@ -48,7 +51,10 @@ class Denial:
                     return (True, False) if has("demand.exception", said.answer) else (True,)
             elif (permit := find("echo.permits", piece)) and core.weight >= 3:
                 is_done = core.share_in(likeness(piece)) >= _MOST and core.keys & likeness(piece[permit.start() :]).keys
-                if is_done and core.atoms[0].keys & said.terms.keys and not has("judge.loose_negation", said.answer):
+                is_done = (
+                    is_done and not has("demand.elsewhere", piece) and not has("judge.loose_negation", said.answer)
+                )
+                if is_done and core.atoms[0].keys & said.terms.keys:
                     return (False,)
         return ()
 
@@ -65,9 +71,14 @@ class Denial:
         )
 
 
-def is_too_short(statement: Statement, window: Quantity | None) -> bool:
-    """A clean year is not three clean years."""
-    spans = (
-        [convert(each.quantity, window.unit) for each in amounts(statement.text) if each.is_window] if window else []
-    )
-    return any(span and window and span.ends[-1] < window.value for span in spans)
+def is_out_of_window(reading: Reading, window: Quantity | None, today: Quantity) -> bool:
+    """A clean year is not three clean years, and an old blemish is no recent one."""
+    days = convert(window, "day") if window else None
+    if days is None:
+        return False
+    if reading.met:
+        spans = (convert(each.quantity, "day") for each in amounts(reading.statement.text) if each.is_window)
+        return any(span and span.ends[-1] < days.value for span in spans)
+    since = date_quantity(date_of(today.ends[-1]) - timedelta(int(days.value))).value
+    dated = [each.day for each in dates_in(reading.statement.answer) if each.day]
+    return bool(dated) and all(day.ends[-1] < since for day in dated)

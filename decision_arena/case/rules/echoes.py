@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from decision_arena.case.dates import find_dates
 from decision_arena.case.rules.answers import repeats_figures, says
 from decision_arena.case.rules.demands import Demand, alike, likeness
 from decision_arena.case.rules.evidence import Evidence
@@ -33,7 +34,7 @@ class Echo:
 
     def read(self, evidence: Evidence) -> list[Reading]:
         judged = [(said, self._verdict(said)) for said in self._about(evidence)]
-        if any(met is None and self._is_doubtful(said) for said, met in judged):
+        if any(met is None and self.is_doubtful(said) for said, met in judged):
             judged = [(said, met) for said, met in judged if met is False]
         found = [said.reading(met) for said, met in judged if met is not None]
         if found or not (has("demand.second", self.demand.text) or has("demand.marked", self.demand.text)):
@@ -92,12 +93,14 @@ class Echo:
             if shares[at] or likeness(piece).weight < 1 or (at > first and _takes_back(piece, self._is_hosting))
         ]
 
-    def _is_doubtful(self, said: Said) -> bool:
+    def is_doubtful(self, said: Said) -> bool:
         text, asked = " ; ".join(self._pointed(said)), alike(self.demand.text).lower()
         found = (m[0].strip().lower() for key in _AGAINST for m in pattern(key).finditer(text))
         if any(word not in asked for word in found) or says("answer.no", said.answer):
             return True
-        return is_to_come(text, self.today) or (has("echo.it", said.following) and _takes_back(said.following))
+        return (is_to_come(text, self.today) and not find_dates(self.whole)) or (
+            has("echo.it", said.following) and _takes_back(said.following)
+        )
 
     def _is_affirmed(self, said: Said) -> bool:
         """Its words may be only mentioned, unless they stand alone or with a verb of having or doing."""
@@ -111,7 +114,7 @@ class Echo:
         if self._is_refused(said):
             return False
         asked = without("demand.filler", alike(self.demand.text))
-        if self._is_doubtful(said) or not repeats_figures(asked, alike(f"{said.question} ; {said.statement.answer}")):
+        if self.is_doubtful(said) or not repeats_figures(asked, alike(f"{said.question} ; {said.statement.answer}")):
             return None
         missing = [atom for atom in core.atoms if not atom.keys & said.terms.keys]
         is_yes = says("answer.yes", said.answer) or any(is_only("echo.outcome", p) for p in parts(said.answer))

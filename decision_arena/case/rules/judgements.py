@@ -89,8 +89,10 @@ class Judge:
             met = self._outright(variant, said, piece, is_asked)
             if met is None and not self.clause.is_opaque:
                 met = self._verdict(statement, variant, said, piece, is_asked)
-            met = None if has("judge.open", piece) or (met and self._is_not_out_yet(piece, asked)) else met
+            met = None if has("judge.open", piece) or (met and self._is_not_out_yet(piece, asked, is_asked)) else met
             if met is None:
+                continue
+            if not met and has("judge.since_then", statement.answer.partition(piece)[2]):
                 continue
             is_weak = grade_of(variant) or has("judge.future", said)
             reading = Reading(
@@ -101,8 +103,8 @@ class Judge:
             )
             yield from validity.checked(reading, piece, is_paper(self.clause)) if met else [reading]
 
-    def _is_not_out_yet(self, answer: str, asked: Terms) -> bool:
-        pointed = (piece for piece in parts(answer) if asked.keys & terms(piece).keys and has("judge.released", piece))
+    def _is_not_out_yet(self, answer: str, asked: Terms, is_asked: bool) -> bool:
+        pointed = (p for p in parts(answer) if (is_asked or asked.keys & terms(p).keys) and has("judge.released", p))
         is_feature = not is_paper(self.clause) and not find_dates(self.clause.text)
         return is_feature and any(is_to_come(piece, self.today) for piece in pointed)
 
@@ -275,6 +277,8 @@ def _variants(clause: Clause) -> list[str]:
 def _is_held(clause: Clause, statement: Statement, answer: str, is_asked: bool) -> bool:
     """A certificate that is only mentioned, or is someone else's, shows nothing."""
     if has("judge.third_party", answer) and not has("judge.third_party", clause.wording.whole):
+        return False
+    if has("judge.short_of", answer):
         return False
     other_words = sum(a.weight for a in terms(answer).atoms if a.kind != "code" and not a.keys & clause.terms.keys)
     around = f"{statement.place.heading} ; {statement.text}"
