@@ -139,6 +139,11 @@ def _cut(plain: str, first: Mention, second: Mention) -> tuple[int, int]:
     return joint.span() if joint else (second.start, first.end)
 
 
+def _is_less_better(amount: Amount) -> bool:
+    is_wait = dimension(amount.quantity.unit) == "time" and not has("implied.more", amount.near)
+    return has("implied.less", f"{amount.opening} ; {amount.near}") or (is_wait and amount.quantity.unit != "year")
+
+
 def _bounded(amount: Amount) -> Amount:
     before, unit = amount.before, amount.quantity.unit
     if dimension(unit) == "time" and has("bound.window", before):
@@ -147,7 +152,7 @@ def _bounded(amount: Amount) -> Amount:
     if leading and has("bound.not_before", before[leading[-1].end() :]):
         leading = []
     # "28 fixed seats or more": what is counted stands between the number and its bound.
-    counted = re.match(r"(?: [a-z-]+){1,4}(?= or )", amount.after) if not unit else None
+    counted = re.match(r"(?: [a-z-]+){1,4}(?= or | is the )", amount.after) if not unit else None
     counted = counted or find("bound.between", amount.after)
     trailing = _AFTER.match(amount.after) or (counted and _AFTER.match(amount.after, counted.end()))
     # Whatever follows an amount directly is its own; a word before it may belong to the amount before.
@@ -157,6 +162,8 @@ def _bounded(amount: Amount) -> Amount:
     if trailing and has("bound.reach", found[0]):
         found = trailing
     comparator = _NAMES[found.lastgroup or ""]
+    if has("bound.better", found[0]) and _is_less_better(amount):
+        comparator = "<="
     is_clock_word = pattern("bound.of_time").fullmatch(found[0].strip()) is not None
     if found[0].lower() == "by" and has("bound.agent", before[found.end() :]):
         return amount

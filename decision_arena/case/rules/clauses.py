@@ -119,7 +119,7 @@ def _in_piece(wording: Wording, text: str, strict: bool) -> list[Clause]:
         # "30 days (design within 3 days)": the brackets only break the period down.
         figures, bounded = outer, []
     if not bounded and (strict or wording.label or any(has(key, text) for key in _NAMED_FIGURES)):
-        bare = [amount for amount in figures if amount.quantity.unit or wording.label or has("force.tagged", text)]
+        bare = [amount for amount in figures if amount.quantity.unit or wording.label or _is_count(amount, text)]
         bounded = [(amount, implied) for amount in bare if (implied := _implied(wording, amount))]
     if not bounded:
         has_figure = any(amount.quantity.unit not in ("", DATE) for amount in figures)
@@ -170,6 +170,10 @@ def _in_piece(wording: Wording, text: str, strict: bool) -> list[Clause]:
     extra = [part for part in extra if not has("clause.outcome", part)]
     extra = [part for part in extra if not is_cost or has("clause.holding", part)]
     return [*clauses, *(Clause(wording, part, part) for part in extra if strict)]
+
+
+def _is_count(amount: Amount, text: str) -> bool:
+    return has("force.tagged", text) or has("implied.reach", amount.before) or not amount.quantity.value
 
 
 def _conjuncts(text: str) -> list[str]:
@@ -258,6 +262,15 @@ def _implied(wording: Wording, amount: Amount) -> Comparator | None:
             return comparator  # type: ignore[return-value]
     if amount.quantity.upto is not None and amount.quantity.unit != DATE:
         return None
+    if has("implied.barred", amount.before):
+        return "<"
+    if has("implied.latest", amount.clause) or (not amount.quantity.value and has("implied.less", wording.whole)):
+        return "<="
+    is_reached = has("implied.reach", amount.before) or has("implied.reach", f"{amount.mention.text}{amount.after}")
+    is_reached = is_reached or has("implied.reach", amount.after)
+    is_denied = has("bound.negated", amount.before) or has("implied.less", near) or amount.quantity.unit == DATE
+    if is_reached and not is_denied and not amount.is_money and not has("implied.sooner", amount.before[-6:]):
+        return ">="
     kind = dimension(amount.quantity.unit)
     if amount.is_money:
         is_cap = any(has(f"price.{key}", near) for key in ("budget", "cap")) or has("implied.no_more", wording.text)

@@ -102,6 +102,8 @@ def _clauses(wording: Wording, standing: str, legend: Legend, is_listed: bool) -
             found, force, is_watched = None, "term", True
         if is_listed and force == "gate" and is_beside_the_list(clause, standing, legend):
             force = "administrative"
+        if if_answered and legend.closed and standing != "qualification" and not _is_bounded(clause):
+            if_answered, found = False, found if force == "administrative" else None
         if found or is_watched:
             yield replace(
                 clause,

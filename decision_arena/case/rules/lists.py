@@ -84,7 +84,10 @@ def _runs(source: Source) -> Iterator[_Run]:
             yield _Run([each for each in said if each[1] not in around], around, is_prose=True)
             continue
         for at, (listed, run) in enumerate(groups):
-            before = groups[at - 1][1][-1].sentences if at and not groups[at - 1][0] else []
+            above = [place for place in groups[at - 1][1][-1:] if at and not groups[at - 1][0]]
+            before = [
+                text for p in above if is_lead(p.block.text) or not split_ref(p.block.text)[0] for text in p.sentences
+            ]
             before = [text for text in before if not has("zone.above", text)]
             after = groups[at + 1][1][0].sentences if groups[at + 1 :] and not groups[at + 1][0] else []
             if listed:
