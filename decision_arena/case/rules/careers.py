@@ -66,8 +66,11 @@ class Job:
 
     @cached_property
     def in_the_main(self) -> "Job":
-        """Without what was done on the side, or only seen done by others."""
-        title, *details = (without("experience.on_the_side", text) for text in (self.title, *self.details))
+        """Without what was done on the side, only seen done by others, or not done."""
+        title, *details = (
+            without("experience.denied", without("experience.on_the_side", text))
+            for text in (self.title, *self.details)
+        )
         return replace(self, title=title, details=details)
 
     @property
@@ -222,7 +225,7 @@ def _is_in_spare_time(job: Job) -> bool:
 
 def _dated(text: str) -> Iterator[tuple[str, _Span]]:
     """One sentence may run through several jobs."""
-    text = _SHORT_END.sub(r"\1\2-\1\3", text)
+    text = _SHORT_END.sub(r"\1\2-\1\3", pattern("experience.season").sub("", text))
     plain, spans = narrow(text), _spans(text)
     cuts = [0, *(_cut(plain, before, after, spans[0].first) for before, after in pairwise(spans)), len(text)]
     for span, (first, last) in zip(spans, pairwise(cuts), strict=False):
@@ -243,7 +246,7 @@ def _cut(text: str, before: _Span, after: _Span, opening: int) -> int:
 
 
 def _is_move(before: str, after: str) -> bool:
-    words = f"{re.split('[，；;]| and ', before)[-1]} {re.split('[，；;]| and ', after)[0]}"
+    words = f"{re.split('[，；;]| and ', before)[-1]} {re.split('[，；;]| and ', after.lstrip(' ;'))[0]}"
     return has("experience.moved", words) and not has("experience.honour", words)
 
 

@@ -29,14 +29,15 @@ class Counting:
         return Quantity(value=first, unit=today.unit, upto=latest if latest > first else None)
 
 
-def read_counting(rules: Sequence[str]) -> Counting:
+def read_counting(rules: Sequence[str], has_people: bool) -> Counting:
     stated = (_day_after(key, text) for key in ("experience.counted_to", "experience.closes") for text in rules)
     lists = [found[0] for text in rules for found in pattern("experience.left_out").finditer(narrow(text))]
     items = [item for words in lists for item in pattern("experience.and").split(words)]
     named = [without("experience.word", without("experience.left_out_word", item)) for item in items]
     is_narrow = any(has("experience.other", without("experience.other_posts", item)) for item in items)
     days = [day.quantity for text in rules if not has("experience.to_come", text) for day in find_dates(text)]
-    is_for_a_post = any(has("start.hiring", text) for text in rules)
+    hiring, buying = (sum(has(key, text) for text in rules) for key in ("start.hiring", "start.buying"))
+    is_for_a_post = has_people or hiring > buying
     credentials = [text for text in rules if has("judge.credential", text) and not has("experience.after", text)]
     until = next(filter(None, stated), None)
     return Counting(until, named, is_narrow, [day for day in days if not day.upto], is_for_a_post, credentials)

@@ -12,6 +12,7 @@ from decision_arena.case.rules.fields import Field
 from decision_arena.case.rules.figures import Reading
 from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.terms import terms
+from decision_arena.case.rules.trades import trades
 from decision_arena.case.rules.vocabulary import find, has, without
 from decision_arena.case.rules.vouching import Period, entries, undisputed, vouched_lengths
 from decision_arena.case.units import show
@@ -19,9 +20,9 @@ from decision_arena.domain.quantity import DATE, Quantity
 from decision_arena.wording import Lang, listed, tr
 
 
-def is_about_experience(clause: Clause) -> bool:
+def is_about_experience(clause: Clause, counting: Counting) -> bool:
     is_floor = clause.unit in ("year", "month") and ">" in clause.limits[0].comparator
-    return is_floor and not has("concepts.warranty", clause.text)
+    return is_floor and counting.is_for_a_post
 
 
 def read_experience(
@@ -35,15 +36,21 @@ def read_experience(
     field = Field(clause, counting)
     if not jobs:
         return _claimed(field, evidence)
+    denials = [each for each in told(evidence) if field.is_disowned_in(each.text)]
+    if denials and not any(field.is_fully_in(job.title) for job in jobs):
+        return [Reading(denials[0], Quantity(value=Decimal(0), unit="month"), working=denials[0].text[:160])]
     sure, possible = field.sort(jobs, profile(evidence, jobs))
     earliest, latest = _qualified_on(clause, counting, evidence)
     least = _months([_period(job, today) for job in sure], latest)
+    before = _just_before(field, evidence) if jobs == sure[:1] and not latest else 0
+    if before:
+        least = Quantity(value=least.value + before, unit="month", upto=least.upto and least.upto + before)
     needed = clause.limits[0].quantity.value * (12 if clause.unit == "year" else 1)
     is_enough = least.value >= needed
     counted = sure if is_enough else possible
     top = least.ends[-1] if is_enough else _at_most(possible, jobs, field, evidence, today, earliest)
     low, high, records = _by_the_records(sure, field, evidence, today, latest)
-    is_disputed = low < needed if is_enough else top < needed <= high
+    is_disputed = low + before < needed if is_enough else top < needed <= high
     if is_disputed:
         total = Quantity(value=min(low, least.value), unit="month", upto=max(top, high))
         key = "rules.experience_disputed" if set(records) - set(told(evidence)) else "rules.experience_unsure"
@@ -54,6 +61,8 @@ def read_experience(
     total = Quantity(value=least.value if is_enough or is_open else top, unit="month", upto=top if is_open else None)
     key = "rules.experience" if is_enough or sure == possible else "rules.experience_unsure"
     working = tr(lang, key, spans=_listed(counted, today, lang) or "–", total=show(total, lang))
+    if before:
+        working = tr(lang, "rules.experience_before", counted=working, months=before)
     if latest and any(job.start.value < latest.value for job in counted):
         working = tr(lang, "rules.experience_after", counted=working, day=_month(latest))
     other = [] if is_enough else [job for job in jobs if job not in possible]
@@ -81,6 +90,14 @@ def _qualified_on(clause: Clause, counting: Counting, evidence: Evidence) -> tup
     best = max((fit for fit, _ in gained), default=0)
     dates = sorted((day for fit, day in gained if fit == best), key=lambda day: day.value)
     return (dates[0] if best > 1 else None, dates[-1]) if best else (None, None)
+
+
+def _just_before(field: Field, evidence: Evidence) -> Decimal:
+    """The months in "before that, six years as a buyer", said beside the one job that is dated."""
+    said = (found[0] for each in told(evidence) if (found := find("experience.just_before", each.text)))
+    shown = (words for words in said if field.is_fully_in(words) and trades(words) <= field.trades)
+    years = [a.quantity.value for words in shown for a in amounts(words) if a.quantity.unit == "year"]
+    return years[0] * 12 if len(years) == 1 else Decimal(0)
 
 
 def _months(periods: list[Period], since: Quantity | None) -> Quantity:

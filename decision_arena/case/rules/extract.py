@@ -58,7 +58,7 @@ def draw_topic(documents: Sequence[Document], lang: Lang) -> str:
 
 class _Extraction:
     def __init__(self, brief: Brief, documents: Sequence[Document], lang: Lang, people: Sequence[Option]) -> None:
-        self.brief, self.lang = brief, lang
+        self.brief, self.lang, self.has_people = brief, lang, bool(people)
         self.typed = Source(brief.as_document())
         # In order of content, so that neither the order nor the numbering of the files changes anything.
         ordered = sorted(documents, key=lambda d: (d.sha256, d.file))
@@ -87,7 +87,7 @@ class _Extraction:
         caps = self._apart_from_purchase_limits(caps, scheme)
         price = self._price(caps, scheme) if measures.uses_price or caps else None
         caps = [cap for cap in caps if price and cap.period in (price.period, None)]
-        reader = Reader(clauses, self.sentences, self._today(clauses), self.lang, self.evidence)
+        reader = Reader(clauses, self.sentences, self._today(clauses), self.lang, self.evidence, self.has_people)
         requirements = list(self._requirements([clause for clause in clauses if clause.is_shown], caps, reader))
         listed = [self._price_measure(price)] if price else []
         for measure, readings in measures.found if award else []:

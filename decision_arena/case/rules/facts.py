@@ -38,6 +38,7 @@ class Reader:
     today: Quantity
     lang: Lang
     field: Sequence[Evidence] = ()
+    has_people: bool = False
 
     def read(self, clause: Clause, evidence: Evidence) -> list[Reading]:
         if clause.formality:
@@ -66,7 +67,7 @@ class Reader:
             return asked
         if is_about_start(clause) and self._counting.is_for_a_post:
             return read_start(clause, evidence, self._counting.around(self.today), self.lang)
-        is_career = is_about_experience(clause) and (self._counting.is_for_a_post or has("figure.career", clause.text))
+        is_career = is_about_experience(clause, self._counting)
         rivals, alike = self._rivals(clause), evidence.in_kind_of(clause.unit)
         stated = meant(clause, added_up(clause, read_figures(clause, evidence, rivals, self.lang), evidence))
         if self._counting.is_for_a_post and is_about_a_peak(clause):
@@ -104,7 +105,7 @@ class Reader:
 
     @cached_property
     def _counting(self) -> Counting:
-        return read_counting(self.rules)
+        return read_counting(self.rules, self.has_people)
 
     @cached_property
     def _claims_are_barred(self) -> bool:

@@ -6,12 +6,23 @@ from functools import cached_property
 
 from decision_arena.case.dates import find_dates
 from decision_arena.case.mention import narrow
+from decision_arena.case.rules.bounds import amounts
 from decision_arena.case.rules.careers import Job
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.counting import Counting
 from decision_arena.case.rules.kinds import RELEVANT, Kind, bare, kinds_in, posts_in
 from decision_arena.case.rules.terms import Terms, terms
-from decision_arena.case.rules.trades import asked_terms, is_hinted, is_ruled_out, known, rivals, shown_terms, trades
+from decision_arena.case.rules.trades import (
+    asked_terms,
+    is_hinted,
+    is_ruled_out,
+    known,
+    outside_fields,
+    rivals,
+    shown_terms,
+    touched_on,
+    trades,
+)
 from decision_arena.case.rules.vocabulary import has, pattern, without
 
 _APART = {"sales", "service", "driving", "kitchen"}
@@ -32,7 +43,11 @@ class Field:
         for day in find_dates(subject):
             subject = subject.replace(day.text, " ")
         subject = without("experience.after", without("experience.preamble", subject))
-        return subject if asked_terms(bare(subject)).atoms else narrow(self.clause.wording.label)
+        # Another figure in the sentence may have cut the subject short.
+        text, figures = narrow(self.clause.text), amounts(self.clause.text)
+        rest = text[figures[0].mention.end : figures[1].mention.start] if len(figures) > 1 else ""
+        named = (words for words in (subject, rest) if asked_terms(bare(words)).atoms)
+        return next(named, narrow(self.clause.wording.label))
 
     @cached_property
     def kinds(self) -> list[Kind]:
@@ -64,6 +79,10 @@ class Field:
         """Time in a named post is asked for."""
         is_named = has("experience.in_post", self.clause.text) or has("experience.post_name", bare(self.words))
         return bool(self.asked.atoms) and is_named
+
+    @cached_property
+    def _may_be_taught(self) -> bool:
+        return not self.trades or bool(self.trades & {"teaching", "people"})
 
     @cached_property
     def _is_full_time(self) -> bool:
@@ -114,6 +133,20 @@ class Field:
         denials = pattern("experience.denied").finditer(narrow(text))
         return any(kind.whole.share_in(shown_terms(found[0])) >= RELEVANT for found in denials for kind in self.kinds)
 
+    def _is_denied(self, job: Job) -> bool:
+        """A post that bears the field's name is in it, whatever part of the work it lacked."""
+        is_named = self.is_shown_in(job.in_the_main.name) and not self.is_in_charge
+        return not is_named and self.is_denied_in(job.description)
+
+    def is_disowned_in(self, text: str) -> bool:
+        """The candidate has never done the work, or never in this setting. Any further word may narrow the denial."""
+        for found in pattern("experience.never").finditer(narrow(text)):
+            denied = asked_terms(without("experience.word", outside_fields("experience.never_word", found[0])))
+            is_whole = all(1 in (kind.work.share_in(denied), kind.speciality.share_in(denied)) for kind in self.kinds)
+            if is_whole and denied.share_in(self.asked) == 1 and not has("experience.earlier", text):
+                return True
+        return False
+
     def _is_managed(self, job: Job) -> bool:
         """The running of a place is asked for, and this is a job on its floor."""
         return has("experience.managing", self.words) and has("experience.operative", job.name) and not _may_lead(job)
@@ -132,7 +165,7 @@ class Field:
         duties = duties if self._is_full_time else [d for d in job.duties if self.is_shown_in(d.title, job.title)]
         is_junior = has("experience.junior", job.name) and (self.is_post or self.is_in_charge)
         is_less = is_junior or has("experience.partial", job.name) or self._is_managed(job)
-        if is_less or self.is_denied_in(job.description):
+        if is_less or self._is_denied(job):
             return duties
         main, around = job.in_the_main, f"{job.description} ; {around}"
         if self.is_post:
@@ -146,7 +179,7 @@ class Field:
         is_alike = trades(main.name) & self.trades and not self.is_in_charge and self.is_whole_trade
         # A post of another trade may touch on the field without being in it.
         is_other = self.trades and self.is_another_trade(main.name) and not self.is_shown_in(main.name)
-        is_other = is_other and (self._is_full_time or not self.is_fully_in(main.description))
+        is_other = is_other or (has("experience.teacher", main.name) and not self._may_be_taught)
         is_other = is_other or (trades(job.name) & _APART - self.trades and (self.trades or self._is_specific))
         return [job] if (is_shown or is_alike) and not is_other else duties
 
@@ -183,14 +216,14 @@ class Field:
 
     def _is_other_work(self, job: Job, sure: list[Job], first: list[Job]) -> bool:
         """Lacking the clause's words proves little: the job must be named as something else, beside one that counts."""
+        is_denied = self._is_denied(job)
         if self._is_full_time or not has("experience.as_well", job.description):
             job = replace(job.in_the_main, duties=[duty if duty in sure else duty.in_the_main for duty in job.duties])
         if any(duty not in sure and self._shares_a_word(duty.title) for duty in job.duties):
             return False
         if any(duty in sure for duty in job.duties):
             return not self._shares_a_word(job.title) and self._is_other_work(self._before_duties(job), sure, [])
-        is_denied = self.is_denied_in(job.description)
-        if _precedes(job, first) or (is_denied and not self.is_shown_in(without("experience.denied", job.description))):
+        if _precedes(job, first) or (is_denied and not self.is_shown_in(job.in_the_main.description)):
             return True
         if job.is_single and self._is_like_the_left_out(job, sure):
             return True
@@ -218,6 +251,8 @@ class Field:
         is_of_people = "@team" in self.asked.keys or has("experience.people", self.words)
         is_operative = has("experience.operative", job.name) or not self._has_speciality(job)
         is_asked = self.is_in_charge or self._is_managed(job)
+        # Seniority is not staff.
+        job = replace(job, title=without("experience.senior", job.title)) if is_of_people else job
         return is_asked and job.is_single and not _may_lead(job) and (is_of_people or is_operative)
 
     def _is_elsewhere(self, job: Job, sure: list[Job]) -> bool:
@@ -237,7 +272,7 @@ class Field:
             return True
         if self.trades:
             is_apart = named & _APART and not self.trades & _APART and not is_hinted(self.asked, job.name)
-            return bool(is_apart) or not trades(job.description) & self.trades
+            return bool(is_apart) or not touched_on(job.description) & self.trades
         is_like_the_rest = trades(job.description) & trades(" ; ".join(each.name for each in sure))
         is_unlike = not (is_like_the_rest or self._shares_a_word(job.description))
         return bool(named & _APART or named <= _DESK) and self._is_specific and is_unlike

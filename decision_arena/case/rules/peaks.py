@@ -1,8 +1,10 @@
 """The largest budget, team or project that a candidate has had. Any one job may show it."""
 
+from dataclasses import replace
+
 from decision_arena.case.rules.bounds import Amount, without_period
 from decision_arena.case.rules.clauses import Clause
-from decision_arena.case.rules.evidence import Cell, Evidence
+from decision_arena.case.rules.evidence import Cell, Evidence, Statement
 from decision_arena.case.rules.figures import Reading
 from decision_arena.case.rules.vocabulary import has, keys
 from decision_arena.case.units import is_money
@@ -23,11 +25,20 @@ def highest(clause: Clause, stated: list[Reading], evidence: Evidence) -> list[R
             for statement in evidence.statements
             for cell, amount in statement.figures
             if statement.is_own and without_period(amount.quantity).unit == limit.unit
-            if amount.quantity.value >= limit.value and _is_in_their_charge(clause, cell, amount)
+            if amount.quantity.value >= limit.value and _is_in_their_charge(clause, _headed(cell, statement), amount)
         ]
         own += sums[:1]
     best = sorted(own, key=lambda reading: reading.quantity.value if reading.quantity else 0)[-1:]
     return [*best, *(reading for reading in stated if reading not in own)]
+
+
+def _headed(cell: Cell, statement: Statement) -> Cell:
+    """A table of words alone may not have been seen to have a header."""
+    block = statement.place.block
+    if cell.column or not block.cells or cell.text not in block.cells:
+        return cell
+    top = next(place.block.cells for place in statement.source.places if place.block.table == block.table) or []
+    return replace(cell, column=top[block.cells.index(cell.text)]) if len(top) == len(block.cells) else cell
 
 
 def _is_in_their_charge(clause: Clause, cell: Cell, amount: Amount) -> bool:

@@ -14,6 +14,11 @@ def trades(text: str) -> set[str]:
     return {key.partition(".")[2] for key in keys("trades") if has(key, own)}
 
 
+def touched_on(text: str) -> set[str]:
+    """The trades that are named, and those whose duties are."""
+    return trades(text) | {key.partition(".")[2] for key in keys("duties_of") if has(key, text)}
+
+
 def asked_terms(text: str) -> Terms:
     """A requirement's words, with each well-known field as one of them."""
     text, atoms, done = narrow(text), list[Atom](), 0

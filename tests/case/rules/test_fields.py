@@ -6,6 +6,8 @@ from tests.case.rules.test_careers import standing
 
 HEAT = "Five or more years of selling refrigeration equipment or services."
 SAFETY = "Five or more years in a full-time safety role."
+LEAD = "Two or more years of line management."
+BUYING = "Five or more years in procurement."
 WATCH = "专职安全管理经历累计满5年，兼任的时间不计。"
 LICENSED = "取得执业医师资格后从事儿科临床工作满5年。"
 ADVISER, OFFICER = "Since March 2019: Safety Adviser, Kite.\n", "2020年3月至今，青禾，专职安全主管。\n"
@@ -35,6 +37,13 @@ LETTER, PROOF = "## Employer's letter\n", "## 单位证明\n"
             "Sales Lead, Kite, 2024 to now. My first job in refrigeration.\nSales Rep, Wren, 2012 to 2023.",
         ),
         ("open", HEAT, "Sales Lead, Kite, 2024 to now. I sell chillers.\nSales Rep, Wren, 2012 to 2023."),
+        ("short", LEAD, "Designer, Kite, since 2015.\nI have never line-managed anyone."),
+        ("open", LEAD, "Principal, Kite, since 2015.\n## Aims\nI have never line-managed a sales force."),
+        ("short", LEAD, "Team Leader, Kite, since 2025.\nAnalyst, Kite, 2016 to 2024. No direct reports."),
+        ("met", BUYING, "Buyer at Kite since March 2023. Before that I spent six years as a buyer at Wren."),
+        ("open", BUYING, "Buyer, Kite, since 2024.\nStock Clerk, Wren, 2016 to 2023. Placed orders with suppliers."),
+        ("short", BUYING, "Buyer, Kite, since 2024.\nClerk, Wren, 2016 to 2023. Filed for the procurement team."),
+        ("short", "从事会计工作满5年。", "2023年至今，青禾，会计。\n2016年至2020年，东岭大学会计学专业。"),
         ("met", "Five or more years of quality work in manufacturing.", "Quality Lead, Kite Foundry, since 2019."),
         ("short", SAFETY, "Since 2024: Safety Adviser, Kite.\n2009 to 2023: Welder, Kite. Elected safety steward."),
         ("short", "Five or more years in tax.", "Kite, 2014 to now. Porter until May 2023, when I moved to tax."),
