@@ -47,7 +47,7 @@ def entries(evidence: Evidence) -> list[Entry]:
 
 def undisputed(job: Job, period: Period, records: list[Entry], field: Field) -> tuple[list[Period], list[Entry]]:
     """The parts of a job that no record contradicts, and the records that contradict the rest."""
-    left, against = [period], []
+    left, against = [period], list[Entry]()
     for entry in records[:_MOST]:
         for first, last in _disputed(entry, job, period, records[:_MOST], field):
             earlier = [(start, min(end, first, key=_value)) for start, end in left if _before(start, first)]
