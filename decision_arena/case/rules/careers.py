@@ -55,6 +55,13 @@ class Job:
         words = narrow("".join(self.details[:1])) if self.is_bare else self._undated
         return re.split(r"[。\d]|\. ", pattern("experience.duties").split(words)[0])[0]
 
+    @cached_property
+    def post(self) -> str:
+        """The part of its name that is not the employer's, as far as that can be told."""
+        pieces = pattern("experience.post_starts").split(self.name)
+        named = [piece for piece in pieces if has("experience.post_word", piece)]
+        return without("experience.campus", " ; ".join(named) or self.name)
+
     @property
     def is_single(self) -> bool:
         return not has("experience.several_posts", self.title)

@@ -239,6 +239,8 @@ class Field:
 
     def _is_other_post(self, job: Job) -> bool:
         described, named = shown_terms(job.description).keys, trades(job.name)
+        if not named and not has("experience.post_word", job.name):
+            return False
         is_junior = has("experience.full_rank", self.clause.text) and has("experience.junior", job.name)
         is_below = _CHARGE in shown_terms(self.words).keys and not _may_lead(job)
         if job.is_single and (is_junior or is_below or named & _APART - self.trades):
@@ -265,7 +267,7 @@ class Field:
 
     def _is_other_trade(self, job: Job, sure: list[Job]) -> bool:
         is_each_named = job.is_single or (len(job.posts) > 1 and all(map(trades, job.posts)))
-        named = trades(job.name)
+        named = trades(job.post)
         if has("experience.any_trade", without("experience.setting", self.words)) or not is_each_named or not named:
             return False
         if all(is_ruled_out(kind.whole, job.description) for kind in self.kinds):

@@ -34,7 +34,7 @@ AUDIT = "已取得注册会计师或国际注册内部审计师资格。"
         ("short", "持有A1驾驶证。", "驾驶证：B2。"),
         ("met", "能接受夜班。", "倒班没问题。"),
         ("short", "能接受夜班。", "只能上白班。"),
-        ("open", "能接受夜班。", "夜班可以再商量。"),
+        ("open", "Be willing to relocate.", "I could move if my partner finds work."),
         ("short", "Be willing to work weekends.", "I am not available at weekends."),
         ("met", "Be able to join the night call-out rota.", "I am happy to be on call."),
         ("met", BUDGET, "I manage a budget of £3 million.\nAt Wren I managed a budget of £800,000."),

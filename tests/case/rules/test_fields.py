@@ -44,6 +44,7 @@ LETTER, PROOF = "## Employer's letter\n", "## 单位证明\n"
         ("open", BUYING, "Buyer, Kite, since 2024.\nStock Clerk, Wren, 2016 to 2023. Placed orders with suppliers."),
         ("short", BUYING, "Buyer, Kite, since 2024.\nClerk, Wren, 2016 to 2023. Filed for the procurement team."),
         ("short", "从事会计工作满5年。", "2023年至今，青禾，会计。\n2016年至2020年，东岭大学会计学专业。"),
+        ("open", "在急诊科从事护理满5年。", "2016年至今在东岭大学附属医院急诊科工作，2023年起任护理组长。"),
         ("met", "Five or more years of quality work in manufacturing.", "Quality Lead, Kite Foundry, since 2019."),
         ("short", SAFETY, "Since 2024: Safety Adviser, Kite.\n2009 to 2023: Welder, Kite. Elected safety steward."),
         ("short", "Five or more years in tax.", "Kite, 2014 to now. Porter until May 2023, when I moved to tax."),
