@@ -15,7 +15,7 @@ def read_willingness(clause: Clause, evidence: Evidence) -> list[Reading]:
     if not is_one or not has("willing.asked", clause.text) or has("judge.forbids", clause.text):
         return []
     duty = named[-1][1]
-    instead = duty.replace("duty", "instead")
+    declined = duty.replace("duty", "declined")
     readings = [
         Reading(row, met=says("answer.yes", row.answer), working=row.text.replace(" ; ", " | ")[:160])
         for row in evidence.statements
@@ -25,7 +25,7 @@ def read_willingness(clause: Clause, evidence: Evidence) -> list[Reading]:
     for statement in (each for each in evidence.statements if not each.question):
         pieces = parts(statement.text, "[，；;。,]")
         said = [piece for piece in pieces if has(duty, piece)]
-        if instead in keys("instead") and any(has(instead, piece) for piece in pieces):
+        if declined in keys("declined") and any(has(declined, piece) for piece in pieces):
             readings.append(Reading(statement, met=False, working=statement.text[:160]))
         elif said and has("willing.unsure", statement.text):
             return []
