@@ -8,9 +8,10 @@ from math import prod
 
 from decision_arena.case.rules.bounds import Amount, amounts, period_of
 from decision_arena.case.rules.evidence import Cell, Evidence, Statement
-from decision_arena.case.rules.offers import is_amount_cell, lead_of, sums
+from decision_arena.case.rules.offers import is_amount_cell, lead_of
 from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.pricing import Pricing, is_taxed
+from decision_arena.case.rules.sums import sums
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, pattern, without
 from decision_arena.case.rules.volumes import Volumes, priced_per

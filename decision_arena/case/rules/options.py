@@ -73,7 +73,7 @@ def _found_in(topic: str, sources: Sequence[Source]) -> list[Option]:
     # A list with none of the names that the question gives is a list of something else.
     if not asked or not all(asked) or any(is_same(name, other) for name, _ in listed for other in asked):
         for name, place in listed:
-            _add(found, name, place)
+            _add(found, _mended(name, sources), place)
     for cell in sorted({cell for s in sources if s.kind == "record" for p in s.places for cell in _short_cells(p)}):
         # A table's own shorthand for a bidder, such as the middle of its name.
         holders = [each for each in found if each.files and abbreviates(cell, each.names[0])]
@@ -101,6 +101,13 @@ def _known_part(name: str, text: str, *, is_first: bool) -> str:
         return run[0] if run and fold(run[0]) in text else ""
     pieces = (name[-size:] if is_first else name[:size] for size in range(len(name) - 1, 1, -1))
     return next((piece for piece in pieces if fold(piece) in text), "")
+
+
+def _mended(name: str, sources: Sequence[Source]) -> str:
+    """A narrow column of a PDF breaks a word in two."""
+    joined = re.sub(r"(?<=[a-z]) (?=[a-z])", "", name)
+    is_known = joined != name and any(joined in place.block.text for source in sources for place in source.places)
+    return joined if is_known else name
 
 
 def _short_cells(place: Place) -> list[str]:

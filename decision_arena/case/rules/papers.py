@@ -13,13 +13,15 @@ from decision_arena.case.rules.spellings import is_same, short_form
 from decision_arena.case.rules.vocabulary import has
 from decision_arena.domain.case import Option
 from decision_arena.domain.document import Document
+from decision_arena.domain.text import fold
 
 
 def papers_and_options(
     documents: Sequence[Document], topic: str, people: Sequence[Option]
 ) -> tuple[list[Source], list[Option]]:
     """Once the options are known, a paper about several of them shows itself to be nobody's offer."""
-    sources = sort_papers(documents)
+    only = {person.files[0] for person in people if len(person.files) == 1}
+    sources = [Source(s.document, "offer") if s.document.file in only else s for s in sort_papers(documents)]
     options = find_options(topic, sources, people)
     again = [Source(s.document, kind) if (kind := _beside(options, s)) != s.kind else s for s in sources]
     return again, options if again == sources else find_options(topic, again, people)
@@ -49,7 +51,7 @@ def _beside(options: Sequence[Option], source: Source) -> Kind:
 
 
 def sort_papers(documents: Sequence[Document]) -> list[Source]:
-    sources = _with_filed_bids([Source(document) for document in documents])
+    sources = _without_the_buyers(_with_filed_bids([Source(document) for document in documents]))
     if not any(source.kind == "rules" or (source.kind == "record" and source.ranks) for source in sources):
         ruling = [source for source in sources if _lays_down_rules(source)]
         sources = [Source(s.document, "rules") if ruling == [s] else s for s in sources]
@@ -84,6 +86,23 @@ def _with_filed_bids(sources: list[Source]) -> list[Source]:
         return bool(name) and is_new and states_price(source)
 
     return [Source(source.document, "offer") if is_bid(source) else source for source in sources]
+
+
+def _without_the_buyers(sources: list[Source]) -> list[Source]:
+    """A paper under the rules' own letterhead is no offer, unless it is a form that bidders fill in."""
+    heads = {source: fold(source.places[0].block.text) for source in sources if source.places}
+    ours = {head for source, head in heads.items() if source.kind == "rules" and len(head) > 3}
+    found = []
+    for source in sources:
+        texts = [place.block.text for place in source.places]
+        is_ours = source.kind in ("offer", "record") and heads.get(source) in ours and not _letterhead(source)
+        is_form = sum(other.kind == "offer" and heads.get(other) == heads.get(source) for other in sources) > 1
+        is_signed = any(has("name.signed", text) or has("kind.own_price", text) for text in texts)
+        if is_ours and not is_form and not is_signed and not has("kind.person", source.name):
+            is_sent = any(has("kind.to_all", text) for text in (source.stem, *texts[:6]))
+            source = Source(source.document, "addendum" if is_sent else "record")
+        found.append(source)
+    return found
 
 
 def _letterhead(source: Source) -> str:

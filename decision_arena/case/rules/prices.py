@@ -104,7 +104,7 @@ class Price:
             for s in evidence.statements
             if _is_beside(s, offers)
             and not has("price.optional", s.text)
-            and not any(a.is_money and a.quantity.value > 0 for _, a in s.figures)
+            and not any((a.is_money or c.text.strip() == a.mention.text) and a.quantity.value for c, a in s.figures)
             and len(s.cells) < 4
         } - {None}
         noted = notes.pop() if len(notes) == 1 else None

@@ -1,5 +1,6 @@
 """Papers that no fact rests on: a later letter about an option, or an offer from someone who is not among them."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
@@ -16,6 +17,8 @@ from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.unread_rules import Gates, bears_on
 from decision_arena.case.rules.vocabulary import has
 from decision_arena.domain.quantity import DATE
+
+_NAMED_SUM = re.compile(r"\b[A-Z][a-z]{3,20}[:,]? (?:[a-z]+ ){0,3}[£$€]")
 
 
 def letters(field: Sequence[Evidence], gates: Gates, used: Ledger) -> Iterator[Concern]:
@@ -89,8 +92,19 @@ def _is_priced(place: Place, prices: set[Decimal]) -> bool:
         return False
     if any(has(f"price.{key}", f"{place.heading} ; {text}") for key in ("not_ours", "other_money", "cap")):
         return False
-    sums = [amount.quantity.value for amount in amounts(text) if amount.is_money]
-    return any(min(prices) / 2 < value < max(prices) and value not in prices for value in sums)
+    return any(
+        min(prices) / 2 < amount.quantity.value < max(prices) and amount.quantity.value not in prices
+        for sentence in place.sentences
+        if place.block.cells or _tells_of_an_offer(sentence)
+        for amount in amounts(sentence)
+        if amount.is_money
+    )
+
+
+def _tells_of_an_offer(sentence: str) -> bool:
+    """Somebody is named in it, or said to quote."""
+    cues = ("price.offering", "price.bid", "name.organisation", "name.another")
+    return any(has(key, sentence) for key in cues) or bool(_NAMED_SUM.search(sentence)) or len(sentence) < 30
 
 
 def _in_line(source: Source, names: Names) -> Iterator[Place]:

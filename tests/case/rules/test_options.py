@@ -82,3 +82,23 @@ def test_a_sentence_about_other_things_is_about_none(notes):
 def test_an_answer_keeps_its_question():
     alder, birch = said_of_each("## How long are logs kept?\nAlder: 20 days.\nBirch: 40 days.")
     assert (alder, birch) == (["How long are logs kept? ; 20 days."], ["How long are logs kept? ; 40 days."])
+
+
+def test_the_buyers_letter_to_all_is_an_addendum():
+    letter = "Harbour Foods Ltd\n# To the three firms\nDear all,\nThank you for coming. We can confirm that the ceiling on the total price is now £52,000.\nYours faithfully,"
+    found = edited(("R", "# Request", "Harbour Foods Ltd\n# Request"), ("Letter_2_June", letter))
+    assert len(found.case.options) == 3 and found.outcome == "A -B -C"
+
+
+def test_a_letter_under_a_trading_name_is_a_bid():
+    files = dict(ENGLISH)
+    del files["Quotation Alder"]
+    letter = "Alder & Sons\nDear Ms Reid,\nThe rooms would cost £50,000 excluding VAT.\nDelivery: 40 days."
+    assert "Alder & Sons" in [option.name for option in review(files | {"Alder_letter": letter}).case.options]
+
+
+def test_a_question_may_use_any_verb():
+    found = review(
+        {"Policy": POLICY, "Checks": CHECKS}, "Should the panel authorise Alder or Birch to keep recordings?"
+    )
+    assert found.outcome == "reject -A -B"
