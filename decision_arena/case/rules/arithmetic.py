@@ -76,7 +76,7 @@ def _from_its_rate(evidence: Evidence, offer: Offer, volumes: Volumes) -> list[L
     for statement, cell, amount in stated:
         per = priced_per(cell, amount)
         volume = volumes.of(per, statement, evidence) if per else None
-        if volume and abs(volume.count * amount.quantity.value - price) < price * Decimal("0.06"):
+        if volume and abs(volume.count * amount.quantity.value - price) < price * Decimal("0.1"):
             total = volume.count * amount.quantity.value
             if total == price or has("price.derived", f"{amount.opening[-12:]} {amount.before}"):
                 return []

@@ -68,7 +68,7 @@ def _tells(statement: Statement, gates: Gates, is_letter: bool, is_main: bool) -
     is_figured = any(a.is_money or a.quantity.unit == "%" for a in figures) or any(
         _touches(gate, statement) for gate in gates.values()
     )
-    return has("caveat.change", text) and (is_pointed or is_figured)
+    return has("caveat.change", text) and (is_pointed or is_figured or (bool(figures) and has("caveat.amends", text)))
 
 
 def _touches(gate: Clause, statement: Statement) -> bool:
@@ -82,11 +82,13 @@ def strangers(sources: Sequence[Source], names: Names, known: Ledger, prices: se
         if source.kind == "offer" and source.document.file not in known.files and source.places:
             found.append(source.places[0])
         if source.kind in ("record", "offer"):
-            found += [p for p in source.places if p.cite() not in known and _is_priced(p, prices)]
+            # A paper that discusses the options has its other costs to tell of too.
+            is_report = len(names.within(" ; ".join(place.block.text for place in source.places))) > 1
+            found += [p for p in source.places if p.cite() not in known and _is_priced(p, prices, is_report)]
         yield from (Concern("doubt_stranger", place.cite(place.block.text[:300])) for place in found)
 
 
-def _is_priced(place: Place, prices: set[Decimal]) -> bool:
+def _is_priced(place: Place, prices: set[Decimal], is_report: bool) -> bool:
     text = place.block.text
     if not prices or has("remark.spent", text) or has("caveat.the_limit", text):
         return False
@@ -95,7 +97,7 @@ def _is_priced(place: Place, prices: set[Decimal]) -> bool:
     return any(
         min(prices) / 2 < amount.quantity.value < max(prices) and amount.quantity.value not in prices
         for sentence in place.sentences
-        if place.block.cells or _tells_of_an_offer(sentence)
+        if not is_report or place.block.cells or _tells_of_an_offer(sentence)
         for amount in amounts(sentence)
         if amount.is_money
     )

@@ -1,7 +1,5 @@
 """A price among other sums, checked by its arithmetic. All cases are model-written."""
 
-# ruff: noqa: E501
-
 import pytest
 
 from tests.case.rules.reviews import edited
