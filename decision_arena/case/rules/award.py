@@ -5,8 +5,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from decision_arena.case.rules.bounds import amounts
+from decision_arena.case.rules.options import Names
 from decision_arena.case.rules.passages import Place, split_ref
-from decision_arena.case.rules.rankings import Ranking, by_the_weights, divides, find_rankings, ties_in
+from decision_arena.case.rules.rankings import Ranking, by_the_weights, divides, find_rankings, has_extreme, ties_in
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, without
 from decision_arena.case.rules.weights import Criterion, Formula, find_criteria, find_formulas
@@ -51,16 +52,18 @@ class Scheme:
         return is_from_lowest and any(map(divides, said)) and not any(has("award.other_benchmark", s) for s in said)
 
 
-def read_scheme(places: Sequence[Place], fallback: Sequence[Place]) -> Scheme:
+def read_scheme(places: Sequence[Place], fallback: Sequence[Place], names: Names) -> Scheme:
     """`fallback` are the records, whose weights count only where the rules give none."""
     usable = [place for place in places if zone_of(place) not in ("form", "contract")]
     said = [(split_ref(s)[1], place.cite(s), zone_of(place) == "award") for place in usable for s in place.sentences]
     about = [(text, citation) for text, citation, in_zone in said if in_zone or has("award.about", text)]
-    rankings = find_rankings(said) or by_the_weights(said)
+    general = [each for each in said if not (has_extreme(each[0]) and _is_on_one(each[0], names))]
+    rankings = find_rankings(general) or by_the_weights(general)
     ties = [tie for text, citation in about for tie in ties_in(text, citation)]
     if not rankings:
         return Scheme(sentences=about)
     ranking, formulas = rankings[0], find_formulas(usable)
+    ranking = replace(ranking, is_stated=False) if places is fallback else ranking
     unread = [r.citation for r in rankings if r.direction != ranking.direction or ranking.is_shortlist][:1]
     if ranking.is_price and has("score.word", ranking.text) and has("award.threshold", ranking.text):
         unread.append(ranking.citation)
@@ -90,6 +93,12 @@ def read_scheme(places: Sequence[Place], fallback: Sequence[Place]) -> Scheme:
     beside = [(text, citation) for text, citation, _ in said if _is_beside(citation, ranking.citation)]
     unread += [citation for text, citation in dict.fromkeys([*about, *beside]) if _sets_a_margin(text, scheme)]
     return replace(scheme, unread=list(dict.fromkeys([*unread, *_left_over(scheme, zoned)])))
+
+
+def _is_on_one(text: str, names: Names) -> bool:
+    """That one option is the cheapest, or cheaper than another, is a fact and no rule."""
+    named = names.within(text)
+    return len(named) == 1 or (bool(named) and has("award.than", text))
 
 
 def _is_beside(one: Citation, other: Citation) -> bool:

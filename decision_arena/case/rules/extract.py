@@ -122,7 +122,7 @@ class _Extraction:
     def _scheme(self) -> Scheme:
         rules, records = ([p for source in group for p in source.places] for group in (self.rules, self.records))
         typed = [place for place in self.typed.places if place.block.locator != "topic" or not self.brief.topic_drawn]
-        schemes = (read_scheme(places, records) for places in (rules, records, typed))
+        schemes = (read_scheme(places, records, Names(self.options)) for places in (rules, records, typed))
         return next((scheme for scheme in schemes if scheme.ranking), Scheme())
 
     def _award(self, measures: Measures) -> AwardRule | None:

@@ -66,6 +66,8 @@ class Headings:
         self.price = price
         held = Counter(key for name in self.names for key in terms(name).keys)
         self._own = {name: {key for key in terms(name).keys if held[key] == 1} for name in self.names}
+        # "Interview length" is no mark for the interview.
+        self._own |= {name: set() for name in self.names if has("score.measured", name)}
 
     def within(self, text: str) -> list[Named]:
         """In order. A name counts in full, or by a word that no other name has."""

@@ -15,7 +15,8 @@ from decision_arena.case.rules.offers import find_offers
 from decision_arena.case.rules.pricing import is_taxed
 from decision_arena.case.rules.rankings import Ranking, is_bare, names_price
 from decision_arena.case.rules.scales import scale_of
-from decision_arena.case.rules.scores import Mark, find_marks, is_one_score, marks_for, read_score
+from decision_arena.case.rules.scores import Mark, find_marks, is_one_score, is_plain_sum, marks_for, read_score
+from decision_arena.case.rules.shares import are_disputed
 from decision_arena.case.rules.sheet import Sheet
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import find, has, without
@@ -54,7 +55,9 @@ class Measures:
         is_adjusted = any(m.value and has("score.adjustment", m.label) for own in self.marks.values() for m in own)
         if is_adjusted and scheme.criteria and not any(has("score.adjustment", c.name) for c in scheme.criteria):
             raise NotUnderstood
-        if ranking.needs_weights and not (scheme.criteria or scheme.formula):
+        if (ranking.needs_weights and not (scheme.criteria or scheme.formula)) or self._leaves_out_a_part(ranking):
+            raise NotUnderstood
+        if scheme.criteria and are_disputed(scheme.places, self.sheet.headings):
             raise NotUnderstood
         if scheme.formula:
             parts = self._from_formula(scheme.formula)
@@ -73,6 +76,13 @@ class Measures:
             decimals=(1 if has("award.one_decimal", places[0]) else 2) if places and len(parts) > 1 else None,
             citations=list(dict.fromkeys(citations)),
         )
+
+    def _leaves_out_a_part(self, ranking: Ranking) -> bool:
+        """Marks that a rule of lowest price has no use for, or marks for price that a score does not hold."""
+        if ranking.is_price:
+            return not ranking.is_stated and self.sheet.is_scored()
+        is_held = self.scheme.formula or any(names_price(each.name) for each in self.scheme.criteria)
+        return ranking.is_score and not is_held and self.sheet.lacks_price()
 
     def _name_of(self, ranking: Ranking) -> str:
         if ranking.is_price and (has("award.lowest", ranking.label) or len(ranking.label) > _LONGEST_NAME):
@@ -122,6 +132,8 @@ class Measures:
         is_named = any(marks.values()) and not has("award.total", label)
         if is_named and all(totals.values()) and all(len(own) > 1 for own in marks.values()):
             is_named = not all(set(totals[option]) <= set(own) for option, own in marks.items())
+        if not is_named and self.sheet.is_weighted() and all(map(is_plain_sum, sheets.values())):
+            totals = {}
         if is_named or any(totals.values()):
             return self._score(label, marks if is_named else totals, adds_up=False)
         is_plain = not self.sheet.is_weighted()

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from decision_arena.case.rules.passages import parts
+from decision_arena.case.rules.passages import Place, parts
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import find, has, is_only, pattern, without
 from decision_arena.domain.case import Direction
@@ -99,8 +99,13 @@ def rankings_in(text: str, citation: Citation, in_zone: bool) -> list[Ranking]:
     return [ranking for ranking in _in_sentence(text, citation, in_zone, "") if ranking.is_stated]
 
 
+def says_who_wins(place: Place) -> bool:
+    found = (_in_sentence(text, place.cite(text), False, "") for text in place.sentences if has_extreme(text))
+    return any(r.is_usual and (r.is_stated or has("award.compliant", r.text)) for own in found for r in own)
+
+
 def _in_sentence(text: str, citation: Citation, in_zone: bool, earlier: str) -> list[Ranking]:
-    if not _has_extreme(text):
+    if not has_extreme(text):
         return []
     main = _before_tie(text)
     if has("award.other_matter", main):
@@ -115,6 +120,8 @@ def _in_sentence(text: str, citation: Citation, in_zone: bool, earlier: str) -> 
     for at, piece in enumerate(kept):
         if has("award.benchmark", piece) or not (ranking := _ranking(piece, text, citation)):
             continue
+        if ranking.direction == "lowest" and has("award.blended", main):
+            continue
         ranking = _with_subject(ranking, [earlier, *kept[:at]], kept[at + 1 :])
         ranking = replace(ranking, is_stated=is_stated, is_shortlist=has("award.shortlist", piece))
         if is_stated or _is_implied(ranking, main, in_zone):
@@ -123,7 +130,7 @@ def _in_sentence(text: str, citation: Citation, in_zone: bool, earlier: str) -> 
 
 
 @lru_cache(maxsize=8192)
-def _has_extreme(text: str) -> bool:
+def has_extreme(text: str) -> bool:
     return any(has(f"award.{key}", text) for key in ("lowest", "highest", "by_price", "ahead"))
 
 
@@ -176,7 +183,9 @@ def _ranking(piece: str, text: str, citation: Citation) -> Ranking | None:
     if by_price := find("award.by_price", piece):
         word = "price" if by_price[0].isascii() else "价格"
         return Ranking("lowest", f"{word} {piece}" if has("award.over_time", piece) else word, text, citation)
-    if not ranking and has("award.ahead", piece):
+    if not ranking and (ahead := find("award.ahead", piece)):
+        if part := pattern("award.in_part").match(piece[ahead.end() :].lstrip()):
+            return Ranking("highest", f"{part[0].split()[-1]} score", text, citation)
         return Ranking("highest", "", text, citation, needs_weights=not has("score.word", piece))
     return ranking
 

@@ -125,6 +125,8 @@ def marks_for(name: str, marks: Sequence[Mark], others: Sequence[str]) -> list[M
         pieces = (bare(piece).lower() for piece in label.split(" ; "))
         if any(bare(criterion).lower().split() in (p.split(), without("score.aggregate", p).split()) for p in pieces):
             return 1.25
+        if has("score.measured", label) and not has("score.measured", criterion) and not has("score.scale", label):
+            return 0
         ours, theirs = terms(bare(criterion)), terms(without("score.aggregate", without("score.rater", bare(label))))
         forward, back = ours.share_in(theirs), theirs.share_in(ours)
         return forward + back / 4 if forward >= _NAMED or (back > 0.9 and forward > 0.2) else 0
@@ -142,6 +144,14 @@ def marks_for(name: str, marks: Sequence[Mark], others: Sequence[str]) -> list[M
             best = max(own for own, _ in scored)
             return [mark for own, mark in scored if own >= best - 0.26]
     return []
+
+
+def is_plain_sum(marks: Sequence[Mark]) -> bool:
+    """The total is the other marks added with no weights, and they are not parts of a hundred."""
+    totals = {mark.value for mark in marks if has("score.total", mark.label)}
+    parts = [mark for mark in marks if not has("score.total", mark.label)]
+    is_weighted = sum(m.scale or 0 for m in parts) == 100 or any(has("score.weighted", m.label) for m in parts)
+    return len(parts) > 1 and totals == {sum(mark.value for mark in parts)} and not is_weighted
 
 
 def is_one_score(name: str, marks: Sequence[Mark]) -> bool:

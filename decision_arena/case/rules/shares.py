@@ -13,7 +13,7 @@ from decision_arena.case.rules.passages import Place, split_ref
 from decision_arena.case.rules.scores import Mark, bare
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import find, has, keys, pattern, without
-from decision_arena.case.rules.weights import DIGITS, Criterion, tenths_of, trimmed
+from decision_arena.case.rules.weights import DIGITS, Criterion, in_force, tenths_of, trimmed
 
 _BREAK = re.compile(r"[，；;。、+|]|,(?!\d{3})| (?:and|plus|while|with) |[和与及]|加上")
 _RATIO = re.compile(r"(?<![\d:/.])[1-9]\d?(?:\.\d)?(?: ?[:∶/比] ?[1-9]\d?(?:\.\d)?)+(?![\d:/])")
@@ -51,6 +51,13 @@ def weighted_in(places: Sequence[Place], headings: Headings) -> list[Criterion]:
     return next(filter(None, map(_whole, windows)), [])
 
 
+def are_disputed(places: Sequence[Place], headings: Headings) -> bool:
+    """Two sentences share out the whole in two ways, as they may for two posts or lots."""
+    wholes = (_whole(list(own)) for _, own in groupby(_given(places, headings), lambda e: (e.place, e.sentence)))
+    ways = {frozenset((each.name, each.weight) for each in whole) for whole in wholes if whole}
+    return len({frozenset(name for name, _ in way) for way in ways}) < len(ways)
+
+
 def _whole(window: list[_Given]) -> list[Criterion]:
     """A weight with no name of the sheet's counts only if the named ones fall short by just that much."""
     values: dict[str, dict[Decimal, Criterion]] = {}
@@ -79,7 +86,7 @@ def _given(places: Sequence[Place], headings: Headings) -> Iterator[_Given]:
     earlier: list[str] = []
     for place in places:
         for sentence in place.sentences:
-            text = _spelt_out(narrow(split_ref(sentence)[1]), headings, earlier[-1:])
+            text = _spelt_out(narrow(in_force(split_ref(sentence)[1])), headings, earlier[-1:])
             weights = [] if has("award.refers_back", text) else _weights(text)
             for name, weight, is_named in _paired(text, weights, headings, earlier[-_LOOK_BACK:]) if weights else ():
                 criterion = Criterion(name, weight.value, weight.is_points, place.cite(sentence))
@@ -193,7 +200,7 @@ def _runs(text: str, weights: list[_Weight]) -> list[list[_Weight]]:
 
 def _weights(text: str) -> list[_Weight]:
     """Out of 100. Nought is "the rest", and -1 "equally"."""
-    if ratio := _ratio(text):
+    if not has("award.of_places", text) and (ratio := _ratio(text)):
         return ratio
     plain, found = text, []
     for key in keys("shares"):

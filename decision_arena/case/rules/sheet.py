@@ -6,9 +6,10 @@ from dataclasses import replace
 from decimal import Decimal
 
 from decision_arena.case.mention import narrow
+from decision_arena.case.quantities import parse_quantity
 from decision_arena.case.rules.headings import Headings, criteria_marked, is_summary
 from decision_arena.case.rules.passages import Place, parts
-from decision_arena.case.rules.rankings import names_price
+from decision_arena.case.rules.rankings import divides, names_price
 from decision_arena.case.rules.scores import Mark, bare, marks_for, scale_in
 from decision_arena.case.rules.shares import has_share, multiplied_in, weighted_above, weighted_in
 from decision_arena.case.rules.terms import terms
@@ -104,12 +105,30 @@ class Sheet:
             left if len(labels) == 1 and not re.search(rf"(?<![a-z]){re.escape(min(labels))}(?![a-z])", rules) else {}
         )
 
+    def is_scored(self) -> bool:
+        return any(sum(map(_is_scored, own)) > 1 for own in self.marks.values())
+
+    def lacks_price(self) -> bool:
+        """The rules give marks for price, and the sheet has none."""
+        said = (s for p in self.places for s in p.sentences if self.headings.price and has("award.price_name", s))
+        return any(has("award.price_marks", s) or (has("award.lowest", s) and divides(s)) for s in said)
+
     def is_weighted(self) -> bool:
         """The rules speak of weights, whether or not they were understood."""
         for text in (sentence for place in self.places for sentence in place.sentences):
             plain = without("award.unweighted", text)
             is_on_scores = has("score.word", plain) or has("award.total", plain) or self.headings.within(plain)
             if is_on_scores and (has("award.unequal", plain) or has_share(plain)):
+                return True
+        return False
+
+    def _lists_more(self, count: int) -> bool:
+        """The rules count or list a part that the sheet lacks."""
+        for text in (narrow(sentence) for place in self.places for sentence in place.sentences):
+            counted, named = find("award.parts_added", text), self.headings.within(text)
+            if counted and (number := parse_quantity(counted[0])) and number.value > count:
+                return True
+            if len(named) > 1 and pattern("award.one_more").match(text[named[-1].end :].lstrip()):
                 return True
         return False
 
@@ -126,9 +145,13 @@ class Sheet:
             names = list(dict.fromkeys(e.name for e in self.headings.within(text) if e.name != self.headings.price))
             found = {o: [m for n in names for m in marks_for(n, own, [])] for o, own in sheets.items()}
             tables = {_table(mark) for own in found.values() for mark in own}
-            if len(names) > 1 and all(
-                len(found[option]) == len(names) and {m for m in own if _table(m) in tables} == set(found[option])
-                for option, own in sheets.items()
+            if (
+                len(names) > 1
+                and not self._lists_more(len(names))
+                and all(
+                    len(found[option]) == len(names) and {m for m in own if _table(m) in tables} == set(found[option])
+                    for option, own in sheets.items()
+                )
             ):
                 return found
         return {}

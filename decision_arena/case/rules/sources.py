@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 from typing import Literal
 
 from decision_arena.case.rules.passages import Place, places
+from decision_arena.case.rules.rankings import says_who_wins
 from decision_arena.case.rules.vocabulary import find, has
 from decision_arena.domain.document import Document
 
@@ -57,7 +58,7 @@ class Source:
     @cached_property
     def ranks(self) -> bool:
         """It says how the winner is chosen."""
-        return any(
+        return any(map(says_who_wins, self.places)) or any(
             has("award.verb", text) and (has("award.lowest", text) or has("award.highest", text))
             for text in (place.block.text for place in self.places)
         )

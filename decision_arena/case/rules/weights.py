@@ -9,7 +9,7 @@ from decision_arena.case.mention import narrow
 from decision_arena.case.rules.bounds import amounts
 from decision_arena.case.rules.passages import Place, parts, split_ref
 from decision_arena.case.rules.terms import terms
-from decision_arena.case.rules.vocabulary import has, is_only, pattern, without
+from decision_arena.case.rules.vocabulary import find, has, is_only, pattern, without
 from decision_arena.domain.document import Citation
 
 _NUMBER = re.compile(r"(\d+(?:\.\d+)?) ?(%|分|points?|marks?|pts)?")
@@ -143,6 +143,15 @@ def _weighted_row(row: Place, header: list[str], column: int, is_points: bool) -
     return Criterion(names[-1], weight[0], is_points and weight[1] != "%", row.cite(), row.block.text)
 
 
+def in_force(text: str) -> str:
+    """Without what is told of earlier or rejected weights."""
+    if not (outdated := find("award.outdated", text)):
+        return text
+    now = pattern("award.now").search(narrow(text), outdated.end())
+    cuts = [cut.end() for cut in re.finditer(r"[。；;]|\. ", text[: outdated.start()])]
+    return text[now.end() :] if now else text[: cuts[-1]] if cuts else ""
+
+
 def _in_prose(places: Sequence[Place]) -> Iterator[list[Criterion]]:
     sections: dict[object, list[Criterion]] = {}
     is_in_list = False
@@ -154,10 +163,10 @@ def _in_prose(places: Sequence[Place]) -> Iterator[list[Criterion]]:
         if not is_in_list or has("force.after_award", place.block.text):
             continue
         for sentence in place.sentences:
-            yield _pairs(sentence, place.cite(sentence))
+            yield _pairs(in_force(sentence), place.cite(sentence))
         key = (place.document.file, place.headings[: -1 if place.is_heading else None])
         if split_ref(place.block.text)[0] or place.block.cells or place.is_heading:
-            sections.setdefault(key, []).extend(_pairs(place.block.text.replace("|", " "), place.cite())[:1])
+            sections.setdefault(key, []).extend(_pairs(in_force(place.block.text).replace("|", " "), place.cite())[:1])
     yield from sections.values()
 
 

@@ -175,3 +175,31 @@ def test_a_provisional_mark_is_no_mark():
 def test_marks_for_price(expected, method):
     sheet = table("供应商 | 技术 | 服务", "安岭 | 43 | 15", "柏川 | 44 | 15")
     assert winner(f"价格30分，技术50分，服务20分。{method}{TOP[False]}", sheet) == expected
+
+
+TOTALLED = table("供应商 | 演示 | 答辩 | 合计", "安岭 | 70 | 90 | 160", "柏川 | 88 | 74 | 162")
+COUNTS = table("Supplier | Demonstration errors | Interview minutes", "Alder | 7 | 9", "Birch | 2 | 1")
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        ("演示、答辩、价格三项得分相加，合计最高者成交。", TOTALLED),
+        ("答辩的分量比演示重得多，加权总分最高者成交。", TOTALLED),
+        ("考核有演示、答辩、笔试三项，三项合计最高者成交。", ZH),
+        ("去年演示占60%，答辩占40%，今年两者对调。总分最高者成交。", ZH),
+        ("甲岗演示占60%，答辩占40%。乙岗演示占30%，答辩占70%。总分最高者成交。", ZH),
+        ("We mark a demonstration, an interview and a visit. The marks are added and the highest total wins.", EN),
+        (WEIGHTS[True] + TOP[True], COUNTS),
+        ("符合要求的，按质优价廉的原则选定。",),
+        ("We choose the compliant supplier that costs least to run.",),
+        ("Alder Cooling Ltd is the cheapest of those that pass, and the Board will choose in June.",),
+    ],
+)
+def test_a_rule_is_not_made_of_what_happens_to_be_there(case):
+    assert winner(*case) == "defer"
+
+
+def test_earlier_weights_give_way_to_those_in_force():
+    now = "This year the demonstration counts for 40% and the interview for 60%. "
+    assert scored(f"Last year {WEIGHTS[True].lower()}{now}{TOP[True]}") == "A"
