@@ -421,6 +421,11 @@ def test_a_dated_career_under_its_files_name_needs_no_usual_heading():
     assert names_of(hidden([paper, en_cv("Tom Okoro")], "en")[0]) == ["Ines Varga", "Tom Okoro"]
 
 
+def test_a_column_of_examiners_is_no_candidate():
+    marks = document("记分.xlsx", ["场次", "把关", "林晓棠", "高振宇"], ["笔试", "总监", "80", "90"])
+    assert names_of(hidden([zh_cv("林晓棠"), zh_cv("高振宇"), marks])[0]) == ["林晓棠", "高振宇"]
+
+
 def test_a_column_of_weights_is_no_candidate():
     marks = [["Task", "Portion", "Ines Varga", "Tom Okoro"], *MARKS[1:]]
     identities, _ = hidden([en_cv("Ines Varga"), en_cv("Tom Okoro"), document("Day.xlsx", *marks)], "en")

@@ -126,13 +126,16 @@ def fellow_names(blocks: list[Block], known: Matcher) -> list[str]:
     lines = [cells[1:] for _, cells in rows]
     for _, table in groupby(rows, key=lambda row: row[0]):
         lines += [list(column[1:]) for column in zip(*(cells[:2] for _, cells in table), strict=False)]
-    names = []
+    names, scored = [], set(_heads_of_figures(blocks))
     for line in lines:
         cells = list(dict.fromkeys(tidy(cell) for cell in line if is_name(cell, labelled=True)))
         others = [cell for cell in cells if not known.find(cell, Context())]
         if all(" " in cell for cell in cells if cell not in others):
             # Beside names in full, a single word heads a column of something else.
             others = [cell for cell in others if " " in cell or is_chinese(cell)]
+        if any(cell in scored and cell not in others for cell in cells):
+            # Nor is a column of words a candidate's, beside their columns of marks.
+            others = [cell for cell in others if cell in scored or is_name(cell)]
         if sum(bool(known.find(cell, Context())) for cell in cells) >= max(2, len(others) + 1):
             names += others
     return names
@@ -152,15 +155,15 @@ def scored_names(documents: list[Document]) -> list[str]:
     scored = {
         found.person
         for document in documents
-        for cell in _heads_of_figures(document)
+        for cell in _heads_of_figures(document.blocks)
         for found in matcher.find(cell, Context())
         if found.person is not None and names[found.person][1] is not document and found.end - found.start == len(cell)
     }
     return [names[at][0] for at in sorted(scored)]
 
 
-def _heads_of_figures(document: Document) -> Iterator[str]:
-    for block in document.blocks:
+def _heads_of_figures(blocks: list[Block]) -> Iterator[str]:
+    for block in blocks:
         figures = [at for at, cell in enumerate(block.cells or []) if _SCORE.fullmatch(cell)]
         if block.cells and figures:
             heads = [cell for at, cell in enumerate(block.header or []) if at in figures]

@@ -9,6 +9,7 @@ from decision_arena.case.mention import narrow
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.evidence import Evidence, Statement
 from decision_arena.case.rules.figures import Reading
+from decision_arena.case.rules.judgements import is_paper
 from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.terms import Terms, terms
 from decision_arena.case.rules.validity import Validity
@@ -52,7 +53,7 @@ class Credential:
         """What was read in the ordinary way stands, but a pass is contradicted by a plan to get the very thing."""
         found = self._read(evidence)
         against = [reading for reading in found if not reading.met]
-        if judged and against and all(reading.met for reading in judged):
+        if judged and against:
             doubted = {reading.statement for reading in against}
             return [*(reading for reading in judged if reading.statement not in doubted), *against]
         return judged or found
@@ -118,7 +119,7 @@ class Credential:
 
     def _valid(self, statement: Statement, words: str, evidence: Evidence) -> list[Reading]:
         validity = Validity(self.clause, terms(self._asked), evidence, self.today, self.lang)
-        return list(validity.checked(_reading(statement, words, met=True), words, True))
+        return list(validity.checked(_reading(statement, words, met=True), words, is_paper(self.clause)))
 
 
 def _items(statement: Statement) -> list[str]:

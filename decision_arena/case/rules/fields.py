@@ -43,10 +43,12 @@ class Field:
         for day in find_dates(subject):
             subject = subject.replace(day.text, " ")
         subject = without("experience.after", without("experience.preamble", subject))
+        # Another condition may open the same sentence.
+        own = " ; ".join(piece for piece in subject.split(" ; ") if not has("experience.other_condition", piece))
         # Another figure in the sentence may have cut the subject short.
         text, figures = narrow(self.clause.text), amounts(self.clause.text)
         rest = text[figures[0].mention.end : figures[1].mention.start] if len(figures) > 1 else ""
-        named = (words for words in (subject, rest) if asked_terms(bare(words)).atoms)
+        named = (words for words in (own, subject, rest) if asked_terms(bare(words)).atoms)
         return next(named, narrow(self.clause.wording.label))
 
     @cached_property
@@ -147,6 +149,14 @@ class Field:
                 return True
         return False
 
+    def _is_junior(self, job: Job) -> bool:
+        """A deputy manager is below a manager, but above a supervisor."""
+        asked, held = (has("experience.middle_rank", text) for text in (self.words, job.name))
+        is_above = has("clause.or_more", self.words) and not asked and held
+        is_below = self.is_post and has("experience.low_rank", job.post) and not has("experience.low_rank", self.words)
+        is_deputy = has("experience.junior", job.name) and (self.is_post or self.is_in_charge)
+        return is_below or (is_deputy and not is_above)
+
     def _is_managed(self, job: Job) -> bool:
         """The running of a place is asked for, and this is a job on its floor."""
         return has("experience.managing", self.words) and has("experience.operative", job.name) and not _may_lead(job)
@@ -163,8 +173,7 @@ class Field:
     def _certain(self, job: Job, around: str = "") -> list[Job]:
         duties = [duty for duty in job.duties if self.is_shown_in(duty.in_the_main.title, job.title)]
         duties = duties if self._is_full_time else [d for d in job.duties if self.is_shown_in(d.title, job.title)]
-        is_junior = has("experience.junior", job.name) and (self.is_post or self.is_in_charge)
-        is_less = is_junior or has("experience.partial", job.name) or self._is_managed(job)
+        is_less = self._is_junior(job) or has("experience.partial", job.name) or self._is_managed(job)
         if is_less or self._is_denied(job):
             return duties
         main, around = job.in_the_main, f"{job.description} ; {around}"
@@ -178,7 +187,7 @@ class Field:
         is_shown = self.is_shown_in(main.title, around) or (not is_dated and self.is_shown_in(main.description))
         is_alike = trades(main.name) & self.trades and not self.is_in_charge and self.is_whole_trade
         # A post of another trade may touch on the field without being in it.
-        is_other = self.trades and self.is_another_trade(main.name) and not self.is_shown_in(main.name)
+        is_other = self.trades and self.is_another_trade(main.post) and not self.is_shown_in(main.name)
         is_other = is_other or (has("experience.teacher", main.name) and not self._may_be_taught)
         is_other = is_other or (trades(job.name) & _APART - self.trades and (self.trades or self._is_specific))
         return [job] if (is_shown or is_alike) and not is_other else duties

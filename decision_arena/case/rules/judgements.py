@@ -206,6 +206,8 @@ def is_paper(clause: Clause) -> bool:
     grade = grade_of(clause.text)
     if clause.window or (grade and grade.ladder in ("ladders.degree", "ladders.title")):
         return False
+    if has("holder.lasting", clause.text) and not has("judge.valid", clause.text):
+        return False
     return any(
         has(key, clause.wording.whole)
         for key in ("judge.credential", "judge.valid", "concepts.insurance", "paper.kind")

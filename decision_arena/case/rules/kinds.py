@@ -29,7 +29,8 @@ class Kind:
         if not self.whole.atoms:
             return True
         # 前端开发 has most of the words of 后端开发, and lacks the one that matters.
-        is_akin = self.whole.differs_from(found) and not self.whole.atoms[0].keys & wider.keys
+        unnamed = shown_terms(without("experience.employer", text))
+        is_akin = self.whole.differs_from(unnamed) and not self.whole.atoms[0].keys & wider.keys
         # Nor does the speciality alone show the work: selling drugs is not testing them.
         is_done = self.work.keys & found.keys and known(self.work) <= found.keys
         is_named = self.whole.codes <= wider.codes and known(self.speciality) <= wider.keys
@@ -65,9 +66,15 @@ def _kind(words: str) -> Kind:
         place, work = (asked_terms(bare(part)) for part in (setting[0], words.replace(setting[0], " ")))
         if work.atoms and place.atoms:
             return Kind(work, place)
+    is_verb_first = has("experience.verb_first", without("experience.word", words))
+    halves = [asked_terms(bare(half)) for half in pattern("experience.done_in").split(words, maxsplit=1)]
+    if len(halves) == 2 and all(half.atoms for half in halves) and not is_verb_first and not known(halves[1]):
+        return Kind(*halves)
     placed, atoms = _apart(asked_terms(bare(words)))
+    if team := [atom for atom in atoms if "@team" in atom.keys]:
+        return Kind(_of(team), _of([*placed, *(atom for atom in atoms if atom not in team)]))
     fields = [at for at, atom in enumerate(atoms) if known(_of([atom]))]
-    if has("experience.verb_first", without("experience.word", words)):
+    if is_verb_first:
         first, last = 0, 1
     else:
         first, last = len(atoms) - 1 if fields[-1:] == [len(atoms) - 1] else len(atoms) // 2, len(atoms)

@@ -28,7 +28,8 @@ def read_pay(clause: Clause, evidence: Evidence, lang: Lang) -> list[Reading]:
         for cell, amount in statement.figures:
             currency = amount.quantity.unit.partition("/")[0]
             is_sum = currency == cap.unit or (not currency and has("pay.word", f"{cell.label} ; {cell.text}"))
-            if not is_sum or not _is_asked_for(cell, amount):
+            is_headed = has("pay.heading", statement.place.heading) and not amount.opening.strip() and not cell.row
+            if not is_sum or not (_is_asked_for(cell, amount) or (is_headed and not has("pay.other", cell.text))):
                 continue
             following = evidence.after(statement)
             around = f"{cell.text} ; {cell.label} ; {following.text if following else ''}"

@@ -78,7 +78,7 @@ def vouched_lengths(evidence: Evidence, field: Field) -> Iterator[tuple[Statemen
     for statement in vouching(evidence):
         for cell, amount in statement.figures:
             words = f"{cell.column} ; {amount.clause}"
-            is_length = has("experience.length", words) or field.is_fully_in(words)
+            is_length = has("experience.length", words) or field.is_shown_in(words)
             size = {"year": 12, "month": 1}.get(amount.quantity.unit)
             if size and is_length and not has("experience.not_a_length", words) and not field.is_another_trade(words):
                 yield statement, amount.quantity.value * size, (amount.quantity.ends[-1] + 1) * size - 1
