@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from decision_arena.case.dates import find_dates
+from decision_arena.case.dates import find_dates, with_year
 from decision_arena.case.mention import narrow
 from decision_arena.case.rules.bounds import Amount, amounts, without_period
 from decision_arena.case.rules.clauses import Clause, is_specific, read_clauses
@@ -85,6 +85,8 @@ class Amendments:
         is_kept = has("addendum.unchanged", new) and (not announced or is_only("addendum.unchanged", new))
         if is_kept or (has("addendum.was", new[:12]) and not announced):
             return
+        if announced and self._postpone(place, old, new, quote):
+            return
         targets = self._targets(old, new)
         wording = replace(
             next(wordings(place), Wording(place, "", "")),
@@ -121,6 +123,18 @@ class Amendments:
             announced and not targets and not refs_in(old) and any(map(self._could_be_a_gates, amounts(new)))
         ):
             self.unplaced.append((wording.citation, targets))
+
+    def _postpone(self, place: Place, old: str, new: str, quote: str) -> bool:
+        """A new closing day, which may leave out the year."""
+        target = next((clause for clause in self.clauses if clause.formality == "deadline"), None)
+        was = find_dates(target.wording.text) if target else []
+        if not (target and was and has("formality.deadline", old)):
+            return False
+        days = find_dates(with_year(new, was[-1].quantity))
+        if days:
+            limits = (Limit(comparator="<=", quantity=days[0].quantity),)
+            self._replace(target, Wording(place, new, quote), limits=limits, text=f"{target.text} → {days[0].text}")
+        return bool(days)
 
     def _substitute(self, wording: Wording, old: str) -> bool:
         """Words in quotation marks give way to others, in the one clause that has them."""

@@ -16,7 +16,7 @@ from decision_arena.case.rules.evidence import Statement, gather
 from decision_arena.case.rules.facts import Reader
 from decision_arena.case.rules.figures import Reading
 from decision_arena.case.rules.force import find_clauses, is_price_limit
-from decision_arena.case.rules.formalities import adverse_remarks, dated_late, deadline_of
+from decision_arena.case.rules.formalities import adverse_remarks, dated_late, deadline_of, is_broken_by_all
 from decision_arena.case.rules.labels import requirement_names
 from decision_arena.case.rules.measures import PRICE, Measures
 from decision_arena.case.rules.offers import find_offers
@@ -38,6 +38,7 @@ from decision_arena.case.rules.unread_rules import (
     later_words,
     rival_versions,
     uncounted,
+    unseen_changes,
 )
 from decision_arena.case.rules.vocabulary import has, without
 from decision_arena.case.rules.volumes import Volumes
@@ -237,6 +238,9 @@ class _Extraction:
             readings |= {
                 option: own for option, own in self.priced.get(clause, {}).items() if own and not readings.get(option)
             }
+            if clause.formality and is_broken_by_all(clause, readings):
+                self.concerns += [Concern("doubt_remark", r[0].statement.citation, o) for o, r in readings.items()]
+                readings = {}
             is_answered = any(r.statement.is_own or clause.limits for own in readings.values() for r in own)
             if clause.if_answered and not is_answered and clause.force == "term" and not clause.limits:
                 continue
@@ -286,6 +290,7 @@ class _Extraction:
             yield Concern("doubt_addendum", citation, lifts=frozenset(k for k, c in self.gates.items() if c in targets))
         yield from exceptions(self.rules, self.gates, [self.typed, *(s for s in self.sources if s not in self.rules)])
         yield from uncounted(self.rules, sum(requirement.hard for requirement in case.requirements), self.gates)
+        yield from unseen_changes([s for s in self.sources if s not in shared], self.gates, any_read=bool(self.addenda))
         yield from rival_versions(self.gates)
         yield from too_few_bids([*self.rules, *self.addenda], len(self.options))
         yield from later_words([s for s in shared if s not in self.rules], self.rules, self.gates, known, case.award)

@@ -170,11 +170,8 @@ def _is_watched(clause: Clause, standing: str, legend: Legend) -> bool:
 def is_price_limit(clause: Clause) -> bool:
     near = f"{clause.wording.label} ; {clause.subject} ; {clause.text}"
     is_ceiling = bool(clause.limits) and is_money(clause.unit) and "<" in clause.limits[0].comparator
-    return (
-        is_ceiling
-        and not has("price.other_money", near)
-        and any(has(f"price.{key}", near) for key in ("cap", "budget", "word", "with_tax", "without_tax"))
-    )
+    is_named = any(has(f"price.{key}", near) for key in ("cap", "budget", "word", "with_tax", "without_tax"))
+    return is_ceiling and not has("price.other_money", near) and (is_named or has("force.paid", near))
 
 
 def is_budget(clause: Clause) -> bool:
@@ -202,7 +199,8 @@ def _force(clause: Clause, standing: str, legend: Legend, is_listed: bool) -> tu
             and not has("price.binding_budget", wording.whole)
         )
         is_firm = any(
-            has(key, wording.whole) for key in ("price.cap", "price.budget", "force.modal", "force.consequence")
+            has(key, wording.whole)
+            for key in ("price.cap", "price.budget", "force.ceiling", "force.modal", "force.consequence")
         )
         is_weak = (
             not is_firm

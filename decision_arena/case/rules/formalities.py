@@ -1,11 +1,12 @@
 """Administrative conditions, which matter only where a document shows one broken, and remarks that raise a doubt."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from decision_arena.case.dates import find_dates
 from decision_arena.case.mention import narrow
 from decision_arena.case.rules.bounds import amounts
+from decision_arena.case.rules.caveats import status
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.evidence import Evidence, Statement
 from decision_arena.case.rules.figures import Reading
@@ -60,6 +61,8 @@ def read_formality(clause: Clause, evidence: Evidence, lang: Lang) -> Iterator[R
 
 def _received(clause: Clause, statement: Statement, lang: Lang) -> Iterator[Reading]:
     deadline = deadline_of([clause])
+    if not statement.is_own and not _logs_offers(statement):
+        return
     for cell, amount in statement.figures:
         day = amount.quantity
         if (
@@ -85,6 +88,22 @@ def _received(clause: Clause, statement: Statement, lang: Lang) -> Iterator[Read
                 met=False,
                 working=tr(lang, "rules.late", received=cell.text if statement.question else show(day, lang)),
             )
+
+
+def is_broken_by_all(clause: Clause, readings: Mapping[str, Sequence[Reading]]) -> bool:
+    """That every one of several options missed the same formality is more likely a misreading."""
+    broken = (
+        any(r.met is False or (r.quantity and status(clause, r.quantity) == "not_met") for r in own)
+        for own in readings.values()
+    )
+    return len(readings) > 1 and all(broken)
+
+
+def _logs_offers(statement: Statement) -> bool:
+    """What came in must be the offer itself, and not a reference, a sample or a reply to a question."""
+    said = " ; ".join([statement.source.name, *statement.place.headings, *(statement.place.block.header or [])])
+    said = said if statement.place.block.cells else f"{said} ; {statement.text}"
+    return has("receipt.offer", said) and not has("receipt.other", said)
 
 
 def dated_late(clauses: Sequence[Clause], evidence: Evidence) -> list[Statement]:

@@ -120,7 +120,11 @@ def _is_bound(run: _Run, fatal: Sequence[str]) -> bool:
     is_pointed_at = any(binds_all(text) or (_binds(text) and (run.is_counted or is_lead(text))) for text in run.around)
     is_cited = any(_cites(text, run.first.heading) or _cites_items(text, refs) for text in fatal)
     is_other = any(has(f"force.{key}", run.first.lead) for key in ("soft", "paperwork", "after_award"))
-    return (is_pointed_at or is_cited) and not is_other and bool(run.demands or run.is_counted)
+    return (
+        (is_pointed_at or is_cited)
+        and not is_other
+        and bool(run.demands or (run.is_counted and not run.first.block.cells))
+    )
 
 
 def _cites_items(text: str, refs: set[str]) -> bool:
@@ -158,9 +162,12 @@ def _reads_as_conditions(run: _Run) -> bool:
 def _is_demand(place: Place, text: str) -> bool:
     text = text if place.block.cells else next((each for each in sentences(text) if len(each) > 12), text)
     is_bounded = any(amount.comparator for amount in amounts(text)) or has("implied.floor", _columns(place))
+    is_told = (
+        has("force.modal", text) and has("zone.asked", place.heading) and not has("force.buyer", split_ref(text)[1])
+    )
     is_held = has("judge.credential", text) or any(has(key, text) for key in keys("ladders"))
     is_other = any(has(f"force.{key}", text) for key in ("soft", "earns", "after_award", "paperwork", "checking"))
-    return (is_bounded or is_held or has("force.strong", text)) and not is_other
+    return (is_bounded or is_held or has("force.strong", text) or is_told) and not is_other
 
 
 def _columns(place: Place) -> str:

@@ -32,7 +32,7 @@ _REF = re.compile(
 _STYLES = [
     re.compile(style, re.I)
     for style in (
-        r"第.{1,3}(?:章|部分|篇)|(?:part|section|chapter) (?:\w{1,3}|three|four|five|seven|eight|nine)\b",
+        r"第.{1,3}(?:章|部分|篇)|(?:part|section|chapter|article) (?:\w{1,3}|three|four|five|seven|eight|nine)\b",
         r"第.{1,3}[节条]",
         r"[一二三四五六七八九十壹贰叁肆伍陆柒捌玖拾]+[、. ]",
         r"\([一二三四五六七八九十]+\)",

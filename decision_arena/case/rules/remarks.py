@@ -84,6 +84,8 @@ def is_elsewhere(clause: Clause) -> bool:
     """A past version or purchase, or the sums that decide who approves: figures that bind no option."""
     if has("zone.history", clause.wording.place.heading) and not has("force.modal", clause.text):
         return True
+    if any(has("zone.approver", name) for name in clause.wording.place.block.header or []):
+        return not clause.wording.marks and not has("force.modal", clause.text)
     is_spent = has("price.budget", clause.text) and not has("concepts.salary", clause.text)
     is_spent = is_spent and not has("force.modal", clause.text) and has("zone.duties", clause.wording.place.heading)
     return (is_spent or has("force.elsewhere", clause.wording.whole)) and not (

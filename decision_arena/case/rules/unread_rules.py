@@ -136,6 +136,24 @@ def later_words(
                 yield Concern("doubt_addendum", citation, lifts=frozenset(touched))
 
 
+def unseen_changes(owned: Sequence[Source], gates: Gates, *, any_read: bool) -> Iterator[Concern]:
+    """A paper filed as an option's speaks of a limit that has moved, or of an addendum that was not found."""
+    limited = frozenset(key for key, gate in gates.items() if gate.limits)
+    for place, text in ((p, text) for source in owned for p in source.places for text in p.sentences):
+        if not any_read and has("addendum.seen", text) and not has("addendum.if_any", text):
+            yield Concern("doubt_addendum", place.cite(text), lifts=limited)
+        is_change = has("addendum.becomes", text) or has("addendum.in_place", text)
+        if is_change and (moved := frozenset(key for key in limited if _is_moved(gates[key], text))):
+            yield Concern("doubt_addendum", place.cite(text), lifts=moved)
+
+
+def _is_moved(gate: Clause, text: str) -> bool:
+    """The words for the limit and the other figure must share a clause, or the figure may be the offer's own."""
+    is_about = has("caveat.the_limit", text) if is_price_limit(gate) else bears_on(gate, text)
+    said = (part for part in parts(text) if has("addendum.limit_word", part) and not has("addendum.we", part))
+    return is_about and any(strange_figures(gate, part) for part in said)
+
+
 def _is_continued(gate: Clause, place: Place, text: str) -> bool:
     """A bare figure, in a paragraph that named the requirement before."""
     rest = terms(without("caveat.change", text))

@@ -33,6 +33,8 @@ class Legend:
 
 @lru_cache(maxsize=4096)
 def zone_named(text: str) -> str:
+    if has("zone.among", text):
+        return "award"
     if has("zone.gate", text) and has("zone.preferred", text) and not has("force.denied", text):
         return "mixed"
     return next((zone for zone in _ZONES if has(f"zone.{zone}", text)), "")

@@ -123,3 +123,31 @@ RELAXED = [
 def test_a_bulletin_relaxes_one_condition(text):
     title = "Addendum 2" if text.isascii() else "补充通知"
     assert edited((title, f"# {title}\n{text}")).outcome == "C"
+
+
+LATE = "|Supplier|Received|\n|-|-|\n|Alder Cooling Ltd|18 June 2026|\n|Birch Chillers Ltd|{} June 2026|\n|Cedar Frost Ltd|{} June 2026|"
+
+
+@pytest.mark.parametrize(
+    ("edits", "expected"),
+    [
+        ([("Opening record", "# Quotation opening record\n" + LATE.format(12, 12))], "B -A -C"),
+        ([("Opening record", "# Quotation opening record\n" + LATE.format(18, 19))], "defer -C"),
+        ([("Reference log", "# Log of customer references\n" + LATE.format(12, 12))], "A -C"),
+        ([("A", "日期：2026年6月17日"), ("补遗", "# 补遗\n报价截止时间顺延到6月18日16时。")], "A -C"),
+        ([("A", "日期：2026年6月19日"), ("补遗", "# 补遗\n报价截止时间顺延到6月18日16时。")], "defer -C"),
+        (
+            [
+                ("R", "报价截止时间为2026年6月15日。", "2026年6月1日发布，6月15日16时递交截止。"),
+                ("A", "日期：2026年6月14日"),
+            ],
+            "A -C",
+        ),
+        ([("B", "We have read your bulletin 2.")], "defer"),
+        ([("B", "We have read the request and all addenda, if any.")], "A -C"),
+        ([("B", "As you told us, the minimum warranty is now 2 years.")], "defer"),
+    ],
+    ids=range(9),
+)
+def test_deadlines_and_changes_that_only_an_offer_mentions(edits, expected):
+    assert edited(*edits).outcome == expected
