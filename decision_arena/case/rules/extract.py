@@ -7,9 +7,10 @@ from dataclasses import replace
 from decision_arena.case.dates import date_quantity, find_dates
 from decision_arena.case.formula import uses_field
 from decision_arena.case.matrix import unique
-from decision_arena.case.rules.addenda import Amendments, in_order_of_issue
+from decision_arena.case.rules.addenda import Amendments
 from decision_arena.case.rules.award import NotUnderstood, Scheme, read_scheme
 from decision_arena.case.rules.bounds import period_of
+from decision_arena.case.rules.changes import in_order_of_issue
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.concerns import Concern, Ledger, settled
 from decision_arena.case.rules.evidence import Statement, gather

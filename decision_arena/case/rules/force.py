@@ -147,7 +147,7 @@ def _as_demand(clause: Clause) -> Clause:
 def _is_watched(clause: Clause, standing: str, legend: Legend) -> bool:
     text = clause.wording.whole
     if clause.is_condition:
-        return standing not in ("contract", "preferred") and not has("clause.remedy", text)
+        return standing not in ("contract", "preferred") and not (has("clause.remedy", text) or is_elsewhere(clause))
     if (
         (is_meta(clause) and not _is_bounded(clause))
         or is_price_limit(clause)
@@ -163,7 +163,9 @@ def _is_watched(clause: Clause, standing: str, legend: Legend) -> bool:
     if standing == "award":
         return _is_bounded(clause) and not has("force.earns", clause.wording.place.block.text)
     is_demanded = has("force.modal", text) and not has("force.paperwork", text) and standing != "procedure"
-    is_limit = _is_bounded(clause) and (standing != "background" or has("caveat.unusable", text))
+    # Beside a closed list of the gates, a figure in passing only describes something.
+    is_passing = standing == "background" or (legend.closed and not standing and not has("force.modal", text))
+    is_limit = _is_bounded(clause) and (not is_passing or has("caveat.unusable", text))
     return (is_limit or is_demanded) and not has("force.after_award", text)
 
 

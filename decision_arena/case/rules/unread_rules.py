@@ -5,7 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from decision_arena.case.rules.addenda import (
+from decision_arena.case.rules.bounds import amounts, opposite
+from decision_arena.case.rules.caveats import is_alike, status
+from decision_arena.case.rules.changes import (
     explains,
     is_declined,
     is_housekeeping,
@@ -13,8 +15,6 @@ from decision_arena.case.rules.addenda import (
     strange_figures,
     without_what_stays,
 )
-from decision_arena.case.rules.bounds import amounts, opposite
-from decision_arena.case.rules.caveats import is_alike, status
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.concerns import Concern, Ledger
 from decision_arena.case.rules.evidence import Evidence, Statement

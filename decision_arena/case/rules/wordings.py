@@ -145,6 +145,8 @@ def _row_wordings(place: Place) -> Iterator[Wording]:
         return
     ref = split_ref(cells[0])[0]
     forces = {at: force for at in range(len(cells)) if (force := _force_cell(cells[at], header[at]))}
+    if 0 in forces and not _opens_with_force(place):
+        del forces[0]
     numbered = [at for at in range(len(cells))[1:2] if _is_number(cells[at], header[at]) or 0 in forces]
     ref = ref or next((split_ref(cells[at])[0] for at in numbered), "")
     worded = [
@@ -184,6 +186,19 @@ def is_header(place: Place) -> bool:
     is_first = not place.position or before.table != block.table
     is_bare = not re.search(r"\d", block.text) and all(len(cell.encode()) <= 24 for cell in block.cells)
     return is_first and is_bare and any(has("zone.column", cell) for cell in block.cells[1:])
+
+
+def _opens_with_force(place: Place) -> bool:
+    """A first cell such as "Red line" may only be a name, unless the row demands something or its neighbour has one."""
+    block = place.block
+    near = [
+        place.document.blocks[at]
+        for at in (place.position - 1, place.position + 1)
+        if 0 <= at < len(place.document.blocks)
+    ]
+    rows = [other.cells for other in near if other.cells and other.header and other.table == block.table]
+    is_demand = has("force.modal", block.text) or any(amount.comparator for amount in amounts(block.text))
+    return is_demand or not rows or any(not row[0] or _force_cell(row[0], "") for row in rows)
 
 
 def _is_number(cell: str, heading: str) -> bool:

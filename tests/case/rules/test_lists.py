@@ -134,12 +134,18 @@ LATE = "|Supplier|Received|\n|-|-|\n|Alder Cooling Ltd|18 June 2026|\n|Birch Chi
         ([("Opening record", "# Quotation opening record\n" + LATE.format(12, 12))], "B -A -C"),
         ([("Opening record", "# Quotation opening record\n" + LATE.format(18, 19))], "defer -C"),
         ([("Reference log", "# Log of customer references\n" + LATE.format(12, 12))], "A -C"),
-        ([("A", "日期：2026年6月17日"), ("补遗", "# 补遗\n报价截止时间顺延到6月18日16时。")], "A -C"),
-        ([("A", "日期：2026年6月19日"), ("补遗", "# 补遗\n报价截止时间顺延到6月18日16时。")], "defer -C"),
+        (
+            [("A", "含税总价", "日期：2026年6月17日\n含税总价"), ("补遗", "# 补遗\n报价截止时间顺延到6月18日16时。")],
+            "A -C",
+        ),
+        (
+            [("A", "含税总价", "日期：2026年6月19日\n含税总价"), ("补遗", "# 补遗\n报价截止时间顺延到6月18日16时。")],
+            "defer -C",
+        ),
         (
             [
                 ("R", "报价截止时间为2026年6月15日。", "2026年6月1日发布，6月15日16时递交截止。"),
-                ("A", "日期：2026年6月14日"),
+                ("A", "含税总价", "日期：2026年6月14日\n含税总价"),
             ],
             "A -C",
         ),
@@ -151,3 +157,24 @@ LATE = "|Supplier|Received|\n|-|-|\n|Alder Cooling Ltd|18 June 2026|\n|Birch Chi
 )
 def test_deadlines_and_changes_that_only_an_offer_mentions(edits, expected):
     assert edited(*edits).outcome == expected
+
+
+REQUESTS = [
+    ("有单位问质保期能否缩短到2年。答复：不缩短。", "A -C"),
+    ("两家厂商建议把质保期降为2年，我方未予采纳。", "A -C"),
+    ("问：质保期可否改为2年？\n答：不可以。", "A -C"),
+    ("问：质保期可否改为2年？\n答：可以。", "defer"),
+    ("有单位建议把质保期降为2年。此事还要再议。", "defer"),
+    ("有单位建议缩短质保期，经研究，质保期改为不少于2年。", "C"),
+    ("One firm wanted the warranty reduced to 2 years. We have said no.", "A -C"),
+    ("Could the warranty be cut to 2 years?\nNo. It stays as published.", "A -C"),
+    ("Could the warranty be cut to 2 years?\nYes.", "defer"),
+    ("Two firms asked for the warranty to be reduced to 2 years. The board meets on Friday.", "defer"),
+    ("Two firms asked for a shorter warranty, so the minimum is now 2 years.", "C"),
+]
+
+
+@pytest.mark.parametrize(("text", "expected"), REQUESTS, ids=range(len(REQUESTS)))
+def test_a_request_is_no_change_until_it_is_granted(text, expected):
+    title = "Addendum 2" if text.isascii() else "补充通知"
+    assert edited((title, f"# {title}\n{text}")).outcome == expected
