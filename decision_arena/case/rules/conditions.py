@@ -81,7 +81,8 @@ class Condition:
             return Denial(demand).read(evidence)
         readings = echo.read(evidence)
         if clause.window:
-            return self._as_written(demand, evidence) or [reading for reading in readings if not reading.met]
+            failed, judge = [r for r in readings if not r.met], Judge(clause, self.today, self.lang)
+            return failed or self._as_written(demand, evidence) or judge.recent(readings, evidence)
         validity = Validity(clause, terms(demand.text), evidence, self.today, self.lang)
         return settled(
             [

@@ -50,11 +50,14 @@ def demands_in(text: str) -> tuple[Demand, ...]:
         # With no "must" of its own, a negative only spells out the demand before it.
         is_gloss = has("judge.loose_negation", piece) and not has("force.modal", piece) and "  " not in alike(piece)
         kept += [] if is_gloss or has("demand.remark", piece) else [piece]
+    if any("onprem" in alike(piece) for piece in kept):
+        kept = [piece for piece in kept if "onprem" in alike(piece) or not has("demand.kept_in", piece)]
     return tuple(demand for demand in map(_demand, kept) if demand.core.atoms or demand.text is pieces[first])
 
 
 def _demand(piece: str) -> Demand:
-    if has("judge.forbids", alike(piece)) or has("demand.barred", alike(piece)):
+    plain = without("judge.padding", alike(piece)).strip()
+    if has("judge.forbids", plain) or has("demand.barred", plain):
         return Demand(piece, is_negative=True)
     modal = find("force.modal", piece)
     if modal and has("demand.possession", piece[modal.end() :]) and likeness(piece[modal.end() :]).atoms:
@@ -104,6 +107,8 @@ def alternatives(demand: Demand) -> list[Demand]:
         return [demand]
     if initials := re.search(r"\(([A-Z]{3,7})\)", text):
         return [Demand(text.replace(initials[0], " ")), Demand(initials[1])]
+    if subjects := re.fullmatch(r"(.{8,200} in )([^,]{3,40}, .{3,100} or .{3,40})", text.strip()):
+        return [Demand(subjects[1] + each) for each in re.split(r",? or |, ", subjects[2])]
     choices = pattern("clause.or").split(text)
     if len(choices) == 2 and has("judge.credential", text) and all(likeness(each).weight >= 2 for each in choices):
         return [Demand(each) for each in choices]

@@ -10,8 +10,8 @@ from decision_arena.case.rules.answers import repeats_figures, says
 from decision_arena.case.rules.demands import Demand, alike, likeness
 from decision_arena.case.rules.evidence import Evidence
 from decision_arena.case.rules.figures import Reading
-from decision_arena.case.rules.lifetimes import is_to_come
-from decision_arena.case.rules.opposites import counted, is_opposite
+from decision_arena.case.rules.lifetimes import dates_in, is_to_come
+from decision_arena.case.rules.opposites import counted, is_by_itself, is_opposite
 from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.replies import Said, replies
 from decision_arena.case.rules.terms import Atom, Terms, terms
@@ -21,6 +21,7 @@ from decision_arena.domain.quantity import Quantity
 _ON_SUBJECT = 0.4
 _MOST = 0.6
 _LIGHT = {"record", "connect", "join", "attempt", "outage", "permit"}
+_NAMED = {"sso", "mfa", "onprem", "offline", "suppress"}
 _AGAINST = ("judge.lacking", "judge.future", "judge.qualified", "judge.open", "judge.loose_negation", "echo.doubt")
 
 
@@ -94,7 +95,12 @@ class Echo:
         ]
 
     def is_doubtful(self, said: Said) -> bool:
-        text, asked = " ; ".join(self._pointed(said)), alike(self.demand.text).lower()
+        pieces, following = self._pointed(said), said.after.text if said.after else ""
+        if said.statement.question and pieces and is_only("answer.yes", pieces[0]):
+            # After a plain yes, "no limit" or "if you like" is detail.
+            pieces = [p for p in pieces if _is_reservation(p) or has("judge.lacking", p) or has("judge.released", p)]
+        text = without("demand.free", " ; ".join(pieces))
+        asked = alike(self.demand.text).lower()
         found = (m[0].strip().lower() for key in _AGAINST for m in pattern(key).finditer(text))
         if any(word not in asked for word in found) or says("answer.no", said.answer):
             return True
@@ -113,12 +119,15 @@ class Echo:
         core, question = self._core, likeness(said.question)
         if self._is_refused(said):
             return False
-        asked = without("demand.filler", alike(self.demand.text))
+        asked = without("demand.filler", without("judge.padding", alike(self.demand.text)))
         if self.is_doubtful(said) or not repeats_figures(asked, alike(f"{said.question} ; {said.statement.answer}")):
             return None
         missing = [atom for atom in core.atoms if not atom.keys & said.terms.keys]
         is_yes = says("answer.yes", said.answer) or any(is_only("echo.outcome", p) for p in parts(said.answer))
         is_yes = is_yes or _describes_a_paper(said)
+        if any(each.role == "end" for each in dates_in(said.answer)):
+            # What runs out is a certificate, whether or not it is called one.
+            is_yes, missing = True, [atom for atom in missing if "<certificate>" not in atom.keys]
         is_shown = is_yes or self._is_affirmed(said)
         if not is_shown or (missing and core.differs_from(said.terms)) or self._is_someone_elses(said):
             return None
@@ -127,15 +136,26 @@ class Echo:
         if any(atom.keys & self._marked for atom in missing):
             return None
         share, gap = core.share_in(said.terms), sum(atom.weight for atom in missing)
+        is_credential = has("judge.credential", self.whole)
         if gap < 1 or (share >= _MOST and sum(a.weight for a in missing if a not in self._unspoken) < 1):
             return True
         # One plain word may go unsaid where the rest leaves no doubt of the subject.
         is_label = is_yes and likeness(said.statement.question).share_in(core) >= 0.9
+        if gap <= 2 and share >= _MOST and not is_credential and (core.codes or (is_label and core.weight >= 4)):
+            return True
         is_plain = share >= 0.75 or (share >= _MOST and (is_label or bool(self._marked)))
-        return True if gap <= 1 and is_plain and (is_label or not has("judge.credential", self.whole)) else None
+        return True if gap <= 1 and is_plain and (is_label or not is_credential) else None
 
     def _is_someone_elses(self, said: Said) -> bool:
         return has("judge.third_party", said.answer) and not has("judge.third_party", self.whole)
+
+    def _is_only_promised(self, said: Said) -> bool:
+        """The plain kind is held, and the word that sets the wanted kind apart comes only in a plan."""
+        words = {key for m in pattern("demand.marked").finditer(self.demand.text) for key in likeness(m[0]).keys}
+        naming = [piece for piece in said.pieces if likeness(piece).keys & words]
+        is_whole = self._core.share_in(said.terms) >= 0.9 and not likeness(said.question).keys & words
+        is_held = any(self._core.share_in(likeness(piece)) >= 0.4 for piece in said.pieces if piece not in naming)
+        return is_whole and is_held and bool(naming) and all(has("judge.future", piece) for piece in naming)
 
     def _is_refused(self, said: Said) -> bool:
         core, pieces = self._core, said.pieces
@@ -143,6 +163,8 @@ class Echo:
             return any(has("hosting.cloud", p) and has("judge.only", p) for p in pieces) and not has(
                 "judge.loose_negation", said.answer
             )
+        if is_by_itself(self.demand, said) or self._is_only_promised(said):
+            return True
         label = likeness(said.statement.question)
         is_asked = label.weight >= 2 and label.share_in(likeness(self.whole)) >= 0.9 and core.share_in(label) >= 0.5
         if is_asked and says("answer.no", said.pieces[0] if pieces else ""):
@@ -162,11 +184,18 @@ class Echo:
         return is_whole and bool(full) and (is_unfinished or all(_is_lacking(core, piece) for piece in full))
 
 
+def _is_reservation(piece: str) -> bool:
+    """Not "but the invoices come by post", which turns to another matter."""
+    is_turn = has("echo.turn", piece)
+    if is_turn and not has("echo.same_subject", piece) and likeness(piece).weight >= 3:
+        is_turn = has("echo.turn", piece.strip().partition(" ")[2] or piece[2:])
+    return is_turn or has("judge.qualified", without("judge.only", piece)) or has("judge.future", piece)
+
+
 def _takes_back(piece: str, is_hosting: bool = False) -> bool:
     """A reservation, or a doubt with too few words of its own to be about something else."""
-    if any(
-        has(key, piece) for key in ("echo.turn", "judge.qualified", "judge.future", *["hosting.cloud"] * is_hosting)
-    ):
+    piece = without("demand.free", piece)
+    if _is_reservation(piece) or (is_hosting and has("hosting.cloud", piece)) or has("echo.only", piece):
         return True
     if has("demand.kept_in", piece):
         return False
@@ -182,7 +211,8 @@ def _rules_out(core: Terms, piece: str) -> bool:
     for key in ("judge.lacking", "judge.none", "judge.future"):
         rest = without(key, rest)
     denied = likeness(without("echo.verb", rest))
-    return rest != piece and denied.share_in(core) == 1 and core.share_in(denied) >= 0.5 and denied.weight >= 1
+    least = 0.3 if denied.codes or denied.keys & _NAMED else 0.5
+    return rest != piece and denied.share_in(core) == 1 and core.share_in(denied) >= least and denied.weight >= 1
 
 
 def _is_lacking(core: Terms, piece: str) -> bool:

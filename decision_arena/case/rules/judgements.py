@@ -58,7 +58,7 @@ class Judge:
             # A copy abroad is no contradiction of a store at home: both are so.
             readings = [reading for reading in readings if not reading.met] or readings
         readings = [] if _is_outranked(clause, readings, evidence) else readings
-        return self._recent(readings, evidence) if clause.window and has("judge.dated", clause.text) else readings
+        return self.recent(readings, evidence) if clause.window and has("judge.dated", clause.text) else readings
 
     def _with_pointed_denials(self, readings: list[Reading]) -> list[Reading]:
         """A plan to get the very thing asked for is not outweighed by a vaguer claim to have it."""
@@ -81,9 +81,8 @@ class Judge:
         if statement.place.is_heading and not asked.codes & statement.terms.codes:
             return
         pieces = [statement.answer] if is_asked else parts(statement.answer, r"[；;。]| but | however|(?=但)")
-        pieces = (
-            [statement.answer] if statement.place.block.cells and not is_asked and len(statement.cells) > 1 else pieces
-        )
+        is_one_answer = len(statement.cells) > 1 or bool(asked.codes and asked.codes <= question.codes)
+        pieces = [statement.answer] if statement.place.block.cells and is_one_answer else pieces
         for piece in pieces:
             said = f"{statement.question} ; {piece}"
             met = self._outright(variant, said, piece, is_asked)
@@ -161,7 +160,7 @@ class Judge:
         is_whole = missing < 1 or (bool(asked.codes) and (is_credential or missing <= 1))
         return True if share >= SAYS_THE_SAME and is_plain and is_whole else None
 
-    def _recent(self, readings: list[Reading], evidence: Evidence) -> list[Reading]:
+    def recent(self, readings: list[Reading], evidence: Evidence) -> list[Reading]:
         """Met only with a date inside the window, in the same words or in a row about the same thing."""
         days = convert(self.clause.window, "day") if self.clause.window else None
         if not days or not readings or not all(reading.met for reading in readings):

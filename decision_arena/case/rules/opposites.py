@@ -23,6 +23,15 @@ def is_opposite(demand: Demand, said: Said) -> bool:
     return core.share_in(likeness(label)) >= (0.2 if is_plain_column else 0.5)
 
 
+def is_by_itself(demand: Demand, said: Said) -> bool:
+    """A test that an outsider had to do was done by the option's own people."""
+    if not has("asked.independent", demand.text) or not has("judge.dated", demand.text):
+        return False
+    done = [piece for piece in said.pieces if not has("judge.future", piece)]
+    is_outside = any(has("asked.independent", p) and not has("judge.loose_negation", p) for p in done)
+    return not is_outside and any(has("instead.independent", piece) for piece in done)
+
+
 def counted(demand: Demand, said: Said) -> bool | None:
     """A second site is shown by the number of sites."""
     count = re.fullmatch(r"(\d\d?) ?[个处座路台]?(?: ?\([^()]*\))?", said.answer.strip())

@@ -10,6 +10,7 @@ from decision_arena.case.rules.evidence import Evidence, Statement
 from decision_arena.case.rules.figures import Reading
 from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.terms import Terms
+from decision_arena.case.rules.vocabulary import has
 
 _ANSWERS = 5
 """How many paragraphs may answer one question."""
@@ -19,7 +20,7 @@ _ASKS = re.compile(r"[?？]\W{0,3}$")
 @dataclass(frozen=True)
 class Said:
     statement: Statement
-    following: str
+    after: Statement | None
 
     @cached_property
     def question(self) -> str:
@@ -33,7 +34,9 @@ class Said:
 
     @cached_property
     def answer(self) -> str:
-        return alike(self.statement.answer, not self.statement.is_own)
+        """With the next row's, where that asks more about the same thing: "Who carried it out?"."""
+        more = [self.after.answer] if self.after and has("echo.back", self.after.question) else []
+        return alike(" ; ".join([self.statement.answer, *more]), not self.statement.is_own)
 
     @cached_property
     def terms(self) -> Terms:
@@ -44,9 +47,11 @@ class Said:
         return parts(self.answer, r"[，；;。]|,(?!\d{3})|(?= but | however|但)")
 
     def reading(self, met: bool) -> Reading:
-        return Reading(self.statement, met=met, working=self.statement.text.replace(" ; ", " | ").strip(" :")[:160])
+        also = (self.after,) if self.after and has("echo.back", self.after.question) else ()
+        working = " | ".join(each.text for each in (self.statement, *also)).replace(" ; ", " | ").strip(" :")
+        return Reading(self.statement, met=met, working=working[:160], also=also)
 
 
 def replies(statements: Iterable[Statement], evidence: Evidence) -> list[Said]:
     spoken = (each for each in statements if not each.place.is_heading)
-    return [Said(each, after.text if (after := evidence.after(each)) else "") for each in spoken]
+    return [Said(each, evidence.after(each)) for each in spoken]

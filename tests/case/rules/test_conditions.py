@@ -95,6 +95,7 @@ def test_both_answers_are_understood(asked, good, bad):
         (CHILLED, "持有道路运输经营许可证，经营范围为普通货运"),
         ("The supplier must hold ISO 9001 certification", "Our ISO 9001 certificate excludes manufacturing"),
         ("The supplier must hold ISO 9001 certification", "Our systems follow the principles of ISO 9001"),
+        ("Each plant must be certified to BS EN 1276", table("Scheme|Period", "BS EN 1276|2 May 2023 to 1 May 2026")),
         ("The supplier must hold ISO 9001 certification", "We operate in line with ISO 9001"),
         ("The supplier must hold ISO 9001 certification", "We have been recommended for ISO 9001 certification"),
         ("The supplier must hold ISO 9001 certification", "Our ISO 9001 certification audit is in August"),
