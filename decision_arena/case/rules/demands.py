@@ -31,8 +31,11 @@ class Demand:
 def without_reasons(text: str) -> str:
     """A reason may hold a "no" or a place that is no part of the condition."""
     spans = list(segments(text, _PIECES))
-    modal = max((at for at, (start, end) in enumerate(spans) if has("force.modal", text[start:end])), default=0)
-    reasons = (start for start, end in spans[modal + 1 :] if has("demand.reason", text[start:end].strip(" .")))
+    is_reason = [has("demand.reason", text[start:end].strip(" .")) for start, end in spans]
+    modal = max(
+        (at for at, (a, z) in enumerate(spans) if has("force.modal", text[a:z]) and not is_reason[at]), default=0
+    )
+    reasons = (start for at, (start, _) in enumerate(spans) if at > modal and is_reason[at])
     return text[:cut].rstrip(" ,，;；") if (cut := next(reasons, 0)) else text
 
 

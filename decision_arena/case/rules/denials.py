@@ -60,10 +60,10 @@ class Denial:
 
     def _names_it(self, words: Terms, core: Terms) -> bool:
         """No accident at all is no serious accident either. Of "A or B", both must be named."""
-        if core.share_in(words) >= _MOST and not has("clause.or", without("clause.or_more", self.demand.text)):
-            return not core.differs_from(words)
-        if has("clause.or", without("clause.or_more", self.demand.text)):
+        if has("clause.or", without("clause.or_more", self.demand.text).rpartition("的")[2]):
             return core.share_in(words) >= 0.75
+        if core.share_in(words) >= _MOST:
+            return not core.differs_from(words)
         is_head = bool(words.atoms and core.atoms and (words.atoms[-1].keys & core.keys))
         is_head = is_head and (bool(core.atoms[-1].keys & words.keys) or self.demand.text.isascii())
         return (

@@ -22,7 +22,15 @@ _ON_SUBJECT = 0.4
 _MOST = 0.6
 _LIGHT = {"record", "connect", "join", "attempt", "outage", "permit"}
 _NAMED = {"sso", "mfa", "onprem", "offline", "suppress"}
-_AGAINST = ("judge.lacking", "judge.future", "judge.qualified", "judge.open", "judge.loose_negation", "echo.doubt")
+_AGAINST = (
+    "judge.lacking",
+    "judge.future",
+    "judge.qualified",
+    "judge.open",
+    "judge.loose_negation",
+    "judge.short_of",
+    "echo.doubt",
+)
 
 
 @dataclass(frozen=True)
@@ -105,7 +113,7 @@ class Echo:
         if any(word not in asked for word in found) or says("answer.no", said.answer):
             return True
         return (is_to_come(text, self.today) and not find_dates(self.whole)) or (
-            has("echo.it", said.following) and _takes_back(said.following)
+            has("echo.it", following) and _takes_back(following)
         )
 
     def _is_affirmed(self, said: Said) -> bool:
@@ -113,7 +121,9 @@ class Echo:
         pieces = [piece for piece in self._pointed(said) if likeness(piece).keys & self._core.keys]
         others = [atom for atom in likeness(" ; ".join(pieces)).atoms if not atom.keys & likeness(self.whole).keys]
         is_stated = bool(said.statement.question) or self._is_reworded or sum(atom.weight for atom in others) <= 1
-        return bool(pieces) and (is_stated or has("echo.affirms", " ; ".join(pieces)))
+        return bool(pieces) and (
+            is_stated or has("echo.affirms", " ; ".join(pieces)) or has("echo.gained", said.answer)
+        )
 
     def _verdict(self, said: Said) -> bool | None:
         core, question = self._core, likeness(said.question)
@@ -141,7 +151,7 @@ class Echo:
             return True
         # One plain word may go unsaid where the rest leaves no doubt of the subject.
         is_label = is_yes and likeness(said.statement.question).share_in(core) >= 0.9
-        if gap <= 2 and share >= _MOST and not is_credential and (core.codes or (is_label and core.weight >= 4)):
+        if gap <= 2.5 and share >= 0.5 and not is_credential and (core.codes or (is_label and core.weight >= 4)):
             return True
         is_plain = share >= 0.75 or (share >= _MOST and (is_label or bool(self._marked)))
         return True if gap <= 1 and is_plain and (is_label or not is_credential) else None
@@ -173,7 +183,8 @@ class Echo:
         naming = [piece for piece in pieces if likeness(piece).keys & wanted]
         if is_asked and not says("answer.yes", said.answer):
             return bool(naming) and all(has("judge.lacking", p) or has("judge.future", p) for p in naming)
-        if naming and all(_rules_out(core, piece) for piece in naming):
+        most = max((core.share_in(likeness(piece)) for piece in naming), default=0)
+        if naming and all(_rules_out(core, piece) for piece in naming if core.share_in(likeness(piece)) == most):
             return True
         full = [piece for piece in naming if core.share_in(likeness(piece)) >= 0.75]
         is_whole = core.weight >= 2 or self._is_hosting or bool(core.codes)

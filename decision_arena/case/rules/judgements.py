@@ -279,7 +279,7 @@ def _is_held(clause: Clause, statement: Statement, answer: str, is_asked: bool) 
     """A certificate that is only mentioned, or is someone else's, shows nothing."""
     if has("judge.third_party", answer) and not has("judge.third_party", clause.wording.whole):
         return False
-    if has("judge.short_of", answer):
+    if has("judge.short_of", answer) and not has("judge.short_of", clause.text):
         return False
     other_words = sum(a.weight for a in terms(answer).atoms if a.kind != "code" and not a.keys & clause.terms.keys)
     around = f"{statement.place.heading} ; {statement.text}"

@@ -11,7 +11,9 @@ def is_opposite(demand: Demand, said: Said) -> bool:
     """Such as "Manual" where automatic is asked for, or "Announced" for unannounced."""
     answer, core = said.statement.answer, demand.core
     others = [
-        key.replace("asked.", "instead.") for key in keys("asked") if has(key, demand.text) and not has(key, answer)
+        key.replace("wanted.", "substitute.")
+        for key in keys("wanted")
+        if has(key, demand.text) and not has(key, answer)
     ]
     rests = [without(key, answer) for key in others if has(key, answer) and not has(key, demand.text)]
     for negated in re.finditer(r"\b(?:un|non-)([a-z]{4,}ed)\b", demand.text, re.I):
@@ -25,11 +27,11 @@ def is_opposite(demand: Demand, said: Said) -> bool:
 
 def is_by_itself(demand: Demand, said: Said) -> bool:
     """A test that an outsider had to do was done by the option's own people."""
-    if not has("asked.independent", demand.text) or not has("judge.dated", demand.text):
+    if not has("wanted.independent", demand.text) or not has("judge.dated", demand.text):
         return False
     done = [piece for piece in said.pieces if not has("judge.future", piece)]
-    is_outside = any(has("asked.independent", p) and not has("judge.loose_negation", p) for p in done)
-    return not is_outside and any(has("instead.independent", piece) for piece in done)
+    is_outside = any(has("wanted.independent", p) and not has("judge.loose_negation", p) for p in done)
+    return not is_outside and any(has("substitute.independent", piece) for piece in done)
 
 
 def counted(demand: Demand, said: Said) -> bool | None:

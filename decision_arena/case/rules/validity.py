@@ -112,6 +112,8 @@ class Validity:
             is_recent = max(start.value for start in starts) + _A_YEAR > self.day.ends[-1]
             is_current = any(has("paper.current", each.text) for each in every if each.is_sure)
             return must_be_valid and not is_recent and not is_current
+        if not words.statement.question and has("paper.letterhead", words.statement.text):
+            return False
         if day.value >= self.day.ends[-1]:
             return self._foreign(f"{words.label} ; {words.text}")
         # By custom, a bare year or month after a qualification is when it was gained.

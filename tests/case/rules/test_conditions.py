@@ -1,7 +1,12 @@
 """Conditions with no figure, answered in other words than they were asked in."""
 
+import tomllib
+from collections import Counter
+from pathlib import Path
+
 import pytest
 
+from decision_arena.case.rules import vocabulary
 from tests.case.rules.conditions import status
 from tests.case.rules.two_bids import table
 
@@ -10,6 +15,10 @@ EXPORT = "系统须支持导出Excel报表，以便财务对账"
 OWN_ROOM = "系统必须能部署在医院自有机房，患者数据不出院"
 SITE = "The supplier must hold ISO 22301 certification covering the site where our orders are packed"
 CHILLED = "供应商须持有道路运输经营许可证，经营范围须包含冷藏运输"
+SIGN_ON = "The system must support single sign-on"
+CLEAN = "The supplier must have had no data breaches in the past two years"
+AUDITED = "The depot must have passed an unannounced hygiene audit"
+TESTED = "The portal must have been penetration tested by an independent firm within the past 12 months"
 MODELS = "The supplier must be prohibited from training models on our recordings"
 
 
@@ -25,6 +34,27 @@ MODELS = "The supplier must be prohibited from training models on our recordings
         (EXPORT, "可一键导出Excel报表，另带图表模板", "暂不支持导出Excel报表"),
         (OWN_ROOM, "整套软件安装在客户机房", "我们只提供公有云版本"),
         ("须同时支持微信和支付宝两种方式", "微信、支付宝都支持", "不支持微信和支付宝"),
+        (AUDITED, "We passed an unannounced hygiene audit in March", table("Item|Answer", "Hygiene audit|Announced")),
+        (
+            TESTED,
+            table("Item|Answer", "Penetration test|2 March 2026", "Who did it?|Owl Security, who are independent"),
+            table("Item|Answer", "Penetration test|2 March 2026", "Who did it?|Our own team"),
+        ),
+        (
+            "The supplier must have a second bakery in operation",
+            table("Item|Answer", "Bakeries|2 (Leeds, Hull)"),
+            table("Item|Answer", "Bakeries|1"),
+        ),
+        (
+            "The system must support SAML and SCIM",
+            table("Item|Answer", "SAML|Yes", "SCIM|Yes, no limit"),
+            table("Item|Answer", "SAML|Yes", "SCIM|No"),
+        ),
+        (
+            "The system must integrate with our Xero payroll",
+            "It has a Xero payroll connector",
+            "There is no Xero integration",
+        ),
         ("能效等级须为1级或2级", "能效2级", "能效3级"),
         ("主讲人普通话须达到二级甲等及以上", "主讲人普通话一级乙等", "主讲人普通话二级乙等"),
         (MODELS, "We never train models on your recordings", "We may use recordings to train our models"),
@@ -103,6 +133,12 @@ def test_both_answers_are_understood(asked, good, bad):
         ("供应商须具有食品经营许可证", "食品经营许可证已提交申请，已受理"),
         ("供应商须具有食品经营许可证", "食品经营许可证已通过现场核查，等待发证"),
         ("供应商须具有ISO 9001认证", "我司参照ISO 9001建立了质量体系"),
+        (SIGN_ON, "Single sign-on is coming soon"),
+        (SIGN_ON, table("Item|Answer", "Single sign-on|Yes, from March 2027")),
+        ("The supplier must hold ISO 9001 certification", "We are ISO 9001 ready"),
+        ("The supplier must hold ISO 9001 certification", table("Item|Answer", "ISO 9001|Applicant status")),
+        ("All timber must be FSC certified", "Most of our timber is FSC certified"),
+        ("近三年没有发生较大及以上安全生产事故", "近一年无安全生产事故"),
         ("屋面不得钻孔", "屋面采用支架，不增加荷载"),
     ],
 )
@@ -112,3 +148,28 @@ def test_a_near_miss_does_not_pass(asked, said):
 
 def test_an_expiry_beside_other_initials_is_not_borrowed():
     assert status("项目经理须持有安全员证书", "项目经理持有的证书：PMP（有效至2025年3月）；安全员证书") != "not_met"
+
+
+@pytest.mark.parametrize(
+    ("asked", "said"),
+    [
+        (SIGN_ON, "We support single sign-on and plan to add passkeys next year"),
+        (SIGN_ON, "Single sign-on was not available in version 4 but is standard in version 6"),
+        (SIGN_ON, "There is no charge for single sign-on"),
+        ("Pupil data must be stored in the UK", "Data is stored in London, and our head office is in Dublin"),
+        ("Pupil data must be stored in the UK", "Data is stored in Leeds. Our servers were moved from Paris in 2022"),
+        ("The supplier must hold ISO 9001 certification", "We hold ISO 9001 and are working towards ISO 22301"),
+        ("须具有食品经营许可证", "食品经营许可证有效期至2028年5月，计划明年增项"),
+        (MODELS, "Our models are trained on public data"),
+        (CLEAN, "We will notify you of any data breaches within a day"),
+        (CLEAN, table("Item|Answer", "Data breaches|One, in 2019")),
+    ],
+)
+def test_a_denial_of_something_else_fails_nobody(asked, said):
+    assert status(asked, said) in ("met", "unknown")
+
+
+def test_no_table_of_words_hides_another():
+    files = Path(vocabulary.__file__).with_name("words").glob("*.toml")
+    names = Counter(name for file in files for name in tomllib.loads(file.read_text("utf-8")))
+    assert [name for name, count in names.items() if count > 1] == []
