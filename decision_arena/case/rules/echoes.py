@@ -135,7 +135,7 @@ class Echo:
         missing = [atom for atom in core.atoms if not atom.keys & said.terms.keys]
         is_yes = says("answer.yes", said.answer) or any(is_only("echo.outcome", p) for p in parts(said.answer))
         is_yes = is_yes or _describes_a_paper(said)
-        if any(each.role == "end" for each in dates_in(said.answer)):
+        if has("paper.runs_out", said.answer) and any(each.role == "end" for each in dates_in(said.answer)):
             # What runs out is a certificate, whether or not it is called one.
             is_yes, missing = True, [atom for atom in missing if "<certificate>" not in atom.keys]
         is_shown = is_yes or self._is_affirmed(said)

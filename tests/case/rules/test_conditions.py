@@ -18,7 +18,7 @@ CHILLED = "供应商须持有道路运输经营许可证，经营范围须包含
 SIGN_ON = "The system must support single sign-on"
 CLEAN = "The supplier must have had no data breaches in the past two years"
 AUDITED = "The depot must have passed an unannounced hygiene audit"
-TESTED = "The portal must have been penetration tested by an independent firm within the past 12 months"
+TESTED = "The supplier's platform must have been penetration tested by an independent firm within the past 12 months"
 MODELS = "The supplier must be prohibited from training models on our recordings"
 
 
@@ -160,6 +160,7 @@ def test_an_expiry_beside_other_initials_is_not_borrowed():
         ("Pupil data must be stored in the UK", "Data is stored in Leeds. Our servers were moved from Paris in 2022"),
         ("The supplier must hold ISO 9001 certification", "We hold ISO 9001 and are working towards ISO 22301"),
         ("须具有食品经营许可证", "食品经营许可证有效期至2028年5月，计划明年增项"),
+        ("须持有高级中学化学教师资格证", "2019年8月至2023年7月，任高级中学化学教师"),
         (MODELS, "Our models are trained on public data"),
         (CLEAN, "We will notify you of any data breaches within a day"),
         (CLEAN, table("Item|Answer", "Data breaches|One, in 2019")),
