@@ -7,12 +7,9 @@ from decimal import Decimal
 
 from decision_arena.case.formula import FormulaError, compute
 from decision_arena.case.rules.award import NotUnderstood, Scheme
-from decision_arena.case.rules.bounds import period_of, without_period
-from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.evidence import Evidence
-from decision_arena.case.rules.figures import Reading, best_of, read_figures
-from decision_arena.case.rules.offers import find_offers
 from decision_arena.case.rules.pricing import is_taxed
+from decision_arena.case.rules.ranked import Readings, is_other_cost, read_measure
 from decision_arena.case.rules.rankings import Ranking, is_bare, names_price
 from decision_arena.case.rules.scales import scale_of
 from decision_arena.case.rules.scores import Mark, find_marks, is_one_score, is_plain_sum, marks_for, read_score
@@ -21,16 +18,13 @@ from decision_arena.case.rules.sheet import Sheet
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import find, has, without
 from decision_arena.case.rules.weights import Criterion, Formula
-from decision_arena.case.rules.wordings import Wording
 from decision_arena.case.units import plain
 from decision_arena.domain.case import AwardRule, Measure, Term, TieBreak
 from decision_arena.domain.document import Citation
-from decision_arena.domain.quantity import DATE, Limit, Quantity
 from decision_arena.wording import Lang, tr
 
 PRICE = "val1"
 _LONGEST_NAME = 40
-Readings = Mapping[str, list[Reading]]
 
 
 @dataclass
@@ -111,7 +105,7 @@ class Measures:
                 raise NotUnderstood
             if has("price.unit", ranking.label):
                 return self._rate(ranking.label)
-            return self._figure(ranking.label) if self._is_other_cost(ranking.label) else self._price()
+            return self._figure(ranking.label) if is_other_cost(ranking.label, self.evidence) else self._price()
         if not (ranking.is_score or has("score.word", ranking.label)):
             if is_bare(ranking.label) or len(ranking.label) > _LONGEST_NAME:
                 raise NotUnderstood
@@ -150,19 +144,6 @@ class Measures:
             raise NotUnderstood
         return identifier
 
-    def _is_other_cost(self, label: str) -> bool:
-        """Such as the running cost, where an option states that beside its price."""
-        if any(has(f"price.{key}", label) for key in ("total", "bid", "whole_life")):
-            return False
-        asked = terms(without("price.word", without("period.year", without("award.plain_price", label))))
-        for each in self.evidence if asked.atoms else []:
-            sums = [(a, f"{a.near} ; {c.label}") for s in each.statements for c, a in s.figures if a.is_money]
-            named = {a.quantity.value for a, words in sums if asked.share_in(terms(words)) > 0.9}
-            prices = {offer.quantity.value for offer in find_offers(each, "") if offer.rank > 1}
-            if named and prices and not named & prices:
-                return True
-        return False
-
     def _score(
         self, name: str, marks: Mapping[str, list[Mark]], *, adds_up: bool, maximum: Decimal | None = None
     ) -> str:
@@ -177,34 +158,8 @@ class Measures:
         return self.sheet.marks_for(name, names)
 
     def _figure(self, name: str) -> str:
-        """A figure of any kind, in whichever unit most options give it."""
-        label = without("award.filler", name)
-        anywhere = next((s.place for each in self.evidence for s in each.statements), None)
-        if anywhere is None:
-            return self._add(name, {})
-        units = {
-            without_period(a.quantity).unit
-            for each in self.evidence
-            for s in each.about(terms(label).keys)
-            for _, a in s.figures
-        }
-        is_cost = has("price.word", label)
-        best: tuple[tuple[int, float], str, Readings] = ((0, 0), "", {})
-        for unit in sorted(units - {DATE}):
-            if is_cost and not re.match("[A-Z]{3}", unit):
-                continue
-            limit = Limit(comparator="=", quantity=Quantity(value=Decimal(0), unit=unit))
-            clause = Clause(Wording(anywhere, label, label), label, label, limits=(limit,), period=period_of(label))
-            readings = {each.option: best_of(read_figures(clause, each, [], self.lang)) for each in self.evidence}
-            merit = sum(map(bool, readings.values())), sum(r.score for own in readings.values() for r in own[:1])
-            best = max(best, (merit, unit, readings), key=lambda each: each[0])
-        if (period_of(label) or 0) > 12 and any(
-            period_of(f"{r.statement.text} {r.statement.cells[0].column}") != period_of(label)
-            for own in best[2].values()
-            for r in own
-        ):
-            raise NotUnderstood
-        return self._add(name, best[2], best[1])
+        unit, readings = read_measure(name, self.evidence, self.lang)
+        return self._add(name, readings, unit)
 
     def _from_formula(self, formula: Formula, depth: int = 0) -> list[Term]:
         is_score = self.scheme.ranking is not None and self.scheme.ranking.direction == "highest"

@@ -74,11 +74,11 @@ def _whole(window: list[_Given]) -> list[Criterion]:
 
 def _filled(criteria: list[Criterion]) -> list[Criterion]:
     """A weight of nought stands for "the rest"."""
-    left = 100 - sum(each.weight for each in criteria)
+    left = 100 - sum((each.weight for each in criteria), Decimal(0))
     rest = [each for each in criteria if not each.weight]
     if len(rest) == 1 and 0 < left < 100:
         is_points = any(each.is_points for each in criteria)
-        return [each if each.weight else replace(each, weight=Decimal(left), is_points=is_points) for each in criteria]
+        return [each if each.weight else replace(each, weight=left, is_points=is_points) for each in criteria]
     return criteria if len(criteria) > 1 and not rest and abs(left) < Decimal("0.01") else []
 
 
@@ -109,10 +109,11 @@ def multiplied_in(places: Sequence[Place], headings: Headings) -> list[Criterion
     """Weights that add up to no whole: "the test counts double", "demonstration (weight 3), interview (weight 2)"."""
     for place in (place for place in places if has("award.multiple", place.block.text)):
         text = without("award.scale", place.block.text)
-        named, factors = [each for each in headings.within(text) if each.name != headings.price], {}
+        named = [each for each in headings.within(text) if each.name != headings.price]
+        factors: dict[str, Decimal] = {}
         for multiple in pattern("award.multiple").finditer(text):
             before = [each for each in named if each.end <= multiple.start()]
-            value = Decimal(2) if has("award.double", multiple[0]) else max(_figures(multiple[0]), default=0)
+            value = Decimal(2) if has("award.double", multiple[0]) else max(_figures(multiple[0]), default=Decimal(0))
             if not before or not value or factors.setdefault(before[-1].name, value) != value:
                 return []
         names = _names(named)

@@ -203,3 +203,13 @@ def test_a_rule_is_not_made_of_what_happens_to_be_there(case):
 def test_earlier_weights_give_way_to_those_in_force():
     now = "This year the demonstration counts for 40% and the interview for 60%. "
     assert scored(f"Last year {WEIGHTS[True].lower()}{now}{TOP[True]}") == "A"
+
+
+def test_a_column_headed_as_a_test_holds_marks():
+    sheet = table("Supplier | Written test | Interview | Remark", "Alder | 7 | 9 | Slow", "Birch | 9 | 7.5 | Quick")
+    assert winner("The written test counts for 60% and the interview for 40%. " + TOP[True], sheet) == "B"
+
+
+def test_the_best_rate_is_no_number_of_days():
+    sheet = table("Supplier | Sent | Completion rate", "Alder | 200 | 90%", "Birch | 200 | 96%")
+    assert winner("Of those that pass, we take the one with the best completion rate in the pilot.", sheet) == "B"
