@@ -426,6 +426,17 @@ def test_a_column_of_examiners_is_no_candidate():
     assert names_of(hidden([zh_cv("林晓棠"), zh_cv("高振宇"), marks])[0]) == ["林晓棠", "高振宇"]
 
 
+def test_a_heading_in_one_persons_application_is_no_candidate():
+    paper = document("应聘材料_林晓棠.pdf", "# 林晓棠的简历", "# 成长路", "2020年至今在青禾任会计。")
+    assert [(p.name, p.files) for p in hidden([paper])[0].people] == [("林晓棠", ["应聘材料_林晓棠.pdf"])]
+
+
+def test_a_form_under_any_file_name_is_the_person_it_opens_with():
+    marks = document("记分.xlsx", ["应聘者", "笔试"], ["林晓棠", "80"], ["高振宇", "90"])
+    people = hidden([document("扫描1.pdf", "# 情况登记：林晓棠", "做过会计。"), marks])[0].people
+    assert {person.name: person.files for person in people} == {"林晓棠": ["扫描1.pdf"], "高振宇": []}
+
+
 def test_a_column_of_weights_is_no_candidate():
     marks = [["Task", "Portion", "Ines Varga", "Tom Okoro"], *MARKS[1:]]
     identities, _ = hidden([en_cv("Ines Varga"), en_cv("Tom Okoro"), document("Day.xlsx", *marks)], "en")

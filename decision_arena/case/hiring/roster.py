@@ -24,6 +24,7 @@ from decision_arena.domain.document import Block, Document
 from decision_arena.wording import language_of
 
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)(?:[.年/-]\d\d?(?!\d))?")
+_OPENING = 4
 _PERIOD = re.compile(r"[Ss]ince (?:\w+ )?(?:19|20)\d\d|(?:19|20)\d\d[\d年月./]{0,4} ?(?:[–—~至起]|- |to |onwards)")
 
 
@@ -93,7 +94,7 @@ def _add_cvs(
         names, sections = listed_names(document.blocks), cv_sections(document)
         is_one_career = len(sections) > 1 and sum(times > 1 for times in sections.values()) < 2
         is_bundle = not is_one_career and (len(sections) > 1 or is_titled(document, "bundle_title"))
-        if is_bundle and len(both := [*names, *headed_names(document)]) > 1:
+        if is_bundle and not _is_signed(document) and len(both := [*names, *headed_names(document)]) > 1:
             names = both
         several = len(set(map(key_of, names))) > 1
         if (is_cv(document) or _tells_a_career(document)) and (
@@ -148,10 +149,16 @@ def _is_about_one(document: Document, names: list[str]) -> bool:
     return mentioned and not names and is_titled(document, "about_one") and not is_job_description(document)
 
 
+def _is_signed(document: Document) -> bool:
+    """It opens with a name, the only one that its file bears."""
+    filed = file_names(PurePosixPath(document.file).name)
+    is_shared = len(filed) > 1 or re.search("等|et al|others", document.file)
+    return not is_shared and any(name.split()[-1].lower() in document.file.lower() for name in own_names(document)[:1])
+
+
 def _tells_a_career(document: Document) -> bool:
-    """Whatever its headings: it opens with the name that its file bears, and dates more than one job."""
-    is_signed = any(name.split()[-1].lower() in document.file.lower() for name in own_names(document)[:1])
-    is_dated = is_signed and sum(len(_PERIOD.findall(block.text)) for block in document.blocks) > 1
+    """Whatever its headings: it is one person's, and dates more than one job."""
+    is_dated = _is_signed(document) and sum(len(_PERIOD.findall(block.text)) for block in document.blocks) > 1
     return is_dated and not is_job_description(document) and not is_titled(document, "about_one")
 
 
@@ -209,6 +216,8 @@ def _assign(entries: list[Entry], rest: list[Document]) -> None:
         everyone = named([document.file, *(block.text for block in document.blocks)])
         headed = named([document.file, *own_names(document)]) or is_titled(document, "about_one")
         neighbours = folders.get(PurePosixPath(document.file).parent, set())
+        opening = named([block.text for block in document.blocks[:_OPENING]]) - {None}
+        headed = headed or any(not entries[at or 0].documents for at in opening)
         if len(everyone) == 1 and None not in everyone and headed:
             entries[everyone.pop() or 0].documents.append(document)
         elif len(folders) > 1 and len(neighbours) == 1 and everyone <= {*neighbours, None} and "/" in document.file:

@@ -58,7 +58,7 @@ def _tells(statement: Statement, gates: Gates, is_letter: bool, is_main: bool) -
         return False
     figures = [a for _, a in statement.figures if a.quantity.unit not in ("", DATE)]
     is_pointed = any(bears_on(gate, text) for gate in gates.values()) or has("price.bid", text)
-    if not statement.place.block.cells and has("score.word", text) and has("caveat.rescored", text):
+    if not (is_main or statement.place.block.cells) and has("score.word", text) and has("caveat.rescored", text):
         return True
     if not is_letter:
         is_aside = any(has(key, text) for key in ("price.optional", "remark.supposed", "remark.acknowledges"))
