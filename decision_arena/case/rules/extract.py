@@ -177,7 +177,9 @@ class _Extraction:
             label = next(iter(capped), "")
         quoted = Counter(o.quantity.unit for each in self.evidence for o in find_offers(each, ""))
         unit = caps[0].unit if caps else max(sorted(quoted), key=quoted.__getitem__, default="")
-        pricing = read_pricing(self.sentences, [*(cap.wording.quote for cap in caps), ranking.text if ranking else ""])
+        leading = [*(cap.wording.quote for cap in caps), ranking.text if ranking else ""]
+        noted = [text for source in self.records for place in source.places for text in place.sentences]
+        pricing = read_pricing(self.sentences, leading, noted)
         price = Price(label, unit, period_of(label) or next((cap.period for cap in caps), None), pricing, self.lang)
         cap = caps[0].limits[0].quantity.value if caps and caps[0].period == price.period else None
         price = replace(price, volumes=Volumes([self.typed, *self.rules, *self.addenda]), cap=cap)

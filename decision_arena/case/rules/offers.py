@@ -17,6 +17,7 @@ from decision_arena.domain.quantity import Quantity
 
 PRICE, TOTAL, GRAND = 1, 2, 3
 """Called a price; the total of a table; called the total price."""
+_WHOLE = ("word", "total", "grand", "amount", "in_words")
 
 
 @dataclass(frozen=True)
@@ -242,7 +243,8 @@ def _rank(statement: Statement, cell: Cell, amount: Amount, label: str, is_item:
     if _is_no_price(statement, cell, amount):
         return 0
     if not any(character.isdigit() for character in amount.mention.text) and has("price.capitals", amount.mention.text):
-        return GRAND
+        is_labelled = bool(terms(cell.row).atoms) and not any(has(f"price.{k}", cell.row) for k in _WHOLE)
+        return 0 if is_labelled else GRAND
     if is_item:
         row = f"{cell.row} ; {amount.near}"
         is_total = (
@@ -260,5 +262,11 @@ def _rank(statement: Statement, cell: Cell, amount: Amount, label: str, is_item:
         return TOTAL
     lead = amount.before if terms(amount.before).weight > 2 else f"{amount.opening} ; {amount.clause}"
     is_offered = has("price.offering", amount.before) or has("price.offering", lead) or has("price.total", lead)
-    is_offered = is_offered or _is_extended(statement, cell)
+    # "The alternative is Birch, at £9,000."
+    is_offered = is_offered or _is_extended(statement, cell) or (not statement.is_own and _is_tagged(amount))
     return PRICE if has("price.word", f"{subject} ; {label}") or is_offered or is_taxed(amount.near) is not None else 0
+
+
+def _is_tagged(amount: Amount) -> bool:
+    """It directly follows the option's name, which is blanked out of the statement."""
+    return is_only("price.at", amount.before) and "    " in f"{amount.opening}{amount.before}"

@@ -82,6 +82,9 @@ def _with_filed_bids(sources: list[Source]) -> list[Source]:
             return False
         firm = _letterhead(source)
         name = firm or _trading_name(source)
+        said = " ".join(place.block.text for place in source.places)
+        if not firm and (not taken or any(other in said for other in filter(None, taken))):
+            return False
         is_new = name not in taken and name.lower() not in (top if firm else whole)
         return bool(name) and is_new and states_price(source)
 
@@ -114,9 +117,10 @@ def _letterhead(source: Source) -> str:
 def _trading_name(source: Source) -> str:
     """With no legal form to know it by, a name heads a letter and is no word that the letter uses otherwise."""
     texts = [place.block.text for place in source.places]
-    if not any(has("kind.supplying", text) for text in texts) or has("kind.record", source.name):
+    speaks = any(has("kind.supplying", text) or has("kind.we", text) for text in texts)
+    if not (speaks or has("kind.offer", " ; ".join(texts[:4]))) or has("kind.record", source.stem):
         return ""
-    name = _filed([text for text in texts[:2] if len(text) < 100], source)
+    name = _filed([text for text in texts[:3] if len(text) < 100], source)
     is_word = name.isascii() and (name.islower() or any(name.lower() in text for text in texts))
     return "" if is_word or has("kind.inward", source.name) or has("kind.addendum", source.stem) else name
 

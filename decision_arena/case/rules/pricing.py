@@ -8,7 +8,7 @@ from decimal import Decimal
 
 from decision_arena.case.rules.bounds import amounts
 from decision_arena.case.rules.terms import Terms, terms
-from decision_arena.case.rules.vocabulary import find, has, without
+from decision_arena.case.rules.vocabulary import find, has, pattern, without
 
 
 @dataclass(frozen=True)
@@ -63,8 +63,8 @@ def tax_rate(texts: Sequence[str]) -> Decimal | None:
     return rates.pop() if len(rates) == 1 else None
 
 
-def read_pricing(sentences: Sequence[str], leading: Sequence[str]) -> Pricing:
-    """`leading` are the cap and the award rule, whose word on tax counts first."""
+def read_pricing(sentences: Sequence[str], leading: Sequence[str], noted: Sequence[str] = ()) -> Pricing:
+    """`leading` are the cap and the award rule, whose word on tax counts first. `noted` are the buyer's records."""
     priced = [text for text in sentences if has("price.word", text) or has("price.prevails", text)]
     basis = (is_taxed(text) for text in (*leading, *(text for text in priced if not has("clause.if", text))))
     prevailing = [found[0] for text in priced if (found := find("price.prevails", text))]
@@ -85,7 +85,7 @@ def read_pricing(sentences: Sequence[str], leading: Sequence[str]) -> Pricing:
         covering=tuple(covering),
         adds_extras=any(has("price.adds_extras", text) for text in priced),
         is_landed=any(has("price.delivered", text) for text in leading),
-        rates=dict(pair for text in sentences if has("price.exchange", text) for pair in _exchange_rates(text)),
+        rates=_agreed_rates(noted) | dict(_rates_in(sentences)),
     )
 
 
@@ -96,6 +96,16 @@ def _trusts_units(text: str) -> bool:
 def _leaves_out(text: str) -> bool:
     """The rules themselves put something outside the price."""
     return has("price.not_asked", text) and not has("price.must_include", without("price.not_asked", text))
+
+
+def _rates_in(sentences: Sequence[str]) -> list[tuple[tuple[str, str], Decimal]]:
+    spelled = (pattern("price.to_one").sub("= 1", text) for text in sentences if has("price.exchange", text))
+    return [pair for text in spelled for pair in _exchange_rates(text)]
+
+
+def _agreed_rates(sentences: Sequence[str]) -> dict[tuple[str, str], Decimal]:
+    found = set(_rates_in(sentences))
+    return {currencies: rate for currencies, rate in found if sum(other == currencies for other, _ in found) == 1}
 
 
 def _exchange_rates(text: str) -> list[tuple[tuple[str, str], Decimal]]:

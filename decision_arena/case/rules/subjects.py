@@ -8,15 +8,26 @@ from decision_arena.case.rules.options import Names
 from decision_arena.case.rules.passages import Place, parts, split_ref
 from decision_arena.case.rules.vocabulary import find, has, is_only, keys, pattern
 
+_LONGEST_TABLE = 60
 _BREAKS = r"[，；;]|,(?!\d{3})| (?:and|while|whereas|but) "
 _CLAUSES = r"[，；;]| (?:while|whereas|but) "
 
 
 def subject_of(place: Place, names: Names) -> str | None:
     """The option that a section or a list is about."""
-    above = (names.within(text) for text in (place.lead, *reversed(place.headings)))
+    above = (names.within(text) for text in (place.lead, _caption(place), *reversed(place.headings)))
     named = next(filter(None, above), [])
     return named[0] if len(named) == 1 else None
+
+
+def _caption(place: Place) -> str:
+    """The line above a table. On a sheet nothing marks it as a heading."""
+    earlier = place.document.blocks[max(place.position - _LONGEST_TABLE, 0) : place.position]
+    for block in reversed(earlier if place.block.cells else []):
+        if block.table != place.block.table or sum(bool(cell.strip()) for cell in block.cells or []) < 2:
+            is_title = len(block.text) < 100 and not block.text.endswith((".", "。")) and not block.header
+            return block.text if is_title and sum(bool(cell.strip()) for cell in block.cells or []) < 2 else ""
+    return ""
 
 
 def attributed(place: Place, names: Names, about: str | None, *, is_record: bool) -> Iterator[tuple[list[str], str]]:

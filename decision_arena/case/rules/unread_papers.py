@@ -33,6 +33,8 @@ def letters(field: Sequence[Evidence], gates: Gates, used: Ledger) -> Iterator[C
             is_single = subjects[source] == 1 and source.kind != "rules" and source is not main
             is_letter = is_single and (has("kind.letter", source.name) or (source.kind != "offer" and len(field) > 1))
             unread = [s for s in statements if not s.place.is_heading and s.citation not in used]
+            # "Three weeks later than we said" is no delivery time, even if it was read as one.
+            unread += [s for s in statements if is_letter and s not in unread and has("kind.shift", s.text)]
             telling = [s for s in unread if _tells(s, gates, is_letter, source is main) and source.kind != "rules"]
             if is_letter and not telling and source.document.file not in used.files and _is_news(source):
                 telling = sorted(unread, key=lambda statement: len(statement.text))[-1:]
@@ -85,7 +87,22 @@ def strangers(sources: Sequence[Source], names: Names, known: Ledger, prices: se
             # A paper that discusses the options has its other costs to tell of too.
             is_report = len(names.within(" ; ".join(place.block.text for place in source.places))) > 1
             found += [p for p in source.places if p.cite() not in known and _is_priced(p, prices, is_report)]
+            found += _totals_of_nobody(source, names, prices) if source.document.file not in known.files else []
         yield from (Concern("doubt_stranger", place.cite(place.block.text[:300])) for place in found)
+
+
+def _totals_of_nobody(source: Source, names: Names, prices: set[Decimal]) -> list[Place]:
+    """A paper that names no option and ends a table with a sum like theirs, dearer or not."""
+    if not prices or names.within(" ; ".join(place.block.text for place in source.places)):
+        return []
+    last_rows = {place.block.table: place for place in source.places if place.block.header}
+    return [
+        place
+        for place in last_rows.values()
+        if any(has(f"price.{key}", place.block.text) for key in ("total", "word"))
+        and not has("price.not_ours", f"{source.name} ; {place.heading} ; {place.block.text}")
+        and any(min(prices) / 2 < amount.quantity.value < max(prices) * 2 for amount in amounts(place.block.text))
+    ]
 
 
 def _is_priced(place: Place, prices: set[Decimal], is_report: bool) -> bool:

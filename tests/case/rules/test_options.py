@@ -102,3 +102,14 @@ def test_a_question_may_use_any_verb():
         {"Policy": POLICY, "Checks": CHECKS}, "Should the panel authorise Alder or Birch to keep recordings?"
     )
     assert found.outcome == "reject -A -B"
+
+
+def test_a_table_is_about_the_option_in_its_caption():
+    table = "|Item|Reply|\n|-|-|\n|Staff|12|"
+    assert any("Staff" in text for text in said_of_each(f"Form 7 returned by Alder, 9 June 2026\n{table}")[0])
+    assert not any("Staff" in text for text in said_of_each(f"Alder was late.\n{table}")[0])
+
+
+def test_a_dearer_bid_under_no_name_is_not_passed_over():
+    costs = "# Costs\n|Head|Sum|\n|-|-|\n|Rooms|£50,000|\n|Fitting|£8,000|\n|Whole cost|£58,000|"
+    assert edited(("Sheet1", costs)).outcome == "defer -C"
