@@ -64,6 +64,8 @@ def find_extras(evidence: Evidence, offers: Sequence[Offer], pricing: Pricing, v
             is_added = owed == "counted" or (owed == "required" and (pricing.adds_extras or pricing.is_landed))
             is_carried = is_carried or has("price.carriage", text)
             yield Extra(statement, _in_all(priced or statement, stated, values, evidence, volumes), is_added)
+        elif statement.is_own and _is_compulsory(statement, sums, offers):
+            yield Extra(statement, _in_all(statement, stated, values, evidence, volumes))
         elif has("price.discount", text) and statement.is_own:
             yield from [Extra(statement, -max(values))] if values and not is_discounted and _is_to_come(text) else []
         elif is_bare and _is_carriage(statement, sums):
@@ -83,6 +85,12 @@ def find_extras(evidence: Evidence, offers: Sequence[Offer], pricing: Pricing, v
 def _is_in(offer: Offer, statement: Statement, sums: Sequence[Amount]) -> bool:
     is_beside = offer.statement.place is statement.place
     return is_beside and bool(sums) and all(amount.quantity.value in offer.made_of for amount in sums)
+
+
+def _is_compulsory(statement: Statement, sums: Sequence[Amount], offers: Sequence[Offer]) -> bool:
+    is_other = any(has(f"price.{key}", statement.text) for key in ("within", "other_money", "on_us"))
+    is_apart = all(offer.statement is not statement for offer in offers)
+    return bool(sums) and is_apart and not is_other and has("price.compulsory", statement.text)
 
 
 def _is_at_works(statement: Statement) -> bool:

@@ -232,6 +232,8 @@ def _is_other_money(statement: Statement, cell: Cell, amount: Amount) -> bool:
     opening = "" if before[1:] or has("price.bid", amount.before) else amount.opening
     lead = without("price.covering", before[-1])
     row = "" if has("price.total", cell.row) or has("price.total", amount.near) else cell.row
+    if has("price.other_money", without("price.covering", opening)) and not has("price.word", f"{opening} {lead}"):
+        return True
     if has("price.yours", amount.before) or has("price.theirs", amount.after[:24]):
         return True
     return has("price.other_money", f"{lead[-50:]} ; {amount.after[:12]} ; {cell.column} ; {row}") or has(

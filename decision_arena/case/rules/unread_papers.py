@@ -62,6 +62,8 @@ def _tells(statement: Statement, gates: Gates, is_letter: bool, is_main: bool) -
     is_pointed = any(bears_on(gate, text) for gate in gates.values()) or has("price.bid", text)
     if not (is_main or statement.place.block.cells) and has("score.word", text) and has("caveat.rescored", text):
         return True
+    if statement.is_own and has("kind.agreement", statement.source.name) and _goes_against(gates, statement):
+        return True
     if not is_letter:
         is_aside = any(has(key, text) for key in ("price.optional", "remark.supposed", "remark.acknowledges"))
         # A paper cannot amend itself: a brochure or a CV that tells of a change tells of something else.
@@ -71,6 +73,20 @@ def _tells(statement: Statement, gates: Gates, is_letter: bool, is_main: bool) -
         _touches(gate, statement) for gate in gates.values()
     )
     return has("caveat.change", text) and (is_pointed or is_figured or (bool(figures) and has("caveat.amends", text)))
+
+
+def _goes_against(gates: Gates, statement: Statement) -> bool:
+    """A contract has the last word, so a sum in it below what a gate asks on that subject cannot be passed over."""
+    return any(
+        amount.is_money
+        and amount.quantity.unit.partition("/")[0] == limit.quantity.unit.partition("/")[0]
+        and limit.quantity.value / 20 < amount.quantity.value < limit.quantity.value
+        for gate in gates.values()
+        for limit in gate.limits
+        if ">" in limit.comparator and gate.terms.keys & statement.terms.keys
+        for _, amount in statement.figures
+        if not has("price.word", f"{amount.opening} ; {amount.near}")
+    )
 
 
 def _touches(gate: Clause, statement: Statement) -> bool:

@@ -106,8 +106,10 @@ def test_a_question_may_use_any_verb():
 
 def test_a_table_is_about_the_option_in_its_caption():
     table = "|Item|Reply|\n|-|-|\n|Staff|12|"
-    assert any("Staff" in text for text in said_of_each(f"Form 7 returned by Alder, 9 June 2026\n{table}")[0])
-    assert not any("Staff" in text for text in said_of_each(f"Alder was late.\n{table}")[0])
+    assert any(
+        "Staff" in text for text in said_of_each(f"Birch was early.\nForm 7 returned by Alder, 9 June 2026\n{table}")[0]
+    )
+    assert not any("Staff" in text for text in said_of_each(f"Birch was early.\nAlder was late.\n{table}")[0])
 
 
 def test_a_dearer_bid_under_no_name_is_not_passed_over():
