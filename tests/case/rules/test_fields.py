@@ -49,6 +49,8 @@ LETTER, PROOF = "## Employer's letter\n", "## 单位证明\n"
         ("open", "担任仓库主管及以上职务满4年。", "2019年至今，青禾，仓库领班。"),
         ("met", "带销售团队满3年。", "2019年至今，青禾，销售经理，下属8人。"),
         ("met", "应当取得药师资格，从事质量管理满3年。", "2019年至今，青禾，质量部经理。"),
+        ("met", "Bring at least three years supervising a customer care team.", "Support Manager, Kite, since 2020."),
+        ("met", "从事审计工作满5年。", "2012年本科毕业，2016年1月起一直专职做审计。"),
         ("met", "Five or more years of quality work in manufacturing.", "Quality Lead, Kite Foundry, since 2019."),
         ("short", SAFETY, "Since 2024: Safety Adviser, Kite.\n2009 to 2023: Welder, Kite. Elected safety steward."),
         ("short", "Five or more years in tax.", "Kite, 2014 to now. Porter until May 2023, when I moved to tax."),
