@@ -50,11 +50,9 @@ class Denial:
                 if core.share_in(denied) >= 0.75 or self._names_it(denied, core):
                     return (True, False) if has("demand.exception", said.answer) else (True,)
             elif (permit := find("echo.permits", piece)) and core.weight >= 3:
-                is_done = core.share_in(likeness(piece)) >= _MOST and core.keys & likeness(piece[permit.start() :]).keys
-                is_done = (
-                    is_done and not has("demand.elsewhere", piece) and not has("judge.loose_negation", said.answer)
-                )
-                if is_done and core.atoms[0].keys & said.terms.keys:
+                is_named = core.share_in(likeness(piece)) >= _MOST and core.atoms[0].keys & said.terms.keys
+                is_aside = has("demand.elsewhere", piece) or has("judge.loose_negation", said.answer)
+                if is_named and not is_aside and core.keys & likeness(piece[permit.start() :]).keys:
                     return (False,)
         return ()
 
