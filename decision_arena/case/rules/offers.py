@@ -264,11 +264,12 @@ def _rank(statement: Statement, cell: Cell, amount: Amount, label: str, is_item:
         return TOTAL
     lead = amount.before if terms(amount.before).weight > 2 else f"{amount.opening} ; {amount.clause}"
     is_offered = has("price.offering", amount.before) or has("price.offering", lead) or has("price.total", lead)
-    # "The alternative is Birch, at £9,000."
+    # Nobody spells out a sum in words, and then gives it in figures, unless it is the price.
+    is_offered = is_offered or (amount.mention.text[:1].isalpha() and amount.after.strip() == "(" and statement.is_own)
     is_offered = is_offered or _is_extended(statement, cell) or (not statement.is_own and _is_tagged(amount))
     return PRICE if has("price.word", f"{subject} ; {label}") or is_offered or is_taxed(amount.near) is not None else 0
 
 
 def _is_tagged(amount: Amount) -> bool:
-    """It directly follows the option's name, which is blanked out of the statement."""
+    """As in "Birch, at £9,000". The option's name is blanked out of the statement."""
     return is_only("price.at", amount.before) and "    " in f"{amount.opening}{amount.before}"

@@ -33,7 +33,8 @@ def sums(statement: Statement, unit: str) -> Iterator[tuple[Cell, Amount]]:
 def _is_extension(statement: Statement, cell: Cell) -> bool:
     """The last column of a table that has one for unit prices."""
     *others, last = statement.place.block.header or [""]
-    return cell.column == last.strip() and has("price.amount", last) and any(has("price.unit", h) for h in others)
+    is_sum = has("price.amount", last) or has("period.year", last)
+    return cell.column == last.strip() and is_sum and any(has("price.unit", heading) for heading in others)
 
 
 def _lists_charges(statement: Statement) -> bool:
