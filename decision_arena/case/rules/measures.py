@@ -12,7 +12,15 @@ from decision_arena.case.rules.pricing import is_taxed
 from decision_arena.case.rules.ranked import Readings, is_other_cost, read_measure
 from decision_arena.case.rules.rankings import Ranking, is_bare, names_price
 from decision_arena.case.rules.scales import scale_of
-from decision_arena.case.rules.scores import Mark, find_marks, is_one_score, is_plain_sum, marks_for, read_score
+from decision_arena.case.rules.scores import (
+    Mark,
+    find_marks,
+    is_one_score,
+    is_plain_sum,
+    marks_for,
+    only_score,
+    read_score,
+)
 from decision_arena.case.rules.shares import are_disputed
 from decision_arena.case.rules.sheet import Sheet
 from decision_arena.case.rules.terms import terms
@@ -133,6 +141,8 @@ class Measures:
         is_plain = not self.sheet.is_weighted()
         if is_plain and (added := self.sheet.added()):
             return self._score(tr(self.lang, "rules.total_score"), added, adds_up=True)
+        # Beside a column headed only "Rating", one such as "Respondents" holds no marks.
+        sheets = {option: only_score(own) or own for option, own in sheets.items()}
         is_one = not has("award.total", label) and all(is_one_score(label, own) for own in sheets.values())
         return self._score(label, sheets if is_plain and is_one else {}, adds_up=False)
 

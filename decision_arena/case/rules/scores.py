@@ -159,6 +159,12 @@ def marks_for(name: str, marks: Sequence[Mark], others: Sequence[str]) -> list[M
     return []
 
 
+def only_score(marks: Sequence[Mark]) -> list[Mark]:
+    """The one figure that is called a score or given a scale, if it is the score for nothing in particular."""
+    found = [mark for mark in marks if mark.scale or has("score.word", mark.label)]
+    return found if len(found) == 1 and not terms(without("score.scale", bare(found[0].label))).atoms else []
+
+
 def is_plain_sum(marks: Sequence[Mark]) -> bool:
     """The total is the other marks added with no weights, and they are not parts of a hundred."""
     totals = {mark.value for mark in marks if has("score.total", mark.label)}

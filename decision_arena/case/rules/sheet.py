@@ -138,6 +138,9 @@ class Sheet:
         scaled = {option: [mark for mark in own if mark.scale] for option, own in sheets.items()}
         if sheets and all(sum(mark.scale or 0 for mark in own) == 100 for own in scaled.values()):
             return scaled
+        wholes = {option: [mark for mark in own if _sums_up(mark, own)] for option, own in scaled.items()}
+        if sheets and all(len(own) == 1 for own in wholes.values()):
+            return wholes
         texts = [
             p.block.text for p in self.places if has("award.added", p.block.text) or has("award.mean", p.block.text)
         ]
@@ -155,6 +158,13 @@ class Sheet:
             ):
                 return found
         return {}
+
+
+def _sums_up(mark: Mark, marks: list[Mark]) -> bool:
+    """Whatever its heading, it is the total if both it and its scale are the sums of the others'."""
+    others = [other for other in marks if other is not mark]
+    is_sum = mark.value == sum(other.value for other in others)
+    return len(others) > 1 and is_sum and mark.scale == sum(other.scale or 0 for other in others)
 
 
 def _scaled(marks: list[Mark], scales: Mapping[str, Decimal]) -> list[Mark]:

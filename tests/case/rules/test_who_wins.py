@@ -213,3 +213,20 @@ def test_a_column_headed_as_a_test_holds_marks():
 def test_the_best_rate_is_no_number_of_days():
     sheet = table("Supplier | Sent | Completion rate", "Alder | 200 | 90%", "Birch | 200 | 96%")
     assert winner("Of those that pass, we take the one with the best completion rate in the pilot.", sheet) == "B"
+
+
+@pytest.mark.parametrize(("expected", "verdict"), [("B", 80), ("defer", 95)])
+def test_a_total_is_known_by_its_sum(expected, verdict):
+    rows = "Alder | 40 | 30 | 70", f"Birch | 55 | 25 | {verdict}"
+    sheet = table("Supplier | Comfort (60) | Finish (40) | Verdict (100)", *rows)
+    assert winner("We take the best-rated product that passes.", sheet) == expected
+
+
+def test_the_best_combined_anything_is_a_score():
+    assert scored(WEIGHTS[True] + "We hire the one with the best combined grade.") == "B"
+
+
+@pytest.mark.parametrize(("expected", "other"), [("B", "Voters"), ("defer", "Finish out of 100")])
+def test_the_only_rating_among_other_figures(expected, other):
+    sheet = table(f"Supplier | {other} | Rating out of 10", "Alder | 60 | 7", "Birch | 40 | 8")
+    assert winner("Of those left, we buy the one with the best rating.", sheet) == expected
