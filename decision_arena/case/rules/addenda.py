@@ -108,7 +108,7 @@ class Amendments:
         elif is_housekeeping(old, targets):
             return
         elif (any(t.force == "gate" for t in targets) and (announced or has("addendum.allows", new))) or (
-            announced and not targets and not refs_in(old) and any(map(self._could_be_a_gates, amounts(new)))
+            announced and not targets and not refs_in(old) and any(self._could_be_a_gates(a, old) for a in amounts(new))
         ):
             self.unplaced.append((wording.citation, targets))
 
@@ -138,7 +138,16 @@ class Amendments:
             self._replace(holders[0], wording, text=text, limits=read[0].limits)
         return len(read) == 1
 
-    def _could_be_a_gates(self, amount: Amount) -> bool:
+    def _could_be_a_gates(self, amount: Amount, old: str) -> bool:
+        """Not if the figure that it replaces is given, since no gate has that one."""
+        if any(dimension(was.quantity.unit) == dimension(amount.quantity.unit) for was in amounts(old)) and not any(
+            is_same(without_period(was.quantity), limit.quantity)
+            for was in amounts(old)
+            for clause in self.clauses
+            for limit in clause.limits
+            if clause.force == "gate"
+        ):
+            return False
         kinds = {dimension(clause.unit) for clause in self.clauses if clause.force == "gate" and clause.limits}
         return bool(dimension(amount.quantity.unit)) and dimension(amount.quantity.unit) in kinds
 
@@ -258,5 +267,6 @@ def _is_new_demand(text: str) -> bool:
         is_firm
         and not has("force.after_award", text)
         and not has("force.meta", text)
+        and not has("force.denied", text)
         and not has("addendum.acknowledge", text)
     )

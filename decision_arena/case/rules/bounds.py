@@ -21,6 +21,7 @@ _AFTER = re.compile(
 _CLAUSES = r"[，；;。]|,(?!\d{3}| ?(?:19|20)\d\d)"
 _JOINT = re.compile(rf"、|{source('bound.joint')}", re.I)
 _RANGE = re.compile(r" ?(?:[-–—~至到]|to) ?\+?")
+_LATE_UNIT = re.compile(rf" (?:or (?:more|fewer|less)|[a-z]+-[a-z]+|{source('bound.kind_of_unit')})( [a-z]+)")
 _FURTHEST = 60
 """How many characters may lie between a comparator and its amount."""
 
@@ -78,8 +79,8 @@ def amounts(text: str, hint: str = "") -> tuple[Amount, ...]:
             before, after = plain[left[1] : mention.start][-200:], plain[mention.end : right[0]][:200]
             if not mention.quantity.unit and mention.text[-1] in "万亿" and _is_yuan(before, after):
                 mention = replace(mention, quantity=mention.quantity.model_copy(update={"unit": "CNY"}))
-            if not mention.quantity.unit and (late := re.match(r" or (?:more|fewer|less)( [a-z]+)", after)):
-                # "four or more years"
+            if not mention.quantity.unit and (late := _LATE_UNIT.match(after)):
+                # "four or more years", "24 tutor-led hours"
                 whole = parse_quantity(mention.text + late[1])
                 mention = replace(mention, quantity=whole) if whole and dimension(whole.unit) else mention
             found.append(_bounded(Amount(mention, before, after, clause[:400], opening)))

@@ -10,7 +10,7 @@ from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.passages import Place, parts, segments, sentences, split_ref
 from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.vocabulary import find, has, is_only, pattern, without
-from decision_arena.case.units import convert
+from decision_arena.case.units import convert, is_money
 from decision_arena.domain.document import Citation
 from decision_arena.domain.quantity import Quantity
 
@@ -155,6 +155,9 @@ def strange_figures(gate: Clause, text: str) -> list[Quantity]:
         return []
     known = [gate.limits[0].quantity, *(a.quantity for old in gate.replaces for a in amounts(old.quote))]
     alike = (without_period(a.quantity) for a in amounts(text) if convert(without_period(a.quantity), gate.unit))
+    # A parking fee is no new ceiling on the price of a building.
+    least = gate.limits[0].quantity.value / 20 if is_money(gate.unit) else 0
+    alike = (figure for figure in alike if figure.value >= least)
     return [figure for figure in alike if not any(is_same(figure, without_period(each)) for each in known)]
 
 

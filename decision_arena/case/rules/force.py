@@ -231,6 +231,7 @@ def _force(clause: Clause, standing: str, legend: Legend, is_listed: bool) -> tu
             else None
         )
     is_later = has("force.after_award", clause.text) or has("force.conduct", text)
+    is_later = is_later and not (wording.place in legend.closed and wording.is_first)
     if is_later and (standing == "implied" or (standing == "stated" and wording.place.follows_list)):
         return None
     if standing in ("stated", "implied", "qualification"):

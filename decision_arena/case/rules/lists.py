@@ -59,7 +59,18 @@ def unnamed_lists(source: Source, *, has_gates: bool) -> dict[Place, str]:
     likely = [run for run in runs if _reads_as_conditions(run) and (run.is_counted or not source.is_tender)]
     listed = [run for run in likely if not run.is_prose]
     chosen = [run for run in listed if run.is_counted] or listed or likely
+    if not listed and not source.is_tender:
+        chosen = list(_parallel_demands(source)) or chosen
     return {place: "implied" for run in chosen for place, _ in run.said}
+
+
+def _parallel_demands(source: Source) -> Iterator[_Run]:
+    """Among articles on all sorts of matters, three or more in a row that are demands and open alike."""
+    for run in (run for run in _runs(source) if not run.is_prose and not run.first.block.cells):
+        for opening, grouped in groupby(run.said, key=lambda each: _is_demand(*each) and split_ref(each[1])[1][:4]):
+            alike = _Run(list(grouped), [])
+            if opening and len(alike.said) > 2 and alike.zones == {""}:
+                yield alike
 
 
 def closed_lists(source: Source, gated: set[Place]) -> Iterator[Place]:

@@ -100,7 +100,7 @@ def is_stray(clause: Clause, standing: str, legend: Legend) -> bool:
         return False
     if any(has(key, clause.text) for key in ("judge.located", *keys("regions"))):
         return False
-    is_entry = has_entry(place) and wording.is_first and is_specific(clause)
+    is_entry = has_entry(place) and wording.is_first and (is_specific(clause) or place in legend.closed)
     if has("force.procedure", wording.text) and not (is_entry or has("force.of_option", wording.text)):
         return True
     if has("force.voids", wording.text) and is_specific(clause):

@@ -10,7 +10,7 @@ from functools import lru_cache
 from decision_arena.case.quantities import parse_quantity
 from decision_arena.case.rules.bounds import amounts
 from decision_arena.case.rules.passages import MARKS, Place, is_lead, parts, split_ref
-from decision_arena.case.rules.vocabulary import find, has
+from decision_arena.case.rules.vocabulary import find, has, is_only
 from decision_arena.case.rules.wordings import Wording
 
 _ZONES = ("form", "contract", "preferred", "failures", "qualification", "gate", "award", "background", "procedure")
@@ -151,9 +151,12 @@ def standing_of(wording: Wording, legend: Legend, *, is_tender: bool) -> str:
     if not place.block.cells and (own := zone_named(wording.label)) in ("gate", "qualification", "preferred"):
         zone = own
     elif place.block.cells and zone != "contract":
-        named = [
-            zone_named(text) for text in (wording.column, *wording.label.split(" ; "), *(place.block.header or [])[:2])
+        labels = [
+            text
+            for text in wording.label.split(" ; ")
+            if not is_only("force.gate_cell", text) or not place.block.header
         ]
+        named = [zone_named(text) for text in (wording.column, *labels, *(place.block.header or [])[:2])]
         zone = next((each for each in named if each in ("gate", "qualification", "preferred")), zone)
     # In a tender, what a post requires is a term of the service.
     is_loose = (

@@ -39,6 +39,7 @@ It must handle 5,000 orders an hour. | >=5000
 It must support 400 users at once. | >=400
 Lost messages must number 0. | <=0
 The battery must last 8 years. | >=8
+Each learner gets at least 24 tutor-led hours. | >=24
 Logs must be kept for 180 days. | >=180
 Your notice period is two months or less. | <=2
 Your salary request fits within £70,000. | <=70000

@@ -34,6 +34,8 @@ LISTS = [
     "## 比价资格\n第1款 {0}。\n第2款 {1}。\n第3款 {2}。\n第4款 {3}。\n第5款 以上各款由采购部核对，核对结果须经两人签字。",
     "## 丙 合格线\n丙1 {0}。\n丙2 {1}。\n丙3 {2}。\n丙4 {3}。",
     "## 没有商量余地的事\n价格。{0}。\n交期。{1}。\n质保。{2}。\n体系。{3}。",
+    "## 二 规定\n第一条 本规定由设备科解释。\n第二条 所购设备的{0}。\n第三条 所购设备的{1}。\n第四条 所购设备的{2}。\n第五条 所购设备的厂家{3}。\n第六条 资料存档。\n第七条 本规定即日生效。",
+    "## 红线\n第1条 {0}。\n第2条 {1}。\n第3条 {2}。\n第4条 {3}。\n第5条 各项条件看盖章的报价函。",
     "## Four hurdles\nHurdle A. {0}.\nHurdle B. {1}.\nHurdle C. {2}.\nHurdle D. {3}.",
     "## Lines in the sand\nLine 1. {0}.\nLine 2. {1}.\nLine 3. {2}.\nLine 4. {3}.",
     "## Where we will not bend\nFirst, {0}.\nSecond, {1}.\nThird, {2}.\nFourth, {3}.",
@@ -178,3 +180,17 @@ REQUESTS = [
 def test_a_request_is_no_change_until_it_is_granted(text, expected):
     title = "Addendum 2" if text.isascii() else "补充通知"
     assert edited((title, f"# {title}\n{text}")).outcome == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "试运行时间由10天改为15天。",
+        "有单位询问能否改用白色外壳。答复：可以，颜色不是否决项。",
+        "A van may be left in the yard; permits are £6 a day.",
+    ],
+    ids=range(3),
+)
+def test_an_addendum_on_other_matters_stops_nothing(text):
+    title = "Addendum 2" if text.isascii() or "£" in text else "补充通知"
+    assert edited((title, f"# {title}\n{text}")).outcome == "A -C"
