@@ -74,7 +74,7 @@ _SIGN = re.compile(
 _UNIT_COLUMN = re.compile(r"(?:计[量价])?单位|units?|uom", re.I)
 _NO_MONEY_COLUMN = re.compile(
     r"(?:数量?|[程用购]量|序号|[年期]限|[工货保]期|得?分|率|比例|折扣)(?:\(.*\))?$"
-    r"|\b(?:qty|quantity|no|number of|count|score)\b|^(?:years|months|days|weeks|units|users|seats|term|ref|line|#)$",
+    r"|\b(?:qty|quantity|no|number of|count|score|ratio)\b|^(?:years|months|days|weeks|units|users|seats|term|ref|line|#)$",
     re.I,
 )
 _MONEY_COLUMN = re.compile(r"价|金额|费|[小合]计|\b(?:price|cost|amount|total|rate|fee)\b", re.I)

@@ -7,16 +7,15 @@ from decision_arena.case.matrix import within
 from decision_arena.case.rules.bounds import Amount, without_period
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.comparable import figures_for, is_factor
+from decision_arena.case.rules.contrasts import contrasts, is_contrasted
 from decision_arena.case.rules.evidence import Cell, Evidence, Statement
 from decision_arena.case.rules.figures import (
     ENOUGH,
     Reading,
     best_of,
     contenders,
-    contrasts,
     counts_more,
     fit,
-    is_contrasted,
     is_not_on_offer,
 )
 from decision_arena.case.rules.passages import parts
@@ -167,7 +166,7 @@ def _is_free(clause: Clause, statement: Statement, cell: Cell, amount: Amount, r
         and not (amount.is_money and not terms(statement.text).concepts & clause.terms.concepts)
         and not (amount.comparator and amount.quantity == clause.limits[0].quantity)
         and terms(words).concepts <= clause.terms.concepts
-        and not is_not_on_offer(clause, cell, amount)
+        and not is_not_on_offer(clause, cell, amount, statement)
         and not is_contrasted(clause, f"{amount.near} ; {cell.label}")
         and (
             has("figure.working", f"{clause.wording.label} ; {clause.text}") and has("figure.working", amount.near)

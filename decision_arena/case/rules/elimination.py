@@ -7,17 +7,15 @@ from decision_arena.case.rules.bounds import Amount
 from decision_arena.case.rules.caveats import status
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.comparable import comparable, figures_for
+from decision_arena.case.rules.contrasts import COMMON_KINDS, contrasts, is_contrasted
 from decision_arena.case.rules.evidence import Evidence, Statement
 from decision_arena.case.rules.figures import (
-    COMMON_KINDS,
     ENOUGH,
     Reading,
     contenders,
-    contrasts,
     counted_by,
     fit,
     is_a_third_thing,
-    is_contrasted,
     is_not_on_offer,
     is_within,
     qualified_otherwise,
@@ -139,7 +137,7 @@ def _candidates(
     for statement in among:
         for cell, amount in figures_for(clause, statement):
             converted = comparable(clause, cell, amount, lang)
-            if converted is None or not is_within(clause, converted[0], 4) or is_not_on_offer(clause, cell, amount):
+            if converted is None or not is_within(clause, converted[0], 4):
                 continue
             own = f"{amount.near} ; {cell.label}"
             said = own if terms(own).atoms else f"{lead_in(cell, amount)} ; {own}"
@@ -147,7 +145,8 @@ def _candidates(
             words = terms(said)
             score = fit(clause, statement, cell, amount)
             if not (
-                _is_another(clause, statement, own, words)
+                is_not_on_offer(clause, cell, amount, statement)
+                or _is_another(clause, statement, own, words)
                 or is_for_another_purpose(clause, cell, amount)
                 or is_interim(clause, own)
                 or is_a_third_thing(clause, statement, rivals)

@@ -8,13 +8,21 @@ from decision_arena.case.dates import NEARBY, date_of
 from decision_arena.case.rules.bounds import Amount, amounts
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.comparable import comparable, figures_for
+from decision_arena.case.rules.contrasts import (
+    COMMON_KINDS,
+    contrasts,
+    is_contrasted,
+    is_vaguer,
+    under_other_conditions,
+    under_the_same_conditions,
+)
 from decision_arena.case.rules.evidence import Cell, Evidence, Statement
 from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.periods import SUPPLY, is_for_another_purpose, is_for_the_same_purpose, purposes_asked
 from decision_arena.case.rules.pricing import is_taxed
 from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.terms import Atom, Terms, terms
-from decision_arena.case.rules.vocabulary import has, keys, pattern, without
+from decision_arena.case.rules.vocabulary import has, pattern, without
 from decision_arena.case.rules.volumes import priced_per
 from decision_arena.case.units import convert, dimension, is_known, is_money
 from decision_arena.domain.quantity import DATE, Quantity
@@ -24,7 +32,6 @@ ENOUGH = 0.5
 """The share of a label that a figure's words must hold."""
 _BEYOND_DOUBT = 0.95
 _AS_GOOD = 0.1
-COMMON_KINDS = ("time", "money", "", "share", DATE)
 
 
 @dataclass(frozen=True)
@@ -49,7 +56,7 @@ def read_figures(clause: Clause, evidence: Evidence, rivals: Sequence[Clause], l
         said, totals = [], []
         for cell, amount in figures_for(clause, statement):
             converted = comparable(clause, cell, amount, lang)
-            if converted is None or is_not_on_offer(clause, cell, amount):
+            if converted is None or is_not_on_offer(clause, cell, amount, statement):
                 continue
             score = fit(clause, statement, cell, amount)
             reading = Reading(statement, converted[0], working=converted[1], score=score, amount=amount)
@@ -90,9 +97,10 @@ def best_of(readings: Sequence[Reading]) -> list[Reading]:
     return [r for r in readings if r.score >= min(best[r.statement.source] - _AS_GOOD, _BEYOND_DOUBT)]
 
 
-def is_not_on_offer(clause: Clause, cell: Cell, amount: Amount) -> bool:
+def is_not_on_offer(clause: Clause, cell: Cell, amount: Amount, statement: Statement | None = None) -> bool:
     """An upgrade, a plan, a past state or the buyer's own figure is not what is offered."""
     asked = f"{clause.wording.label} {without('figure.excepted', clause.text)}"
+    row = " ; ".join(each.text for each in statement.cells if each is not cell) if statement else ""
     is_supply = purposes_asked(clause) == SUPPLY
     if any(
         has(key, text) and not has(key, asked)
@@ -102,6 +110,7 @@ def is_not_on_offer(clause: Clause, cell: Cell, amount: Amount) -> bool:
             ("figure.restated", amount.before),
             ("figure.refused", amount.before),
             ("figure.relative", amount.before),
+            ("figure.shifted", amount.after),
             ("figure.errand", amount.near if "notice" not in purposes_asked(clause) else ""),
             ("figure.first_part", f"{amount.near} ; {cell.label}" if is_supply else ""),
             (
@@ -111,7 +120,7 @@ def is_not_on_offer(clause: Clause, cell: Cell, amount: Amount) -> bool:
         )
     ):
         return True
-    if _under_other_conditions(clause, cell, amount) or (
+    if under_other_conditions(clause, amount, f"{cell.label} ; {row}") or (
         not dimension(clause.unit) and _counted(amount).keys & barred_by(clause)
     ):
         return True
@@ -119,17 +128,6 @@ def is_not_on_offer(clause: Clause, cell: Cell, amount: Amount) -> bool:
     return (
         amount.comparator is not None and amount.comparator[0] == ">" and wanted == "<" and amount.quantity.unit != DATE
     )
-
-
-def _under_other_conditions(clause: Clause, cell: Cell, amount: Amount) -> bool:
-    """The column "at -70 °C" does not answer a limit that is set at -80 °C."""
-    asked = [a.quantity for a in amounts(clause.text) if dimension(a.quantity.unit) not in ("", dimension(clause.unit))]
-    beside = [a.quantity for a in (*amounts(cell.label), *amounts(amount.clause)) if a.quantity.unit]
-    for condition in (each for each in asked if dimension(each.unit) not in COMMON_KINDS):
-        given = [same.value for quantity in beside if (same := convert(quantity, condition.unit))]
-        if given and condition.value not in given:
-            return True
-    return False
 
 
 def _likeness(clause: Clause, statement: Statement, cell: Cell, amount: Amount) -> float:
@@ -161,6 +159,7 @@ def fit(clause: Clause, statement: Statement, cell: Cell, amount: Amount) -> flo
     if dimension(clause.unit) == "time" and clause.terms.concepts and clause.terms.concepts == beside.concepts:
         score = max(score, ENOUGH)
     is_same = is_for_the_same_purpose(clause, cell, amount) and is_within(clause, amount.quantity, 6)
+    is_same = is_same or under_the_same_conditions(clause, amount)
     is_same = is_same or (amount.is_money and _is_the_same_cover(clause, cell, amount))
     if is_same or _is_priced_alike(clause, cell, amount) or _counts_the_same(clause, cell, amount):
         score = max(score, ENOUGH + 0.2 * score)
@@ -210,6 +209,9 @@ def specific(clause: Clause) -> Terms:
 def qualified_otherwise(clause: Clause, statement: Statement, said: str) -> set[str]:
     """A qualifier is no difference where the other side has it too, though further from the figure."""
     ours, words = specific(clause), terms(without("figure.generic", said))
+    is_nearly_all = ours.share_in(words) >= 0.7 and ours.share_in(words) * ours.weight >= 2.5
+    if statement.is_own and is_nearly_all and ours.codes <= words.codes and not has("figure.harder", clause.text):
+        return set()
     around = statement.terms.keys if len(statement.figures) == 1 else words.keys
     return ours.differences(words, whole_of(clause).keys, around)
 
@@ -254,6 +256,9 @@ def _counts_the_same(clause: Clause, cell: Cell, amount: Amount) -> bool:
         return True
     if dimension(amount.quantity.unit):
         return False
+    if not clause.unit and not counted_by(clause) and not (letter := amount.after[:1]).isascii() and letter.isalpha():
+        # A measure word that is no known unit, such as 方.
+        return any(each.after[:1] == letter for each in amounts(clause.text) if each.comparator)
     given = _counted(amount) if cell.text.strip() != amount.mention.text else terms(cell.label)
     return bool(counted_by(clause) & given.keys) and not clause.terms.differs_from(given)
 
@@ -284,28 +289,3 @@ def barred_by(clause: Clause) -> frozenset[str]:
 
 def _counted(amount: Amount) -> Terms:
     return terms(pattern("figure.noun_end").split(amount.following)[0][:60])
-
-
-def is_contrasted(clause: Clause, said: str) -> bool:
-    return any(
-        not ours & theirs if ours and theirs else any(key.endswith("_aside") for key in theirs)
-        for ours, theirs in contrasts(clause, said)
-    )
-
-
-def is_vaguer(clause: Clause, said: str) -> bool:
-    """ "Insurance" alone is no answer to "cyber insurance"."""
-    return any("cover_" in key for ours, theirs in contrasts(clause, said) if not theirs for key in ours)
-
-
-def contrasts(clause: Clause, said: str) -> Iterator[tuple[set[str], set[str]]]:
-    """For each way in which like figures differ, the kinds that the requirement names and those that the words do."""
-    # What follows the limit may name the very thing that it leaves out.
-    bounded = [amount.mention.start for amount in amounts(clause.text) if amount.comparator]
-    asked = f"{clause.wording.label} ; {clause.subject} ; {clause.text[: min(bounded, default=0)]}"
-    groups: dict[str, list[str]] = {}
-    for key in keys("contrasts"):
-        groups.setdefault(key.partition("_")[0], []).append(key)
-    for group in groups.values():
-        ours, theirs = ({key for key in group if has(key, text)} for text in (asked, said))
-        yield ours, theirs

@@ -20,8 +20,9 @@ from decision_arena.case.rules.answers import (
     says,
 )
 from decision_arena.case.rules.clauses import Clause
+from decision_arena.case.rules.contrasts import is_contrasted
 from decision_arena.case.rules.evidence import Evidence, Statement
-from decision_arena.case.rules.figures import Reading, is_contrasted
+from decision_arena.case.rules.figures import Reading
 from decision_arena.case.rules.grades import grade_of, is_listed, region_of, without_grades
 from decision_arena.case.rules.lifetimes import is_to_come
 from decision_arena.case.rules.passages import parts

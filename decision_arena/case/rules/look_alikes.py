@@ -16,6 +16,7 @@ from decision_arena.case.units import convert
 from decision_arena.domain.quantity import DATE
 
 _FURTHEST = 300
+_BROKEN = re.compile(r"\b(\w+) (?=([a-z]{1,4})\b)")
 _SET_OFF = r"\([^()]*\)|\b(?:of|from|on|in|with|for|to|within) .*"
 
 
@@ -60,7 +61,7 @@ def _is_labelled_otherwise(clause: Clause, cell: Cell, missing: Terms) -> bool:
     asked = whole_of(clause)
     # Where options head the columns, what is left of their names says nothing.
     label = narrow(cell.row if terms(cell.row).keys & asked.keys else cell.label)
-    words = _telling(label)
+    words = _telling(_mended(label, asked))
     foreign = _unsaid(words, asked)
     if len(foreign) == len(words.atoms) or has("figure.overall", label):
         return True
@@ -69,6 +70,11 @@ def _is_labelled_otherwise(clause: Clause, cell: Cell, missing: Terms) -> bool:
     is_set_off = _unsaid(_telling(" ".join(m[0] for m in re.finditer(_SET_OFF, label))), asked)
     is_in_front = any(first in foreign and second not in foreign for first, second in pairwise(words.atoms))
     return bool(is_set_off or is_in_front or missing.concepts or foreign[1:])
+
+
+def _mended(label: str, asked: Terms) -> str:
+    """A narrow column breaks a word in two."""
+    return _BROKEN.sub(lambda found: found[1] if (found[1] + found[2]).lower() in asked.keys else found[0], label)
 
 
 def _lacks_a_marked_word(clause: Clause, statement: Statement) -> bool:
@@ -89,12 +95,15 @@ def _is_at_a_lighter_load(clause: Clause, cell: Cell, amount: Amount) -> bool:
     for load in amounts(clause.text):
         if load.quantity == clause.limits[0].quantity or load.is_money or load.quantity.unit == DATE:
             continue
-        alike = [each.quantity for each in given if _beside(each) & _beside(load)]
+        alike = [each.quantity for each in given if _first(each.after) & _first(load.after)]
         sizes = [same.value for each in alike if (same := convert(each, load.quantity.unit))]
         if sizes and max(sizes) < load.quantity.value:
+            return True
+        denied = (amount.near[found.end() :][:12] for found in pattern("figure.none").finditer(amount.near))
+        if any(_first(words) & _first(load.after) for words in denied):
             return True
     return False
 
 
-def _beside(amount: Amount) -> frozenset[str]:
-    return frozenset(key for atom in terms(amount.after).atoms[:1] for key in atom.keys)
+def _first(words: str) -> frozenset[str]:
+    return frozenset(key for atom in terms(words).atoms[:1] for key in atom.keys)

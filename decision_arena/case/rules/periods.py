@@ -35,7 +35,8 @@ def _purposes(words: str) -> frozenset[str]:
 def purposes_asked(clause: Clause) -> frozenset[str]:
     if dimension(clause.unit) not in ("time", DATE):
         return frozenset()
-    return _purposes(clause.subject) or _purposes(clause.wording.label)
+    found = _purposes(clause.subject) or _purposes(clause.wording.label)
+    return found - SUPPLY if clause.unit in ("ms", "s", "minute") else found
 
 
 def purposes_given(cell: Cell, amount: Amount) -> frozenset[str]:
