@@ -227,7 +227,7 @@ def _in_row(
     if not header and len(cells) in (4, 6) and all(cell.strip() and not amounts(cell) for cell in cells[::2]):
         for at in range(0, len(cells), 2):
             yield owner, _statement(source, place, names, [at], [at + 1], is_own)
-    elif naming and header and not any(_asks(heading) for heading in header):
+    elif naming and header and not any(_asks(heading) for heading in header[:-1] if "?" not in heading):
         # Options in rows: each column is a statement of its own.
         raters = [at for at in rest if is_only("table.rater", header[at])]
         for at in rest:
