@@ -74,7 +74,8 @@ _SIGN = re.compile(
 _UNIT_COLUMN = re.compile(r"(?:计[量价])?单位|units?|uom", re.I)
 _NO_MONEY_COLUMN = re.compile(
     r"(?:数量?|[程用购]量|序号|[年期]限|[工货保]期|得?分|率|比例|折扣)(?:\(.*\))?$"
-    r"|\b(?:qty|quantity|no|number of|count|score|ratio)\b|^(?:years|months|days|weeks|units|users|seats|term|ref|line|#)$",
+    r"|\b(?:qty|quantity|no|number of|count|score|ratio)\b"
+    r"|^(?:years|months|days|weeks|units|users|seats|term|ref|line|#)$",
     re.I,
 )
 _MONEY_COLUMN = re.compile(r"价|金额|费|[小合]计|\b(?:price|cost|amount|total|rate|fee)\b", re.I)
@@ -88,6 +89,7 @@ _LEADING_UNIT = re.compile(
     r"(seconds|minutes|hours|days|weeks|months|years|(?:working|business) days) (?:to|until|from|taken|needed)\b", re.I
 )
 _INCHES = re.compile(r" in\b\.?(?= ?(?:$|[,;)(x×]))|″")
+_KIND_OF_HOURS = re.compile(r" (?:[a-z]+-[a-z]+|[a-z]+ing|contact|classroom|taught) hours\b")
 _TENTHS = re.compile(r"成(?![员立本交果功品绩不熟为分套])")
 _PARTS = {"千分之": 10, "万分之": 100}
 _LOOK_BACK = 40
@@ -282,6 +284,8 @@ def _beyond(plain: str, match: re.Match[str], found: re.Match[str] | None, unit:
         return f"{unit}/{every['span'] or 'day'}", every.end()
     if not found and plain[: match.start()].endswith(("-", "−")) and re.match(r" ?C\b", plain[end : end + 3]):
         return "°C", plain.index("C", end) + 1
+    if not unit and _KIND_OF_HOURS.match(plain, end):
+        return "hour", end
     if not unit and match["digits"] and (inches := _INCHES.match(plain, end)):
         return "inch", inches.end()
     if (not found or found["times"]) and match["digits"] and (other := _ABBREVIATION.match(plain, end)):

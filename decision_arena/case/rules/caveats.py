@@ -16,6 +16,7 @@ from decision_arena.case.rules.figures import (
     contenders,
     counts_more,
     fit,
+    is_a_total,
     is_not_on_offer,
 )
 from decision_arena.case.rules.passages import parts
@@ -82,7 +83,7 @@ def with_caveats(
             found.append(replace(reading, superseded=True, working=tr(lang, "rules.conditional")))
         elif verdict == "met" and (reason := _undercut_by(clause, reading, evidence)):
             found.append(replace(reading, superseded=True, working=tr(lang, "rules.undercut"), also=(reason,)))
-        elif has("caveat.in_all", reading.amount.before):
+        elif is_a_total(reading.amount):
             found.append(reading)
         else:
             others = _nearby(clause, reading, evidence, verdict)

@@ -41,11 +41,10 @@ def _conditions(clause: Clause) -> list[Quantity]:
     return [each.quantity for each in amounts(clause.text) if dimension(each.quantity.unit) not in other]
 
 
-def under_other_conditions(clause: Clause, amount: Amount, label: str) -> bool:
+def under_other_conditions(clause: Clause, beside: list[Amount]) -> bool:
     """The column "at -70 °C" does not answer a limit that is set at -80 °C."""
     for condition in _conditions(clause):
-        beside = [each.quantity for each in (*amounts(label), *amounts(amount.clause)) if each.quantity.unit]
-        given = [same.value for quantity in beside if (same := convert(quantity, condition.unit))]
+        given = [same.value for a in beside if a.quantity.unit and (same := convert(a.quantity, condition.unit))]
         if given and condition.value not in given:
             return True
     return False

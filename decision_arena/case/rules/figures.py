@@ -60,7 +60,7 @@ def read_figures(clause: Clause, evidence: Evidence, rivals: Sequence[Clause], l
                 continue
             score = fit(clause, statement, cell, amount)
             reading = Reading(statement, converted[0], working=converted[1], score=score, amount=amount)
-            totals += [reading] if has("caveat.in_all", amount.before) and not amount.is_money else []
+            totals += [reading] if is_a_total(amount) and not amount.is_money else []
             if score >= ENOUGH and not any(
                 fit(r, statement, cell, amount) > score + _AS_GOOD for r in contenders(rivals, statement)
             ):
@@ -69,6 +69,10 @@ def read_figures(clause: Clause, evidence: Evidence, rivals: Sequence[Clause], l
         # A sentence that lists steps and then adds them up answers with the sum.
         found += [replace(totals[0], score=said[0].score)] if said and len(totals) == 1 and not is_split else said
     return found
+
+
+def is_a_total(amount: Amount) -> bool:
+    return has("caveat.in_all", amount.before) or has("figure.in_all_after", amount.after)
 
 
 def is_a_third_thing(clause: Clause, statement: Statement, rivals: Sequence[Clause]) -> bool:
@@ -100,7 +104,9 @@ def best_of(readings: Sequence[Reading]) -> list[Reading]:
 def is_not_on_offer(clause: Clause, cell: Cell, amount: Amount, statement: Statement | None = None) -> bool:
     """An upgrade, a plan, a past state or the buyer's own figure is not what is offered."""
     asked = f"{clause.wording.label} {without('figure.excepted', clause.text)}"
-    row = " ; ".join(each.text for each in statement.cells if each is not cell) if statement else ""
+    block = statement.place.block if statement else None
+    cells = zip(block.cells or [], block.header or [], strict=False) if block else ()
+    row = [each for text, heading in cells if text != cell.text for each in amounts(text, heading)]
     is_supply = purposes_asked(clause) == SUPPLY
     if any(
         has(key, text) and not has(key, asked)
@@ -120,8 +126,8 @@ def is_not_on_offer(clause: Clause, cell: Cell, amount: Amount, statement: State
         )
     ):
         return True
-    if under_other_conditions(clause, amount, f"{cell.label} ; {row}") or (
-        not dimension(clause.unit) and _counted(amount).keys & barred_by(clause)
+    if under_other_conditions(clause, [*amounts(cell.label), *amounts(amount.clause), *row]) or (
+        not dimension(clause.unit) and _counts_something_else(clause, amount)
     ):
         return True
     wanted = clause.limits[0].comparator[0] if clause.limits else ""
@@ -279,6 +285,14 @@ def counts_more(clause: Clause, statement: Statement) -> bool:
 def _things(clause: Clause) -> tuple[Atom, ...]:
     limits = [a for a in amounts(clause.text) if a.quantity == clause.limits[0].quantity and not dimension(clause.unit)]
     return _counted(limits[0]).atoms if limits else ()
+
+
+def _counts_something_else(clause: Clause, amount: Amount) -> bool:
+    """What the limit says is not to be counted, or the groups where it counts their members."""
+    given, noun = _counted(amount).keys, counted_by(clause)
+    holders = clause.terms.keys - {key for atom in _things(clause) for key in atom.keys}
+    is_holder = noun and given and given <= holders and amount.mention.text.isascii() and amount.after[:1] == " "
+    return bool(given & barred_by(clause) or is_holder)
 
 
 def barred_by(clause: Clause) -> frozenset[str]:

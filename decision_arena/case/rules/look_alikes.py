@@ -31,7 +31,7 @@ def is_look_alike(clause: Clause, reading: Reading) -> bool:
         return False
     atoms = _unsaid(specific(clause), statement.terms)
     missing = Terms(tuple(atoms), frozenset(key for atom in atoms for key in atom.keys))
-    if missing.weight < 1:
+    if not atoms:
         return False
     if _lacks_a_marked_word(clause, statement) or _is_said_to_be_untried(missing, statement):
         return True
@@ -65,11 +65,11 @@ def _is_labelled_otherwise(clause: Clause, cell: Cell, missing: Terms) -> bool:
     foreign = _unsaid(words, asked)
     if len(foreign) == len(words.atoms) or has("figure.overall", label):
         return True
-    if sum(atom.weight for atom in foreign) < 1:
+    if not foreign:
         return False
     is_set_off = _unsaid(_telling(" ".join(m[0] for m in re.finditer(_SET_OFF, label))), asked)
     is_in_front = any(first in foreign and second not in foreign for first, second in pairwise(words.atoms))
-    return bool(is_set_off or is_in_front or missing.concepts or foreign[1:])
+    return bool(is_set_off or is_in_front or missing.concepts or foreign[1:] or foreign[0].kind == "han")
 
 
 def _mended(label: str, asked: Terms) -> str:

@@ -9,7 +9,7 @@ from decision_arena.case.rules.figures import Reading, is_within, whole_of
 from decision_arena.case.rules.periods import SUPPLY, purposes_asked
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, keys, pattern
-from decision_arena.case.units import convert
+from decision_arena.case.units import convert, dimension
 from decision_arena.domain.quantity import DATE
 
 _PART_OF_YEAR = re.compile(r"[第年]([一二三四1-4])季|[QH]([1-4])|([上下])半年|年(\d\d?)月")
@@ -33,7 +33,10 @@ def gives_way(clause: Clause, reading: Reading, other: Reading) -> bool:
     """To a figure of the limit's size, if it is far off; to one for the very case asked, if it is only nominal."""
     if not (reading.amount and other.amount and reading.quantity and other.quantity):
         return False
-    if is_within(clause, other.quantity, 2) and not is_within(clause, reading.quantity, 8):
+    # Elsewhere a figure may well be far out, as when data is kept for a year.
+    has_a_size = purposes_asked(clause) == SUPPLY or not dimension(clause.unit)
+    is_far = is_within(clause, other.quantity, 2) and not is_within(clause, reading.quantity, 7)
+    if has_a_size and is_far and reading.statement.source is other.statement.source:
         return other.score >= reading.score - 0.2
     is_claimed = has("accounts.claim", reading.amount.clause) and not has("accounts.test", reading.amount.clause)
     if is_claimed and other.statement is reading.statement and has("accounts.test", other.amount.clause):
