@@ -190,6 +190,8 @@ def _weighed(clause: Clause, reading: Reading, others: list[tuple[Statement, Amo
         more = convert(amount.quantity, reading.quantity.unit)
         if more is None or has("caveat.part_of", f"{amount.opening[-12:]} {amount.before}"):
             continue
+        if has("figure.at_best", amount.before) and ">" in clause.limits[0].comparator:
+            continue
         if clause.unit != DATE and any(has("caveat.further", each.near) for each in (amount, reading.amount)):
             both = reading.quantity.model_copy(update={"upto": reading.quantity.ends[-1] + more.ends[-1]})
             if status(clause, both) != verdict:

@@ -22,6 +22,7 @@ from decision_arena.case.rules.figures import (
     specific,
     whole_of,
 )
+from decision_arena.case.rules.look_alikes import is_at_a_lighter_load
 from decision_arena.case.rules.periods import (
     is_for_another_purpose,
     is_interim,
@@ -112,7 +113,7 @@ def _is_enough(clause: Clause, found: _Candidate, is_alone: bool) -> bool:
         return not fails and found.shared >= 1 and found.foreign <= found.shared
     if kind in COMMON_KINDS:
         return (
-            (kind != "money" or (is_alone and is_close))
+            (kind != "money" or (is_alone and (is_close or found.shared >= 3)))
             and found.shared >= 1
             and found.foreign <= found.shared * (3 if is_within(clause, found.reading.quantity, 3.5) else 1)
         )
@@ -141,6 +142,7 @@ def _candidates(
                 continue
             own = f"{amount.near} ; {cell.label}"
             said = own if terms(own).atoms else f"{lead_in(cell, amount)} ; {own}"
+            said = said if terms(said).atoms else f"{amount.opening} ; {said}"
             said = said if terms(said).atoms else f"{statement.place.heading} ; {said}"
             words = terms(said)
             score = fit(clause, statement, cell, amount)
@@ -148,6 +150,7 @@ def _candidates(
                 is_not_on_offer(clause, cell, amount, statement)
                 or _is_another(clause, statement, own, words)
                 or is_for_another_purpose(clause, cell, amount)
+                or (not statement.is_own and is_at_a_lighter_load(clause, cell, amount))
                 or is_interim(clause, own)
                 or is_a_third_thing(clause, statement, rivals)
                 or has("figure.elsewhere", f"{statement.place.heading} ; {amount.opening} ; {own}")

@@ -12,7 +12,7 @@ from decision_arena.case.rules.figures import Reading, specific, whole_of
 from decision_arena.case.rules.periods import is_for_the_same_purpose, purposes_asked
 from decision_arena.case.rules.terms import Atom, Terms, terms
 from decision_arena.case.rules.vocabulary import has, pattern, without
-from decision_arena.case.units import convert
+from decision_arena.case.units import convert, dimension
 from decision_arena.domain.quantity import DATE
 
 _FURTHEST = 300
@@ -25,7 +25,7 @@ def is_look_alike(clause: Clause, reading: Reading) -> bool:
     cell = next((cell for cell, each in figures_for(clause, statement) if each is amount), None)
     if statement.is_own or not amount or not cell:
         return False
-    if _is_at_a_lighter_load(clause, cell, amount):
+    if is_at_a_lighter_load(clause, cell, amount):
         return True
     if is_for_the_same_purpose(clause, cell, amount) and "repair" not in purposes_asked(clause):
         return False
@@ -63,7 +63,7 @@ def _is_labelled_otherwise(clause: Clause, cell: Cell, missing: Terms) -> bool:
     label = narrow(cell.row if terms(cell.row).keys & asked.keys else cell.label)
     words = _telling(_mended(label, asked))
     foreign = _unsaid(words, asked)
-    if len(foreign) == len(words.atoms) or has("figure.overall", label):
+    if 0 < len(foreign) == len(words.atoms) or has("figure.overall", label):
         return True
     if not foreign:
         return False
@@ -89,13 +89,16 @@ def _is_said_to_be_untried(missing: Terms, statement: Statement) -> bool:
     return any(has("figure.untried", text) and missing.share_in(terms(text)) >= 0.5 for text in sentences)
 
 
-def _is_at_a_lighter_load(clause: Clause, cell: Cell, amount: Amount) -> bool:
+def is_at_a_lighter_load(clause: Clause, cell: Cell, amount: Amount) -> bool:
     """The limit is set at 500 users, and the figure was taken at 100."""
     given = [each for each in (*amounts(cell.label), *amounts(cell.text)) if each.mention != amount.mention]
     for load in amounts(clause.text):
         if load.quantity == clause.limits[0].quantity or load.is_money or load.quantity.unit == DATE:
             continue
         alike = [each.quantity for each in given if _first(each.after) & _first(load.after)]
+        if not dimension(load.quantity.unit) and load.quantity.value >= 10:
+            # In a label, a count is the load whatever it is a count of.
+            alike += [each.quantity for each in amounts(cell.label) if not dimension(each.quantity.unit)]
         sizes = [same.value for each in alike if (same := convert(each, load.quantity.unit))]
         if sizes and max(sizes) < load.quantity.value:
             return True

@@ -28,6 +28,7 @@ CURVE = "压力（MPa）|排气量（m³/min）"
             table("Stage|Duration", "Manufacture|9 weeks", "Shipping|2 weeks", "Installation|3 weeks"),
         ),
         (WORKING, "We will hand over ten weeks after your order", "We will hand over 14 weeks after your order"),
+        ("Memory of at least 64 GB", "Memory: 96 GB", "Memory: 48 GB; the board accepts up to 128 GB"),
         ("电机保修不少于5年", "电机保修6年，其他部件2年", "电机保修3年"),
         ("配备保洁员不少于20人", "团队共25人，其中保洁员22人", "团队共21人，其中保洁员18人"),
         ("At least 6 refrigerated vans", "Refrigerated vans: 8, of which 3 are hired", "Refrigerated vans: 5"),
