@@ -72,11 +72,12 @@ def _with_totals(offers: list[Offer], evidence: Evidence, unit: str) -> list[Off
         span = months_covered(amount.quantity.value, parts)
         is_reduced = any(has("price.discount", s.text) or has("price.less", s.text) for s, _, _ in group)
         if span is not None and not is_reduced and not _is_no_price(statement, cell, amount):
-            key = statement, without_period(amount.quantity)
-            offer = known.get(key) or Offer(*key, amount.near, 0, _period(cell, amount), is_taxed(amount.near), False)
+            found = statement, without_period(amount.quantity)
+            unnamed = Offer(*found, amount.near, 0, _period(cell, amount), is_taxed(amount.near), in_words=False)
+            offer = known.get(found, unnamed)
             made_of = frozenset(part.value for part in parts) - {amount.quantity.value}
             rank = max(offer.rank, PRICE if span else TOTAL)
-            totals[key] = replace(offer, span=span, rank=rank, made_of=made_of if len(made_of) > 1 else frozenset())
+            totals[found] = replace(offer, span=span, rank=rank, made_of=made_of if len(made_of) > 1 else frozenset())
     return [
         *(totals.get((o.statement, o.quantity), o) for o in offers),
         *(o for k, o in totals.items() if k not in known),

@@ -36,4 +36,4 @@ def months_covered(total: Decimal, parts: Sequence[Part]) -> int | None:
 def closes(column: Sequence[Decimal]) -> bool:
     """The last row is the sum of those above it, of which one may be a deduction."""
     above = [abs(value) for value in column[:-1]]
-    return len(above) > 1 and column[-1] in {sum(above) - 2 * less for less in (0, *above[2:])}
+    return len(above) > 1 and column[-1] in {sum(above) - 2 * less for less in [Decimal(0), *above[2:]]}
