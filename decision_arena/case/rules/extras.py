@@ -64,14 +64,14 @@ def find_extras(evidence: Evidence, offers: Sequence[Offer], pricing: Pricing, v
             is_added = owed == "counted" or (owed == "required" and (pricing.adds_extras or pricing.is_landed))
             is_carried = is_carried or has("price.carriage", text)
             yield Extra(statement, _in_all(priced or statement, stated, values, evidence, volumes), is_added)
-        elif statement.is_own and _is_compulsory(statement, sums, offers):
-            yield Extra(statement, _in_all(statement, stated, values, evidence, volumes))
         elif has("price.discount", text) and statement.is_own:
             yield from [Extra(statement, -max(values))] if values and not is_discounted and _is_to_come(text) else []
         elif is_bare and _is_carriage(statement, sums):
             is_added = pricing.adds_extras or pricing.is_landed
             yield Extra(statement, _in_all(statement, stated, values, evidence, volumes), is_added)
             is_carried = True
+        elif statement.is_own and _is_compulsory(statement, sums, offers):
+            yield Extra(statement, _in_all(statement, stated, values, evidence, volumes))
         elif _follows(statement, offers) and sum(a.quantity.value for a in sums) not in stated:
             loose += [
                 Extra(statement, a.quantity.value)
