@@ -24,6 +24,12 @@ _COLUMN_WORD = re.compile(
     |parameter|specification|metric|measure|field|term)s?\.?|\#)$""",
     re.VERBOSE | re.IGNORECASE,
 )
+_MONTH = r"\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\b"
+_FIGURE = re.compile(rf"\d[\d,.]*|{_MONTH}")
+_YES_OR_NO = re.compile(
+    r"(?:Yes|No|None|Pass(?:ed)?|Fail(?:ed)?|[是否有无]|[不未]?(?:通过|支持|满足|符合|合格))(?:$|[,，;；(（])"
+)
+_ANSWER = re.compile(rf"{_YES_OR_NO.pattern}|[$£€¥￥]\d|\d[\d,.]*(?:%| [a-z]+)(?:$|[,;]| \()")
 TOTAL = re.compile(r"合\s*计|总\s*计|价税合计|小\s*计|(sub|grand )?total\b", re.IGNORECASE)
 
 
@@ -99,10 +105,27 @@ def is_header(rows: Sequence[Row]) -> bool:
     if len(columns) == 2:
         return numeric[0] or _is_column_word(cells[1].text) or _holds_like_numbers(below)
     if len(columns) % 2 == 0 and len(columns) <= 6 and not any(map(_has_adjacent_values, below)):
-        return (
-            any(numeric[::2]) or any(_is_column_word(cell.text) for cell in cells[1::2]) or cells[0] is not columns[0]
-        )
+        is_named = any(_is_column_word(cell.text) or cell.text.endswith(("?", "？")) for cell in cells[1::2])
+        return any(numeric[::2]) or is_named or cells[0] is not columns[0] or _runs_down(first, below)
     return any(numeric) or all(len(set(row.cells)) == len(columns) for row in below[:2])
+
+
+def _runs_down(first: Row, below: Sequence[Row]) -> bool:
+    """Like stands under like, or an answer where a form would have a label. A form's rows have nothing in common."""
+    full = [row for row in below if len(set(row.cells)) == len(first.cells)]
+    for at, top in enumerate(first.cells):
+        texts = [row.cells[at].text for row in full if row.cells[at].text.strip("-–—/")]
+        shapes = {_shape(text) for text in texts}
+        if at % 2 == 0:
+            if at and (len(set(texts)) < len(texts) or any(_ANSWER.match(text) for text in texts)):
+                return True
+        elif len(texts) == len(full) > 1 and len(shapes) == 1 and _shape(top.text) not in shapes:
+            return True
+    return False
+
+
+def _shape(text: str) -> str:
+    return "yes" if _YES_OR_NO.match(text) else _FIGURE.sub("0", text)
 
 
 def _has_adjacent_values(row: Row) -> bool:

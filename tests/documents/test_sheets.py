@@ -318,3 +318,23 @@ def test_a_group_of_one_column_beside_a_wider_group(tmp_path, merged):
     rows = [["基本信息", "报价（万元）"], ["品名", "单价", "金额"], ["叉车", 8, 24]]
     path = workbook(tmp_path, rows, (lambda sheet: sheet.merge_cells("B1:C1")) if merged else None)
     assert records(read(path)) == [{"基本信息 品名": "叉车", "报价（万元） 单价": "8", "报价（万元） 金额": "24"}]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [
+            ["Carrier", "Tracks parcels?", "Depot", "Cover"],
+            ["Alder", "Yes", "Leeds", "Full"],
+            ["Birch", "No", "Hull", "Part"],
+        ],
+        [
+            ["Firm", "Paper", "Covers", "Ends"],
+            ["Alder", "Permit", "Depot", "May 2028"],
+            ["Birch", "Card", "Yard", "June 2029"],
+        ],
+        [["厂商", "部署", "离线", "驻场"], ["安岭", "本地", "通过", "两人"], ["柏川", "云端", "未通过", "远程"]],
+    ],
+)
+def test_an_even_number_of_columns_of_words_has_a_header_where_like_stands_under_like(tmp_path, rows):
+    assert [list(record) for record in records(read(workbook(tmp_path, rows)))] == [rows[0]] * 2
