@@ -16,8 +16,9 @@ from decision_arena.case.rules.concerns import Concern, Ledger, settled
 from decision_arena.case.rules.evidence import Statement, gather
 from decision_arena.case.rules.facts import Reader
 from decision_arena.case.rules.figures import Reading
-from decision_arena.case.rules.force import find_clauses, is_price_limit
+from decision_arena.case.rules.force import is_price_limit
 from decision_arena.case.rules.formalities import adverse_remarks, dated_late, deadline_of, is_broken_by_all
+from decision_arena.case.rules.gates import find_clauses
 from decision_arena.case.rules.labels import requirement_names
 from decision_arena.case.rules.measures import PRICE, Measures
 from decision_arena.case.rules.offers import find_offers

@@ -20,6 +20,7 @@ from decision_arena.case.rules.implied import added_up, ages, ratio, unlimited
 from decision_arena.case.rules.look_alikes import is_look_alike
 from decision_arena.case.rules.pay import is_about_pay, read_pay
 from decision_arena.case.rules.peaks import highest, is_about_a_peak
+from decision_arena.case.rules.revisions import as_revised
 from decision_arena.case.rules.siblings import meant
 from decision_arena.case.rules.stages import with_stages_added
 from decision_arena.case.rules.starts import is_about_start, read_start
@@ -47,6 +48,8 @@ class Reader:
             return []
         condition = Condition(clause, self.field, self.today, self.lang)
         readings = self._figures(clause, evidence) if clause.limits else condition.read(evidence)
+        if clause.limits:
+            readings = as_revised(clause, readings, evidence, self.today, self.lang)
         if self._counting.is_for_a_post and clause.force == "gate" and not clause.limits:
             readings = Credential(clause, self.today, self.lang).beside(readings, evidence)
             readings = readings or read_willingness(clause, evidence)
