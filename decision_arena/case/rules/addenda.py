@@ -42,7 +42,8 @@ class Amendments:
                     place, f"{carried} ; {old}", new, quote, announced=bool(old) or has("addendum.becomes", carried)
                 )
             text = place.block.text
-            earlier = text if has("addendum.was", text) or narrow(text).endswith(":") else ""
+            # A paragraph that merely ends in "not" or "was" gives no old wording.
+            earlier = text if has("addendum.was", f"{text} x") or narrow(text).endswith(":") else ""
         self.unplaced[known:] = [
             (said, about) for said, about in self.unplaced[known:] if not self._led_up(said, about)
         ]
@@ -105,7 +106,7 @@ class Amendments:
                 else replace(c, force="administrative", if_answered=not c.formality)
                 for c in added
             ]
-        elif is_housekeeping(old, targets):
+        elif is_housekeeping(old.replace(" ; ", " ") if place.block.cells else old, targets):
             return
         elif (any(t.force == "gate" for t in targets) and (announced or has("addendum.allows", new))) or (
             announced and not targets and not refs_in(old) and any(self._could_be_a_gates(a, old) for a in amounts(new))

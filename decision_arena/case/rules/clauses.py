@@ -92,9 +92,16 @@ def read_clauses(wording: Wording, *, strict: bool) -> list[Clause]:
         piece = split_ref(piece.removeprefix("and "))[1] or piece
         label, text = labelled(piece) if len(pieces) > 1 else ("", piece)
         own = replace(wording, label=label, text=text) if label else wording
-        if piece is pieces[0] or not found or not has("clause.aside", text):
+        if piece is pieces[0] or not found or not _is_remark(text):
             found += _in_piece(own, text, strict)
     return found
+
+
+def _is_remark(piece: str) -> bool:
+    """However it opens, a piece that sets a limit of its own is no remark on the one before."""
+    aside = find("clause.aside", piece)
+    is_limited = any(a.comparator in ("<=", ">=") and a.quantity.unit != DATE for a in amounts(piece))
+    return aside is not None and not (is_limited and not aside.start() and not has("figure.not_counted", piece))
 
 
 def _in_piece(wording: Wording, text: str, strict: bool) -> list[Clause]:
@@ -143,14 +150,9 @@ def _in_piece(wording: Wording, text: str, strict: bool) -> list[Clause]:
         if quantity.upto is not None and quantity.unit != DATE and comparator == "=":
             low, high = (Quantity(value=end, unit=quantity.unit) for end in quantity.ends)
             limits = (Limit(comparator=">=", quantity=low), Limit(comparator="<=", quantity=high))  # type: ignore[assignment]
-        period = (
-            period_of(
-                f"{wording.label} ; {text if has('price.whole_life', text) else subject} ; {wording.column}",
-                amount.quantity.unit,
-            )
-            if amount.is_money
-            else None
-        )
+        is_whole = has("price.whole_life", text) or any(map(_is_span, every))
+        covered = f"{wording.label} ; {text if is_whole else subject} ; {wording.column}"
+        period = period_of(covered, amount.quantity.unit) if amount.is_money else None
         shown = text if len(bounded) == 1 else amount.clause.strip()
         clauses.append(
             Clause(
@@ -160,7 +162,7 @@ def _in_piece(wording: Wording, text: str, strict: bool) -> list[Clause]:
                 limits=limits,
                 period=period,
                 window=window,
-                is_opaque=has("clause.exception", text) or _is_two_edged(amount, comparator, text),
+                is_opaque=_has_exception(text) or _is_two_edged(amount, comparator, text),
             )
         )
     others = [part for part in _conjuncts(text) if not any(amount.comparator for amount in amounts(part, wording.hint))]
@@ -170,6 +172,14 @@ def _in_piece(wording: Wording, text: str, strict: bool) -> list[Clause]:
     extra = [part for part in extra if not has("clause.outcome", part)]
     extra = [part for part in extra if not is_cost or has("clause.holding", part)]
     return [*clauses, *(Clause(wording, part, part) for part in extra if strict)]
+
+
+def _has_exception(text: str) -> bool:
+    """Parts that wear out are outside every warranty, which leaves its length as it is."""
+    return any(
+        has("clause.exception", part) and not has("clause.wearing", part)
+        for part in parts(text, "[；;]|，(?=.{2,16}除外)")
+    )
 
 
 def _is_count(amount: Amount, text: str) -> bool:
@@ -201,6 +211,11 @@ def _is_bracketed(amount: Amount, text: str) -> bool:
     return before.count("(") > before.count(")")
 
 
+def _is_span(amount: Amount) -> bool:
+    """ "Over three years" beside a sum says what the sum covers."""
+    return amount.quantity.unit in ("year", "month") and has("clause.span", amount.before)
+
+
 def _is_aside(amount: Amount, text: str) -> bool:
     """A date to count to, a rate of tax or a penalty is no limit."""
     if amount.quantity.unit == DATE:
@@ -209,6 +224,10 @@ def _is_aside(amount: Amount, text: str) -> bool:
         )
         is_as_of = has("clause.as_of", amount.before) and not (amount.comparator and not amount.before.strip())
         return is_as_of or (is_counted_to and amount.comparator == "<=" and has("clause.tenure", text))
+    if has("clause.rank", amount.before) and amount.quantity.value == 1:
+        return True
+    if _is_span(amount):
+        return any(each.is_money for each in amounts(text)) or has("award.lowest", text)
     if has("formality.bond", text) and dimension(amount.quantity.unit) == "time":
         return not has("formality.validity", text)
     is_tax = amount.quantity.unit == "%" and has("price.tax", amount.near)
@@ -252,6 +271,10 @@ def _is_two_edged(amount: Amount, comparator: Comparator, text: str) -> bool:
     return is_bare and has("caveat.unusable", elsewhere) and not has("clause.otherwise", text)
 
 
+def _is_of_faults(wording: Wording, amount: Amount) -> bool:
+    return has("implied.less", wording.whole) or (not amount.quantity.unit and has("force.modal", amount.before))
+
+
 def _implied(wording: Wording, amount: Amount) -> Comparator | None:
     """The direction of a figure given with no comparator: a warranty of 3 years is at least that."""
     near = f"{wording.label} ; {amount.opening} ; {amount.near} ; {wording.column}"
@@ -264,7 +287,7 @@ def _implied(wording: Wording, amount: Amount) -> Comparator | None:
         return None
     if has("implied.barred", amount.before):
         return "<"
-    if has("implied.latest", amount.clause) or (not amount.quantity.value and has("implied.less", wording.whole)):
+    if has("implied.latest", amount.clause) or (not amount.quantity.value and _is_of_faults(wording, amount)):
         return "<="
     is_reached = has("implied.reach", amount.before) or has("implied.reach", f"{amount.mention.text}{amount.after}")
     is_reached = is_reached or has("implied.reach", amount.after)

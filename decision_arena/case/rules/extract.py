@@ -293,7 +293,7 @@ class _Extraction:
         for citation, targets in self.unplaced:
             yield Concern("doubt_addendum", citation, lifts=frozenset(k for k, c in self.gates.items() if c in targets))
         yield from exceptions(self.rules, self.gates, [self.typed, *(s for s in self.sources if s not in self.rules)])
-        yield from uncounted(self.rules, sum(requirement.hard for requirement in case.requirements), self.gates)
+        yield from uncounted(self.rules, clauses, self.gates)
         yield from unseen_changes([s for s in self.sources if s not in shared], self.gates, any_read=bool(self.addenda))
         yield from rival_versions(self.gates)
         yield from too_few_bids([*self.rules, *self.addenda], len(self.options))

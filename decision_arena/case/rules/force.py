@@ -5,11 +5,13 @@ from decision_arena.case.rules.clauses import Clause, is_specific
 from decision_arena.case.rules.passages import is_lead, parts
 from decision_arena.case.rules.remarks import (
     chooses,
+    is_about_a_place,
     is_elsewhere,
+    is_fatal_demand,
     is_meta,
 )
 from decision_arena.case.rules.vocabulary import find, has, without
-from decision_arena.case.rules.wordings import Wording
+from decision_arena.case.rules.wordings import Wording, is_item
 from decision_arena.case.rules.zones import Legend, zone_of
 from decision_arena.case.units import is_money
 from decision_arena.domain.case import Force
@@ -44,9 +46,7 @@ def force_of(clause: Clause, standing: str, legend: Legend, is_listed: bool) -> 
     is_soft = (has("force.soft", text) or bool(opening)) and not has(
         "force.strong", without("force.denied", clause.text)
     )
-    if clause.is_condition and not wording.marks:
-        return None
-    if is_elsewhere(clause):
+    if (clause.is_condition and not wording.marks) or is_elsewhere(clause):
         return None
     if is_price_limit(clause) and standing != "contract" and not has("force.illustration", wording.whole):
         is_estimate = (
@@ -70,6 +70,8 @@ def force_of(clause: Clause, standing: str, legend: Legend, is_listed: bool) -> 
         return None
     if is_own_failure(wording, standing) and not is_lead(clause.text):
         return "administrative" if has("force.statutory", text) else "gate", False
+    if standing not in ("contract", "heading", "preferred") and is_fatal_demand(clause) and clause.terms.atoms:
+        return "gate", False
     if is_meta(clause) or (
         zone_of(wording.place) == "award"
         and has("force.earns", wording.place.block.text)
@@ -85,7 +87,10 @@ def force_of(clause: Clause, standing: str, legend: Legend, is_listed: bool) -> 
             else None
         )
     is_later = has("force.after_award", clause.text) or has("force.conduct", text)
-    is_later = is_later and not (wording.place in legend.closed and wording.is_first)
+    is_entry = wording.is_first and (
+        wording.place in legend.closed or (is_item(wording.place) and is_firm_limit(clause))
+    )
+    is_later = is_later and not is_entry
     if is_later and (standing == "implied" or (standing == "stated" and wording.place.follows_list)):
         return None
     if standing in ("stated", "implied", "qualification"):
@@ -96,20 +101,19 @@ def force_of(clause: Clause, standing: str, legend: Legend, is_listed: bool) -> 
 def _listed_force(clause: Clause, standing: str) -> tuple[Force, bool] | None:
     wording = clause.wording
     is_alone = len(wording.place.sentences) == 1 and not wording.place.follows_list
-    is_item = bool(wording.ref or wording.place.block.cells or wording.marks) or is_alone
-    is_item = is_item or wording.is_enumerated or is_specific(clause)
+    is_entry = bool(wording.ref or wording.place.block.cells or wording.marks) or is_alone
+    is_entry = is_entry or wording.is_enumerated or is_specific(clause)
     is_demanded = has("force.modal", wording.text) or bool(clause.limits)
     is_demanded = is_demanded or (is_specific(clause) and (not wording.ref or has("force.of_option", clause.text)))
     if (
         not is_demanded
-        and not (is_item and wording.is_first)
+        and not (is_entry and wording.is_first)
         and not (wording.marks and wording.marks in wording.quote)
     ):
         return None
     # "A spare unit on loan, with a letter to confirm it" asks for the unit, not the letter.
-    if (has("force.paperwork", parts(clause.text)[0]) and not is_specific(clause)) or (
-        has("force.statutory", clause.text) and not clause.limits
-    ):
+    is_paper = has("force.paperwork", parts(clause.text)[0]) and not (is_specific(clause) or is_about_a_place(clause))
+    if is_paper or (has("force.statutory", clause.text) and not clause.limits):
         return "administrative", False
     if standing == "qualification" and not is_specific(clause):
         return "administrative", True
@@ -150,6 +154,13 @@ def _unlisted_force(clause: Clause, standing: str, legend: Legend, is_listed: bo
     if is_specific(clause) and (has("force.modal", clause.text) or is_asked):
         return "gate", False
     return ("term", True) if is_bounded(clause) or (is_asked and has("force.modal", clause.text)) else term
+
+
+def is_firm_limit(clause: Clause) -> bool:
+    """A limit that must be kept, where any talk of what comes after the award is in another part of the sentence."""
+    own = " ; ".join(f"{each.opening} ; {each.clause}" for each in amounts(clause.text) if each.comparator)
+    is_later = has("force.after_award", own) or has("force.conduct", own)
+    return bool(clause.limits) and has("force.modal", own) and not is_later
 
 
 def _is_strong(clause: Clause) -> bool:

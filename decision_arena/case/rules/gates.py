@@ -2,14 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from decision_arena.case.rules.bounds import amounts
 from decision_arena.case.rules.clauses import Clause, is_specific, read_clauses
-from decision_arena.case.rules.force import force_of, is_bounded, is_budget, is_own_failure, is_price_limit
-from decision_arena.case.rules.lists import closed_lists, disclaimed, unnamed_lists
+from decision_arena.case.rules.force import (
+    force_of,
+    is_bounded,
+    is_budget,
+    is_firm_limit,
+    is_own_failure,
+    is_price_limit,
+)
+from decision_arena.case.rules.lists import binds_all, closed_lists, disclaimed, unnamed_lists
 from decision_arena.case.rules.options import Names
 from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.remarks import (
+    chooses,
     is_about_an_option,
     is_beside_the_list,
     is_elsewhere,
@@ -21,7 +30,7 @@ from decision_arena.case.rules.remarks import (
 from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import find, has, without
-from decision_arena.case.rules.wordings import Wording, with_years, wordings
+from decision_arena.case.rules.wordings import Wording, with_years, with_zeros, wordings
 from decision_arena.case.rules.zones import Legend, read_legend, standing_of, zone_named, zone_of
 
 
@@ -29,7 +38,7 @@ def find_clauses(main: Sequence[Source], records: Sequence[Source], names: Names
     shared = [*main, *records]
     legend = read_legend([place for source in main for place in source.places])
     read = [
-        (with_years(wording), standing_of(wording, legend, is_tender=source.is_tender))
+        (with_zeros(with_years(wording)), standing_of(wording, legend, is_tender=source.is_tender))
         for source in shared
         for place in source.places
         if (
@@ -55,6 +64,7 @@ def find_clauses(main: Sequence[Source], records: Sequence[Source], names: Names
         if standing in ("stated", "implied") or is_own_failure(wording, standing)
     }
     found = [c for wording, standing in read for c in _clauses(wording, standing, legend, bool(listing))]
+    found = _with_lost_items(found, read)
     # Beside a document that lists the gates, another's demand is a gate once an option answers it.
     found = [
         replace(c, force="administrative", if_answered=True)
@@ -116,6 +126,24 @@ def _clauses(wording: Wording, standing: str, legend: Legend, is_listed: bool) -
             )
 
 
+def _with_lost_items(found: list[Clause], read: Sequence[tuple[Wording, str]]) -> list[Clause]:
+    """An item that sets a limit between gates is a gate, whatever else its words suggest."""
+    entries = [w for w, standing in read if w.is_first and w.ref and standing in ("stated", "implied")]
+    gated = {clause.wording.place for clause in found if clause.force == "gate"}
+    shown = {clause.wording.place for clause in found if clause.is_shown and clause.force != "term"}
+    lost: list[Clause] = []
+    for _, grouped in groupby(entries, key=lambda w: (w.place.document.file, w.place.headings, w.place.lead)):
+        items = list(grouped)
+        if len(items) < 3 or sum(w.place not in gated for w in items) > 1:
+            continue
+        for wording in (w for w in items if w.place not in shown and not binds_all(w.text)):
+            clauses = [c for c in read_clauses(wording, strict=True) if not (c.is_condition or chooses(c))]
+            lost += [replace(c, force="gate") for c in clauses if is_firm_limit(c) and not has("force.soft", c.text)]
+    restored = {clause.wording for clause in lost}
+    order = {wording.place: at for at, (wording, _) in enumerate(read)}
+    return sorted([*(c for c in found if c.wording not in restored), *lost], key=lambda c: order[c.wording.place])
+
+
 def _names_a_failure(clause: Clause, standing: str) -> bool:
     if has("clause.lacks", clause.text) and has("clause.is_refused", clause.text):
         return True
@@ -138,11 +166,13 @@ def _is_watched(clause: Clause, standing: str, legend: Legend) -> bool:
     text = clause.wording.whole
     if clause.is_condition:
         return standing not in ("contract", "preferred") and not (has("clause.remedy", text) or is_elsewhere(clause))
+    is_firm = is_firm_limit(clause) and not has("force.soft", clause.text)
     if (
         (is_meta(clause) and not is_bounded(clause))
         or is_price_limit(clause)
         or is_elsewhere(clause)
-        or any(has(key, text) for key in ("force.soft", "force.conduct", "force.policy"))
+        or has("force.policy", text)
+        or (not is_firm and (has("force.soft", text) or has("force.conduct", text)))
     ):
         return False
     if has("force.voids", text):
@@ -151,12 +181,13 @@ def _is_watched(clause: Clause, standing: str, legend: Legend) -> bool:
     if legend.is_exhaustive or is_beside_marked or standing in ("contract", "heading"):
         return False
     if standing == "award":
-        return is_bounded(clause) and not has("force.earns", clause.wording.place.block.text)
+        is_asked = has("force.strong", text) and not has("force.paperwork", text) and not chooses(clause)
+        return (is_bounded(clause) or is_asked) and not has("force.earns", clause.wording.place.block.text)
     is_demanded = has("force.modal", text) and not has("force.paperwork", text) and standing != "procedure"
     # Beside a closed list of the gates, a figure in passing only describes something.
     is_passing = standing == "background" or (legend.closed and not standing and not has("force.modal", text))
     is_limit = is_bounded(clause) and (not is_passing or has("caveat.unusable", text))
-    return (is_limit or is_demanded) and not has("force.after_award", text)
+    return is_firm or ((is_limit or is_demanded) and not has("force.after_award", text))
 
 
 def _without_repeats(clauses: list[Clause]) -> list[Clause]:

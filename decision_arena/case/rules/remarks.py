@@ -13,6 +13,8 @@ from decision_arena.case.rules.wordings import Wording
 from decision_arena.case.rules.wordings import is_item as has_entry
 from decision_arena.case.rules.zones import Legend
 
+_NOT_OF_THE_GOODS = ("paperwork", "conduct", "statutory", "after_award", "policy", "soft", "evidence", "checking")
+
 
 def is_about_an_option(place: Place, source: Source, names: Names) -> bool:
     """A document's own title may name an option and still head the rules."""
@@ -46,7 +48,7 @@ def _is_limited(clause: Clause) -> bool:
 
 def is_meta(clause: Clause) -> bool:
     """About the rules themselves, or about what the buyer does."""
-    text = clause.text
+    text = without("force.tagged", clause.text) if has("force.modal", clause.text) else clause.text
     if clause.wording.place.block.cells is None and is_lead(text):
         return True
     is_numbered = clause.wording.is_first and clause.wording.ref and not has("force.consequence", text)
@@ -93,12 +95,31 @@ def is_elsewhere(clause: Clause) -> bool:
     )
 
 
+def is_about_a_place(clause: Clause) -> bool:
+    return any(has(key, clause.text) for key in ("judge.located", *keys("regions")))
+
+
+def is_fatal_demand(clause: Clause) -> bool:
+    """It asks something of the goods or the supplier, and its sentence or the next says what follows without it."""
+    wording, said = clause.wording, clause.wording.place.sentences[:12]
+    following = said[said.index(wording.quote) + 1 :][:1] if wording.quote in said else []
+    fatal = [text for text in following if has("force.same_one", text)]
+    own = without("force.consequence", clause.text)
+    if has("force.modal", own):
+        fatal += [wording.text] if has("clause.otherwise", wording.text) else []
+    else:
+        fatal = [wording.text] if has("force.lacking", wording.text) else []
+    is_other = any(has(f"force.{key}", own) for key in _NOT_OF_THE_GOODS) or has("force.same_one", own[:24])
+    is_other = is_other or has("zone.whole_list", own) or has("zone.points", own) or has("force.meta", own)
+    return any(has("force.consequence", text) for text in fatal) and not is_other
+
+
 def is_stray(clause: Clause, standing: str, legend: Legend) -> bool:
     """It shares a section with the gates, but is not one of their list, or speaks of how the buyer proceeds."""
     wording, place = clause.wording, clause.wording.place
     if wording.marks or wording.stated_force or wording.is_enumerated or has("force.tagged", wording.whole):
         return False
-    if any(has(key, clause.text) for key in ("judge.located", *keys("regions"))):
+    if is_about_a_place(clause) or is_fatal_demand(clause):
         return False
     is_entry = has_entry(place) and wording.is_first and (is_specific(clause) or place in legend.closed)
     if has("force.procedure", wording.text) and not (is_entry or has("force.of_option", wording.text)):
@@ -118,6 +139,8 @@ def is_beside_the_list(clause: Clause, standing: str, legend: Legend) -> bool:
     """The rules count their conditions, and this is none of them: it matters only if shown to be broken."""
     if standing in ("stated", "implied", "failures") or clause.limits or has("force.consequence", clause.wording.text):
         return False
+    if is_fatal_demand(clause):
+        return False
     return bool(legend.closed) or has("force.checked_apart", clause.wording.text)
 
 
@@ -126,7 +149,7 @@ def is_loose(clause: Clause, standing: str, *, is_listed: bool) -> bool:
     wording = clause.wording
     is_item = wording.is_enumerated or wording.marks or wording.stated_force or has("force.tagged", wording.whole)
     is_set_out = standing in ("stated", "failures", "qualification") and not wording.place.follows_list
-    is_pointed = any(has(key, clause.text) for key in ("force.consequence", "judge.located", *keys("regions")))
+    is_pointed = has("force.consequence", clause.text) or is_about_a_place(clause) or is_fatal_demand(clause)
     is_set_out = is_set_out or (standing == "implied" and wording.is_first and has_entry(wording.place))
     is_sure = is_specific(clause) and (standing == "implied" or not is_listed)
     return not (is_item or is_set_out or is_pointed or is_sure)

@@ -20,13 +20,14 @@ from decision_arena.case.rules.concerns import Concern, Ledger
 from decision_arena.case.rules.evidence import Evidence, Statement
 from decision_arena.case.rules.facts import Reader
 from decision_arena.case.rules.force import is_price_limit
+from decision_arena.case.rules.lists import binds_all
 from decision_arena.case.rules.passages import Place, parts, split_ref
 from decision_arena.case.rules.rankings import rankings_in
 from decision_arena.case.rules.scope import is_of_another_tier, scopes, scopes_of
 from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import find, has, without
-from decision_arena.case.rules.wordings import is_header
+from decision_arena.case.rules.wordings import counts_in, is_header
 from decision_arena.case.rules.zones import zone_named, zone_of
 from decision_arena.domain.case import AwardRule
 from decision_arena.domain.document import Citation
@@ -79,12 +80,16 @@ def _is_of_lesser(place: Place, sentence: str) -> bool:
     return zone_of(place) == "preferred" and zone_named(sentence[:6]) == "preferred"
 
 
-def uncounted(rules: Sequence[Source], listed: int, gates: Gates) -> Iterator[Concern]:
-    """The rules speak of more conditions than were found."""
+def uncounted(rules: Sequence[Source], clauses: Sequence[Clause], gates: Gates) -> Iterator[Concern]:
+    """The rules speak of more conditions than were found. A deadline given in passing is not one of them."""
+    hard = [c for c in clauses if c.is_shown and (c.force in ("gate", "administrative") or c.replaces or c.if_answered)]
+    sections = {clause.wording.place.headings for clause in hard if clause.force == "gate"}
+    listed = sum(not clause.formality or clause.wording.place.headings in sections for clause in hard)
     for place in (place for source in rules for place in source.places):
         for sentence in place.sentences:
             counted = find("zone.counted", sentence)
-            counts = [amount.quantity.value for amount in amounts(counted[0])] if counted else []
+            counts = [int(amount.quantity.value) for amount in amounts(counted[0])] if counted else []
+            counts = counts or sorted(counts_in(sentence) if binds_all(sentence) else [])
             is_short = (counts and listed < counts[0]) or (not gates and has("award.among", sentence))
             if is_short and zone_of(place) not in ("form", "contract"):
                 yield Concern("doubt_count", place.cite(sentence))

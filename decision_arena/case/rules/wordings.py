@@ -89,6 +89,12 @@ def with_years(wording: Wording) -> Wording:
     return replace(wording, text=with_year(wording.text, date_quantity(issued + NEARBY - timedelta(days=10))))
 
 
+def with_zeros(wording: Wording) -> Wording:
+    """ "Must be nil" is a limit."""
+    zero = find("clause.zero", wording.text)
+    return replace(wording, text=f"{wording.text[: zero.start()]}0{wording.text[zero.end() :]}") if zero else wording
+
+
 def _issued(document: Document) -> date | None:
     """The day on a short line at its head or foot, or else the first of its days if all are close together."""
     for blocks in ([*document.blocks[:5], *document.blocks[-2:]], document.blocks[:80]):

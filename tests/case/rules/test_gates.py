@@ -1,0 +1,101 @@
+"""No gate is lost for where it stands, or for a word that it shares with something else."""
+
+import pytest
+
+from tests.case.rules.reviews import edited
+
+EN = ("R", "## 1. Mandatory requirements", "## 1. Mandatory requirements\nA quotation must meet all four of these:")
+ZH = ("R", "## 一、实质性要求", "## 一、实质性要求\n下列四项缺一不可：")
+
+
+def beside_a_closed_list(sentence, *edits):
+    lead, heading = (ZH, "## 三、其他事项") if "。" in sentence else (EN, "## 3. Other matters")
+    return edited(lead, ("R", f"{heading}\n{sentence}"), *edits).outcome
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "★ The doors must open from the inside.",
+        "The doors must open from the inside; otherwise the quotation will be rejected.",
+        "A quotation without a remote alarm will be rejected.",
+        "We will not accept units that lack a remote alarm.",
+        "The units must have a remote alarm. A quotation that does not offer one will be rejected.",
+        "It is essential that the units have a remote alarm.",
+        "★库门须能从内部开启。",
+        "库门须能从内部开启，否则报价无效。",
+        "不带远程报警功能的，不予考虑。",
+        "机组必须带远程报警功能。不满足的，按无效报价处理。",
+        "机组必须带远程报警功能，此项为实质性要求。",
+    ],
+)
+def test_silence_on_a_demand_with_a_mark_or_a_consequence_stops_a_ruling(sentence):
+    assert beside_a_closed_list(sentence) == "defer -C"
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "The units must have a remote alarm.",
+        "Quotations must be signed; otherwise they will be rejected.",
+        "A quotation without a signature will be rejected.",
+        "Late quotations will be rejected.",
+        "报价文件须加盖公章，否则报价无效。",
+    ],
+)
+def test_silence_on_a_passing_demand_or_on_paperwork_does_not(sentence):
+    assert beside_a_closed_list(sentence) == "A -C"
+
+
+@pytest.mark.parametrize(
+    ("demand", "breach"),
+    [
+        ("The units must have a remote alarm.", "The units do not have a remote alarm."),
+        ("Noise must not exceed 55 dB, and invoices are paid monthly.", "Noise: 60 dB."),
+        ("机组必须带远程报警功能。", "机组不带远程报警功能。"),
+        ("噪声不得超过55分贝，验收时复测。", "噪声：60分贝。"),
+    ],
+)
+def test_a_breach_that_is_shown_stops_a_ruling_wherever_the_demand_stands(demand, breach):
+    assert not beside_a_closed_list(demand, ("A", breach)).startswith("A")
+    assert not edited(("R", demand), ("A", breach)).outcome.startswith("A")
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        ("R", "3. 质保期不少于3年。", "3. 质保期不少于3年，写入合同，违约另计。"),
+        ("R", "3. 质保期不少于3年。", "【条件三】质保期不得少于3年，按试用期间签订的保修单认定。"),
+        ("R", "2. 交货期不超过45天。\n3. 质保期不少于3年。", "2. 交货期不超过45天；其中整机质保期不少于3年。"),
+        ("R", "3. 质保期不少于3年。", "3. 质保期3年以上，灯管等易损件除外。"),
+        ("R", "at least 3 years.", "at least 3 years, or we may terminate."),
+    ],
+)
+def test_an_item_among_gates_keeps_its_limit(edit):
+    assert edited(edit).outcome == "A -C"
+
+
+def test_a_count_above_the_gates_found_stops_a_ruling():
+    assert edited(("R", "## 二、", "五项有一项不符，即不予考虑。\n## 二、")).outcome == "defer -C"
+    assert edited(("R", "## 二、", "四项有一项不符，即不予考虑。\n## 二、")).outcome == "A -C"
+
+
+def test_the_years_that_a_sum_covers_are_no_limit_of_their_own():
+    case = edited(("R", "The total price excluding VAT must", "Rent and servicing over five years must")).case
+    assert [r.limits[0].quantity.unit for r in case.requirements if r.force == "gate" and r.limits] == [
+        "GBP",
+        "day",
+        "year",
+    ]
+    assert sum(r.force == "gate" for r in case.requirements) == 4
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("更正公告", "|位置|原文|更正为|\n|-|-|-|\n|交货地点|东门库房|西门库房|"),
+        ("Addendum 1", "Is the warranty on the old plant relevant? It is not.\nVans may park in the yard."),
+    ],
+)
+def test_a_change_to_something_else_stops_nothing(name, text):
+    assert edited((name, text)).outcome == "A -C"
