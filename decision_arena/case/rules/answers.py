@@ -68,7 +68,7 @@ def denies(asked: Terms, said: str, answer: str, is_asked: bool) -> bool:
             *(p for p in parts(said, _CLAUSES) if _is_bare(p)),
         ]
     )
-    for piece in pieces:
+    for piece in (piece for piece in pieces if not is_routine(piece)):
         if has("judge.lacking", piece) or (has("judge.future", piece) and not (is_row and says("answer.yes", answer))):
             return True
         for none in pattern("judge.none").finditer(narrow(piece)):
@@ -76,6 +76,11 @@ def denies(asked: Terms, said: str, answer: str, is_asked: bool) -> bool:
             if following and following[0].keys & asked.keys:
                 return True
     return False
+
+
+def is_routine(piece: str) -> bool:
+    """Only a holder has a next audit, so the plan is no sign that the thing is lacking."""
+    return has("judge.upkeep", piece) and has("judge.future", piece) and not has("judge.lacking", piece)
 
 
 def _is_bare(piece: str) -> bool:

@@ -63,6 +63,8 @@ def _demand(piece: str) -> Demand:
     if has("judge.forbids", plain) or has("demand.barred", plain):
         return Demand(piece, is_negative=True)
     modal = find("force.modal", piece)
+    if modal and "onprem" in alike(piece[modal.end() :]):
+        return Demand(piece[modal.end() :].strip())
     if modal and has("demand.possession", piece[modal.end() :]) and likeness(piece[modal.end() :]).atoms:
         # An answer need not repeat what it is that has the thing, but a certificate must be the right person's.
         return Demand(piece if has("demand.person", piece[: modal.start()]) else piece[modal.end() :].strip())

@@ -157,7 +157,7 @@ class Echo:
         return True if gap <= 1 and is_plain and (is_label or not is_credential) else None
 
     def _is_someone_elses(self, said: Said) -> bool:
-        return has("judge.third_party", said.answer) and not has("judge.third_party", self.whole)
+        return has("judge.third_party", said.statement.answer) and not has("judge.third_party", self.whole)
 
     def _is_only_promised(self, said: Said) -> bool:
         """The plain kind is held, and the word that sets the wanted kind apart comes only in a plan."""

@@ -27,6 +27,8 @@ def day_needed(clause: Clause, today: Quantity, records: Iterable[Document]) -> 
     every = [rules, *(record for record in records if record is not rules)]
     named = next((kind for kind in _OCCASIONS if has(f"occasion.{kind}", asked)), "")
     days = list(_days_of(named or "closing", [rules])) or list(_days_of(named or "closing", every))
+    # Where no day is named, something that closes in another season is not this contest.
+    days = [day for day in days if named or _plus(today.value, -_LATER) <= day <= _plus(today.ends[-1], _SOON)]
     if days:
         # A later deadline than the rules' own comes from an addendum.
         is_moved = named in ("", "closing") and today.upto is None and today.value > max(days)

@@ -51,6 +51,7 @@ class Validity:
     def checked(self, reading: Reading, piece: str, is_paper: bool) -> list[Reading]:
         """A degree or a feature is no paper that runs out, unless the words say that it does."""
         words = [*self._beside(reading.statement, piece), *self._following(reading.statement)]
+        words = [each for each in words if is_paper or each.statement.place is reading.statement.place]
         if not is_paper and not any(
             each.is_sure and has("paper.ending", f"{each.label} ; {each.text}") for each in words
         ):
@@ -149,6 +150,8 @@ class Validity:
             statement = self.evidence.after(statement) if statement else None
             if statement is None or statement.place.is_heading or self._names_another(statement.text):
                 return
+            if has("paper.dateline", statement.text) and not statement.place.block.cells:
+                return
             same_row = statement.place is first.place and bool(first.place.block.cells)
             for cell in (cell for cell in statement.cells if cell.text not in statement.question):
                 heading = _heading(statement, cell.text, cell.column)
@@ -197,6 +200,9 @@ class Validity:
             return bool(standards) and not standards & self.name.codes
         initials = re.search(r"(?:^|[:;,] ?)([A-Z]{2,6}) ?\(", plain)
         if initials and not terms(initials[1]).codes & self.clause.terms.codes:
+            return True
+        is_dated_by_name = re.match(r"(?:(?:My|Our|The) )?([A-Z]{2,6}) (?!\d)", plain.strip())
+        if is_dated_by_name and not terms(is_dated_by_name[1]).codes & self.clause.terms.codes:
             return True
         if any(not terms(m[0]).keys & self.clause.terms.keys for m in pattern("paper.other").finditer(plain)):
             return True
