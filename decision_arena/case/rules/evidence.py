@@ -14,8 +14,9 @@ from decision_arena.case.quantities import unit_hint
 from decision_arena.case.rules.bounds import Amount, amounts
 from decision_arena.case.rules.options import Names
 from decision_arena.case.rules.passages import LONGEST_QUOTE, Place, split_ref
+from decision_arena.case.rules.series import in_series
 from decision_arena.case.rules.sources import Source
-from decision_arena.case.rules.subjects import as_said_of_one, attributed, question_above, subject_of
+from decision_arena.case.rules.subjects import as_said_of_one, attributed, is_common_table, question_above, subject_of
 from decision_arena.case.rules.terms import Terms, terms
 from decision_arena.case.rules.vocabulary import has, is_only, without
 from decision_arena.case.units import convert, dimension
@@ -141,9 +142,17 @@ def gather(options: Sequence[Option], sources: Sequence[Source]) -> list[Evidenc
         for place in source.places:
             said = _in_row if place.block.cells else _in_prose
             author = letters.get(place.headings)
-            for option, statement in said(source, place, names, about or author, bool(owner or author)):
-                found[option].append(statement)
+            subjects = [about or author]
+            if source.kind == "record" and place.block.header and not any(subjects) and _is_of_all(place, names):
+                subjects = [*names.ids]
+            for subject in subjects:
+                for option, statement in said(source, place, names, subject, bool(owner or author)):
+                    found[option].append(statement)
     return [Evidence(option, _of_the_offered_model(_with_questions(said))) for option, said in found.items()]
+
+
+def _is_of_all(row: Place, names: Names) -> bool:
+    return not names.within(" ; ".join([*(row.block.header or []), row.block.text])) and is_common_table(row, names)
 
 
 def _is_no_rivals(source: Source, only: Option) -> bool:
@@ -184,6 +193,10 @@ def _in_prose(
     source: Source, place: Place, names: Names, about: str | None, is_own: bool
 ) -> Iterator[tuple[str, Statement]]:
     said = attributed(place, names, about, is_record=source.kind == "record")
+    series = {} if is_own else {text: found for text in place.sentences if (found := in_series(text, names))}
+    for sentence, found in series.items():
+        yield from ((option, Statement(source, place, sentence, (Cell(text),))) for option, text in found)
+    said = (pair for pair in said if not any(pair[1] in sentence for sentence in series))
     for options, piece in [([about], text) for text in place.sentences] if is_own and about else said:
         ref, text = split_ref(piece) if place.block.text.startswith(piece) else ("", piece)
         text = text if is_own else names.blank(text)

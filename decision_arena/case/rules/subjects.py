@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from decision_arena.case.mention import narrow
+from decision_arena.case.rules.bounds import amounts
 from decision_arena.case.rules.options import Names
 from decision_arena.case.rules.passages import Place, parts, split_ref
-from decision_arena.case.rules.vocabulary import find, has, is_only, keys, pattern
+from decision_arena.case.rules.vocabulary import find, has, is_only, keys, pattern, without
 
 _LONGEST_TABLE = 60
+_MOST_ANSWERS = 7
 _BREAKS = r"[，；;]|,(?!\d{3})| (?:and|while|whereas|but) "
 _CLAUSES = r"[，；;]| (?:while|whereas|but) "
 
@@ -17,7 +20,34 @@ def subject_of(place: Place, names: Names) -> str | None:
     """The option that a section or a list is about."""
     above = (names.within(text) for text in (place.lead, _caption(place), *reversed(place.headings)))
     named = next(filter(None, above), [])
+    if named and named == names.within(place.heading):
+        named = _unmarked_heading(place, names) or named
     return named[0] if len(named) == 1 else None
+
+
+def _lines_above(place: Place) -> Iterator[str]:
+    """From the place itself up to its heading, without tables."""
+    for block in reversed(place.document.blocks[max(place.position - _LONGEST_TABLE, 0) : place.position + 1]):
+        if block.text == place.heading:
+            return
+        yield from [] if block.cells else [block.text]
+
+
+def _unmarked_heading(place: Place, names: Names) -> list[str]:
+    """A line that is the heading over again with another name in it, which the file did not mark as one."""
+
+    def frame(text: str) -> list[str]:
+        bare = without("name.legal_form", without("name.organisation", split_ref(text)[1]))
+        return re.findall(r"[^\W\d]+", names.blank(bare).lower())
+
+    lines = (text for text in _lines_above(place) if len(text) < 80 and names.only(text) and not amounts(text))
+    return next((names.within(text) for text in lines if frame(text) in ([], frame(place.heading))), [])
+
+
+def is_common_table(place: Place, names: Names) -> bool:
+    """Its title says that it holds for every option."""
+    titles = f"{_caption(place)} ; {place.heading}"
+    return has("name.for_all", titles) and not has("name.not_alike", titles) and not names.within(titles)
 
 
 def _caption(place: Place) -> str:
@@ -84,8 +114,9 @@ def as_said_of_one(text: str) -> str:
 
 
 def question_above(place: Place) -> str:
-    """A heading that asks something, which the lines below it answer for each option."""
-    asked = split_ref(place.heading)[1]
-    if place.is_heading or not (narrow(asked).endswith("?") or has("name.asking", asked)):
+    """A heading or a line that asks something, which the lines below it answer for each option."""
+    lines = (narrow(split_ref(text)[1]) for text in (*islice(_lines_above(place), _MOST_ANSWERS), place.heading))
+    asked = next((text for text in lines if len(text) < 200 and (text.endswith("?") or has("name.asking", text))), "")
+    if place.is_heading or asked in narrow(place.block.text):
         return ""
-    return pattern("name.asking").sub("", narrow(asked)).strip()
+    return pattern("name.asking").sub("", asked).strip()
