@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from decision_arena.case.rules.evidence import Evidence, Statement
-from decision_arena.case.rules.offers import Offer, is_amount_cell
+from decision_arena.case.rules.offers import PRICE, Offer, is_amount_cell
 from decision_arena.case.rules.sums import sums
 from decision_arena.case.rules.vocabulary import has, is_only
 from decision_arena.case.rules.volumes import Volumes, priced_per
@@ -40,7 +40,8 @@ def recomputed(evidence: Evidence, offer: Offer, volumes: Volumes, *, units_prev
             return []
         if is_meant:
             return lines
-    return _from_its_rate(evidence, offer, volumes) if units_prevail and not offer.is_summed else []
+    found = [] if offer.is_summed else _from_its_rate(evidence, offer, volumes)
+    return [line for line in found if units_prevail or (line.statement is offer.statement and offer.rank == PRICE)]
 
 
 def _line(row: Statement) -> Line | None:

@@ -8,7 +8,7 @@ from math import prod
 
 from decision_arena.case.rules.bounds import Amount, amounts, period_of
 from decision_arena.case.rules.evidence import Cell, Evidence, Statement
-from decision_arena.case.rules.offers import is_amount_cell, lead_of
+from decision_arena.case.rules.offers import Offer, find_offers, is_amount_cell, lead_of
 from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.pricing import Pricing, is_taxed
 from decision_arena.case.rules.sums import sums
@@ -46,12 +46,16 @@ class _Unclear(Exception):
     """A sum that might or might not belong in the total."""
 
 
-def work_out(evidence: Evidence, unit: str, months: int | None, pricing: Pricing, volumes: Volumes) -> Cost | None:
+def work_out(
+    evidence: Evidence, unit: str, months: int | None, pricing: Pricing, volumes: Volumes, *, is_running: bool
+) -> Cost | None:
     """None unless every sum in the option's papers has a plain place in the total, or plainly none."""
     try:
-        charges = _once_each(list(_charges(evidence, unit, volumes)))
+        charges = _once_each(_without_lines(list(_charges(evidence, unit, volumes)), find_offers(evidence, unit)))
     except _Unclear:
         return None
+    if is_running and any(charge.period for charge in charges):
+        charges = [c for c in charges if c.period or not (has("price.once", c.label) or has("price.set_up", c.label))]
     if not charges or not _is_whole(charges, evidence, months, pricing):
         return None
     running = [charge for charge in charges if charge.period]
@@ -93,9 +97,12 @@ def _charges(evidence: Evidence, unit: str, volumes: Volumes) -> Iterator[Charge
         for cell, amount in found:
             label = f"{amount.near} ; {cell.label}"
             label = label if terms(label).atoms else f"{amount.opening} ; {label}"
-            per = priced_per(cell, amount)
+            per, is_called = priced_per(cell, amount), has("price.word", amount.before)
             if (
-                _is_no_charge(label, statement)
+                _is_no_charge(
+                    f"{amount.before} ; {amount.after[:24]} ; {cell.label}" if is_called else label, statement
+                )
+                or (per and has("price.marginal", amount.near))
                 or has("price.tax_only", amount.before or cell.row)
                 or (per and extended)
             ):
@@ -134,7 +141,15 @@ def _is_no_charge(label: str, statement: Statement) -> bool:
         has("price.other_money", label)
         or has("price.not_ours", f"{statement.place.heading} ; {without('price.extra', label)}")
         or has("price.optional", statement.text)
+        or (has("price.waived", label) and not has("caveat.if", statement.text))
     )
+
+
+def _without_lines(charges: list[Charge], offers: Sequence[Offer]) -> list[Charge]:
+    """A running charge that is the sum of the lines above it stands for them."""
+    kept = {(charge.statement, charge.price) for charge in charges if charge.period}
+    totals = [o for o in offers if o.period and o.period == o.span and (o.statement, o.quantity.value) in kept]
+    return [c for c in charges if not any(c.price in o.made_of and c.period == o.period for o in totals)]
 
 
 def _once_each(charges: list[Charge]) -> list[Charge]:
@@ -184,7 +199,7 @@ def _is_whole(charges: Sequence[Charge], evidence: Evidence, months: int | None,
         return False
     if (months or 0) <= 12:
         # A yearly price with a one-off charge beside it could be meant with or without.
-        is_mixed = any(not charge.period and not charge.count for charge in charges) and bool(months)
+        is_mixed = any(not charge.period and (running or not charge.count) for charge in charges) and bool(months)
         is_table = len(charges) > 1 and all(_in_one_table(*pair) for pair in combinations(charges, 2))
         return (is_table or any(charge.count or charge.period for charge in charges)) and not is_mixed
     years = [charge for charge in charges if has("price.nth_year", charge.label) and not charge.period]

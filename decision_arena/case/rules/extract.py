@@ -1,15 +1,13 @@
 """From the request and the documents to a case file, by rule. What is not understood stays unknown."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from decision_arena.case.dates import date_quantity, find_dates
 from decision_arena.case.formula import uses_field
 from decision_arena.case.matrix import unique
 from decision_arena.case.rules.addenda import Amendments
 from decision_arena.case.rules.award import NotUnderstood, Scheme, read_scheme
-from decision_arena.case.rules.bounds import period_of
+from decision_arena.case.rules.basis import beside_rivals, price_asked
 from decision_arena.case.rules.changes import in_order_of_issue
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.concerns import Concern, Ledger, settled
@@ -21,10 +19,9 @@ from decision_arena.case.rules.formalities import adverse_remarks, dated_late, d
 from decision_arena.case.rules.gates import find_clauses
 from decision_arena.case.rules.labels import requirement_names
 from decision_arena.case.rules.measures import PRICE, Measures
-from decision_arena.case.rules.offers import find_offers
 from decision_arena.case.rules.options import Names
 from decision_arena.case.rules.papers import papers_and_options
-from decision_arena.case.rules.prices import Price, by_rate
+from decision_arena.case.rules.prices import Price
 from decision_arena.case.rules.pricing import read_pricing
 from decision_arena.case.rules.quorum import too_few_bids
 from decision_arena.case.rules.scope import in_scope
@@ -155,7 +152,8 @@ class _Extraction:
         others = (c for c in clauses if c is not clause and is_price_limit(c) and c.force == "gate")
         is_chief = all(other.limits[0].quantity.value * 20 < clause.limits[0].quantity.value for other in others)
         is_plain = terms(without("price.word", without("period.year", label))).weight < 1
-        return is_plain or (is_chief and not has("price.usual_extra", label))
+        is_extra = has("price.usual_extra", label) and not has("price.together", label)
+        return is_plain or (is_chief and not is_extra)
 
     def _apart_from_purchase_limits(self, caps: list[Clause], scheme: Scheme) -> list[Clause]:
         """Where options are ranked by their cost over years, a limit on the price to buy is read by itself."""
@@ -168,36 +166,16 @@ class _Extraction:
         return [cap for cap in caps if cap not in self.priced]
 
     def _price(self, caps: Sequence[Clause], scheme: Scheme) -> Price:
-        ranking = scheme.ranking
-        ranked = ranking.label if ranking and ranking.direction == "lowest" and not scheme.formula else ""
-        capped = [
-            f"{cap.wording.label} {cap.text if has('price.whole_life', cap.text) else cap.subject}" for cap in caps
-        ]
-        label = ranked if ranked and not has("award.method", ranked) else next(iter(capped), "")
-        if has("price.evaluated", label) and not has("price.whole_life", without("price.evaluated", label)):
-            label = next(iter(capped), "")
-        quoted = Counter(o.quantity.unit for each in self.evidence for o in find_offers(each, ""))
-        unit = caps[0].unit if caps else max(sorted(quoted), key=quoted.__getitem__, default="")
-        leading = [*(cap.wording.quote for cap in caps), ranking.text if ranking else ""]
         noted = [text for source in self.records for place in source.places for text in place.sentences]
-        pricing = read_pricing(self.sentences, leading, noted)
-        price = Price(label, unit, period_of(label) or next((cap.period for cap in caps), None), pricing, self.lang)
-        cap = caps[0].limits[0].quantity.value if caps and caps[0].period == price.period else None
-        price = replace(price, volumes=Volumes([self.typed, *self.rules, *self.addenda]), cap=cap)
-        offers = [offer for each in self.evidence for offer in price.offers(each)]
-        price = price if offers or caps else by_rate(price, self.evidence)
-        periods = {offer.period for offer in offers}
-        if price.period is None and len(periods) > 1:
-            price = replace(price, period=max(filter(None, periods)))
-        if pricing.taxed is None and {True, False} <= {
-            taxed for each in self.evidence for taxed in price.tax_bases(each)
-        }:
-            price = replace(price, pricing=replace(pricing, taxed=True))
-        return price
+        leading = [*(cap.wording.quote for cap in caps), scheme.ranking.text if scheme.ranking else ""]
+        pricing, volumes = (
+            read_pricing(self.sentences, leading, noted),
+            Volumes([self.typed, *self.rules, *self.addenda]),
+        )
+        return price_asked(caps, scheme, self.evidence, pricing, volumes, self.lang)
 
     def _price_measure(self, price: Price) -> Measure:
-        for each in self.evidence:
-            readings, remarks = price.read(each)
+        for each, (readings, remarks) in zip(self.evidence, beside_rivals(price, self.evidence), strict=True):
             self._record(each.option, PRICE, readings)
             self.concerns += [Concern("doubt_price", remark.citation, each.option) for remark in remarks]
             self.concerns += [

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import partial
 
-from decision_arena.case.rules.bounds import Amount
-from decision_arena.case.rules.evidence import Evidence, Statement
+from decision_arena.case.rules.bounds import Amount, amounts, period_of
+from decision_arena.case.rules.evidence import Cell, Evidence, Statement
 from decision_arena.case.rules.figures import Reading
 from decision_arena.case.rules.offers import PRICE, Offer
 from decision_arena.case.rules.passages import parts
@@ -26,7 +27,9 @@ class Extra:
     is_certain: bool = False
 
 
-def find_extras(evidence: Evidence, offers: Sequence[Offer], pricing: Pricing, volumes: Volumes) -> Iterator[Extra]:
+def find_extras(
+    evidence: Evidence, offers: Sequence[Offer], pricing: Pricing, volumes: Volumes, months: int | None
+) -> Iterator[Extra]:
     if not offers:
         return
     price, stated = offers[0].quantity.value, {offer.quantity.value for offer in offers}
@@ -38,6 +41,7 @@ def find_extras(evidence: Evidence, offers: Sequence[Offer], pricing: Pricing, v
     }
     at_works = [s for s in evidence.statements if s.is_own and _is_at_works(s)]
     is_bare = bool(at_works) and (pricing.is_landed or any(has("price.carriage", t) for t in pricing.covering))
+    in_all = partial(_in_all, stated=stated, evidence=evidence, volumes=volumes, months=months or offers[0].period)
     is_carried = False
     loose: list[Extra] = []
     priced: Statement | None = None
@@ -50,7 +54,9 @@ def find_extras(evidence: Evidence, offers: Sequence[Offer], pricing: Pricing, v
         shares = [
             a for _, a in statement.figures if a.quantity.unit == "%" and not has("price.tax", f"{a.opening} {a.near}")
         ]
-        values = [a.quantity.value for a in sums] or [a.quantity.value * price / 100 for a in shares]
+        values = [a.quantity.value for a in sums] or [
+            a.quantity.value * price / 100 for a in filter(_is_of_price, shares)
+        ]
         is_line = (statement.source, statement.place.block.table) in tables and not has("price.extra", text)
         is_summed = any(o.is_summed and (o.statement is statement or _is_in(o, statement, sums)) for o in offers)
         is_carried = is_carried or ((is_line or is_summed) and _is_carriage(statement, sums))
@@ -63,20 +69,25 @@ def find_extras(evidence: Evidence, offers: Sequence[Offer], pricing: Pricing, v
             priced = None if values else _priced_next(statement, evidence)
             is_added = owed == "counted" or (owed == "required" and (pricing.adds_extras or pricing.is_landed))
             is_carried = is_carried or has("price.carriage", text)
-            yield Extra(statement, _in_all(priced or statement, stated, values, evidence, volumes), is_added)
+            is_added = is_added or (pricing.is_all_in and has("price.compulsory", text))
+            if not values and not priced and (allowed := _allowance(statement, pricing, months)):
+                yield Extra(statement, allowed, is_certain=True)
+            else:
+                yield Extra(statement, in_all(priced or statement, values), is_added)
         elif has("price.discount", text) and statement.is_own:
             yield from [Extra(statement, -max(values))] if values and not is_discounted and _is_to_come(text) else []
         elif is_bare and _is_carriage(statement, sums):
             is_added = pricing.adds_extras or pricing.is_landed
-            yield Extra(statement, _in_all(statement, stated, values, evidence, volumes), is_added)
+            yield Extra(statement, in_all(statement, values), is_added)
             is_carried = True
-        elif statement.is_own and _is_compulsory(statement, sums, offers):
-            yield Extra(statement, _in_all(statement, stated, values, evidence, volumes))
+        elif _is_compulsory(statement, sums, offers):
+            yield Extra(statement, in_all(statement, values), pricing.is_all_in)
         elif _follows(statement, offers) and sum(a.quantity.value for a in sums) not in stated:
             loose += [
-                Extra(statement, a.quantity.value)
+                Extra(statement, value)
                 for c, a in statement.figures
                 if a in sums and not priced_per(c, a) and _is_unexplained(statement, a, price)
+                if (value := _for_term(a, a.before[-16:], months))
             ]
     yield from _not_a_breakdown(loose, stated)
     yield from [Extra(at_works[0], None)] if is_bare and not is_carried else []
@@ -90,7 +101,37 @@ def _is_in(offer: Offer, statement: Statement, sums: Sequence[Amount]) -> bool:
 def _is_compulsory(statement: Statement, sums: Sequence[Amount], offers: Sequence[Offer]) -> bool:
     is_other = any(has(f"price.{key}", statement.text) for key in ("within", "other_money", "on_us"))
     is_apart = all(offer.statement is not statement for offer in offers)
-    return bool(sums) and is_apart and not is_other and has("price.compulsory", statement.text)
+    if statement.is_own and is_apart:
+        return bool(sums) and not is_other and has("price.compulsory", statement.text)
+    return not is_other and any(has("price.compulsory", amount.before) for amount in sums)
+
+
+def _is_of_price(share: Amount) -> bool:
+    """In "98% on time, and a discount" it is a share of something else."""
+    said = f"{share.opening} ; {share.clause}"
+    is_named = any(has(f"price.{key}", said) for key in ("discount", "extra", "word", "total", "usual_part", "owed"))
+    return is_named and share.quantity.value < 50
+
+
+def _allowance(statement: Statement, pricing: Pricing, months: int | None) -> Decimal | None:
+    """The sum that the rules themselves add for the very thing that is left out."""
+    left_out = [piece for piece in parts(statement.text) if has("price.extra", piece)]
+    found = [
+        sums[0]
+        for text in pricing.allowances
+        if len(sums := [amount for amount in amounts(text) if amount.is_money]) == 1
+        and any(terms(without("price.extra", piece)).keys & terms(sums[0].before).keys for piece in left_out)
+    ]
+    return (
+        _for_term(found[0], found[0].near, months) if len(found) == 1 and not priced_per(Cell(""), found[0]) else None
+    )
+
+
+def _for_term(amount: Amount, words: str, months: int | None) -> Decimal | None:
+    period = period_of("" if has("price.once", words) else words, amount.quantity.unit)
+    if period is None or period > 12:
+        return amount.quantity.value
+    return amount.quantity.value * months / period if months else None
 
 
 def _is_at_works(statement: Statement) -> bool:
@@ -125,21 +166,23 @@ def _priced_next(statement: Statement, evidence: Evidence) -> Statement | None:
 
 
 def _in_all(
-    statement: Statement, stated: set[Decimal], values: list[Decimal], evidence: Evidence, volumes: Volumes
+    statement: Statement,
+    values: list[Decimal],
+    stated: set[Decimal],
+    evidence: Evidence,
+    volumes: Volumes,
+    months: int | None,
 ) -> Decimal | None:
     """The one sum or share that the statement names, for the whole quantity."""
     sums = [(c, a) for c, a in statement.figures if a.is_money and a.quantity.value not in stated]
     if len(sums) != 1:
         return values[0] if len(values) == 1 else None
     cell, amount = sums[0]
+    value = _for_term(amount, f"{amount.before[-16:]} ; {amount.after[:16]}", months)
     if per := priced_per(cell, amount):
         volume = volumes.of(per, statement, evidence)
-        return volume.count * amount.quantity.value if volume else None
-    return None if _is_rate(amount) else amount.quantity.value
-
-
-def _is_rate(amount: Amount) -> bool:
-    return "/" in amount.quantity.unit or has("price.unit", amount.near)
+        return volume.count * value if volume and value else None
+    return None if has("price.unit", amount.near) else value
 
 
 def _left_out(statement: Statement, pricing: Pricing) -> str:
@@ -157,8 +200,8 @@ def _left_out(statement: Statement, pricing: Pricing) -> str:
             if is_usual or named.share_in(pricing.included) >= 0.5:
                 return "required"
             if (
-                named.atoms
-                and (has("price.word", piece) or has("price.total", piece))
+                (named.atoms or any(amount.is_money for _, amount in statement.figures))
+                and (has("price.word", piece) or has("price.total", piece) or has("price.billed", piece))
                 and has("price.outside", piece)
                 and statement.is_own
             ):
@@ -197,7 +240,8 @@ def _is_unexplained(statement: Statement, amount: Amount, price: Decimal) -> boo
     is_charged = any(has(f"price.{key}", without("price.outlay", said)) for key in words)
     is_charged = is_charged or abs(amount.quantity.value / price - 1) < Decimal("0.2")
     return is_charged and not (
-        _is_rate(amount)
+        has("price.unit", amount.near)
+        or has("price.marginal", amount.near)
         or has("price.yours", amount.before)
         or has("price.theirs", amount.after[:24])
         or has("price.on_us", statement.text)

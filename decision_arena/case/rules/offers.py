@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from itertools import dropwhile, islice, takewhile
 
 from decision_arena.case.mention import narrow
 from decision_arena.case.rules.bounds import Amount, amounts, period_of, without_period
@@ -17,6 +18,7 @@ from decision_arena.domain.quantity import Quantity
 
 PRICE, TOTAL, GRAND = 1, 2, 3
 """Called a price; the total of a table; called the total price."""
+_LONGEST_TABLE = 40
 _WHOLE = ("word", "total", "grand", "amount", "in_words")
 
 
@@ -51,7 +53,22 @@ def find_offers(evidence: Evidence, unit: str) -> list[Offer]:
             found.append(replace(offer, taxed=True) if offer.taxed is None and table in taxed_tables else offer)
         if any(_is_tax(cell.row) for cell, _ in sums(statement, unit)):
             taxed_tables.add(table)
-    return _by_their_tax(_with_totals(found, evidence, unit), evidence, unit)
+    found = [replace(o, period=o.period or _period_noted(o.statement)) for o in _with_totals(found, evidence, unit)]
+    return _by_their_tax(found, evidence, unit)
+
+
+def _period_noted(row: Statement) -> int | None:
+    """That which a line just above or below its table gives to every sum in it."""
+    place, blocks, at = row.place, row.place.document.blocks, row.place.position
+    if not place.block.cells:
+        return None
+    beside: list[str] = []
+    for side in (blocks[at : at + _LONGEST_TABLE], blocks[max(at - _LONGEST_TABLE, 0) : at][::-1]):
+        outside = dropwhile(lambda block: block.table == place.block.table and "|" in block.text.strip(" |"), side)
+        beside += [block.text for block in takewhile(lambda block: not block.header, islice(outside, 2))]
+    notes = (found[0] for text in beside if (found := find("period.of_table", text)))
+    periods = {period_of(note) for note in notes if not has("period.paying", note)}
+    return periods.pop() if len(periods) == 1 else None
 
 
 def _with_totals(offers: list[Offer], evidence: Evidence, unit: str) -> list[Offer]:
@@ -64,7 +81,7 @@ def _with_totals(offers: list[Offer], evidence: Evidence, unit: str) -> list[Off
             groups.setdefault(key, []).extend((statement, *pair) for pair in sums(statement, unit))
     totals: dict[tuple[Statement, Quantity], Offer] = {}
     known = {(offer.statement, offer.quantity): offer for offer in offers}
-    for group in (group for group in groups.values() if len(group) > 2):
+    for group in (group for group in groups.values() if len(group) > 1):
         statement, cell, amount = max(group, key=lambda each: each[2].quantity.value)
         parts = [
             Part(a.quantity.value, _period(c, a), has("price.nth_year", f"{a.near} ; {c.label}")) for _, c, a in group
@@ -155,7 +172,7 @@ def _column(statement: Statement, cell: Cell) -> object:
 
 
 def _offers_in(statement: Statement, unit: str, columns: dict[object, list[Decimal]]) -> Iterator[Offer]:
-    previous: tuple[bool, int, str] | None = None
+    previous: tuple[bool, int, str, Decimal] | None = None
     for cell, amount in sums(statement, unit):
         label = _label(cell, amount)
         in_words = not any(character.isdigit() for character in amount.mention.text)
@@ -165,18 +182,31 @@ def _offers_in(statement: Statement, unit: str, columns: dict[object, list[Decim
         if column[-1:] == [amount.quantity.value] and closes(column) and not _is_no_price(statement, cell, amount):
             # Whatever it is called, the last row is the sum of the others.
             rank = rank or TOTAL
+        rank = rank or PRICE * (not is_item and _is_product(statement, cell, amount, unit))
         # "Five hundred pounds (£500)": the second spelling is whatever the first is.
         is_twin = False
         if previous and previous[0] != in_words and len(amount.before) < 16 and not has("price.per", amount.before):
-            is_twin = bool(previous[1]) or has("price.unit", previous[2])
+            is_like = previous[3] / 2 < amount.quantity.value < previous[3] * 2
+            is_twin = bool(previous[1]) or (has("price.unit", previous[2]) and is_like)
             rank, label = (previous[1], f"{previous[2]} ; {label}") if is_twin else (rank, label)
-        previous = in_words, rank, label
+        previous = in_words, rank, label, amount.quantity.value
         if rank:
             alone = sum(other.is_money for _, other in statement.figures) <= 1 + is_twin + in_words
             texts = (amount.near, cell.row, cell.column, statement.text if alone else "")
             taxed = next((each for each in map(is_taxed, texts) if each is not None), None)
             period = period_of(cell.column, amount.quantity.unit) or period_of(label)
             yield Offer(statement, without_period(amount.quantity), label, rank, period, taxed, in_words)
+
+
+def _is_product(statement: Statement, cell: Cell, amount: Amount, unit: str) -> bool:
+    """The only sum beside a rate and a quantity, and about the one times the other."""
+    rates = [a.quantity.value for c, a in sums(statement, unit) if priced_per(c, a)]
+    counts = [a.quantity.value for _, a in statement.figures if not a.is_money]
+    if len(rates) != 1 or len(list(sums(statement, unit))) != 2 or _is_no_price(statement, cell, amount):
+        return False
+    return any(
+        count > 1 and abs(rates[0] * count - amount.quantity.value) * 10 < amount.quantity.value for count in counts
+    )
 
 
 def lead_of(amount: Amount) -> str:
@@ -235,6 +265,8 @@ def _is_other_money(statement: Statement, cell: Cell, amount: Amount) -> bool:
     row = "" if has("price.total", cell.row) or has("price.total", amount.near) else cell.row
     if has("price.other_money", without("price.covering", opening)) and not has("price.word", f"{opening} {lead}"):
         return True
+    if has("price.lapsed", amount.after[:40]) and not has("price.earlier", amount.after):
+        return True
     if has("price.yours", amount.before) or has("price.theirs", amount.after[:24]):
         return True
     return has("price.other_money", f"{lead[-50:]} ; {amount.after[:12]} ; {cell.column} ; {row}") or has(
@@ -268,6 +300,9 @@ def _rank(statement: Statement, cell: Cell, amount: Amount, label: str, is_item:
     # Nobody spells out a sum in words, and then gives it in figures, unless it is the price.
     is_offered = is_offered or (amount.mention.text[:1].isalpha() and amount.after.strip() == "(" and statement.is_own)
     is_offered = is_offered or _is_extended(statement, cell) or (not statement.is_own and _is_tagged(amount))
+    is_offered = is_offered or (
+        cell.text.strip() == amount.mention.text and "/" in amount.quantity.unit and not statement.is_own
+    )
     return PRICE if has("price.word", f"{subject} ; {label}") or is_offered or is_taxed(amount.near) is not None else 0
 
 

@@ -17,7 +17,7 @@ from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.pricing import Pricing, is_taxed, tax_rate
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, without
-from decision_arena.case.rules.volumes import Volumes, priced_per
+from decision_arena.case.rules.volumes import Volumes
 from decision_arena.case.rules.wanted import Wanted
 from decision_arena.case.units import plain
 from decision_arena.domain.quantity import Quantity
@@ -60,7 +60,8 @@ class Price:
         found = [worked] if worked else self._outranked(offers, evidence)
         readings = [self._converted(reading, offer, evidence) for reading, offer in found]
         counted = set(filter(is_fully_priced, (worked[0].statement, *worked[0].also))) if worked else set()
-        extras = [e for e in find_extras(evidence, offers, self.pricing, self.volumes) if e.statement not in counted]
+        extras = list(find_extras(evidence, offers, self.pricing, self.volumes, self.period))
+        extras = [extra for extra in extras if extra.statement not in counted]
         extras = [extra for extra in extras if not self._is_outside(extra)]
         # A lump sum cannot be added to a rate.
         extras = [replace(extra, amount=None) for extra in extras] if self.per else extras
@@ -73,9 +74,21 @@ class Price:
         once = [
             piece for piece in parts(extra.statement.text) if has("price.once", piece) or has("price.set_up", piece)
         ]
-        is_counted = any(has(f"price.{key}", self.label) for key in ("nth_year", "whole_life", "total", "one_off"))
         is_asked = extra.is_certain or any(terms(piece).share_in(self.pricing.included) >= 0.3 for piece in once)
-        return self.period in (1, 12) and bool(once) and (extra.amount or 0) > 0 and not is_counted and not is_asked
+        return self._is_periodic and bool(once) and (extra.amount or 0) > 0 and not is_asked
+
+    @property
+    def _is_periodic(self) -> bool:
+        is_counted = any(has(f"price.{key}", self.label) for key in ("nth_year", "whole_life", "total", "one_off"))
+        return self.period in (1, 12) and not is_counted
+
+    @property
+    def _is_running(self) -> bool:
+        """Nothing in the rules counts a charge for setting up."""
+        counted = (piece for text in (*self.pricing.costing, *self.pricing.covering) for piece in parts(text))
+        return self._is_periodic and not any(
+            has("price.set_up", piece) and not has("price.apart", piece) for piece in counted
+        )
 
     def _unnamed(self, evidence: Evidence) -> list[Offer]:
         found = only_sum(evidence, self.unit, self.cap / 2, self.cap * 3 / 2) if self.cap and not self.per else []
@@ -85,7 +98,7 @@ class Price:
         is_whole_life = has("price.whole_life", without("price.evaluated", self.label))
         terms_stated = {term for text in self.pricing.costing if (term := period_of(text) or 0) > 12}
         months = self.period or (terms_stated.pop() if is_whole_life and len(terms_stated) == 1 else None)
-        cost = work_out(evidence, self.unit, months, self.pricing, self.volumes)
+        cost = work_out(evidence, self.unit, months, self.pricing, self.volumes, is_running=self._is_running)
         if cost is None or (is_whole_life and (months or 0) <= 12):
             return None
         bases = {is_taxed(piece) for s in evidence.statements for piece in (s.text, *parts(s.text))}
@@ -134,21 +147,14 @@ class Price:
             if has("price.discounted", o.label)
             or (pricing.allows_revision and (has("price.final", f"{o.label} ; {o.statement.source.name}")))
         }
-        spelled = {offer.quantity for offer in offers if offer.in_words}
-        digits = {offer.quantity for offer in offers if not offer.in_words}
+        standing = [offer for offer in offers if not final or offer.quantity in final]
+        spelled = {offer.quantity for offer in standing if offer.in_words}
+        digits = {offer.quantity for offer in standing if not offer.in_words}
         for offer in offers:
             reading = Reading(offer.statement, offer.quantity)
-            if final:
-                outranked = offer.quantity not in final
-                reading = replace(reading, superseded=outranked, working=tr(lang, "rules.revised") if outranked else "")
-            elif (
-                spelled
-                and digits
-                and spelled != digits
-                and pricing.words_prevail is not None
-                and len(spelled) == 1
-                and not spelled & digits
-            ):
+            if offer not in standing:
+                reading = replace(reading, superseded=True, working=tr(lang, "rules.revised"))
+            elif len(spelled) == 1 and digits and not spelled & digits and pricing.words_prevail is not None:
                 values = {"words": _shown(spelled), "digits": _shown(digits)}
                 working = tr(lang, "rules.words_prevail" if pricing.words_prevail else "rules.digits_prevail", **values)
                 reading = replace(reading, superseded=offer.in_words != pricing.words_prevail, working=working)
@@ -199,23 +205,6 @@ def _corrected(lines: Sequence[Line], offer: Offer, lang: Lang) -> Reading:
     working = tr(lang, "rules.recomputed", sum=f"{steps} = {plain(total)}", stated=plain(offer.quantity.value))
     first, *others = (line.statement for line in lines)
     return Reading(first, Quantity(value=total, unit=offer.quantity.unit), working=working, also=tuple(others))
-
-
-def by_rate(price: Price, field: Sequence[Evidence]) -> Price:
-    """Where a summary gives every option one rate for the same thing, and no total, the rate is the price."""
-    rates = [
-        {
-            (priced_per(c, a), a.quantity.unit.partition("/")[0])
-            for s in each.statements
-            for c, a in s.figures
-            if a.is_money and priced_per(c, a) and has("price.word", f"{a.opening} {a.near} {c.label}")
-        }
-        for each in field
-    ]
-    if not rates or len(rates[0]) != 1 or any(own != rates[0] for own in rates):
-        return price
-    [(per, unit)] = rates[0]
-    return price if any(price.read(each)[0] for each in field) else replace(price, per=per, unit=unit)
 
 
 def _is_beside(statement: Statement, offers: list[Offer]) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from decision_arena.case.rules.bounds import amounts
+from decision_arena.case.rules.bounds import amounts, period_of
 from decision_arena.case.rules.terms import Terms, terms
 from decision_arena.case.rules.vocabulary import find, has, pattern, without
 
@@ -30,6 +30,12 @@ class Pricing:
     rates: dict[tuple[str, str], Decimal]
     costing: tuple[str, ...]
     """The sentences that say what the compared price is made of."""
+    term: int | None
+    """The months that the contract runs for."""
+    allowances: tuple[str, ...]
+    """The sentences that say what to add to a price that leaves something out."""
+    is_all_in: bool
+    """The compared price is by its name everything that the buyer pays."""
 
 
 def is_taxed(text: str) -> bool | None:
@@ -69,6 +75,8 @@ def read_pricing(sentences: Sequence[str], leading: Sequence[str], noted: Sequen
     basis = (is_taxed(text) for text in (*leading, *(text for text in priced if not has("clause.if", text))))
     prevailing = [found[0] for text in priced if (found := find("price.prevails", text))]
     words = [has("price.in_words", t) for t in prevailing if has("price.in_words", t) or has("price.in_figures", t)]
+    words = words or [found for text in sentences if (found := _prefers_words(text)) is not None]
+    spans = {period_of(without("price.not_term", text)) or 0 for text in sentences if has("period.running", text)}
     covering = [text for text in priced if has("price.must_include", text)]
     return Pricing(
         taxed=next((taxed for taxed in basis if taxed is not None), None),
@@ -86,7 +94,21 @@ def read_pricing(sentences: Sequence[str], leading: Sequence[str], noted: Sequen
         adds_extras=any(has("price.adds_extras", text) for text in priced),
         is_landed=any(has("price.delivered", text) for text in leading),
         rates=_agreed_rates(noted) | dict(_rates_in(sentences)),
+        term=max(spans) if sum(months > 12 for months in spans) == 1 else None,
+        allowances=tuple(text for text in sentences if has("price.adds_extras", text) and has("price.extra", text)),
+        is_all_in=any(has("price.all_in", text) for text in leading),
     )
+
+
+def _prefers_words(text: str) -> bool | None:
+    """Of two spellings that disagree, the one that the sentence goes on to name alone."""
+    clash = find("price.disagree", text)
+    if not (clash and has("price.in_words", text) and has("price.in_figures", text)):
+        return None
+    rest = text[clash.end() :]
+    is_one = has("price.in_words", rest) != has("price.in_figures", rest)
+    is_dropped = has("judge.loose_negation", without("price.unasked", rest)) or has("price.set_aside", rest)
+    return has("price.in_words", rest) if is_one and not is_dropped else None
 
 
 def _trusts_units(text: str) -> bool:

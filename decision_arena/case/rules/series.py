@@ -64,4 +64,6 @@ def _is_bare(text: str, names: Names) -> bool:
     rest = names.blank(without("name.legal_form", text))
     for amount in amounts(rest):
         rest = rest.replace(narrow(amount.mention.text), " ")
-    return not terms(rest).atoms and not has("judge.loose_negation", rest) and not any(a.comparator for a in amounts(text))
+    return (
+        not terms(rest).atoms and not has("judge.loose_negation", rest) and not any(a.comparator for a in amounts(text))
+    )

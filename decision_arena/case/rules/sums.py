@@ -6,7 +6,7 @@ from decimal import Decimal
 from itertools import takewhile
 
 from decision_arena.case.quantities import hinted_unit
-from decision_arena.case.rules.bounds import Amount
+from decision_arena.case.rules.bounds import Amount, period_of
 from decision_arena.case.rules.evidence import Cell, Statement
 from decision_arena.case.rules.vocabulary import find, has, is_only
 from decision_arena.case.units import is_money, quantity_of
@@ -14,11 +14,28 @@ from decision_arena.domain.quantity import Quantity
 
 
 def sums(statement: Statement, unit: str) -> Iterator[tuple[Cell, Amount]]:
+    for cell, amount in _in_money(statement, unit):
+        if (period := _period_beside(statement, cell)) and not period_of("", amount.quantity.unit):
+            quantity = amount.quantity.model_copy(update={"unit": f"{amount.quantity.unit}/{period}"})
+            amount = replace(amount, mention=replace(amount.mention, quantity=quantity))
+        yield cell, amount
+
+
+def _period_beside(statement: Statement, cell: Cell) -> str:
+    """A neighbouring cell that says nothing but how often the sum is due."""
+    cells = statement.place.block.cells or []
+    at = cells.index(cell.text) if cell.text in cells and not period_of(cell.label) else None
+    beside = [] if at is None else [*cells[at + 1 : at + 2], *cells[max(at - 1, 0) : at]]
+    months = next((period_of(text) for text in beside if is_only("period.alone", text)), None)
+    return {1: "month", 3: "quarter", 12: "year"}.get(months or 0, "")
+
+
+def _in_money(statement: Statement, unit: str) -> Iterator[tuple[Cell, Amount]]:
     """A bare number under a heading about price is in the currency that the rules use."""
     for cell, amount in statement.figures:
         value, is_bare = amount.quantity.value, not amount.quantity.unit and cell.text.strip() == amount.mention.text
         is_priced = has("price.word", cell.label) or is_only("price.money_column", cell.column)
-        is_priced = is_priced or (is_bare and _lists_charges(statement))
+        is_priced = is_priced or (is_bare and (_lists_charges(statement) or _is_due(statement, cell)))
         is_priced = is_priced or (is_bare and statement.is_own and _is_extension(statement, cell))
         if amount.is_money:
             yield cell, amount
@@ -28,6 +45,11 @@ def sums(statement: Statement, unit: str) -> Iterator[tuple[Cell, Amount]]:
             yield cell, replace(amount, mention=replace(amount.mention, quantity=quantity_of(value, above)))
         elif is_bare and value >= 1000 and unit and is_priced and not _names_other_currency(statement, unit):
             yield cell, replace(amount, mention=replace(amount.mention, quantity=Quantity(value=value, unit=unit)))
+
+
+def _is_due(statement: Statement, cell: Cell) -> bool:
+    header = " ; ".join(statement.place.block.header or [])
+    return bool(_period_beside(statement, cell)) and (has("price.word", header) or has("price.billed", header))
 
 
 def _is_extension(statement: Statement, cell: Cell) -> bool:

@@ -21,7 +21,7 @@ class Part:
 def months_covered(total: Decimal, parts: Sequence[Part]) -> int | None:
     """None where the parts, or all but one, do not make the total. 0 where they do and none of them recurs."""
     parts = [part for part in parts if 0 < part.value < total]
-    if not 1 < len(parts) <= _MOST_PARTS:
+    if not (1 < len(parts) <= _MOST_PARTS or (len(parts) == 1 and parts[0].period)):
         return None
     for chosen in (parts, *(combinations(parts, len(parts) - 1) if parts[2:] else ())):
         if sum(part.value for part in chosen) == total:

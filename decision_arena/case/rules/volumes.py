@@ -54,11 +54,24 @@ class Volumes:
         for beside in (
             [a for c, a in counts if is_only("table.quantity", c.column)],
             [a for _, a in counts if _as_volume(per, a, "")],
+            [a for _, a in statement.figures if dimension(per) and a.quantity.unit == per and not a.comparator],
             *([[a for _, a in counts], columns] if per == EACH else []),
         ):
             if len({amount.quantity.value for amount in beside}) == 1:
                 return Volume(beside[0].quantity.value)
+        if per == EACH and (every := find("price.every", statement.text)):
+            # "Every learner pays £5 a head."
+            return self._wanted(per) or self._counted(every[0].lower(), evidence)
         return self._wanted(per)
+
+    def _counted(self, per: str, evidence: Evidence) -> Volume | None:
+        own = {
+            volume
+            for s in evidence.statements
+            for _, a in s.figures
+            if not a.is_money and (volume := _as_volume(per, a, ""))
+        }
+        return self._wanted(per) or (own.pop() if len(own) == 1 else None)
 
     def _wanted(self, per: str) -> Volume | None:
         """The one such number in the rules, or the one that they amend to, ask for, or repeat."""
@@ -68,7 +81,8 @@ class Volumes:
         listed = [
             volume for volume, amount, words in found if has("price.volume", words) and not amount.near.strip(" ;")
         ]
-        volumes = amended[-1:] or listed or asked or [volume for volume, _, _ in found]
+        totals = [volume for volume in asked if volume.count == sum(each.count for each in listed)]
+        volumes = amended[-1:] or totals or listed or asked or [volume for volume, _, _ in found]
         common = Counter(volume.count for volume in volumes).most_common(2)
         if not common or (common[1:] and common[1][1] * 2 > common[0][1]):
             return None

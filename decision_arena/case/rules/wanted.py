@@ -78,7 +78,10 @@ class Wanted:
 
     def is_slight(self, offer: Offer) -> bool:
         """Too far below the limit to be the whole price."""
-        months = self.period or (offer.period and 120)
+        if self.cap and offer.period and not self.period:
+            # The limit is for some longer term than this sum.
+            return offer.quantity.unit == self.unit and offer.quantity.value * 2 < self.cap
+        months = self.period
         value = offer.quantity.value * (max(months // offer.period, 1) if months and offer.period else 1)
         return (
             self.cap is not None
@@ -110,7 +113,8 @@ class Wanted:
                 ),
             ]
         is_long = self.period > 12
-        return [o for o in loose if not is_long or o.rank > PRICE] or [
+        is_alone = len({offer.quantity for offer in found}) == 1
+        return [o for o in loose if not is_long or o.rank > PRICE or (is_alone and self._is_near(o))] or [
             o
             for o in found
             if o.period

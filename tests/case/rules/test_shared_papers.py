@@ -1,0 +1,65 @@
+"""Whose figure is whose in a paper about several options. All cases are model-written."""
+
+import pytest
+
+from tests.case.rules.reviews import review
+
+RULES = """# Selection brief
+The shortlisted products are Alder, Birch and Cedar.
+## Mandatory requirements
+1. The annual fee must not exceed £60,000.
+## Award
+The product with the lowest annual fee is chosen.
+"""
+CHINESE = """# 选型办法
+候选产品为安岭、柏川、苍松。
+## 一、硬性要求
+1. 年费不得超过60万元。
+## 二、评审办法
+满足要求且年费最低者入选。
+"""
+
+
+def outcome(text):
+    rules = {"Selection brief": RULES} if text.isascii() or "£" in text else {"选型办法": CHINESE}
+    return review({**rules, "Summary": f"# Summary\n{text}"}).outcome
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The annual fees are: Alder £55,000, Birch £50,000 and Cedar £65,000.",
+        "The annual fee is £55,000 for Alder, £50,000 for Birch and £65,000 for Cedar.",
+        "Alder quoted £55,000 a year, Birch £50,000 and Cedar £65,000.",
+        "Alder, Birch and Cedar charge £55,000, £50,000 and £65,000 a year respectively.",
+        "经洽谈，年费分别为：安岭55万元，柏川50万元，苍松65万元。",
+        "安岭、柏川、苍松的年费依次为55万元、50万元和65万元。",
+        "## Offer from Alder Ltd\nFee: £55,000 a year.\nOffer from Birch Inc.\nFee: £50,000 a year.\n"
+        "## Offer from Cedar Ltd\nFee: £65,000 a year.",
+        "## Alder\nFee: £55,000 a year.\nBirch Ltd.\nFee: £50,000 a year.\n## Cedar\nFee: £65,000 a year.",
+        "What is the annual fee?\nAlder: £55,000.\nBirch: £50,000.\nCedar: £65,000.",
+        "## Alder\nBirch is its main rival.\nFee: £55,000 a year.\n## Birch\nFee: £50,000 a year.\n"
+        "## Cedar\nFee: £65,000 a year.",
+        "Alder\n|Item|Amount|\n|-|-|\n|Annual fee|£55,000|\nBirch\n|Item|Amount|\n|-|-|\n|Annual fee|£50,000|\n"
+        "Cedar\n|Item|Amount|\n|-|-|\n|Annual fee|£65,000|",
+        "|Product|Annual fee|Test|\n|-|-|-|\n|Alder|£55,000|Good|\n|Birch|£50,000|Fair|\n|Cedar|£65,000|Good|",
+    ],
+)
+def test_each_option_has_its_own_figure(text):
+    assert outcome(text) == "B -C"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Alder, Birch and Cedar charge £55,000 and £65,000 a year respectively.",
+        "Alder charges £55,000 a year, Birch £5,000 less and Cedar £9,000 more.",
+    ],
+)
+def test_a_series_that_does_not_pair_off(text):
+    assert outcome(text) == "defer"
+
+
+@pytest.mark.parametrize(("title", "expected"), [("Fees common to all three", "reject -A -B -C"), ("Fees", "defer")])
+def test_a_table_for_every_option(title, expected):
+    assert outcome(f"## {title}\n|Item|Amount|\n|-|-|\n|Annual fee|£65,000|") == expected
