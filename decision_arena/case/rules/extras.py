@@ -204,6 +204,7 @@ def _left_out(statement: Statement, pricing: Pricing) -> str:
                 and (has("price.word", piece) or has("price.total", piece) or has("price.billed", piece))
                 and has("price.outside", piece)
                 and statement.is_own
+                and not has("price.after_sale", piece)
             ):
                 return "other"
     return ""

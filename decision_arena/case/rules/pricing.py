@@ -92,7 +92,8 @@ def read_pricing(sentences: Sequence[str], leading: Sequence[str], noted: Sequen
         ),
         covering=tuple(covering),
         adds_extras=any(has("price.adds_extras", text) for text in priced),
-        is_landed=any(has("price.delivered", text) for text in leading),
+        is_landed=any(has("price.delivered", text) for text in leading)
+        or any(has("price.at_works", text) and has("price.adds_extras", text) for text in sentences),
         rates=_agreed_rates(noted) | dict(_rates_in(sentences)),
         term=max(spans) if sum(months > 12 for months in spans) == 1 else None,
         allowances=tuple(text for text in sentences if has("price.adds_extras", text) and has("price.extra", text)),

@@ -41,7 +41,6 @@ HARMLESS = [
     ("A", "如故障4小时内无法修复，我方提供备用机。"),
     ("A", "我方以保证质量为前提，合理安排工期。"),
     ("A", "如我方不能满足合同要求，愿承担违约责任。"),
-    ("A", "我方已收到更正公告，报价已按调整后的要求编制。"),
     ("A", "设备停产后十年内保证备件供应。"),
     ("A", "质保期满后，维修只收材料费，不再收取人工费。"),
     ("A", "逾期交货的，每延误一天按合同价的千分之一支付违约金。"),
@@ -50,7 +49,6 @@ HARMLESS = [
     ("A", "本报价自递交之日起有效，2026年9月30日前不作调整。"),
     ("A", "We confirm that we have not been debarred or suspended."),
     ("A", "If we cannot meet a call-out, we credit the monthly charge."),
-    ("A", "We acknowledge Addendum 1 and have priced the amended delivery period."),
     ("A", "Controller errors are logged and sent to you under the warranty."),
     ("A", "We cannot accept responsibility for goods left in the old cold rooms."),
     ("A", "This quotation is subject to our standard terms."),
@@ -140,3 +138,18 @@ def test_a_table_of_sites_names_no_option():
     name, rules = next(iter(ENGLISH.items()))
     sites = "# Survey notes\n|Site|Area|Repairs|\n|-|-|-|\n|Northgate|40 m2|£70,000|\n|Quayside|55 m2|£65,000|"
     assert review({name: rules, "Survey notes": sites}).case.options == []
+
+
+@pytest.mark.parametrize(
+    ("said", "addendum"),
+    [
+        ("我方已收到更正公告，报价已按调整后的要求编制。", ("更正公告", "# 更正公告\n交货期由45天调整为42天。")),
+        (
+            "We acknowledge Addendum 1 and have priced the amended delivery period.",
+            ("Addendum 1", "# Addendum 1\nThe delivery period is changed from 45 days to 42 days."),
+        ),
+    ],
+)
+def test_an_acknowledged_addendum_must_be_in_the_file(said, addendum):
+    assert edited(("A", said), addendum).outcome == "A -C"
+    assert edited(("A", said)).outcome == "defer"
