@@ -75,7 +75,7 @@ def read_pricing(sentences: Sequence[str], leading: Sequence[str], noted: Sequen
     basis = (is_taxed(text) for text in (*leading, *(text for text in priced if not has("clause.if", text))))
     prevailing = [found[0] for text in priced if (found := find("price.prevails", text))]
     words = [has("price.in_words", t) for t in prevailing if has("price.in_words", t) or has("price.in_figures", t)]
-    words = words or [found for text in sentences if (found := _prefers_words(text)) is not None]
+    words = words or [said for text in sentences if (said := _prefers_words(text)) is not None]
     spans = {period_of(without("price.not_term", text)) or 0 for text in sentences if has("period.running", text)}
     covering = [text for text in priced if has("price.must_include", text)]
     return Pricing(
