@@ -227,7 +227,7 @@ def _is_aside(amount: Amount, text: str) -> bool:
     if has("clause.rank", amount.before) and amount.quantity.value == 1:
         return True
     if _is_span(amount):
-        return any(each.is_money for each in amounts(text)) or has("award.lowest", text)
+        return any(each.is_money for each in amounts(text)) or has("award.lowest", text) or has("price.word", text)
     if has("formality.bond", text) and dimension(amount.quantity.unit) == "time":
         return not has("formality.validity", text)
     is_tax = amount.quantity.unit == "%" and has("price.tax", amount.near)

@@ -116,7 +116,7 @@ def dated_late(clauses: Sequence[Clause], evidence: Evidence) -> list[Statement]
         for cell, amount in statement.figures
         if amount.quantity.unit == DATE
         and not amount.quantity.upto
-        and not amount.after.strip(" .。")
+        and not cell.text[amount.mention.end :].strip(" .。")
         and is_only("offered.dated", f"{cell.row} {amount.before}")
         and (not cell.column or has("table.answer", cell.column))
     ]

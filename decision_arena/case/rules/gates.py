@@ -14,7 +14,7 @@ from decision_arena.case.rules.force import (
     is_own_failure,
     is_price_limit,
 )
-from decision_arena.case.rules.lists import binds_all, closed_lists, disclaimed, unnamed_lists
+from decision_arena.case.rules.lists import closed_lists, disclaimed, unnamed_lists
 from decision_arena.case.rules.options import Names
 from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.remarks import (
@@ -24,14 +24,17 @@ from decision_arena.case.rules.remarks import (
     is_elsewhere,
     is_loose,
     is_meta,
+    is_plain_demand,
     is_stray,
     was_not_adopted,
 )
 from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import find, has, without
-from decision_arena.case.rules.wordings import Wording, with_years, with_zeros, wordings
+from decision_arena.case.rules.wordings import Wording, is_item, with_years, with_zeros, wordings
 from decision_arena.case.rules.zones import Legend, read_legend, standing_of, zone_named, zone_of
+
+_LONGEST_LIST = 12
 
 
 def find_clauses(main: Sequence[Source], records: Sequence[Source], names: Names) -> list[Clause]:
@@ -127,18 +130,16 @@ def _clauses(wording: Wording, standing: str, legend: Legend, is_listed: bool) -
 
 
 def _with_lost_items(found: list[Clause], read: Sequence[tuple[Wording, str]]) -> list[Clause]:
-    """An item that sets a limit between gates is a gate, whatever else its words suggest."""
-    entries = [w for w, standing in read if w.is_first and w.ref and standing in ("stated", "implied")]
+    """An item that makes a demand between gates is a gate, whatever else its words suggest."""
+    entries = [w for w, standing in read if w.is_first and is_item(w.place) and standing in ("stated", "implied")]
     gated = {clause.wording.place for clause in found if clause.force == "gate"}
     shown = {clause.wording.place for clause in found if clause.is_shown and clause.force != "term"}
     lost: list[Clause] = []
     for _, grouped in groupby(entries, key=lambda w: (w.place.document.file, w.place.headings, w.place.lead)):
         items = list(grouped)
-        if len(items) < 3 or sum(w.place not in gated for w in items) > 1:
-            continue
-        for wording in (w for w in items if w.place not in shown and not binds_all(w.text)):
-            clauses = [c for c in read_clauses(wording, strict=True) if not (c.is_condition or chooses(c))]
-            lost += [replace(c, force="gate") for c in clauses if is_firm_limit(c) and not has("force.soft", c.text)]
+        if len(items) <= _LONGEST_LIST and 2 * sum(w.place in gated for w in items) > len(items):
+            clauses = (c for w in items if w.place not in shown for c in read_clauses(w, strict=True))
+            lost += [replace(c, force="gate") for c in clauses if is_plain_demand(c) and not has("force.soft", c.text)]
     restored = {clause.wording for clause in lost}
     order = {wording.place: at for at, (wording, _) in enumerate(read)}
     return sorted([*(c for c in found if c.wording not in restored), *lost], key=lambda c: order[c.wording.place])

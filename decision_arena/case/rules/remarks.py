@@ -8,6 +8,7 @@ from decision_arena.case.rules.lists import binds_all
 from decision_arena.case.rules.options import Names
 from decision_arena.case.rules.passages import MARKS, Place, is_lead, parts
 from decision_arena.case.rules.sources import Source
+from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, keys, without
 from decision_arena.case.rules.wordings import Wording
 from decision_arena.case.rules.wordings import is_item as has_entry
@@ -95,6 +96,21 @@ def is_elsewhere(clause: Clause) -> bool:
     )
 
 
+def core_of(clause: Clause) -> str:
+    """The part of a sentence that makes the demand, without its reasons before and its remarks after."""
+    return next((part for part in parts(clause.text) if has("force.modal", part)), "")
+
+
+def is_plain_demand(clause: Clause) -> bool:
+    """Whatever else its sentence mentions, what it demands is asked of an option."""
+    core = core_of(clause)
+    others = (*_NOT_OF_THE_GOODS, "procedure", "meta", "buyer", "consequence", "elsewhere")
+    is_other = any(has(f"force.{key}", core) for key in others) or has("caveat.excuses", core) or is_lead(clause.text)
+    return terms(core).weight >= 1 and not (
+        is_other or clause.is_condition or binds_all(clause.text) or chooses(clause)
+    )
+
+
 def is_about_a_place(clause: Clause) -> bool:
     return any(has(key, clause.text) for key in ("judge.located", *keys("regions")))
 
@@ -121,7 +137,11 @@ def is_stray(clause: Clause, standing: str, legend: Legend) -> bool:
         return False
     if is_about_a_place(clause) or is_fatal_demand(clause):
         return False
-    is_entry = has_entry(place) and wording.is_first and (is_specific(clause) or place in legend.closed)
+    is_entry = (
+        has_entry(place)
+        and wording.is_first
+        and (is_specific(clause) or place in legend.closed or is_plain_demand(clause))
+    )
     if has("force.procedure", wording.text) and not (is_entry or has("force.of_option", wording.text)):
         return True
     if has("force.voids", wording.text) and is_specific(clause):

@@ -228,7 +228,20 @@ def _against(clause: Clause, reader: Reader, evidence: Evidence) -> list[Citatio
         return [r.statement.citation for r in readings if status(clause, r.quantity) == "not_met"]
     if has("force.consequence", text) and not has("force.modal", without("force.consequence", text)):
         return [statement.citation for statement in _admissions(clause, evidence)]
-    return [r.statement.citation for r in reader.read(clause, evidence) if r.met is False and not r.superseded]
+    readings = reader.read(clause, evidence)
+    if not readings and has("force.strong", text) and not has("judge.loose_negation", text):
+        return [statement.citation for statement in _denials(clause, evidence)]
+    return [r.statement.citation for r in readings if r.met is False and not r.superseded]
+
+
+def _denials(clause: Clause, evidence: Evidence) -> list[Statement]:
+    """The demand's own words with a "not" among them."""
+    return [
+        statement
+        for statement in evidence.about(clause.terms.keys if clause.terms.weight >= 2 else ())
+        for piece in parts(statement.text, "[，；。,]")
+        if clause.terms.share_in(terms(piece)) >= 0.7 and has("judge.loose_negation", piece)
+    ]
 
 
 def _admissions(clause: Clause, evidence: Evidence) -> list[Statement]:
