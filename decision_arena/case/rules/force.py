@@ -28,9 +28,7 @@ def is_own_failure(wording: Wording, standing: str) -> bool:
 def is_price_limit(clause: Clause) -> bool:
     near = f"{clause.wording.label} ; {clause.subject} ; {clause.text}"
     is_ceiling = bool(clause.limits) and is_money(clause.unit) and "<" in clause.limits[0].comparator
-    is_named = any(
-        has(f"price.{key}", near) for key in ("cap", "budget", "word", "total", "one_off", "with_tax", "without_tax")
-    )
+    is_named = any(has(f"price.{key}", near) for key in ("cap", "budget", "word", "total", "with_tax", "without_tax"))
     return is_ceiling and not has("price.other_money", near) and (is_named or has("force.paid", near))
 
 

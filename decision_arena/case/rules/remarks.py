@@ -3,6 +3,7 @@
 import re
 
 from decision_arena.case.mention import narrow
+from decision_arena.case.rules.bounds import amounts
 from decision_arena.case.rules.clauses import Clause, is_specific
 from decision_arena.case.rules.lists import binds_all
 from decision_arena.case.rules.options import Names
@@ -98,7 +99,8 @@ def is_elsewhere(clause: Clause) -> bool:
 
 def core_of(clause: Clause) -> str:
     """The part of a sentence that makes the demand, without its reasons before and its remarks after."""
-    return next((part for part in parts(clause.text) if has("force.modal", part)), "")
+    asking = (p for p in parts(clause.text) if has("force.modal", p) or any(a.comparator for a in amounts(p)))
+    return next(asking, "")
 
 
 def is_plain_demand(clause: Clause) -> bool:

@@ -99,3 +99,15 @@ def test_the_years_that_a_sum_covers_are_no_limit_of_their_own():
 )
 def test_a_change_to_something_else_stops_nothing(name, text):
     assert edited((name, text)).outcome == "A -C"
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        ("R", "## 二、", "5. 依据保密协议，温度记录应保存在本地，不应上传。\n## 二、"),
+        ("R", "## 二、", "5. 供应商须未发生过制冷剂泄漏事故，不论是否整改完毕。\n## 二、"),
+        ("R", "## 2. Award", "1.5 For reasons of confidentiality, the loggers must work offline.\n## 2. Award"),
+    ],
+)
+def test_a_demand_among_gates_is_one_whatever_its_reasons_and_remarks(edit):
+    assert edited(edit).outcome == "defer -C"
