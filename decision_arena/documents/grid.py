@@ -13,6 +13,8 @@ class Cell:
     """Bold or shaded."""
     runs_on: bool = False
     """On a page, its last line is full, so it may go on overleaf."""
+    breaks: tuple[tuple[str, str], ...] = ()
+    """On a page, the pairs of words that may be one, which the column was too narrow for."""
 
 
 @dataclass(slots=True)

@@ -344,3 +344,18 @@ def test_a_stream_that_unpacks_past_the_limit_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "STREAM_BYTES", 10)
     with pytest.raises(InputError, match="unpacked, it is over the limit"):
         read(tmp_path / "deflated.pdf")
+
+
+def test_a_word_broken_by_a_narrow_column_is_one_word(tmp_path):
+    def draw(canvas):
+        write_lines(canvas, ["We tried the Stormwarden first."], y=740)
+        rows = [["Product", "Calibratio\nn (s)", "Samples\nlost"], ["Stormwar\nden", "12", "3"]]
+        draw_table(canvas, rows, width=54, font="Helvetica")
+
+    assert texts(read(pdf(tmp_path, draw)))[1:] == ["Product | Calibration (s) | Samples lost", "Stormwarden | 12 | 3"]
+
+
+def test_a_long_figure_that_wraps_stays_in_its_sentence(tmp_path):
+    lines = [FULL_LINE, FULL_LINE, FULL_LINE[:-6] + "库容", "1,250,000件，可以扩充。"]
+    document = read(pdf(tmp_path, lambda canvas: write_lines(canvas, lines, y=720, font=SONG)))
+    assert texts(document) == ["".join(lines)]

@@ -54,3 +54,17 @@ def test_a_sheet_saved_as_text_is_a_table_and_tabbed_clauses_are_not(tmp_path):
 def test_a_lone_euro_sign_survives(tmp_path, encoding):
     (tmp_path / "a.md").write_bytes("Supplier: Alder Ltd\n\nTotal price: €60,000\n".encode(encoding))
     assert "€60,000" in text_of(tmp_path / "a.md")
+
+
+@pytest.mark.parametrize(
+    ("rows", "has_header"),
+    [
+        ("Carrier,Tracked?,Claims paid in,Depots\nAsh,Yes,9 days,Two\nElm,No,about a month or so,One", True),
+        ("产品,开机用时,断电保护,重启用时\n甲型,9,通过,14\n乙型,17,通过,22", True),
+        ("Buyer,Ash School,Contact,Jo Reed\nBudget,£40000,Term,3 years\nSites,2,Start,May", False),
+    ],
+)
+def test_four_columns_are_a_table_unless_they_pair_labels_with_values(tmp_path, rows, has_header):
+    path = tmp_path / "table.csv"
+    path.write_text(rows, "utf-8")
+    assert bool(read(path).blocks[-1].header) == has_header

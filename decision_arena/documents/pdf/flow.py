@@ -19,6 +19,7 @@ _PAGE_NUMBER = re.compile(
 _SENTENCE_BREAK = re.compile(r"(?:[。！？；]|(?<!\d)[.!?;](?= |$))[”’）)]?")
 _BROKEN = re.compile(rf"(\w+){BREAK_HYPHEN}(\w+)")
 _CONTINUED = re.compile(r"[(（]?(续上?表|续|接上[页表]|.{0,40}\(?continued\)?)[)）]?$", re.IGNORECASE)
+_WORD_END = re.compile(r"[b-fj-lnp-ry]|[st]?ions?|ing|ed|ly|[cgrt]y|ent|ments?|n?ce|nt|ng|ty|ity|ies|es|al|er|ble|ive")
 _LONG_CELL = 40
 
 
@@ -42,6 +43,7 @@ def add_pages(content: Content, pages: list[list[Item]]) -> None:
     body_size = max((size for size, length in sizes.items() if length > 0.4 * sizes[body_size]), default=0)
     _finish_sentences(pages)
     _mend_hyphens(paragraphs)
+    _mend_words([item for items in pages for item in items if isinstance(item, Table)], paragraphs)
     table: _OpenTable | None = None
     for number, items in enumerate(pages, 1):
         for item in items:
@@ -231,3 +233,16 @@ def _mend_hyphens(paragraphs: list[Paragraph]) -> None:
 
     for paragraph in broken:
         paragraph.text = _BROKEN.sub(mend, paragraph.text).replace(BREAK_HYPHEN, "-")
+
+
+def _mend_words(tables: list[Table], paragraphs: list[Paragraph]) -> None:
+    """A word that fills a narrow column is whole, unless the document has the longer word or the rest is no word."""
+    cells = [cell for table in tables for row in table.rows for cell in row.cells]
+    if not any(cell.breaks for cell in cells):
+        return
+    texts = [*(each.text for each in paragraphs), *(cell.text for cell in cells)]
+    known = {word for text in texts for word in re.findall("[a-z]+", text.lower())}
+    for cell in cells:
+        for start, rest in cell.breaks:
+            if (start + rest).lower() in known or _WORD_END.fullmatch(rest):
+                cell.text = cell.text.replace(f"{start} {rest}", start + rest)

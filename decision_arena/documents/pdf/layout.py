@@ -21,6 +21,7 @@ _WIDEST_MARGIN = 0.16
 _UNBREAKABLE = re.compile(rf"[（《“]?[^\s{CJK}]*.?[，。；：、）》”]*")
 _MID_SENTENCE = re.compile(r"[\u4e00-\u9fff，、”》][\u4e00-\u9fff\d（“《]|\d[\u4e00-\u9fff]")
 _BEFORE_FIGURE = "的于为过至到达共币"
+_AMOUNT = re.compile(r"\d{1,3},\d{3}|[\d.]+(?:%|[万亿元])")
 _LEADER = re.compile(r"[.…·]{4,}\s*\d+$")
 
 
@@ -155,7 +156,8 @@ def _continues(
     room = (line.box.right - line.box.left) * min(1, (len(next_word[0]) if next_word else 1) / len(line.text))
     if edge - last.box.right > 1.2 * room + 1.2 * last.size or (last.bold != line.bold and (ended or not last.runs_on)):
         return False
-    if is_wide(last.text[-1]) and not last.runs_on and line.text[0].isdigit() and last.text[-1] not in _BEFORE_FIGURE:
+    may_be_numbered = line.text[0].isdigit() and (ended or not _AMOUNT.match(line.text))
+    if is_wide(last.text[-1]) and not last.runs_on and may_be_numbered and last.text[-1] not in _BEFORE_FIGURE:
         return False
     indent = (line.box.left - last.box.left) / last.size
     if edge - last.box.left < max(last.box.left - margin, 9 * last.size):

@@ -18,6 +18,7 @@ _SNAP = 3.0
 _PADDING = 12.0
 _FIGURE = re.compile(r"\W?\d[\d,.]{2,}")
 _REST_OF_FIGURE = re.compile(r"[,.]?\d")
+_BROKEN_WORD = re.compile(r"([A-Za-z]{4,}) ([a-z]+)")
 _LEADER = re.compile(r"(?<=[^. ])(?: ?\.){4,}$")
 # More positions than this are a map or a chart.
 _MOST_POSITIONS = 40_000
@@ -56,11 +57,14 @@ def cell_of(lines: list[Line], width: float = math.inf) -> Cell:
         return Cell()
     lengths = [line[-1].right - line[0].left for line in lines]
     longest, text = max(lengths), text_of(lines[0])
+    breaks = []
     for at, line in enumerate(lines[1:]):
         after, size, length = text_of(line), line[0].size, lengths[at]
         overflows = length > width - _PADDING - 0.7 * size and lengths[at + 1] < length - 1
         roomy = length < width - _PADDING - 2 * size
         starts_anew = (MARKER.match(after) and not text[-1].isdigit()) or (roomy and LABEL.match(after))
+        if length > width - _PADDING - size and (broken := _BROKEN_WORD.match(f"{text_of(lines[at])} {after}")):
+            breaks += [(broken[1], broken[2])] if broken[1] == text_of(lines[at]) else []
         # A narrow column breaks even a figure.
         if overflows and _FIGURE.fullmatch(text) and _REST_OF_FIGURE.match(after):
             text += after
@@ -70,7 +74,8 @@ def cell_of(lines: list[Line], width: float = math.inf) -> Cell:
             text = unwrap(text, after)
     strong = all(word.bold or word.shaded for line in lines for word in line)
     room = (1.2 if is_wide(text[-1]) else 6) * lines[-1][0].size
-    return Cell(_LEADER.sub("", clean(text)), strong=strong, runs_on=lengths[-1] > width - _PADDING - room)
+    runs_on = lengths[-1] > width - _PADDING - room
+    return Cell(_LEADER.sub("", clean(text)), strong=strong, runs_on=runs_on, breaks=tuple(breaks))
 
 
 def _joined(rules: list[Rule]) -> list[Rule]:
