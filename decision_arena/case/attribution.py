@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from decision_arena.case.quantities import unit_hint
+from decision_arena.case.unit_hints import unit_hint
 from decision_arena.documents.locate import Sources
 from decision_arena.domain.brief import TYPED
 from decision_arena.domain.case import CaseFile

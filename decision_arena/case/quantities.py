@@ -1,31 +1,20 @@
-"""Finding amounts in text, however they are written, and the unit that a heading gives to a bare number."""
+"""Finding amounts in text, however they are written."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import replace
 from decimal import Decimal
-from functools import lru_cache
 
 from decision_arena.case.dates import DAY_OF_MONTH, find_dates
 from decision_arena.case.mention import Mention, narrow
 from decision_arena.case.numerals import CHINESE, DIGIT, ENGLISH, chinese_number, english_number
-from decision_arena.case.units import CURRENCIES, MULTIPLIERS, SPELLINGS, convert, dimension, is_money, quantity_of
-from decision_arena.domain.document import Document
+from decision_arena.case.unit_hints import KNOWN, PER, TIMES, any_of, hinted_unit
+from decision_arena.case.units import CURRENCIES, convert, dimension, is_money, quantity_of
 from decision_arena.domain.quantity import DATE, Quantity
 
-__all__ = ["Mention", "find_quantities", "hinted_unit", "parse_quantity", "unit_hint"]
+__all__ = ["Mention", "find_quantities", "parse_quantity"]
 
 
-def _any_of(spellings: Iterable[str]) -> str:
-    ordered = sorted(spellings, key=lambda spelling: (-len(spelling), spelling))
-    return "(?:" + "|".join(re.escape(s) + ("(?![a-z])" if re.search("[a-z]$", s) else "") for s in ordered) + ")"
-
-
-_CURRENCY = _any_of(CURRENCIES)
-_PREFIX = _any_of(s for s in CURRENCIES if s == "人民币" or (len(s) <= 3 and not re.search("[一-鿿]|yen", s)))
-_TIMES = _any_of(MULTIPLIERS)
-_KNOWN = _any_of([*(s for s in SPELLINGS if s not in ("each", "head", "pa", "p.a.", "annum", "pcm")), "㎡", "℃"])
-_PER = rf"(?: ?(?:/|每| per ) ?(?:{_KNOWN}|annum|head|[a-z]+\b))"
+_PREFIX = any_of(s for s in CURRENCIES if s == "人民币" or (len(s) <= 3 and not re.search("[一-鿿]|yen", s)))
 _DIGITS = (
     r"\d{1,3}(?:\.\d{3})+,\d{1,2}(?!\d)|\d{1,3}(?:\.\d{3}){2,}(?![\d.])"
     r"|\d{1,3}(?:, ?(?=\d{3}[,.]\d)\d{3}|,\d{3})+(?!\d)(?:\.\d+)?"
@@ -39,15 +28,13 @@ _NUMBER = re.compile(
     re.I,
 )
 _UNIT = re.compile(
-    rf"\+?[ -]?[余多]?(?:(?P<rate>(?:{_TIMES} ?)?(?:[一-鿿]{{1,3}}|[a-z]+)(?:/|(?<=[a-z]) per ){_KNOWN}{_PER}?)"
-    rf"|(?P<known>(?:{_TIMES} ?[余多]?)??(?:full |consecutive |clear )?{_KNOWN}{_PER}{{0,2}})|(?P<times>{_TIMES}))",
+    rf"\+?[ -]?[余多]?(?:(?P<rate>(?:{TIMES} ?)?(?:[一-鿿]{{1,3}}|[a-z]+)(?:/|(?<=[a-z]) per ){KNOWN}{PER}?)"
+    rf"|(?P<known>(?:{TIMES} ?[余多]?)??(?:full |consecutive |clear )?{KNOWN}{PER}{{0,2}})|(?P<times>{TIMES}))",
     re.I,
 )
 _SHORT_MILLION = re.compile(r" ?m\b", re.I)
 _ABBREVIATION = re.compile(r" ?([A-Z]{2,5}|[a-z]{1,2}[A-Z]+[a-z]?|rpm|ppm|dpi|fps|lux|mph|nits?)(?![A-Za-z\d-])")
-_YEARLY = re.compile(
-    rf" (?:(?P<year>a year|p\.?a\b\.?|annually|each year)|a month|pcm\b|an? (?P<other>{_KNOWN}))", re.I
-)
+_YEARLY = re.compile(rf" (?:(?P<year>a year|p\.?a\b\.?|annually|each year)|a month|pcm\b|an? (?P<other>{KNOWN}))", re.I)
 _CHANGE = re.compile(rf"零?(?:({DIGIT})角)?零?(?:({DIGIT})分)?[整正]?")
 _SMALLER = re.compile(r",? ?(?:and |零|又)?")
 _LABELLED = re.compile(
@@ -57,42 +44,16 @@ _LABELLED = re.compile(
     re.I,
 )
 _NUMBERING = re.compile(r"[\s★▲*(]*[\d.]+(?:[)、]|\.\s+(?=[^\d\s(|/])|\s+(?=[^\d\s(|/a-z])|\.(?=[^\d\s]))")
-_STATED_UNIT = re.compile(
-    rf"(?:单位|币种|\bunits?|\bcurrency) ?[:为] ?(?:人民币)?[ ,，]?\(?(?P<a>{_TIMES}?{_KNOWN}(?:'?000|k\b|m\b)?{_PER}?)"
-    rf"|\b(?:figures|amounts|prices|costs|values)(?: are)?(?: \w+)? in "
-    rf"(?P<b>(?:{_TIMES} (?:of )?)?{_CURRENCY} ?(?:{_TIMES}|'?000s?|m\b)?)",
-    re.I,
-)
-_WHOLE_UNIT = re.compile(
-    rf"(?:人民币)?(?:{_CURRENCY} ?(?:{_TIMES}|['’]?000s?|m)"
-    rf"|(?:{_TIMES} ?)?(?:{_KNOWN}|\w+(?=/{_KNOWN}$))|{_TIMES}(?-i:[A-Z]{{2,5}})?){_PER}{{0,2}}",
-    re.I,
-)
-_SIGN = re.compile(
-    rf"(?<![a-z])(?:[£$€¥]|gbp|usd|eur|cny|rmb|aud|cad|万元)(?: ?(?:{_TIMES}|['’]?000s?|m\b))?(?![a-z])(?! ?\d)", re.I
-)
-_UNIT_COLUMN = re.compile(r"(?:计[量价])?单位|units?|uom", re.I)
-_NO_MONEY_COLUMN = re.compile(
-    r"(?:数量?|[程用购]量|序号|[年期]限|[工货保]期|得?分|率|比例|折扣)(?:\(.*\))?$"
-    r"|\b(?:qty|quantity|no|number of|count|score|ratio)\b"
-    r"|^(?:years|months|days|weeks|units|users|seats|term|ref|line|#)$",
-    re.I,
-)
-_MONEY_COLUMN = re.compile(r"价|金额|费|[小合]计|\b(?:price|cost|amount|total|rate|fee)\b", re.I)
 _EVERY = re.compile(
     r" (?:an?|each|every) (?P<span>hour|day|week|month|year)\b"
     r"|(?: ?/ ?| (?:per|in|every) )24 ?(?:h(?:ours|rs?)?\b|小时)",
     re.I,
 )
 _PER_BEFORE = re.compile(r"每(小时|分钟|秒)(?:[一-鿿]{0,7}?|[一-鿿]{0,4} ?[≥≤:] ?)$")
-_LEADING_UNIT = re.compile(
-    r"(seconds|minutes|hours|days|weeks|months|years|(?:working|business) days) (?:to|until|from|taken|needed)\b", re.I
-)
 _INCHES = re.compile(r" in\b\.?(?= ?(?:$|[,;)(x×]))|″")
 _KIND_OF_HOURS = re.compile(r" (?:[a-z]+-[a-z]+|[a-z]+ing|contact|classroom|taught) hours\b")
 _TENTHS = re.compile(r"成(?![员立本交果功品绩不熟为分套])")
 _PARTS = {"千分之": 10, "万分之": 100}
-_LOOK_BACK = 40
 
 
 def find_quantities(text: str, unit_hint: str = "") -> list[Mention]:
@@ -129,68 +90,6 @@ def parse_quantity(text: str, unit_hint: str = "") -> Quantity | None:
             low.model_copy(update={"upto": high.ends[-1]}) if low.unit == high.unit and low.value < high.value else None
         )
     return found[0].quantity if len({mention.quantity for mention in found}) == 1 else None
-
-
-def unit_hint(document: Document, position: int, cell: int | None = None) -> str:
-    """The texts that may give a bare number its unit, nearest first, one to a line."""
-    block = document.blocks[position]
-    cells, header = block.cells or [], block.header or []
-    hints = [header[cell]] if cell is not None and cell < len(header) else []
-    heading = narrow("".join(hints)).strip()
-    units = [f"({text})" for name, text in zip(header, cells, strict=False) if _UNIT_COLUMN.fullmatch(name.strip())]
-    hints += units
-    names = [heading] if _MONEY_COLUMN.search(heading) or not cell else [heading, cells[0]]
-    is_count = any(_NO_MONEY_COLUMN.search(name) and not _MONEY_COLUMN.search(name) for name in names)
-    hints += [text for text in cells[: 2 if cell is None else min(cell, 3)] if not text[:1].isdigit() or len(text) > 8]
-    if cell is None:
-        hints += header
-    outside = 0
-    for earlier in reversed(document.blocks[max(position - _LOOK_BACK, 0) : position] if cells else []):
-        outside += earlier.table != block.table
-        if outside > 3 or (earlier.header and earlier.table != block.table):
-            break
-        if stated := _STATED_UNIT.search(narrow(earlier.text)):
-            hints.append(stated[0])
-            break
-    # The unit above a table is that of its sums, and the unit in a row is that of its goods.
-    is_sum = _MONEY_COLUMN.search(heading) and any(map(_is_currency, hints))
-    wrong = [h for h in hints[1:] if (is_count if _is_currency(h) else is_sum and hinted_unit(h))]
-    return "\n".join(hint for hint in hints if hint not in wrong)
-
-
-def _is_currency(hint: str) -> bool:
-    return is_money(quantity_of(Decimal(1), hinted_unit(hint)).unit)
-
-
-@lru_cache(maxsize=4096)
-def hinted_unit(hint: str) -> str:
-    """The unit that a heading states, as spelled there: 万元 in 报价（万元，含税）."""
-    for line in map(narrow, hint.splitlines()):
-        line = re.sub(r"/ ?24 ?(?:h\b|小时)", "/day", line)
-        if stated := _STATED_UNIT.search(line):
-            return (stated["a"] or stated["b"]).replace(" of ", " ")
-        brackets = [
-            part
-            for inside in re.findall(r"[(\[]([^()]*(?:\(A\))?)[)\]]", line)
-            for part in re.split("[,，;；、]", inside)
-        ]
-        tail = re.split(r"[,，]| in " if re.search(r"[,，] ?\S+/\S+$", line) else r"[/,，]| in ", line)[1:][-1:]
-        # 载重/t is a load in tonnes, but 件/小时 is a rate.
-        is_named = (
-            bool(tail)
-            and not re.fullmatch(_KNOWN, line.partition("/")[0].strip(), re.I)
-            and dimension(quantity_of(Decimal(1), tail[0]).unit) != "time"
-        )
-        for part in (part.strip() for part in [*brackets, *(tail if is_named else []), line, *tail]):
-            if _WHOLE_UNIT.fullmatch(part) or part == DATE:
-                return part.replace("’", "'")
-        if leading := _LEADING_UNIT.match(line):
-            return leading[1]
-        if sign := _SIGN.search(line):
-            return sign[0].replace("’", "'")
-        if line.rstrip().endswith("%") and not re.search(r"\d ?%", line):
-            return "%"
-    return ""
 
 
 def _mention(text: str, plain: str, match: re.Match[str], hint: str) -> Mention | None:
@@ -270,7 +169,7 @@ def _unit(plain: str, match: re.Match[str]) -> tuple[str, int]:
     else:
         unit = currency
     if is_money(quantity_of(Decimal(1), unit).unit):
-        if per := re.compile(f"{_PER}{{1,2}}", re.I).match(plain, end):
+        if per := re.compile(f"{PER}{{1,2}}", re.I).match(plain, end):
             return unit + per[0], per.end()
         if yearly := _YEARLY.match(plain, end):
             return f"{unit}/{yearly['other'] or ('year' if yearly['year'] else 'month')}", yearly.end()

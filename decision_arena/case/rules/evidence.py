@@ -10,7 +10,6 @@ from math import prod
 
 from decision_arena.case.dates import DAY_OF_MONTH
 from decision_arena.case.mention import narrow
-from decision_arena.case.quantities import unit_hint
 from decision_arena.case.rules.bounds import Amount, amounts
 from decision_arena.case.rules.options import Names
 from decision_arena.case.rules.passages import LONGEST_QUOTE, Place, split_ref
@@ -19,6 +18,7 @@ from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.subjects import as_said_of_one, attributed, is_common_table, question_above, subject_of
 from decision_arena.case.rules.terms import Terms, terms
 from decision_arena.case.rules.vocabulary import has, is_only, without
+from decision_arena.case.unit_hints import unit_hint
 from decision_arena.case.units import convert, dimension
 from decision_arena.domain.case import Option
 from decision_arena.domain.document import Citation

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from decision_arena.case.mention import narrow
-from decision_arena.case.quantities import hinted_unit
 from decision_arena.case.rules.bounds import amounts
 from decision_arena.case.rules.passages import Place, split_ref
 from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.spellings import short_form
 from decision_arena.case.rules.vocabulary import find, has, is_only, pattern, without
+from decision_arena.case.unit_hints import hinted_unit
 from decision_arena.domain.text import fold
 
 _LONGEST_NAME = 60

@@ -5,10 +5,10 @@ from dataclasses import replace
 from decimal import Decimal
 from itertools import takewhile
 
-from decision_arena.case.quantities import hinted_unit
 from decision_arena.case.rules.bounds import Amount, period_of
 from decision_arena.case.rules.evidence import Cell, Statement
 from decision_arena.case.rules.vocabulary import find, has, is_only
+from decision_arena.case.unit_hints import hinted_unit
 from decision_arena.case.units import is_money, quantity_of
 from decision_arena.domain.quantity import Quantity
 

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
-from decision_arena.case.quantities import unit_hint
 from decision_arena.case.rules.bounds import Amount, amounts, period_of, without_period
 from decision_arena.case.rules.evidence import Cell, Evidence, Statement
 from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import find, has, is_only
+from decision_arena.case.unit_hints import unit_hint
 from decision_arena.case.units import dimension, is_known, quantity_of
 
 EACH = "unit"

@@ -8,11 +8,11 @@ from datetime import date, timedelta
 
 from decision_arena.case.dates import DAY_OF_MONTH, NEARBY, date_of, date_quantity, find_dates, with_year
 from decision_arena.case.mention import narrow
-from decision_arena.case.quantities import unit_hint
 from decision_arena.case.rules.bounds import amounts
 from decision_arena.case.rules.passages import LONGEST_QUOTE, MARKS, Place, parts, sentences, split_ref
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import find, has, is_only, pattern
+from decision_arena.case.unit_hints import unit_hint
 from decision_arena.domain.document import Citation, Document
 
 _ITEMS = r"[；;。]|, (?:and )?(?:who|that) |[，,](?=[二三四五六]是|[其第][二三四五六][，,])"
