@@ -45,13 +45,14 @@ _LABELLED = re.compile(
 )
 _NUMBERING = re.compile(r"[\s★▲*(]*[\d.]+(?:[)、]|\.\s+(?=[^\d\s(|/])|\s+(?=[^\d\s(|/a-z])|\.(?=[^\d\s]))")
 _EVERY = re.compile(
-    r" (?:an?|each|every) (?P<span>hour|day|week|month|year)\b"
+    r" (?:an?|each|every) (?P<span>second|minute|hour|day|week|month|year)\b"
     r"|(?: ?/ ?| (?:per|in|every) )24 ?(?:h(?:ours|rs?)?\b|小时)",
     re.I,
 )
 _PER_BEFORE = re.compile(r"每(小时|分钟|秒)(?:[一-鿿]{0,7}?|[一-鿿]{0,4} ?[≥≤:] ?)$")
 _INCHES = re.compile(r" in\b\.?(?= ?(?:$|[,;)(x×]))|″")
 _KIND_OF_HOURS = re.compile(r" (?:[a-z]+-[a-z]+|[a-z]+ing|contact|classroom|taught) hours\b")
+_PAGES = re.compile(r" A[345] (?:[a-z]+ )?(?:ppm|(?:pages|copies|sheets|prints)(?: an? | per |/)(minute|hour))\b")
 _TENTHS = re.compile(r"成(?![员立本交果功品绩不熟为分套])")
 _PARTS = {"千分之": 10, "万分之": 100}
 
@@ -183,6 +184,8 @@ def _beyond(plain: str, match: re.Match[str], found: re.Match[str] | None, unit:
         return f"{unit}/{every['span'] or 'day'}", every.end()
     if not found and plain[: match.start()].endswith(("-", "−")) and re.match(r" ?C\b", plain[end : end + 3]):
         return "°C", plain.index("C", end) + 1
+    if not unit and (paper := _PAGES.match(plain, end)):
+        return f"page/{paper[1] or 'minute'}", end
     if not unit and _KIND_OF_HOURS.match(plain, end):
         return "hour", end
     if not unit and match["digits"] and (inches := _INCHES.match(plain, end)):

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from decimal import Decimal
 from functools import lru_cache
 
+from decision_arena.case.dates import find_dates
 from decision_arena.case.rules.clauses import Clause
-from decision_arena.case.rules.evidence import Statement
+from decision_arena.case.rules.evidence import Evidence, Statement
 from decision_arena.case.rules.figures import ENOUGH, Reading
 from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.vocabulary import find, has, keys
@@ -76,3 +78,38 @@ def in_precedence(clause: Clause, readings: list[Reading], stated: Sequence[str]
         r if r.superseded or (r.quantity, r.met) in kept else replace(r, superseded=True, working=working)
         for r in readings
     ]
+
+
+def as_tested(clause: Clause, readings: list[Reading], evidence: Evidence) -> list[Reading]:
+    """Where the buyer ran a trial and a limit asks for its result, a paper that relays the seller's words is none."""
+    if not clause.limits or not has("trust.measured", clause.wording.quote):
+        return readings
+    trials = {each.source for each in evidence.statements if not each.is_own and kind_of(each) == "test"}
+    return [each for each in readings if each.statement.source in trials or not _is_relayed(each.statement)]
+
+
+def _is_relayed(statement: Statement) -> bool:
+    return has("trust.relayed", statement.source.name) and kind_of(statement) != "test"
+
+
+def by_the_latest(readings: list[Reading], lang: Lang) -> list[Reading]:
+    """Of one table's dated rows, only the last."""
+    days = [_row_date(each.statement) for each in readings]
+    last: dict[object, Decimal] = {}
+    for reading, day in zip(readings, days, strict=True):
+        last[_table(reading)] = max(day, last.get(_table(reading), day))
+    working = tr(lang, "rules.outranked_by_latest")
+    return [
+        replace(reading, superseded=True, working=working) if 0 < day < last[_table(reading)] else reading
+        for reading, day in zip(readings, days, strict=True)
+    ]
+
+
+def _table(reading: Reading) -> object:
+    statement = reading.statement
+    return statement.source, statement.place.block.table, statement.cells[-1].column
+
+
+def _row_date(statement: Statement) -> Decimal:
+    days = find_dates(statement.place.block.text) if statement.place.block.cells else []
+    return days[0].quantity.value if len(days) == 1 else Decimal(0)

@@ -33,6 +33,8 @@ _ALIKE = 6
 _FAR = 20
 """A figure this many times off is taken for another measure, unless it fits as `_SURE`ly or, to pass, as `_LIKELY`."""
 _SURE, _LIKELY = 1.2, 0.7
+_FAR_ABOVE, _WELL = 10, 0.8
+"""Nobody offers ten times the least that is asked, so such a figure must fit well to pass."""
 _FAINT = 0.3
 """The fit at which another document's figure counts as a contradiction."""
 _OTHER_WORDS = 2
@@ -53,13 +55,16 @@ def is_alike(clause: Clause, quantity: Quantity) -> bool:
     return clause.unit == DATE or limit / _ALIKE <= abs(converted.value) <= limit * _ALIKE
 
 
-def _is_far(clause: Clause, reading: Reading) -> bool:
+def is_far(clause: Clause, reading: Reading) -> bool:
     """So far from the limit that it is more likely another measure, such as a year's use against a day's."""
-    sure = _SURE if status(clause, reading.quantity) == "not_met" else _LIKELY * (dimension(clause.unit) == "time")
+    sure, far = _SURE, _FAR
+    if status(clause, reading.quantity) != "not_met":
+        sure = _LIKELY * (dimension(clause.unit) == "time")
+        sure, far = (_WELL, _FAR_ABOVE) if ">" in clause.limits[0].comparator else (sure, far)
     if not reading.quantity or not reading.amount or reading.score >= sure:
         return False
     converted, limit = convert(reading.quantity, clause.unit), abs(clause.limits[0].quantity.value)
-    return bool(converted and limit and converted.value and not limit / _FAR < abs(converted.value) < limit * _FAR)
+    return bool(converted and limit and converted.value and not limit / far < abs(converted.value) < limit * far)
 
 
 def with_caveats(
@@ -73,7 +78,7 @@ def with_caveats(
         if r.amount and has("figure.at_best", r.amount.before) and ">" in clause.limits[0].comparator
     ]
     readings = [reading for reading in readings if reading not in at_best] or readings
-    for reading in best_of([reading for reading in readings if not _is_far(clause, reading)]):
+    for reading in best_of([reading for reading in readings if not is_far(clause, reading)]):
         verdict = status(clause, reading.quantity)
         if reading.superseded or reading.amount is None or verdict == "unknown":
             found.append(reading)
@@ -83,6 +88,8 @@ def with_caveats(
             found.append(replace(reading, superseded=True, working=tr(lang, "rules.conditional")))
         elif verdict == "met" and (reason := _undercut_by(clause, reading, evidence)):
             found.append(replace(reading, superseded=True, working=tr(lang, "rules.undercut"), also=(reason,)))
+        elif verdict == "not_met" and _is_apiece(clause, reading):
+            continue
         elif is_a_total(reading.amount):
             found.append(reading)
         else:
@@ -110,6 +117,13 @@ def _contrary(clause: Clause, found: list[Reading], evidence: Evidence, rivals: 
                 and _is_free(clause, statement, cell, amount, rivals)
             ):
                 yield Reading(statement, amount.quantity, score=score)
+
+
+def _is_apiece(clause: Clause, reading: Reading) -> bool:
+    """One visit each in the morning and the evening is not one a day."""
+    assert reading.amount
+    is_a_sum = ">" in clause.limits[0].comparator and not dimension(clause.unit).partition("/")[0]
+    return is_a_sum and has("figure.apiece", reading.amount.before)
 
 
 def _is_conditional(clause: Clause, reading: Reading) -> bool:

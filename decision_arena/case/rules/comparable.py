@@ -16,6 +16,8 @@ from decision_arena.wording import Lang, tr
 
 Worked = tuple[Quantity, str]
 """A quantity, and how it was arrived at."""
+_AS_SOLD = {("g", "g/m2"), ("ppm", "page/minute"), ("page/minute", "ppm")}
+"""Paper and cloth are sold by "grams", and printers by "ppm"."""
 _ORDINALS = {"next": 1, "following": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "seventh": 7, "tenth": 10}
 _NTH = "|".join([*_ORDINALS, r"\d{1,3}(?:st|nd|rd|th)"])
 _NTH_DAY = re.compile(rf"\b(?:the )?({_NTH})[ -]((?:working|business)[ -]day|day(?= after))\b", re.I)
@@ -64,8 +66,7 @@ def comparable(clause: Clause, cell: Cell, amount: Amount, lang: Lang) -> Worked
     if quantity.unit.startswith(f"{unit}/") and _span(clause.text) == quantity.unit.partition("/")[2]:
         # The limit gives its span in words: "six days in each week".
         return quantity.model_copy(update={"unit": unit}), ""
-    if (quantity.unit, unit) == ("g", "g/m2"):
-        # Paper and cloth are sold by "grams".
+    if _is_for_each(clause, quantity.unit) or (quantity.unit, unit) in _AS_SOLD:
         return quantity.model_copy(update={"unit": unit}), ""
     # The unit may stand in the label, in a spelling that is no known unit's, or be left out of a table.
     is_bare = not quantity.unit and cell.text.strip() == amount.mention.text and unit != DATE
@@ -75,6 +76,12 @@ def comparable(clause: Clause, cell: Cell, amount: Amount, lang: Lang) -> Worked
     if (is_bare and (is_foreign or is_sum)) or (dimension(quantity.unit) == dimension(unit) == ""):
         return quantity.model_copy(update={"unit": unit}), ""
     return _rate(clause, cell, amount, lang)
+
+
+def _is_for_each(clause: Clause, given: str) -> bool:
+    """ "24 hours per learner" answers "each learner must have 24 hours"."""
+    top, _, each = given.partition("/")
+    return top == clause.unit and each.isalpha() and bool(re.search(rf"\b(?:each|every|per) {each}", clause.text, re.I))
 
 
 def _counts_otherwise(given: str, wanted: str) -> bool:

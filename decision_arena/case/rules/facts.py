@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from decision_arena.case.rules.accounts import in_precedence, is_decisive, kind_of, prevailing
+from decision_arena.case.rules.accounts import as_tested, by_the_latest, in_precedence, is_decisive, kind_of, prevailing
 from decision_arena.case.rules.answers import rated
-from decision_arena.case.rules.caveats import status, with_caveats
+from decision_arena.case.rules.caveats import is_far, status, with_caveats
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.conditions import Condition
 from decision_arena.case.rules.counting import Counting, read_counting
@@ -56,6 +56,8 @@ class Reader:
         if self._must_be_measured(clause):
             readings = [reading for reading in readings if kind_of(reading.statement) != "claim"]
             readings = [r for r in readings if not r.statement.is_own or kind_of(r.statement) == "test"] or readings
+            readings = as_tested(clause, readings, evidence)
+        readings = by_the_latest(readings, self.lang) if self._latest_counts else readings
         readings = _worst_of_a_series(clause, in_precedence(clause, readings, self._prevailing, self.lang))
         if clause.limits:
             readings = with_caveats(clause, readings, evidence, self._rivals(clause), self.lang)
@@ -79,7 +81,7 @@ class Reader:
         if stated and clause.force == "gate" and not any(is_decisive(reading.statement) for reading in stated):
             # A seller echoes the requirement's words, where a test or a contract has words of its own.
             stated += by_elimination(clause, list(filter(is_decisive, alike)), rivals, self.lang)
-        stated = self._sure(clause, stated)
+        stated = [each for each in self._sure(clause, stated) if not is_far(clause, each)]
         if not stated and clause.force == "gate":
             implied = [*ages(clause, evidence, self.today, self.lang), *ratio(clause, evidence, self.lang)]
             implied += unlimited(clause, evidence, self.lang)
@@ -113,6 +115,10 @@ class Reader:
     @cached_property
     def _claims_are_barred(self) -> bool:
         return any(has("trust.no_claims", text) for text in self.rules)
+
+    @cached_property
+    def _latest_counts(self) -> bool:
+        return any(has("trust.latest", text) for text in self.rules)
 
     def _must_be_measured(self, clause: Clause) -> bool:
         is_measured = has("trust.measured", clause.wording.quote)

@@ -1,5 +1,6 @@
 """The figure that an option states for a limit or a measure, matched by label within one kind of unit."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -32,6 +33,8 @@ ENOUGH = 0.5
 """The share of a label that a figure's words must hold."""
 _BEYOND_DOUBT = 0.95
 _AS_GOOD = 0.1
+_MODEL_NAME = re.compile(r"[a-z\d] [A-Z][a-z]+ $")
+"""What stands before a number that is part of a name."""
 
 
 @dataclass(frozen=True)
@@ -124,6 +127,10 @@ def is_not_on_offer(clause: Clause, cell: Cell, amount: Amount, statement: State
                 amount.after if amount.quantity.unit in ("year", "month") and is_supply else "",
             ),
         )
+    ):
+        return True
+    if not amount.quantity.unit and _MODEL_NAME.search(
+        cell.text[max(amount.mention.start - 30, 0) : amount.mention.start]
     ):
         return True
     if under_other_conditions(clause, [*amounts(cell.label), *amounts(amount.clause), *row]) or (
@@ -253,7 +260,15 @@ def _is_the_same_cover(clause: Clause, cell: Cell, amount: Amount) -> bool:
     own = f"{amount.near} ; {cell.label}"
     said = own if terms(own).atoms else amount.opening
     is_named = any("cover_" in key for ours, theirs in contrasts(clause, said) for key in ours & theirs)
+    is_named = is_named or _is_the_same_liability(clause, f"{amount.opening} ; {own}")
     return is_named and is_within(clause, amount.quantity, 10)
+
+
+def _is_the_same_liability(clause: Clause, said: str) -> bool:
+    """What a firm accepts for one event, which is not what it is insured for."""
+    is_insurance = has("concepts.insurance", clause.text) or has("concepts.insurance", said.rpartition("liab")[2][:20])
+    keys = ("figure.liability", "contrasts.claim_each")
+    return not is_insurance and all(has(key, text) for key in keys for text in (clause.text, said))
 
 
 def _counts_the_same(clause: Clause, cell: Cell, amount: Amount) -> bool:

@@ -47,6 +47,10 @@ def purposes_given(cell: Cell, amount: Amount) -> frozenset[str]:
     if "warranty" in found and amount.quantity.unit in ("year", "month"):
         # Nobody takes years to call or to mend, so these words say what the warranty is.
         found -= {"attendance", "repair", "response"}
+    if not found and sum(dimension(each.quantity.unit) == "time" for each in amounts(amount.clause)) == 1:
+        # A count, as in "at any of the four sites within", does not cut a period off from its words.
+        others = [each for each in amounts(amount.clause) if each.quantity != amount.quantity]
+        found = _purposes(amount.clause) if not any(dimension(each.quantity.unit) for each in others) else found
     goes_on = not terms(own).atoms or has("figure.from_order", amount.opening)
     return found or (_purposes(lead_in(cell, amount)) if goes_on else frozenset())
 

@@ -1,0 +1,59 @@
+"""Numbers that look like the answer to a limit and are not, beside those that are. All cases are model-written."""
+
+import pytest
+
+from tests.case.rules.reviews import review
+from tests.case.rules.two_bids import table, two_bids
+
+
+@pytest.mark.parametrize(
+    ("asked", "good", "bad"),
+    [
+        ("Printers must produce at least 40 A4 pages a minute", "Speed: 42 ppm", "It produces 30 pages a minute"),
+        ("Each pupil must have at least 20 taught hours", "Taught time: 22 hours per pupil", "Taught hours: 16 hours"),
+        (
+            "A technician must be on site within 6 hours",
+            "We will have a technician at any of your three depots within 5 hours",
+            "We will have a technician at any of your three depots within 9 hours",
+        ),
+        (
+            "The carrier shall accept liability for breakage of at least £90,000 per event",
+            "We are liable for up to £100,000 for any one event",
+            "Our liability for any one event, whatever the cause, is £40,000",
+        ),
+    ],
+)
+def test_the_figure_that_is_meant(asked, good, bad):
+    assert [two_bids(asked, answer, good).outcome for answer in (good, bad)] == ["A", "B -A"]
+
+
+@pytest.mark.parametrize(
+    ("asked", "good", "unsure"),
+    [
+        ("每天巡查不少于2次", "每天巡查3次", "每天早、晚各巡查一次"),
+        ("Each coach must have at least 50 seats", "Each coach has 53 seats", "We run the Tourer 57 coach"),
+        ("At least 20 hours of coaching", "Coaching: 24 hours", "We have set aside 30 days for coaching staff"),
+    ],
+)
+def test_what_is_no_answer_neither_passes_nor_fails(asked, good, unsure):
+    assert two_bids(asked, good, good).outcome == "A"
+    assert two_bids(asked, unsure, good).outcome == "defer"
+
+
+def shortlist(gate, more="", **papers):
+    rules = f"# 选型办法\n候选产品为安岭、柏川。\n## 硬性要求\n1. {gate}。\n2. 年费不超过60万元。\n## 决定\n{more}\n"
+    prices = table("产品|年费（万元）", "安岭|40", "柏川|50")
+    files = {"选型办法": f"{rules}满足全部硬性要求且年费最低者入选。", "费用表": f"# 费用{prices}", **papers}
+    return review(files, "安岭还是柏川？").outcome
+
+
+def test_a_letter_does_not_stand_in_for_the_trial():
+    papers = {"试用记录": "# 试用记录\n柏川的识别率为97%。", "厂商回函": "# 厂商回函\n安岭的识别率为99%。"}
+    assert shortlist("识别率不低于95%，以试用记录为据", **papers) == "defer"
+    assert shortlist("识别率不低于95%", **papers) == "A"
+
+
+def test_the_last_run_counts_only_where_the_rules_say_so():
+    runs = table("日期|产品|识别率", "2026-05-02|安岭|91%", "2026-05-09|柏川|97%", "2026-05-20|安岭|96%")
+    assert shortlist("识别率不低于95%", "多次测试的，以最后一次结果为准。", 测试记录=f"# 测试记录{runs}") == "A"
+    assert shortlist("识别率不低于95%", 测试记录=f"# 测试记录{runs}") == "defer"
