@@ -222,8 +222,12 @@ def _is_amount(plain: str, match: re.Match[str], unit: str) -> bool:
 
 
 def _joined(text: str, first: Mention, second: Mention) -> Mention | None:
-    """3年4个月 and 2 hours 30 minutes are one amount each."""
+    """3年4个月, "2 hours 30 minutes" and "four or five days" are one amount each."""
     pair = first.quantity.unit, second.quantity.unit
+    is_either = text[first.end : second.start] in (" or ", "或") and not pair[0] and pair[1] != DATE
+    if is_either and 0 < second.quantity.value - first.quantity.value <= 2:
+        either = Quantity(value=first.quantity.value, unit=pair[1], upto=second.quantity.value)
+        return replace(first, end=second.end, text=text[first.start : second.end], quantity=either)
     if pair == ("hour", "point") and second.text.endswith("分"):
         pair = "hour", "minute"
     if pair not in (("year", "month"), ("hour", "minute"), ("minute", "s")):

@@ -63,11 +63,11 @@ def in_precedence(clause: Clause, readings: list[Reading], stated: Sequence[str]
         return readings
     kinds = ["final" if _overrides(r.statement.source) else kind_of(r.statement) for r in standing]
     first = [*stated, *(["final"] if any(_overrides(r.statement.source) for r in standing) else [])]
-    if has("trust.contracted", clause.wording.quote):
+    if is_contracted := has("trust.contracted", clause.wording.quote):
         first += ["final", "contract"]
     # The buyer's own test outranks what a seller says. One that the seller encloses outranks only its advertising.
     is_ours = any(kind == "test" and not r.statement.is_own for r, kind in zip(standing, kinds, strict=True))
-    if set(kinds) <= {"claim", "test", *([""] if is_ours and _is_measurable(clause) else [])}:
+    if set(kinds) <= {"claim", "test", *([""] if is_ours and _is_measurable(clause) and not is_contracted else [])}:
         first.append("test")
     top = next((kind for kind in first if kind in kinds), None)
     best = [r for r, kind in zip(standing, kinds, strict=True) if kind == top]

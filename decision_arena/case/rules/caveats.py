@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from decision_arena.case.matrix import within
+from decision_arena.case.rules.accounts import kind_of
 from decision_arena.case.rules.bounds import Amount, without_period
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.comparable import figures_for, is_factor
@@ -78,6 +79,7 @@ def with_caveats(
         if r.amount and has("figure.at_best", r.amount.before) and ">" in clause.limits[0].comparator
     ]
     readings = [reading for reading in readings if reading not in at_best] or readings
+    in_parts = {reading.statement.source for reading in readings if _is_apiece(clause, reading)}
     for reading in best_of([reading for reading in readings if not is_far(clause, reading)]):
         verdict = status(clause, reading.quantity)
         if reading.superseded or reading.amount is None or verdict == "unknown":
@@ -88,7 +90,7 @@ def with_caveats(
             found.append(replace(reading, superseded=True, working=tr(lang, "rules.conditional")))
         elif verdict == "met" and (reason := _undercut_by(clause, reading, evidence)):
             found.append(replace(reading, superseded=True, working=tr(lang, "rules.undercut"), also=(reason,)))
-        elif verdict == "not_met" and _is_apiece(clause, reading):
+        elif verdict == "not_met" and reading.statement.source in in_parts:
             continue
         elif is_a_total(reading.amount):
             found.append(reading)
@@ -113,17 +115,22 @@ def _contrary(clause: Clause, found: list[Reading], evidence: Evidence, rivals: 
         for cell, amount in figures_for(clause, statement) if is_account else []:
             if (
                 status(clause, amount.quantity) not in (*verdicts, "unknown")
-                and (score := fit(clause, statement, cell, amount)) >= _FAINT
+                and ((score := fit(clause, statement, cell, amount)) >= _FAINT or _is_binding(clause, statement))
                 and _is_free(clause, statement, cell, amount, rivals)
             ):
                 yield Reading(statement, amount.quantity, score=score)
 
 
+def _is_binding(clause: Clause, statement: Statement) -> bool:
+    """A contract's sentence on the matter, where the limit is on what the contract says."""
+    is_on_it = bool(clause.terms.concepts & statement.terms.concepts) or clause.terms.share_in(statement.terms) >= 0.4
+    return is_on_it and has("trust.contracted", clause.wording.quote) and kind_of(statement) in ("contract", "final")
+
+
 def _is_apiece(clause: Clause, reading: Reading) -> bool:
-    """One visit each in the morning and the evening is not one a day."""
-    assert reading.amount
+    """Two at each gate, or another five, is only a part of the number."""
     is_a_sum = ">" in clause.limits[0].comparator and not dimension(clause.unit).partition("/")[0]
-    return is_a_sum and has("figure.apiece", reading.amount.before)
+    return is_a_sum and bool(reading.amount and has("figure.apiece", reading.amount.before))
 
 
 def _is_conditional(clause: Clause, reading: Reading) -> bool:

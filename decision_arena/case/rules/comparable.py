@@ -9,14 +9,14 @@ from decision_arena.case.rules.bounds import Amount, amounts, period_of, without
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.evidence import Cell, Statement
 from decision_arena.case.rules.terms import terms
-from decision_arena.case.rules.vocabulary import find, has, keys
+from decision_arena.case.rules.vocabulary import find, has, keys, pattern
 from decision_arena.case.units import convert, dimension, is_known, show
 from decision_arena.domain.quantity import DATE, Quantity
 from decision_arena.wording import Lang, tr
 
 Worked = tuple[Quantity, str]
 """A quantity, and how it was arrived at."""
-_AS_SOLD = {("g", "g/m2"), ("ppm", "page/minute"), ("page/minute", "ppm")}
+AS_SOLD = {("g", "g/m2"), ("ppm", "page/minute"), ("page/minute", "ppm")}
 """Paper and cloth are sold by "grams", and printers by "ppm"."""
 _ORDINALS = {"next": 1, "following": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "seventh": 7, "tenth": 10}
 _NTH = "|".join([*_ORDINALS, r"\d{1,3}(?:st|nd|rd|th)"])
@@ -52,6 +52,10 @@ def comparable(clause: Clause, cell: Cell, amount: Amount, lang: Lang) -> Worked
     looks_back = amount.is_window and not has("figure.follows", amount.after[:11])
     if looks_back or _counts_otherwise(quantity.unit, unit):
         return None
+    if unit == "hour" and quantity.unit in ("day", "week") and _is_effort(clause):
+        return None
+    if quantity.unit == unit == "次" and (repeated := _at_each(amount)):
+        return repeated
     if is_factor(amount):
         return _multiplied(clause, amount, lang)
     if amount.is_money and dimension(unit) == "money":
@@ -66,7 +70,7 @@ def comparable(clause: Clause, cell: Cell, amount: Amount, lang: Lang) -> Worked
     if quantity.unit.startswith(f"{unit}/") and _span(clause.text) == quantity.unit.partition("/")[2]:
         # The limit gives its span in words: "six days in each week".
         return quantity.model_copy(update={"unit": unit}), ""
-    if _is_for_each(clause, quantity.unit) or (quantity.unit, unit) in _AS_SOLD:
+    if _is_for_each(clause, quantity.unit) or (quantity.unit, unit) in AS_SOLD:
         return quantity.model_copy(update={"unit": unit}), ""
     # The unit may stand in the label, in a spelling that is no known unit's, or be left out of a table.
     is_bare = not quantity.unit and cell.text.strip() == amount.mention.text and unit != DATE
@@ -76,6 +80,20 @@ def comparable(clause: Clause, cell: Cell, amount: Amount, lang: Lang) -> Worked
     if (is_bare and (is_foreign or is_sum)) or (dimension(quantity.unit) == dimension(unit) == ""):
         return quantity.model_copy(update={"unit": unit}), ""
     return _rate(clause, cell, amount, lang)
+
+
+def _is_effort(clause: Clause) -> bool:
+    """A day of teaching is not 24 hours of it."""
+    return any(">" in limit.comparator for limit in clause.limits) and has("figure.effort", clause.text)
+
+
+def _at_each(amount: Amount) -> Worked | None:
+    """早晚各一次 is twice."""
+    listed, each, _ = amount.before.rpartition("各")
+    times = len(pattern("figure.series").split(listed)) if each else 0
+    total = Quantity(value=amount.quantity.value * times, unit=amount.quantity.unit)
+    is_of_the_day = len(re.findall("[早晨午晚夜中]", listed)) >= times
+    return (total, f"{amount.quantity.value} × {times} = {total.value}") if times > 1 and is_of_the_day else None
 
 
 def _is_for_each(clause: Clause, given: str) -> bool:
@@ -107,6 +125,9 @@ def _sum(clause: Clause, cell: Cell, amount: Amount, lang: Lang) -> Worked | Non
     is_cover = not wanted_per and has("concepts.insurance", f"{clause.wording.label} {clause.text}")
     is_each = "" in (per, wanted_per) and has(
         "price.unit", f"{clause.text if per else words} ; {clause.wording.label * bool(per)}"
+    )
+    is_each = is_each or (
+        not per and all(has("contrasts.claim_each", t) for t in (clause.text, f"{amount.opening} {words}"))
     )
     if currency == wanted and (is_cover or is_each or (not per and terms(wanted_per).keys & terms(words).keys)):
         quantity = quantity.model_copy(update={"unit": clause.unit})

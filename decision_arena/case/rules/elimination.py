@@ -112,6 +112,8 @@ def _is_enough(clause: Clause, found: _Candidate, is_alone: bool) -> bool:
     if not clause.unit and not counted_by(clause):
         return not fails and found.shared >= 1 and found.foreign <= found.shared
     if kind in COMMON_KINDS:
+        if fails and found.shared < 1.5 and found.foreign > found.shared:
+            return False
         return (
             (kind != "money" or (is_alone and (is_close or found.shared >= 3)))
             and found.shared >= 1

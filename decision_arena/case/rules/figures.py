@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from decision_arena.case.dates import NEARBY, date_of
+from decision_arena.case.mention import narrow
 from decision_arena.case.rules.bounds import Amount, amounts
 from decision_arena.case.rules.clauses import Clause
-from decision_arena.case.rules.comparable import comparable, figures_for
+from decision_arena.case.rules.comparable import AS_SOLD, comparable, figures_for
 from decision_arena.case.rules.contrasts import (
     COMMON_KINDS,
     contrasts,
@@ -53,6 +54,7 @@ class Reading:
 def read_figures(clause: Clause, evidence: Evidence, rivals: Sequence[Clause], lang: Lang) -> list[Reading]:
     """`rivals` are the other limits in the same kind of unit: a figure answers the one that it fits best."""
     wanted = [*clause.terms.keys, f"unit {clause.unit}", *([f"ref {clause.wording.ref}"] if clause.wording.ref else [])]
+    wanted += [f"unit {given}" for given, unit in AS_SOLD if unit == clause.unit]
     found = []
     statements = [*evidence.about(wanted), *(evidence.in_kind_of(clause.unit) if purposes_asked(clause) else [])]
     for statement in (each for each in dict.fromkeys(statements) if not is_a_third_thing(clause, each, rivals)):
@@ -120,6 +122,7 @@ def is_not_on_offer(clause: Clause, cell: Cell, amount: Amount, statement: State
             ("figure.refused", amount.before),
             ("figure.relative", amount.before),
             ("figure.shifted", amount.after),
+            ("figure.priced_at", amount.following if dimension(clause.unit) == "time" else ""),
             ("figure.errand", amount.near if "notice" not in purposes_asked(clause) else ""),
             ("figure.first_part", f"{amount.near} ; {cell.label}" if is_supply else ""),
             (
@@ -133,6 +136,8 @@ def is_not_on_offer(clause: Clause, cell: Cell, amount: Amount, statement: State
         cell.text[max(amount.mention.start - 30, 0) : amount.mention.start]
     ):
         return True
+    if _is_ruled_out(clause, f"{amount.before} ; {cell.label}"):
+        return True
     if under_other_conditions(clause, [*amounts(cell.label), *amounts(amount.clause), *row]) or (
         not dimension(clause.unit) and _counts_something_else(clause, amount)
     ):
@@ -141,6 +146,15 @@ def is_not_on_offer(clause: Clause, cell: Cell, amount: Amount, statement: State
     return (
         amount.comparator is not None and amount.comparator[0] == ">" and wanted == "<" and amount.quantity.unit != DATE
     )
+
+
+def _is_ruled_out(clause: Clause, said: str) -> bool:
+    """A limit on "prime power, not standby" is not answered by the figure for standby."""
+    found = pattern("figure.ruled_out").search(narrow(clause.text))
+    if found is None:
+        return False
+    barred, wanted, words = terms(found[0]).keys, terms(without("figure.ruled_out", clause.text)).keys, terms(said).keys
+    return bool(words & (barred - wanted)) and not words & (wanted - barred)
 
 
 def _likeness(clause: Clause, statement: Statement, cell: Cell, amount: Amount) -> float:
@@ -261,7 +275,7 @@ def _is_the_same_cover(clause: Clause, cell: Cell, amount: Amount) -> bool:
     said = own if terms(own).atoms else amount.opening
     is_named = any("cover_" in key for ours, theirs in contrasts(clause, said) for key in ours & theirs)
     is_named = is_named or _is_the_same_liability(clause, f"{amount.opening} ; {own}")
-    return is_named and is_within(clause, amount.quantity, 10)
+    return is_named and is_within(clause, amount.quantity.model_copy(update={"unit": clause.unit}), 10)
 
 
 def _is_the_same_liability(clause: Clause, said: str) -> bool:
@@ -276,7 +290,7 @@ def _counts_the_same(clause: Clause, cell: Cell, amount: Amount) -> bool:
     if counted_by(clause) & terms(amount.quantity.unit.rpartition("/")[0]).keys:
         return True
     if dimension(amount.quantity.unit):
-        return False
+        return "page/minute" in (clause.unit, amount.quantity.unit)
     if not clause.unit and not counted_by(clause) and not (letter := amount.after[:1]).isascii() and letter.isalpha():
         # A measure word that is no known unit, such as 方.
         return any(each.after[:1] == letter for each in amounts(clause.text) if each.comparator)
@@ -306,7 +320,13 @@ def _counts_something_else(clause: Clause, amount: Amount) -> bool:
     """What the limit says is not to be counted, or the groups where it counts their members."""
     given, noun = _counted(amount).keys, counted_by(clause)
     holders = clause.terms.keys - {key for atom in _things(clause) for key in atom.keys}
-    is_holder = noun and given and given <= holders and amount.mention.text.isascii() and amount.after[:1] == " "
+    is_holder = (
+        noun
+        and given
+        and all(a.keys & holders for a in _counted(amount).atoms)
+        and amount.mention.text.isascii()
+        and amount.after[:1] == " "
+    )
     return bool(given & barred_by(clause) or is_holder)
 
 

@@ -7,7 +7,7 @@ from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.evidence import Cell
 from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.terms import terms
-from decision_arena.case.rules.vocabulary import find, has, keys, without
+from decision_arena.case.rules.vocabulary import find, has, is_only, keys, without
 from decision_arena.case.units import dimension
 from decision_arena.domain.quantity import DATE
 
@@ -52,7 +52,9 @@ def purposes_given(cell: Cell, amount: Amount) -> frozenset[str]:
         others = [each for each in amounts(amount.clause) if each.quantity != amount.quantity]
         found = _purposes(amount.clause) if not any(dimension(each.quantity.unit) for each in others) else found
     goes_on = not terms(own).atoms or has("figure.from_order", amount.opening)
-    return found or (_purposes(lead_in(cell, amount)) if goes_on else frozenset())
+    found = found or (_purposes(lead_in(cell, amount)) if goes_on else frozenset())
+    # "We will erase it, backups included, within …": the verb stands before the aside.
+    return found or (_purposes(amount.opening) if is_only("figure.resumed", amount.before) else frozenset())
 
 
 def speaks_of(purposes: frozenset[str], text: str) -> bool:

@@ -10,6 +10,14 @@ from tests.case.rules.two_bids import table, two_bids
     ("asked", "good", "bad"),
     [
         ("Printers must produce at least 40 A4 pages a minute", "Speed: 42 ppm", "It produces 30 pages a minute"),
+        ("每天巡查不少于3次", "每天早、中、晚各巡查一次", "每天巡查2次"),
+        ("持续功率不低于200kW（不按备用功率算）", "功率：持续210kW，备用230kW", "功率：持续190kW，备用210kW"),
+        ("No coach may carry more than 40 pupils", "Five coaches of 36 pupils", "Four coaches of 45 pupils"),
+        (
+            "Records must be deleted within 30 days",
+            "We will delete your files, copies included, within 20 days of the last visit",
+            "We will delete your files, copies included, within 90 days of the last visit",
+        ),
         ("Each pupil must have at least 20 taught hours", "Taught time: 22 hours per pupil", "Taught hours: 16 hours"),
         (
             "A technician must be on site within 6 hours",
@@ -30,7 +38,12 @@ def test_the_figure_that_is_meant(asked, good, bad):
 @pytest.mark.parametrize(
     ("asked", "good", "unsure"),
     [
-        ("每天巡查不少于2次", "每天巡查3次", "每天早、晚各巡查一次"),
+        ("配备保安不少于6人", "配备保安8人", "东门和西门各配备保安4人"),
+        (
+            "A nurse must visit at least 5 days a week",
+            "A nurse visits 5 days a week",
+            "A nurse visits four or five days a week",
+        ),
         ("Each coach must have at least 50 seats", "Each coach has 53 seats", "We run the Tourer 57 coach"),
         ("At least 20 hours of coaching", "Coaching: 24 hours", "We have set aside 30 days for coaching staff"),
     ],
