@@ -10,20 +10,12 @@ from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.comparable import figures_for, is_factor
 from decision_arena.case.rules.contrasts import contrasts, is_contrasted
 from decision_arena.case.rules.evidence import Cell, Evidence, Statement
-from decision_arena.case.rules.figures import (
-    ENOUGH,
-    Reading,
-    best_of,
-    contenders,
-    counts_more,
-    fit,
-    is_a_total,
-    is_not_on_offer,
-)
+from decision_arena.case.rules.figures import ENOUGH, Reading, best_of, contenders, fit, is_a_total, is_not_on_offer
 from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.periods import is_a_later_step, is_for_another_purpose
 from decision_arena.case.rules.siblings import gives_way, meant
 from decision_arena.case.rules.terms import terms
+from decision_arena.case.rules.things import counts_more
 from decision_arena.case.rules.vocabulary import has, pattern
 from decision_arena.case.units import convert, dimension, show
 from decision_arena.domain.quantity import DATE, Quantity

@@ -18,6 +18,8 @@ Worked = tuple[Quantity, str]
 """A quantity, and how it was arrived at."""
 AS_SOLD = {("g", "g/m2"), ("ppm", "page/minute"), ("page/minute", "ppm")}
 """Paper and cloth are sold by "grams", and printers by "ppm"."""
+_A_TOTAL = 20
+"""A sum this many times the limit on one is for the whole order."""
 _ORDINALS = {"next": 1, "following": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "seventh": 7, "tenth": 10}
 _NTH = "|".join([*_ORDINALS, r"\d{1,3}(?:st|nd|rd|th)"])
 _NTH_DAY = re.compile(rf"\b(?:the )?({_NTH})[ -]((?:working|business)[ -]day|day(?= after))\b", re.I)
@@ -131,6 +133,8 @@ def _sum(clause: Clause, cell: Cell, amount: Amount, lang: Lang) -> Worked | Non
     )
     if currency == wanted and (is_cover or is_each or (not per and terms(wanted_per).keys & terms(words).keys)):
         quantity = quantity.model_copy(update={"unit": clause.unit})
+    if wanted_per and not per and clause.limits and quantity.value > _A_TOTAL * clause.limits[0].quantity.value:
+        return None
     period = period_of(words, amount.quantity.unit)
     if (clause.period or 0) > 12 and period != clause.period and not has("price.total", words):
         return None

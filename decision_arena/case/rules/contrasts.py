@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from decision_arena.case.rules.bounds import Amount, amounts
 from decision_arena.case.rules.clauses import Clause
+from decision_arena.case.rules.evidence import Cell
+from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, keys
 from decision_arena.case.units import convert, dimension
 from decision_arena.domain.quantity import DATE, Quantity
@@ -55,3 +57,11 @@ def under_the_same_conditions(clause: Clause, amount: Amount) -> bool:
     beside = [each.quantity for each in amounts(amount.clause)]
     is_alone = sum(dimension(each.unit) == dimension(clause.unit) for each in beside) == 1
     return is_alone and dimension(clause.unit) == "time" and any(each in beside for each in _conditions(clause))
+
+
+def by_the_same_standard(clause: Clause, cell: Cell, amount: Amount) -> bool:
+    """A figure in the limit's own unit, taken to the numbered standard that the limit names."""
+    if dimension(clause.unit) in COMMON_KINDS or amount.quantity.unit != clause.unit:
+        return False
+    shared = terms(clause.text).codes & terms(f"{amount.near} ; {cell.label}").codes
+    return any(code[-3:].isdigit() for code in shared)

@@ -13,7 +13,6 @@ from decision_arena.case.rules.figures import (
     ENOUGH,
     Reading,
     contenders,
-    counted_by,
     fit,
     is_a_third_thing,
     is_not_on_offer,
@@ -33,6 +32,7 @@ from decision_arena.case.rules.periods import (
 )
 from decision_arena.case.rules.siblings import meant
 from decision_arena.case.rules.terms import Terms, terms
+from decision_arena.case.rules.things import counted_by
 from decision_arena.case.rules.vocabulary import has, is_only, without
 from decision_arena.case.units import convert, dimension
 from decision_arena.domain.quantity import Quantity

@@ -24,6 +24,8 @@ from decision_arena.case.rules.revisions import as_revised
 from decision_arena.case.rules.siblings import meant
 from decision_arena.case.rules.stages import with_stages_added
 from decision_arena.case.rules.starts import is_about_start, read_start
+from decision_arena.case.rules.terms import terms
+from decision_arena.case.rules.unwritten import read_none, read_time_of_day
 from decision_arena.case.rules.vocabulary import has, is_only
 from decision_arena.case.rules.willingness import read_willingness
 from decision_arena.case.units import dimension
@@ -50,6 +52,8 @@ class Reader:
         readings = self._figures(clause, evidence) if clause.limits else condition.read(evidence)
         if clause.limits:
             readings = as_revised(clause, readings, evidence, self.today, self.lang)
+        if not clause.limits and clause.force == "gate":
+            readings = read_time_of_day(clause, evidence) or readings or read_none(clause, evidence)
         if self._counting.is_for_a_post and clause.force == "gate" and not clause.limits:
             readings = Credential(clause, self.today, self.lang).beside(readings, evidence)
             readings = readings or read_willingness(clause, evidence)
@@ -145,6 +149,11 @@ class Reader:
 def _worst_of_a_series(clause: Clause, readings: list[Reading]) -> list[Reading]:
     """A limit that holds for every month is broken by one month, which is no contradiction of the others."""
     series = {(r.statement.source, r.statement.place.block.table, r.amount and r.statement.question) for r in readings}
-    if len(series) != 1 or not has("figure.every", clause.text):
+    tables = {(r.statement.source, r.statement.place.block.table) for r in readings}
+    rows = [terms(r.statement.question) for r in readings if r.amount and r.statement.place.block.cells]
+    # So is a limit on several named parts by one of them.
+    are_parts = len(tables) == 1 and len({row.keys for row in rows}) == len(readings)
+    are_parts = are_parts and all(row.share_in(clause.terms) == 1 for row in rows)
+    if not (len(series) == 1 or are_parts) or not has("figure.every", clause.text):
         return readings
     return [reading for reading in readings if status(clause, reading.quantity) == "not_met"] or readings

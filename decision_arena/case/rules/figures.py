@@ -12,6 +12,7 @@ from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.comparable import AS_SOLD, comparable, figures_for
 from decision_arena.case.rules.contrasts import (
     COMMON_KINDS,
+    by_the_same_standard,
     contrasts,
     is_contrasted,
     is_vaguer,
@@ -19,11 +20,11 @@ from decision_arena.case.rules.contrasts import (
     under_the_same_conditions,
 )
 from decision_arena.case.rules.evidence import Cell, Evidence, Statement
-from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.periods import SUPPLY, is_for_another_purpose, is_for_the_same_purpose, purposes_asked
 from decision_arena.case.rules.pricing import is_taxed
 from decision_arena.case.rules.sources import Source
-from decision_arena.case.rules.terms import Atom, Terms, terms
+from decision_arena.case.rules.terms import Terms, terms
+from decision_arena.case.rules.things import counts_something_else, counts_the_same, has_the_measure_word
 from decision_arena.case.rules.vocabulary import has, pattern, without
 from decision_arena.case.rules.volumes import priced_per
 from decision_arena.case.units import convert, dimension, is_known, is_money
@@ -56,7 +57,8 @@ def read_figures(clause: Clause, evidence: Evidence, rivals: Sequence[Clause], l
     wanted = [*clause.terms.keys, f"unit {clause.unit}", *([f"ref {clause.wording.ref}"] if clause.wording.ref else [])]
     wanted += [f"unit {given}" for given, unit in AS_SOLD if unit == clause.unit]
     found = []
-    statements = [*evidence.about(wanted), *(evidence.in_kind_of(clause.unit) if purposes_asked(clause) else [])]
+    is_known_by_use = purposes_asked(clause) or has("figure.liability", clause.text)
+    statements = [*evidence.about(wanted), *(evidence.in_kind_of(clause.unit) if is_known_by_use else [])]
     for statement in (each for each in dict.fromkeys(statements) if not is_a_third_thing(clause, each, rivals)):
         said, totals = [], []
         for cell, amount in figures_for(clause, statement):
@@ -139,7 +141,7 @@ def is_not_on_offer(clause: Clause, cell: Cell, amount: Amount, statement: State
     if _is_ruled_out(clause, f"{amount.before} ; {cell.label}"):
         return True
     if under_other_conditions(clause, [*amounts(cell.label), *amounts(amount.clause), *row]) or (
-        not dimension(clause.unit) and _counts_something_else(clause, amount)
+        not dimension(clause.unit) and counts_something_else(clause, amount)
     ):
         return True
     wanted = clause.limits[0].comparator[0] if clause.limits else ""
@@ -186,9 +188,10 @@ def fit(clause: Clause, statement: Statement, cell: Cell, amount: Amount) -> flo
     if dimension(clause.unit) == "time" and clause.terms.concepts and clause.terms.concepts == beside.concepts:
         score = max(score, ENOUGH)
     is_same = is_for_the_same_purpose(clause, cell, amount) and is_within(clause, amount.quantity, 6)
-    is_same = is_same or under_the_same_conditions(clause, amount)
+    is_same = is_same or under_the_same_conditions(clause, amount) or by_the_same_standard(clause, cell, amount)
+    is_same = is_same or (score > 0 and has_the_measure_word(clause, amount))
     is_same = is_same or (amount.is_money and _is_the_same_cover(clause, cell, amount))
-    if is_same or _is_priced_alike(clause, cell, amount) or _counts_the_same(clause, cell, amount):
+    if is_same or _is_priced_alike(clause, cell, amount) or counts_the_same(clause, cell, amount):
         score = max(score, ENOUGH + 0.2 * score)
     differences = qualified_otherwise(clause, statement, f"{amount.near} ; {cell.label}")
     if is_for_another_purpose(clause, cell, amount):
@@ -283,58 +286,3 @@ def _is_the_same_liability(clause: Clause, said: str) -> bool:
     is_insurance = has("concepts.insurance", clause.text) or has("concepts.insurance", said.rpartition("liab")[2][:20])
     keys = ("figure.liability", "contrasts.claim_each")
     return not is_insurance and all(has(key, text) for key in keys for text in (clause.text, said))
-
-
-def _counts_the_same(clause: Clause, cell: Cell, amount: Amount) -> bool:
-    """ "504 boxes" answers "500 standard boxes"."""
-    if counted_by(clause) & terms(amount.quantity.unit.rpartition("/")[0]).keys:
-        return True
-    if dimension(amount.quantity.unit):
-        return "page/minute" in (clause.unit, amount.quantity.unit)
-    if not clause.unit and not counted_by(clause) and not (letter := amount.after[:1]).isascii() and letter.isalpha():
-        # A measure word that is no known unit, such as 方.
-        return any(each.after[:1] == letter for each in amounts(clause.text) if each.comparator)
-    given = _counted(amount) if cell.text.strip() != amount.mention.text else terms(cell.label)
-    return bool(counted_by(clause) & given.keys) and not clause.terms.differs_from(given)
-
-
-def counted_by(clause: Clause) -> frozenset[str]:
-    """The keys of the noun that a limit on a number of things counts."""
-    return next((atom.keys for atom in _things(clause)[-1:]), frozenset())
-
-
-def counts_more(clause: Clause, statement: Statement) -> bool:
-    """ "25 vans" does not show 20 electric ones."""
-    kinds = [atom.keys for atom in _things(clause)[:-1] if atom.kind != "han"]
-    return bool(kinds) and not any(
-        each & (statement.terms.keys | terms(statement.place.heading).keys) for each in kinds
-    )
-
-
-def _things(clause: Clause) -> tuple[Atom, ...]:
-    limits = [a for a in amounts(clause.text) if a.quantity == clause.limits[0].quantity and not dimension(clause.unit)]
-    return _counted(limits[0]).atoms if limits else ()
-
-
-def _counts_something_else(clause: Clause, amount: Amount) -> bool:
-    """What the limit says is not to be counted, or the groups where it counts their members."""
-    given, noun = _counted(amount).keys, counted_by(clause)
-    holders = clause.terms.keys - {key for atom in _things(clause) for key in atom.keys}
-    is_holder = (
-        noun
-        and given
-        and all(a.keys & holders for a in _counted(amount).atoms)
-        and amount.mention.text.isascii()
-        and amount.after[:1] == " "
-    )
-    return bool(given & barred_by(clause) or is_holder)
-
-
-def barred_by(clause: Clause) -> frozenset[str]:
-    """The words for what a requirement says is not to be counted."""
-    barred = terms(" ; ".join(piece for piece in parts(clause.text)[1:] if has("figure.not_counted", piece)))
-    return barred.keys - terms(clause.subject).keys
-
-
-def _counted(amount: Amount) -> Terms:
-    return terms(pattern("figure.noun_end").split(amount.following)[0][:60])

@@ -8,9 +8,10 @@ from decision_arena.case.dates import find_dates, months_covered
 from decision_arena.case.rules.bounds import amounts
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.evidence import Evidence, Statement
-from decision_arena.case.rules.figures import Reading, barred_by, counted_by, is_not_on_offer
+from decision_arena.case.rules.figures import Reading, is_not_on_offer
 from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.terms import Terms, terms
+from decision_arena.case.rules.things import barred_by, counted_by
 from decision_arena.case.rules.vocabulary import find, has, without
 from decision_arena.case.units import dimension, plain, show
 from decision_arena.domain.quantity import DATE, Quantity

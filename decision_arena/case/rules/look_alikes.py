@@ -69,7 +69,9 @@ def _is_labelled_otherwise(clause: Clause, cell: Cell, missing: Terms) -> bool:
         return False
     is_set_off = _unsaid(_telling(" ".join(m[0] for m in re.finditer(_SET_OFF, label))), asked)
     is_in_front = any(first in foreign and second not in foreign for first, second in pairwise(words.atoms))
-    return bool(is_set_off or is_in_front or missing.concepts or foreign[1:] or foreign[0].kind == "han")
+    return bool(
+        is_set_off or is_in_front or missing.concepts or missing.atoms[2:] or foreign[1:] or foreign[0].kind == "han"
+    )
 
 
 def _mended(label: str, asked: Terms) -> str:

@@ -18,6 +18,19 @@ from tests.case.rules.two_bids import table, two_bids
             "We will delete your files, copies included, within 20 days of the last visit",
             "We will delete your files, copies included, within 90 days of the last visit",
         ),
+        ("每套随箱扳手不少于6把", "每套配扳手8把，每年校准一次扳手", "每套配扳手5把"),
+        ("Bread must be delivered by 7:30 each day", "Bread is delivered by 7 am", "We deliver the bread by 08:15"),
+        ("每天早上6:30前送达食堂", "每天六点前送达食堂", "每天7点半前送达食堂"),
+        (
+            "The tills must lose no sales in the outage test",
+            table("Measure|Result", "Sales lost|0"),
+            table("Measure|Result", "Sales lost|3"),
+        ),
+        (
+            "整机及电池的保修期均不少于3年",
+            table("部件|保修", "整机|4年", "电池|3年"),
+            table("部件|保修", "整机|4年", "电池|1年"),
+        ),
         ("Each pupil must have at least 20 taught hours", "Taught time: 22 hours per pupil", "Taught hours: 16 hours"),
         (
             "A technician must be on site within 6 hours",
@@ -45,6 +58,13 @@ def test_the_figure_that_is_meant(asked, good, bad):
             "A nurse visits four or five days a week",
         ),
         ("Each coach must have at least 50 seats", "Each coach has 53 seats", "We run the Tourer 57 coach"),
+        ("Bread must be delivered by 7:30 each day", "Bread is delivered by 7 am", "Please order by 11:00"),
+        (
+            "The tills must lose no sales in the outage test",
+            table("Measure|Result", "Sales lost|0"),
+            table("Measure|Result", "Sales recovered|300"),
+        ),
+        ("发现安全事件后24小时内通报", "安全事件在12小时内通报", "停机维护提前五天通知"),
         ("At least 20 hours of coaching", "Coaching: 24 hours", "We have set aside 30 days for coaching staff"),
     ],
 )
