@@ -80,16 +80,22 @@ def in_precedence(clause: Clause, readings: list[Reading], stated: Sequence[str]
     ]
 
 
+def asks_for_a_trial(clause: Clause) -> bool:
+    """In its own words, or in the column beside it that says how it is shown."""
+    beside = [cell for cell in clause.wording.place.block.cells or [] if clause.text[:20] not in cell][1:]
+    return has("trust.measured", clause.wording.quote) or any(has("trust.own_trial", cell) for cell in beside)
+
+
 def as_tested(clause: Clause, readings: list[Reading], evidence: Evidence) -> list[Reading]:
     """Where the buyer ran a trial and a limit asks for its result, a paper that relays the seller's words is none."""
-    if not clause.limits or not has("trust.measured", clause.wording.quote):
+    if not clause.limits or not asks_for_a_trial(clause):
         return readings
     trials = {each.source for each in evidence.statements if not each.is_own and kind_of(each) == "test"}
     return [each for each in readings if each.statement.source in trials or not _is_relayed(each.statement)]
 
 
 def _is_relayed(statement: Statement) -> bool:
-    return has("trust.relayed", statement.source.name) and kind_of(statement) != "test"
+    return not statement.is_own and has("trust.relayed", statement.source.name) and kind_of(statement) != "test"
 
 
 def by_the_latest(readings: list[Reading], lang: Lang) -> list[Reading]:

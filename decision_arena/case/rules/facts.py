@@ -4,7 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from decision_arena.case.rules.accounts import as_tested, by_the_latest, in_precedence, is_decisive, kind_of, prevailing
+from decision_arena.case.rules.accounts import (
+    as_tested,
+    asks_for_a_trial,
+    by_the_latest,
+    in_precedence,
+    is_decisive,
+    kind_of,
+    prevailing,
+)
 from decision_arena.case.rules.answers import rated
 from decision_arena.case.rules.caveats import is_far, status, with_caveats
 from decision_arena.case.rules.clauses import Clause
@@ -125,8 +133,7 @@ class Reader:
         return any(has("trust.latest", text) for text in self.rules)
 
     def _must_be_measured(self, clause: Clause) -> bool:
-        is_measured = has("trust.measured", clause.wording.quote)
-        return is_measured or (
+        return asks_for_a_trial(clause) or (
             self._claims_are_barred
             and bool(clause.limits)
             and dimension(clause.unit) != "money"

@@ -124,6 +124,10 @@ def is_not_on_offer(clause: Clause, cell: Cell, amount: Amount, statement: State
             ("figure.refused", amount.before),
             ("figure.relative", amount.before),
             ("figure.shifted", amount.after),
+            (
+                "figure.for_another",
+                amount.near if dimension(clause.unit) in ("share", "time") and clause.unit != "year" else "",
+            ),
             ("figure.priced_at", amount.following if dimension(clause.unit) == "time" else ""),
             ("figure.errand", amount.near if "notice" not in purposes_asked(clause) else ""),
             ("figure.first_part", f"{amount.near} ; {cell.label}" if is_supply else ""),

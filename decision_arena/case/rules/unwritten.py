@@ -29,7 +29,8 @@ def read_none(clause: Clause, evidence: Evidence) -> list[Reading]:
     if not has("figure.zero", clause.text):
         return []
     text = without("figure.zero", clause.text)
-    asked, core = _counted(f"{clause.wording.label} ; {text}"), _counted(without("figure.setting", text))
+    demand = re.split(r"\b(?:must|shall)\b", text)[-1]
+    asked, core = _counted(f"{clause.wording.label} ; {text}"), _counted(without("figure.setting", demand))
     found = []
     for statement in evidence.about(core.keys):
         for cell, amount in statement.figures:
