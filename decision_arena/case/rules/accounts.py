@@ -86,16 +86,19 @@ def asks_for_a_trial(clause: Clause) -> bool:
     return has("trust.measured", clause.wording.quote) or any(has("trust.own_trial", cell) for cell in beside)
 
 
-def as_tested(clause: Clause, readings: list[Reading], evidence: Evidence) -> list[Reading]:
+def as_tested(clause: Clause, readings: list[Reading], field: Sequence[Evidence]) -> list[Reading]:
     """Where the buyer ran a trial and a limit asks for its result, a paper that relays the seller's words is none."""
     if not clause.limits or not asks_for_a_trial(clause):
         return readings
-    trials = {each.source for each in evidence.statements if not each.is_own and kind_of(each) == "test"}
-    return [each for each in readings if each.statement.source in trials or not _is_relayed(each.statement)]
+    trials = {
+        each.source for evidence in field for each in evidence.statements if not each.is_own and kind_of(each) == "test"
+    }
+    kept = [each for each in readings if each.statement.source in trials or not _is_relayed(each.statement)]
+    return kept if trials else readings
 
 
 def _is_relayed(statement: Statement) -> bool:
-    return not statement.is_own and has("trust.relayed", statement.source.name) and kind_of(statement) != "test"
+    return has("trust.relayed", statement.source.name) and kind_of(statement) != "test"
 
 
 def by_the_latest(readings: list[Reading], lang: Lang) -> list[Reading]:

@@ -68,7 +68,7 @@ class Reader:
         if self._must_be_measured(clause):
             readings = [reading for reading in readings if kind_of(reading.statement) != "claim"]
             readings = [r for r in readings if not r.statement.is_own or kind_of(r.statement) == "test"] or readings
-            readings = as_tested(clause, readings, evidence)
+            readings = as_tested(clause, readings, self.field or [evidence])
         readings = by_the_latest(readings, self.lang) if self._latest_counts else readings
         readings = _worst_of_a_series(clause, in_precedence(clause, readings, self._prevailing, self.lang))
         if clause.limits:

@@ -43,7 +43,11 @@ def _things(clause: Clause) -> tuple[Atom, ...]:
 
 def counts_something_else(clause: Clause, amount: Amount) -> bool:
     """What the limit says is not to be counted, or the groups where it counts their members."""
-    if _is_a_year(clause, amount) or _is_measured_otherwise(clause, amount):
+    if (
+        terms(amount.after).keys & barred_by(clause)
+        or _is_a_year(clause, amount)
+        or _is_measured_otherwise(clause, amount)
+    ):
         return True
     given, noun = _counted(amount).keys, counted_by(clause)
     holders = clause.terms.keys - {key for atom in _things(clause) for key in atom.keys}
@@ -59,7 +63,7 @@ def counts_something_else(clause: Clause, amount: Amount) -> bool:
 
 def barred_by(clause: Clause) -> frozenset[str]:
     """The words for what a requirement says is not to be counted."""
-    barred = terms(" ; ".join(piece for piece in parts(clause.text)[1:] if has("figure.not_counted", piece)))
+    barred = terms(" ; ".join(piece for piece in parts(clause.wording.text)[1:] if has("figure.not_counted", piece)))
     return barred.keys - terms(clause.subject).keys
 
 

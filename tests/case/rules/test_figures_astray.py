@@ -22,9 +22,9 @@ from tests.case.rules.two_bids import table, two_bids
         ("Bread must be delivered by 7:30 each day", "Bread is delivered by 7 am", "We deliver the bread by 08:15"),
         ("每天早上6:30前送达食堂", "每天六点前送达食堂", "每天7点半前送达食堂"),
         (
-            "The tills must lose no sales in the outage test",
-            table("Measure|Result", "Sales lost|0"),
-            table("Measure|Result", "Sales lost|3"),
+            "The tills must lose no orders in the outage test",
+            table("Measure|Result", "Orders lost|0"),
+            table("Measure|Result", "Orders lost|3"),
         ),
         (
             "整机及电池的保修期均不少于3年",
@@ -60,9 +60,9 @@ def test_the_figure_that_is_meant(asked, good, bad):
         ("Each coach must have at least 50 seats", "Each coach has 53 seats", "We run the Tourer 57 coach"),
         ("Bread must be delivered by 7:30 each day", "Bread is delivered by 7 am", "Please order by 11:00"),
         (
-            "The tills must lose no sales in the outage test",
-            table("Measure|Result", "Sales lost|0"),
-            table("Measure|Result", "Sales recovered|300"),
+            "The tills must lose no orders in the outage test",
+            table("Measure|Result", "Orders lost|0"),
+            table("Measure|Result", "Orders recovered|300"),
         ),
         ("发现安全事件后24小时内通报", "安全事件在12小时内通报", "停机维护提前五天通知"),
         ("At least 20 hours of coaching", "Coaching: 24 hours", "We have set aside 30 days for coaching staff"),
