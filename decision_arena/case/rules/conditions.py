@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from decision_arena.case.rules.answers import says
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.coverage import Coverage, split_scope
 from decision_arena.case.rules.demands import Demand, alternatives, demands_in, halves, without_reasons
@@ -13,6 +14,8 @@ from decision_arena.case.rules.evidence import Evidence, Statement
 from decision_arena.case.rules.figures import Reading
 from decision_arena.case.rules.grades import grade_of, region_of
 from decision_arena.case.rules.judgements import Judge, is_paper, settled
+from decision_arena.case.rules.pairing import Pairing
+from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.replies import replies
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.validity import Validity
@@ -28,6 +31,7 @@ class Condition:
     """Every option's evidence."""
     today: Quantity
     lang: Lang
+    clauses: Sequence[Clause] = ()
 
     def read(self, evidence: Evidence) -> list[Reading]:
         text = without_reasons(self.clause.text)
@@ -35,6 +39,7 @@ class Condition:
         readings = Judge(plain, self.today, self.lang).read(evidence)
         if self.clause.force == "gate" and not self.clause.is_opaque:
             readings = [r for r in readings if not (r.met and self._is_only_mentioned(r.statement, evidence))]
+            readings = [r for r in readings if not (r.met and self._is_misread(r))]
             judged = {reading.statement for reading in readings}
             readings = settled([*readings, *(r for r in self._by_core(evidence) if r.statement not in judged)])
         if has("judge.forbids", text):
@@ -51,6 +56,25 @@ class Condition:
             [Echo(way, self.clause.wording.whole, self.field, self.today) for way in alternatives(each)]
             for each in demands
         ]
+
+    @cached_property
+    def _pairings(self) -> dict[Demand, Pairing]:
+        return {
+            echo.demand: Pairing(
+                echo, self.clause, self.clauses, [w[0].demand.core for w in self._echoes if w is not ways]
+            )
+            for ways in self._echoes
+            for echo in ways
+        }
+
+    def _is_misread(self, reading: Reading) -> bool:
+        """In "must be X and must not Y", an answer of "not X" is no denial of Y."""
+        demands = [ways[0].demand for ways in self._echoes]
+        if len({demand.is_negative for demand in demands}) < 2 and not has("demand.no_charge", self.clause.text):
+            return False
+        opening = next(iter(parts(reading.statement.answer)), "")
+        is_denial = has("judge.loose_negation", opening) or says("answer.no", opening)
+        return is_denial and not any(d.is_negative and d.core.keys & reading.statement.terms.keys for d in demands)
 
     def _is_only_mentioned(self, statement: Statement, evidence: Evidence) -> bool:
         """A sentence may repeat every word of a feature and still not offer it."""
@@ -79,7 +103,7 @@ class Condition:
             return self._as_written(demand, evidence)
         if demand.is_negative:
             return Denial(demand).read(evidence)
-        readings = echo.read(evidence)
+        readings = echo.read(evidence) or (self._pairings[demand].read(evidence) if demand in self._pairings else [])
         if clause.window:
             failed, judge = [r for r in readings if not r.met], Judge(clause, self.today, self.lang)
             return failed or self._as_written(demand, evidence) or judge.recent(readings, evidence)

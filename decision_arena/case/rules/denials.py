@@ -42,6 +42,8 @@ class Denial:
                 return (True, False) if has("demand.exception", said.answer) else (True,)
             if says("answer.yes", said.answer) and core.share_in(likeness(label)) >= _MOST:
                 return (False,) if re.search(r"[?？]|是否", label) else ()
+            if said.answer.strip().isdigit() and core.share_in(likeness(label)) >= 0.9:
+                return (False,)
             is_reported = bool(re.search(r"\d", said.answer)) and not has("judge.loose_negation", said.answer)
             return (True, False) if is_reported else ()
         for piece in said.pieces:

@@ -11,7 +11,7 @@ from decision_arena.case.rules.demands import Demand, alike, likeness
 from decision_arena.case.rules.evidence import Evidence
 from decision_arena.case.rules.figures import Reading
 from decision_arena.case.rules.lifetimes import dates_in, is_to_come
-from decision_arena.case.rules.opposites import counted, is_by_itself, is_opposite
+from decision_arena.case.rules.opposites import counted, is_by_itself, is_charged_apart, is_opposite
 from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.replies import Said, replies
 from decision_arena.case.rules.terms import Atom, Terms, terms
@@ -52,6 +52,15 @@ class Echo:
         judged = [(said, False if is_opposite(self.demand, said) else counted(self.demand, said)) for said in rows]
         return [said.reading(met) for said, met in judged if met is not None]
 
+    def has_doubts(self, evidence: Evidence, but_for_label: str) -> bool:
+        about = (
+            said for said in self._about(evidence) if not but_for_label or said.statement.question != but_for_label
+        )
+        return any(map(self.is_doubtful, about))
+
+    def is_offered(self, said: Said) -> bool:
+        return self._is_affirmed(said) and not self.is_doubtful(said) and not self._is_someone_elses(said)
+
     @cached_property
     def _core(self) -> Terms:
         return self.demand.core
@@ -63,6 +72,7 @@ class Echo:
             said
             for said in replies(statements, evidence)
             if core.share_in(said.terms) >= _ON_SUBJECT
+            or is_charged_apart(self.demand, said)
             or (self._is_hosting and has("hosting.cloud", said.answer) and has("judge.only", said.answer))
         ]
 
@@ -75,7 +85,7 @@ class Echo:
         return "onprem" in self._core.keys
 
     @cached_property
-    def _marked(self) -> set[str]:
+    def marked(self) -> set[str]:
         """Words that no answer may leave out: "night" in "every night shift", and each of "A and B"."""
         text = self.demand.text
         words = [found[0] for key in ("demand.marked", "demand.joined") for found in pattern(key).finditer(text)]
@@ -107,7 +117,7 @@ class Echo:
         if said.statement.question and pieces and is_only("answer.yes", pieces[0]):
             # After a plain yes, "no limit" or "if you like" is detail.
             pieces = [p for p in pieces if _is_reservation(p) or has("judge.lacking", p) or has("judge.released", p)]
-        text = without("demand.free", " ; ".join(pieces))
+        text = without("demand.free", without("hosting.either", " ; ".join(pieces)))
         asked = alike(self.demand.text).lower()
         found = (m[0].strip().lower() for key in _AGAINST for m in pattern(key).finditer(text))
         if any(word not in asked for word in found) or says("answer.no", said.answer):
@@ -141,9 +151,9 @@ class Echo:
         is_shown = is_yes or self._is_affirmed(said)
         if not is_shown or (missing and core.differs_from(said.terms)) or self._is_someone_elses(said):
             return None
-        if core.weight < 2 and not self._marked and not question.keys & core.keys:
+        if core.weight < 2 and not self.marked and not question.keys & core.keys:
             return None
-        if any(atom.keys & self._marked for atom in missing):
+        if any(atom.keys & self.marked for atom in missing):
             return None
         share, gap = core.share_in(said.terms), sum(atom.weight for atom in missing)
         is_credential = has("judge.credential", self.whole)
@@ -153,7 +163,7 @@ class Echo:
         is_label = is_yes and likeness(said.statement.question).share_in(core) >= 0.9
         if gap <= 2.5 and share >= 0.5 and not is_credential and (core.codes or (is_label and core.weight >= 4)):
             return True
-        is_plain = share >= 0.75 or (share >= _MOST and (is_label or bool(self._marked)))
+        is_plain = share >= 0.75 or (share >= _MOST and (is_label or bool(self.marked)))
         return True if gap <= 1 and is_plain and (is_label or not is_credential) else None
 
     def _is_someone_elses(self, said: Said) -> bool:
@@ -173,7 +183,7 @@ class Echo:
             return any(has("hosting.cloud", p) and has("judge.only", p) for p in pieces) and not has(
                 "judge.loose_negation", said.answer
             )
-        if is_by_itself(self.demand, said) or self._is_only_promised(said):
+        if is_by_itself(self.demand, said) or is_charged_apart(self.demand, said) or self._is_only_promised(said):
             return True
         label = likeness(said.statement.question)
         is_asked = label.weight >= 2 and label.share_in(likeness(self.whole)) >= 0.9 and core.share_in(label) >= 0.5
@@ -187,6 +197,8 @@ class Echo:
         if naming and all(_rules_out(core, piece) for piece in naming if core.share_in(likeness(piece)) == most):
             return True
         full = [piece for piece in naming if core.share_in(likeness(piece)) >= 0.75]
+        if self._is_hosting and full and all(has("hosting.promised", piece) for piece in full):
+            return True
         is_whole = core.weight >= 2 or self._is_hosting or bool(core.codes)
         is_denied_next = any(
             has("judge.lacking", p) and not likeness(without("judge.lacking", p)).atoms for p in pieces
@@ -210,7 +222,7 @@ def _takes_back(piece: str, is_hosting: bool = False) -> bool:
         return True
     if has("demand.kept_in", piece):
         return False
-    rest = piece
+    rest = piece = without("demand.takes_time", piece)
     for key in _AGAINST:
         rest = without(key, rest)
     return rest != piece and likeness(rest).weight < 2.5

@@ -56,7 +56,9 @@ class Reader:
             return list(read_formality(clause, evidence, self.lang))
         if clause.is_opaque and (rated(clause.text, clause.text) is None or has("clause.exception", clause.text)):
             return []
-        condition = Condition(clause, self.field, self.today, self.lang)
+        condition = self._conditions.setdefault(
+            clause, Condition(clause, self.field, self.today, self.lang, self.clauses)
+        )
         readings = self._figures(clause, evidence) if clause.limits else condition.read(evidence)
         if clause.limits:
             readings = as_revised(clause, readings, evidence, self.today, self.lang)
@@ -112,6 +114,11 @@ class Reader:
 
     def _sure(self, clause: Clause, readings: list[Reading]) -> list[Reading]:
         return [each for each in readings if self._counting.is_for_a_post or not is_look_alike(clause, each)]
+
+    @cached_property
+    def _conditions(self) -> dict[Clause, Condition]:
+        """Kept from one option to the next, since each looks at the whole field."""
+        return {}
 
     @cached_property
     def _limits(self) -> dict[str, list[Clause]]:

@@ -28,7 +28,7 @@ from decision_arena.case.rules.lifetimes import is_to_come
 from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.terms import Terms, terms
 from decision_arena.case.rules.validity import EXPIRED, Validity
-from decision_arena.case.rules.vocabulary import has, pattern, without
+from decision_arena.case.rules.vocabulary import find, has, pattern, without
 from decision_arena.case.units import convert, show
 from decision_arena.domain.quantity import DATE, Quantity
 from decision_arena.wording import Lang, tr
@@ -252,8 +252,10 @@ def settled(readings: list[Reading]) -> list[Reading]:
 def _variants(clause: Clause) -> list[str]:
     """The ways to meet it: "qualified (ACA or CIMA)" has two, and "single sign-on (SSO)" two spellings."""
     text = without("clause.or_more", clause.text)
-    text = " ; ".join(part for at, part in enumerate(parts(text)) if not at or not has("clause.aside", part))
+    text = " ; ".join(part for at, part in enumerate(parts(text)) if not at or not _is_aside(part))
     text = pattern("judge.padding").sub(" ", text)
+    if grade_of(text) and (holder := find("judge.holder", text)) and not has("demand.person", holder[0]):
+        text = text if grade_of(holder[0]) or has("judge.third_party", holder[0]) else text[holder.end() :]
     text = without("judge.verb", text) if terms(text).weight >= 3 else text
     if len(terms(text).atoms) == 0 and not grade_of(text):
         text = f"{clause.wording.label} ; {text}"
@@ -274,6 +276,10 @@ def _variants(clause: Clause) -> list[str]:
         named = [m[0] for m in re.finditer(r"[A-Z][A-Z\d]+(?:[ /-]?\d+)?", text)]
         return [re.sub("|".join(map(re.escape, set(named) - {name})) or "(?!)", " ", text) for name in named] or [text]
     return [text]
+
+
+def _is_aside(part: str) -> bool:
+    return has("clause.aside", part) or has("demand.late", part.strip(" .。"))
 
 
 def _is_held(clause: Clause, statement: Statement, answer: str, is_asked: bool) -> bool:

@@ -34,6 +34,13 @@ def is_by_itself(demand: Demand, said: Said) -> bool:
     return not is_outside and any(has("substitute.independent", piece) for piece in done)
 
 
+def is_charged_apart(demand: Demand, said: Said) -> bool:
+    """A row for something that the price had to include says that it does not."""
+    label = likeness(said.statement.question)
+    is_named = label.weight >= 1 and label.share_in(demand.core) == 1
+    return is_named and has("demand.in_price", demand.text) and has("demand.apart", said.statement.answer)
+
+
 def counted(demand: Demand, said: Said) -> bool | None:
     """A second site is shown by the number of sites."""
     count = re.fullmatch(r"(\d\d?) ?[个处座路台]?(?: ?\([^()]*\))?", said.answer.strip())

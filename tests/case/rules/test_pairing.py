@@ -1,0 +1,105 @@
+import pytest
+
+from tests.case.rules.conditions import status
+from tests.case.rules.reviews import review
+from tests.case.rules.two_bids import table
+
+_RULES = {
+    "en": "# Selection rules\n## Mandatory requirements\n1. The annual cost must not exceed £60,000.\n2. {}\n"
+    "## Award\nThe compliant product with the lowest annual cost is chosen.\n",
+    "zh": "# 选型办法\n## 一、硬性要求\n1. 年费不得超过60万元。\n2. {}\n"
+    "## 二、评审办法\n满足全部硬性要求且年费最低者入选。\n",
+}
+
+
+def by_column(asked, label, *answers):
+    """How each of three products stands, where the buyer's record has one more column."""
+    is_english = asked.isascii()
+    names = ("Alder", "Birch", "Cedar") if is_english else ("安岭", "柏川", "苍松")
+    costs = ("£40,000", "£45,000", "£50,000") if is_english else ("40万元", "45万元", "50万元")
+    rows = map("|".join, zip(names, costs, answers, strict=True))
+    head = f"Product|Annual cost|{label}" if is_english else f"产品|年费|{label}"
+    title = "Trial record" if is_english else "试用记录"
+    files = {"Rules": _RULES["en" if is_english else "zh"].format(asked), title: f"# {title}\n{table(head, *rows)}"}
+    return _standing(review(files))
+
+
+def by_phrase(asked, *said):
+    bids = {
+        f"Quotation {name}": f"# Quotation\nSupplier: {name} Ltd\nOur annual cost is £4{at},000.\n{text}\n"
+        for at, (name, text) in enumerate(zip(("Alder", "Birch", "Cedar"), said, strict=True))
+    }
+    return _standing(review({"Rules": _RULES["en"].format(asked), **bids}))
+
+
+def _standing(found):
+    gates = {r.id for r in found.case.requirements if r.force == "gate" and not r.measure}
+    signs = {"met": "+", "not_met": "-", "unknown": "?"}
+    options = sorted(found.case.options, key=lambda option: found._letter(option.id))
+    cells = found.evaluation.cells
+    return "".join(signs[c.status] for o in options for c in cells if c.option == o.id and c.requirement in gates)
+
+
+@pytest.mark.parametrize(
+    ("asked", "label", "expected"),
+    [
+        ("Managers must be able to approve leave requests from a phone.", "Phone approval test", "++-"),
+        ("The system must restore a deleted mailbox to its original folder structure.", "Mailbox restore", "++-"),
+        ("Invoices must be matched to purchase orders before they are posted.", "Order matching", "++-"),
+        ("The product must let a teacher export a class register as a spreadsheet.", "Register export?", "++-"),
+        ("Drivers must be able to photograph a parcel at the door.", "Door photograph", "++-"),
+        ("The product must lose no messages in the failover drill.", "Colour printing", "???"),
+        ("The system must restore a deleted mailbox to its original folder structure.", "Calendar restore", "???"),
+        ("Invoices must be matched automatically to purchase orders.", "Order matching", "???"),
+        ("The product must import and export a class register.", "Register import", "??-"),
+        ("The product must print labels from a phone.", "Needs a phone?", "???"),
+        ("须支持按门店分别设置会员积分规则。", "门店积分用例", "++-"),
+        ("产品必须能在不连接互联网的环境完成激活和更新。", "断网激活和更新", "++-"),
+        ("审批人须能在手机上批量处理报销单据。", "手机批量处理", "++-"),
+        ("须支持按门店分别设置会员积分规则。", "会员生日提醒", "???"),
+    ],
+)
+def test_a_column_of_verdicts_stands_for_the_condition_that_it_names_in_short(asked, label, expected):
+    answers = ("Pass", "Yes", "Fail") if asked.isascii() else ("通过", "成功", "未通过")
+    assert by_column(asked, label, *answers) == expected
+
+
+def test_a_count_answers_a_condition_that_allows_none():
+    asked = "The product must lose no messages in the failover drill."
+    assert by_column(asked, "Messages lost in failover drill", "0", "0", "12") == "++-"
+
+
+def test_a_short_phrase_that_every_bidder_uses_is_the_trade_s_name_for_the_thing():
+    asked = "Each locker must open to a resident by fob reader."
+    usual = ("A fob reader is fitted to every locker.", "All come with a fob reader.", "We include a fob reader.")
+    assert by_phrase(asked, *usual) == "+++"
+    assert by_phrase(asked, "A fob reader is an optional extra.", *usual[1:])[0] == "?"
+    assert by_phrase(asked, "A keypad is fitted to every locker.", *usual[1:])[0] == "?"
+
+
+@pytest.mark.parametrize(
+    ("asked", "said", "expected"),
+    [
+        ("Internal storage must be encrypted.", "The hard drive is encrypted as standard", "met"),
+        ("Internal storage must be encrypted.", "Print jobs are encrypted as standard", "unknown"),
+        (
+            "The supplier must hold ISO 9001 certification.",
+            "We have nine partners and hold ISO 9001 certification",
+            "met",
+        ),
+        ("The supplier must hold ISO 9001 certification.", "Our next ISO 9001 audit is booked for May 2027", "unknown"),
+        ("系统及全部业务数据须能部署在公司自有机房。", "可在客户机房私有化部署，实施需6周", "met"),
+        ("系统及全部业务数据须能部署在公司自有机房。", "本地部署版已列入研发计划，预计明年发布", "not_met"),
+        ("协议约定不得把数据转交任何第三方。", "我方只在境内处理数据，不得转交第三方", "met"),
+        ("所用云平台须已通过等级保护第三级测评。", "等级保护测评：第三级，2026年3月通过", "met"),
+        (
+            "排污许可证在回标截止日仍处于有效期内。",
+            table("证照|编号|起始日|截止日", "排污许可证|P-1|2023年5月2日|2026年5月1日"),
+            "not_met",
+        ),
+        ("★滤芯更换须包含在总价内，不得另行收费。", table("项目|说明", "滤芯更换|不含，每次另收900元"), "not_met"),
+        ("★滤芯更换须包含在总价内，不得另行收费。", "滤芯更换含在总价内", "met"),
+    ],
+)
+def test_other_words(asked, said, expected):
+    assert status(asked, said) == expected
