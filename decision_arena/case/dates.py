@@ -26,7 +26,7 @@ _FORMS = [
     re.compile(form, re.I)
     for form in (
         rf"(?<!\d)(?P<y>(?:19|20)\d\d|二[〇零○][〇零○一二三四五六七八九]{{2}}) ?年"
-        rf"(?: ?(?P<m>{_SMALL}) ?月(?: ?(?P<d>{_SMALL}) ?[日号])?)?",
+        rf"(?: ?(?P<m>{_SMALL}) ?月(?: ?(?P<d>{_SMALL}) ?[日号])?|(?P<last>(?=年?[底末])))?",
         rf"{_ALONE}(?<![A-Za-z]-){_YEAR}(?P<sep>[-/.])(?P<m>\d\d?)(?P=sep)(?P<d>\d\d?)(?!\d)",
         rf"{_ALONE}{_DAY}[ -](?:of )?{_NAME},?[ -]{_YEAR}(?!\d)",
         rf"{_NAME} {_DAY},? {_YEAR}(?!\d)",
@@ -34,6 +34,7 @@ _FORMS = [
         rf"{_ALONE}(?P<a>\d\d?)(?P<sep>[-/.])(?P<b>\d\d?)(?P=sep){_YEAR}(?!\d)",
         rf"{_ALONE}(?<![A-Za-z]-){_YEAR}(?:[-/.](?=\d\d)|[/.])(?P<m>0?[1-9]|1[0-2]){_NO_AMOUNT}(?!-\d{{1,3}}\b)",
         rf"{_ALONE}(?P<m>0?[1-9]|1[0-2])/{_YEAR}(?!\d)",
+        rf"(?<=\bend of ){_YEAR}(?P<last>){_NO_AMOUNT}",
         rf"{_ALONE}(?<![A-Za-z]-){_YEAR}(?= ?{_ONWARD} ?(?:{_AN_END}))",
         rf"(?:(?<=\bin )|(?<=\bsince )|(?<=\buntil )){_YEAR}{_NO_AMOUNT}",
     )
@@ -143,7 +144,7 @@ def _quantity(parts: dict[str, str | None]) -> Quantity | None:
     elif parts.get("m"):
         days = [date(year, month, 1), date(year, month, monthrange(year, month)[1])] if 1 <= month <= 12 else []
     else:
-        days = [date(year, 1, 1), date(year, 12, 31)]
+        days = [date(year, 1 if parts.get("last") is None else 12, 1), date(year, 12, 31)]
     if not days:
         return None
     first, last = date_quantity(min(days)).value, date_quantity(max(days)).value

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from decision_arena.case.rules.bounds import amounts
 from decision_arena.case.rules.options import Names
-from decision_arena.case.rules.passages import Place, split_ref
+from decision_arena.case.rules.passages import Place, parts, split_ref
 from decision_arena.case.rules.rankings import Ranking, by_the_weights, divides, find_rankings, has_extreme, ties_in
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, without
@@ -98,7 +98,9 @@ def read_scheme(places: Sequence[Place], fallback: Sequence[Place], names: Names
 def _is_on_one(text: str, names: Names) -> bool:
     """That one option is the cheapest, or cheaper than another, is a fact and no rule."""
     named = names.within(text)
-    return len(named) == 1 or (bool(named) and has("award.than", text))
+    said = [piece for piece in parts(text) if has_extreme(piece) and names.within(piece)]
+    is_told = any(not has("award.verb", piece) and not has("award.chooser", piece) for piece in said)
+    return len(named) == 1 or is_told or (bool(named) and has("award.than", text))
 
 
 def _is_beside(one: Citation, other: Citation) -> bool:

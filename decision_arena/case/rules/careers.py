@@ -62,6 +62,14 @@ class Job:
         named = [piece for piece in pieces if has("experience.post_word", piece)]
         return without("experience.campus", " ; ".join(named) or self.name)
 
+    @cached_property
+    def own_work(self) -> str:
+        """What it says was done, without the post, the employer, and what was sold or to whom."""
+        pieces = re.split(r"[，,；;。]|\. ", narrow(" ; ".join([self._undated, *self.details])))
+        after = next((at + 1 for at, piece in enumerate(pieces) if has("experience.post_word", piece)), 1)
+        done = (piece for piece in pieces[after:] if not is_only("experience.firm", piece))
+        return " ; ".join(piece for piece in done if not has("experience.sells", piece))
+
     @property
     def is_single(self) -> bool:
         return not has("experience.several_posts", self.title)
@@ -128,7 +136,7 @@ def find_jobs(statements: Sequence[Statement]) -> list[Job]:
             (_spoken_of(statement.text, listed) if listed else current).details.append(statement.text)
         above = None if dated or is_only("experience.heading", statement.text) else statement
     _end_at_the_next(moves, jobs)
-    return [job for job in jobs if _is_work(job.name, job.title) and not _is_in_spare_time(job)]
+    return [job for job in jobs if is_work(job.name, job.title) and not _is_in_spare_time(job)]
 
 
 def told(evidence: Evidence) -> list[Statement]:
@@ -165,6 +173,8 @@ def undated_work(evidence: Evidence) -> list[tuple[str, Decimal]]:
         (statement.text, amount.quantity.ends[-1] * 12)
         for statement in told(evidence)
         if has("experience.earlier", statement.text)
+        # A total that takes in time as a student adds no job to those that are listed.
+        if not (has("experience.summary", statement.text) and has("experience.in_training", statement.text))
         for amount in amounts(statement.text)
         if amount.quantity.unit == "year"
     ]
@@ -211,14 +221,14 @@ def _tells_of_a_job(statement: Statement, piece: str) -> bool:
     is_listed = has("experience.section", statement.place.heading) and not has("judge.credential", piece)
     is_period = any(_RANGE.match(narrow(piece), day.end) for day in find_dates(piece))
     is_period = is_period and not has("judge.credential", piece)
-    return (is_listed or is_period or has("experience.joined", piece)) and _is_work(piece, piece)
+    return (is_listed or is_period or has("experience.joined", piece)) and is_work(piece, piece)
 
 
 def _is_during(day: Quantity, job: Job) -> bool:
     return job.start.value <= day.ends[-1] and (job.end is None or day.ends[-1] <= job.end.ends[-1])
 
 
-def _is_work(name: str, words: str) -> bool:
+def is_work(name: str, words: str) -> bool:
     """Time as a student or an intern is not, though a job may have them in its charge."""
     own = without("experience.in_charge_of", name)
     is_study = has("experience.study", own) and not has("experience.employed", words)
@@ -238,6 +248,8 @@ def _dated(text: str) -> Iterator[tuple[str, _Span]]:
     for span, (first, last) in zip(spans, pairwise(cuts), strict=False):
         words = text[first:last]
         is_post = has("experience.at_employer", words) and not has("experience.body", words)
+        if has("experience.cover", words[: max(span.first - first, 0)]):
+            continue
         if not (span.is_since and has("judge.credential", words)) or is_post:
             yield words, span
 

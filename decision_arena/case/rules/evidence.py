@@ -240,7 +240,7 @@ def _in_row(
     if not header and len(cells) in (4, 6) and all(cell.strip() and not amounts(cell) for cell in cells[::2]):
         for at in range(0, len(cells), 2):
             yield owner, _statement(source, place, names, [at], [at + 1], is_own)
-    elif naming and header and not any(_asks(heading) for heading in header[:-1] if "?" not in heading):
+    elif naming and header and not any(map(_asks, header[:-1], cells)):
         # Options in rows: each column is a statement of its own.
         raters = [at for at in rest if is_only("table.rater", header[at])]
         for at in rest:
@@ -252,8 +252,10 @@ def _in_row(
         yield owner, _statement(source, place, names, labels, own, is_own)
 
 
-def _asks(heading: str) -> bool:
-    """The column holds the question, as "Test" does and "Last penetration test" does not."""
+def _asks(heading: str, cell: str) -> bool:
+    """The column holds the question, as "Test" does, unless it is over a mark. "Last penetration test" does not."""
+    if "?" in heading or (re.fullmatch(r"[\d./ %分]+", cell) and not has("table.clause_number", heading)):
+        return False
     return has("table.question", heading) and terms(without("table.question", heading)).weight < 1.5
 
 

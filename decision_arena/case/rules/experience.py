@@ -10,12 +10,13 @@ from decision_arena.case.rules.counting import Counting
 from decision_arena.case.rules.evidence import Evidence, Statement
 from decision_arena.case.rules.fields import Field
 from decision_arena.case.rules.figures import Reading
+from decision_arena.case.rules.lengths import months_in, served, timed_jobs
 from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.terms import terms
-from decision_arena.case.rules.trades import trades
+from decision_arena.case.rules.trades import shown_terms, trades
 from decision_arena.case.rules.vocabulary import find, has, without
 from decision_arena.case.rules.vouching import Period, entries, undisputed, vouched_lengths
-from decision_arena.case.units import show
+from decision_arena.case.units import plain, show
 from decision_arena.domain.quantity import DATE, Quantity
 from decision_arena.wording import Lang, listed, tr
 
@@ -34,8 +35,9 @@ def read_experience(
     today = stated[-1] if stated else counting.until or counting.around(today, [job.end or job.start for job in jobs])
     jobs = [job for job in jobs if job.start.value <= today.ends[-1]]
     field = Field(clause, counting)
+    needed = months_in(clause.limits[0].quantity)
     if not jobs:
-        return _claimed(field, evidence)
+        return _by_lengths(field, evidence, today, needed, lang) or _claimed(field, evidence)
     denials = [each for each in told(evidence) if field.is_disowned_in(each.text)]
     if denials and not any(field.is_fully_in(job.title) for job in jobs):
         return [Reading(denials[0], Quantity(value=Decimal(0), unit="month"), working=denials[0].text[:160])]
@@ -45,11 +47,12 @@ def read_experience(
     before = _just_before(field, evidence) if jobs == sure[:1] and not latest else 0
     if before:
         least = Quantity(value=least.value + before, unit="month", upto=least.upto and least.upto + before)
-    needed = clause.limits[0].quantity.value * (12 if clause.unit == "year" else 1)
     is_enough = least.value >= needed
-    counted = sure if is_enough else possible
-    top = least.ends[-1] if is_enough else _at_most(possible, jobs, field, evidence, today, earliest)
+    counted = list(dict.fromkeys([*sure, *possible]))
+    top = max(least.ends[-1], _at_most(possible, jobs, field, evidence, today, earliest))
     low, high, records = _by_the_records(sure, field, evidence, today, latest)
+    within = [max(served(job, clause.text), default=_months([_period(job, today)], None).value) for job in sure]
+    low = min(low, sum(within, Decimal(0))) if any(any(served(job, clause.text)) for job in sure) else low
     is_disputed = low + before < needed if is_enough else top < needed <= high
     if is_disputed:
         total = Quantity(value=min(low, least.value), unit="month", upto=max(top, high))
@@ -57,15 +60,16 @@ def read_experience(
         working = tr(lang, key, spans=_listed(counted, today, lang), total=show(total, lang))
         first, *rest = dict.fromkeys([*(job.statement for job in counted), *records])
         return [Reading(first, total, working=working, also=tuple(rest))]
-    is_open = (not is_enough and sure != possible and least.value < top) or least.value < needed <= top
+    is_sure = set(sure) == set(possible)
+    is_open = (not is_sure and least.value < top) or least.value < needed <= top
     total = Quantity(value=least.value if is_enough or is_open else top, unit="month", upto=top if is_open else None)
-    key = "rules.experience" if is_enough or sure == possible else "rules.experience_unsure"
+    key = "rules.experience" if is_sure else "rules.experience_unsure"
     working = tr(lang, key, spans=_listed(counted, today, lang) or "–", total=show(total, lang))
     if before:
         working = tr(lang, "rules.experience_before", counted=working, months=before)
     if latest and any(job.start.value < latest.value for job in counted):
         working = tr(lang, "rules.experience_after", counted=working, day=_month(latest))
-    other = [] if is_enough else [job for job in jobs if job not in possible]
+    other = [job for job in jobs if job not in counted]
     if other:
         working = tr(lang, "rules.experience_other", counted=working, spans=_listed(other, today, lang))
     first, *rest = dict.fromkeys(job.statement for job in (*counted, *other, *([] if counted or other else jobs)))
@@ -133,15 +137,44 @@ def _by_the_records(
     return low, high, [*cited, *(statement for statement, _, _ in lengths)]
 
 
+def _by_lengths(field: Field, evidence: Evidence, today: Quantity, needed: Decimal, lang: Lang) -> list[Reading]:
+    lengths = timed_jobs(evidence, today)
+    sure, possible = field.sort(list(lengths), [])
+    if not sure and len(possible) in (0, len(lengths)):
+        return []
+    least = sum((lengths[job] for job in sure), Decimal(0))
+    counted = sure if least >= needed else possible
+    # "Three years" may be three years and some months.
+    spare = sum(11 for job in counted if not lengths[job] % 12)
+    earlier = [months for words, months in undated_work(evidence) if not field.is_another_trade(words)]
+    vouched = list(vouched_lengths(evidence, field))
+    claims = [months_in(each.quantity) for each in _claimed(field, evidence) if each.quantity]
+    top = max([sum((*(lengths[job] for job in counted), *earlier), Decimal(spare)), *claims, *(v[1] for v in vouched)])
+    least = min([least, *sorted(most for _, _, most in vouched)[-1:]])
+    is_open = least < needed and least < top and (needed <= top or counted != sure)
+    total = Quantity(value=least, unit="month", upto=top if is_open else None)
+    key = "rules.experience_unsure" if is_open else "rules.experience"
+    working = tr(lang, key, spans=" + ".join(plain(lengths[job]) for job in counted), total=show(total, lang))
+    first, *rest = dict.fromkeys([*(job.statement for job in counted), *(statement for statement, _, _ in vouched)])
+    return [Reading(first, total, working=working, also=tuple(rest))]
+
+
 def _claimed(field: Field, evidence: Evidence) -> list[Reading]:
     """With no dates to go by, a length that is given for the field itself."""
+    needed = months_in(field.clause.limits[0].quantity)
     return [
         Reading(statement, amount.quantity)
         for statement in told(evidence)
         for piece in parts(statement.text, "[，；;。]|, ")
         for amount in amounts(piece)
-        if amount.quantity.unit in ("year", "month") and field.asked.atoms and field.is_fully_in(piece)
+        if amount.quantity.unit in ("year", "month") and field.asked.atoms
+        if field.is_fully_in(piece) or (_is_plainly_in(field, piece) and months_in(amount.quantity) >= needed)
     ]
+
+
+def _is_plainly_in(field: Field, words: str) -> bool:
+    is_unreal = has("experience.hope", words) or has("judge.loose_negation", words)
+    return field.is_shown_in(words) and not is_unreal and field.asked.share_in(shown_terms(words)) > 0.55
 
 
 def _period(job: Job, today: Quantity) -> Period:

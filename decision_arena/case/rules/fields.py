@@ -4,13 +4,11 @@ import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from decision_arena.case.dates import find_dates
 from decision_arena.case.mention import narrow
-from decision_arena.case.rules.bounds import amounts
 from decision_arena.case.rules.careers import Job
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.counting import Counting
-from decision_arena.case.rules.kinds import RELEVANT, Kind, bare, kinds_in, posts_in
+from decision_arena.case.rules.kinds import RELEVANT, Kind, bare, field_words, kinds_in, posts_in
 from decision_arena.case.rules.terms import Terms, terms
 from decision_arena.case.rules.trades import (
     asked_terms,
@@ -23,7 +21,7 @@ from decision_arena.case.rules.trades import (
     touched_on,
     trades,
 )
-from decision_arena.case.rules.vocabulary import has, pattern, without
+from decision_arena.case.rules.vocabulary import has, keys, pattern, without
 
 _APART = {"sales", "service", "driving", "kitchen"}
 """Trades that are part of hardly any other, whatever the employer's business."""
@@ -39,17 +37,7 @@ class Field:
 
     @cached_property
     def words(self) -> str:
-        subject = re.sub(r"\([^()]*\)?", " ", pattern("experience.left_out").sub(" ", narrow(self.clause.subject)))
-        for day in find_dates(subject):
-            subject = subject.replace(day.text, " ")
-        subject = without("experience.after", without("experience.preamble", subject))
-        # Another condition may open the same sentence.
-        own = " ; ".join(piece for piece in subject.split(" ; ") if not has("experience.other_condition", piece))
-        # Another figure in the sentence may have cut the subject short.
-        text, figures = narrow(self.clause.text), amounts(self.clause.text)
-        rest = text[figures[0].mention.end : figures[1].mention.start] if len(figures) > 1 else ""
-        named = (words for words in (own, subject, rest) if asked_terms(bare(words)).atoms)
-        return next(named, narrow(self.clause.wording.label))
+        return field_words(self.clause)
 
     @cached_property
     def kinds(self) -> list[Kind]:
@@ -104,9 +92,11 @@ class Field:
             # A summary describes the latest job, if that is the same work.
             latest = sorted(jobs, key=lambda job: job.start.value)[-1:]
             sure = [job for job in latest if self._certain(job, self.words)]
+        sure += [job for job in jobs if job not in sure and self._is_step_up(job, sure)]
         first = [job for job in jobs if (job in sure and has("experience.first", job.description)) or self._enters(job)]
         sure = [job for job in sure if not _precedes(job, first) or self.is_fully_in(job.title)]
         near = sure or [job for job in jobs if self._shares_a_word(job.title)]
+        near = near or [job for job in jobs if self.is_in_charge and _may_lead(job)]
         maybe = [job for job in jobs if job in near or not near or not self._is_other_work(job, near, first)]
         return sure, [*maybe, *(duty for job in jobs if job not in maybe for duty in job.duties if duty in sure)]
 
@@ -154,8 +144,13 @@ class Field:
         asked, held = (has("experience.middle_rank", text) for text in (self.words, job.name))
         is_above = has("clause.or_more", self.words) and not asked and held
         is_below = self.is_post and has("experience.low_rank", job.post) and not has("experience.low_rank", self.words)
-        is_deputy = has("experience.junior", job.name) and (self.is_post or self.is_in_charge)
+        is_deputy = self._is_deputy(job) and (self.is_post or self.is_in_charge)
         return is_below or (is_deputy and not is_above)
+
+    def _is_deputy(self, job: Job) -> bool:
+        """Unless the requirement itself accepts that rank."""
+        ranks = pattern("experience.junior").findall
+        return not {rank.lower() for rank in ranks(job.name)} <= {rank.lower() for rank in ranks(self.words)}
 
     def _is_managed(self, job: Job) -> bool:
         """The running of a place is asked for, and this is a job on its floor."""
@@ -165,6 +160,16 @@ class Field:
         """It is said to be the first in the field: "my first role in pensions"."""
         said = pattern("experience.first_in").finditer(narrow(job.description))
         return any(self.asked.keys & shown_terms(found[0]).keys - {_CHARGE} for found in said)
+
+    def _is_step_up(self, job: Job, sure: list[Job]) -> bool:
+        """A later, higher post that keeps the field's word in its name: "Pensions Clerk", then "Pensions Manager"."""
+        earlier = " ; ".join(each.post for each in sure if each.start.value < job.start.value)
+        kept = terms(without("experience.rank", job.post)).keys & terms(earlier).keys
+        places = (found[0] for key in keys("field") if "_" in key for found in pattern(key).finditer(self.words))
+        is_kept = kept & terms(bare(self.words)).keys - terms(" ; ".join(places)).keys
+        is_aside = has("experience.sideways", job.post) or trades(job.post) - trades(earlier) - self.trades
+        is_barred = self.is_post or self.is_narrow or self.is_in_charge or self._is_denied(job)
+        return bool(is_kept) and has("experience.rank", job.post) and not is_aside and not is_barred
 
     def _has_speciality(self, job: Job) -> bool:
         found = shown_terms(job.description)
@@ -189,15 +194,18 @@ class Field:
         # A post of another trade may touch on the field without being in it.
         is_other = self.trades and self.is_another_trade(main.post) and not self.is_shown_in(main.name)
         is_other = is_other or (has("experience.teacher", main.name) and not self._may_be_taught)
-        is_other = is_other or (trades(job.name) & _APART - self.trades and (self.trades or self._is_specific))
+        is_other = is_other or (trades(job.post) & _APART - self.trades and (self.trades or self._is_specific))
         return [job] if (is_shown or is_alike) and not is_other else duties
 
     def _is_left_out(self, job: Job) -> bool:
         """By the rules' own words, found in the name of a single post; or as a rival of what is asked for."""
         if self._is_full_time and has("experience.part_time", job.name):
             return not has("experience.full_time", job.title)
-        if job.duties or has("experience.several_posts", job.name):
+        if job.duties:
             return False
+        if has("experience.several_posts", job.name):
+            posts = [replace(job, title=post, details=[]) for post in job.posts if post != job.name]
+            return len(posts) > 1 and all(post.is_single and self._is_left_out(post) for post in posts)
         name, described = shown_terms(job.name), shown_terms(job.description)
         if all(any(rivals(key, name) for key in known(kind.whole) - described.keys) for kind in self.kinds):
             return True
@@ -250,8 +258,9 @@ class Field:
         described, named = shown_terms(job.description).keys, trades(job.name)
         if not named and not has("experience.post_word", job.name):
             return False
-        is_junior = has("experience.full_rank", self.clause.text) and has("experience.junior", job.name)
+        is_junior = has("experience.full_rank", self.clause.text) and self._is_deputy(job)
         is_below = _CHARGE in shown_terms(self.words).keys and not _may_lead(job)
+        is_junior = is_junior or (has("experience.qualified", self.words) and has("experience.unqualified", job.post))
         if job.is_single and (is_junior or is_below or named & _APART - self.trades):
             return True
         ranks = {key for kind in self.kinds for atom in kind.work.atoms[-1:] for key in atom.keys}
@@ -278,6 +287,8 @@ class Field:
         is_each_named = job.is_single or (len(job.posts) > 1 and all(map(trades, job.posts)))
         named = trades(job.post)
         if has("experience.any_trade", without("experience.setting", self.words)) or not is_each_named or not named:
+            return False
+        if self.is_shown_in(job.own_work) or touched_on(job.own_work) & self.trades - named:
             return False
         if all(is_ruled_out(kind.whole, job.description) for kind in self.kinds):
             return True

@@ -117,6 +117,7 @@ def dated_late(clauses: Sequence[Clause], evidence: Evidence) -> list[Statement]
         if amount.quantity.unit == DATE
         and not amount.quantity.upto
         and not cell.text[amount.mention.end :].strip(" .。")
+        and not has("start.word", statement.place.heading)
         and is_only("offered.dated", f"{cell.row} {amount.before}")
         and (not cell.column or has("table.answer", cell.column))
     ]

@@ -271,6 +271,10 @@ def _variants(clause: Clause) -> list[str]:
             ]
         if terms(inside).codes and len(terms(inside).atoms) == 1:
             return [outside, f"{outside} ; {inside}"]
+    first, *rest = pattern("clause.or").split(text, maxsplit=1)
+    ours, theirs = grade_of(first), grade_of("".join(rest))
+    if ours and theirs and ours.ladder != theirs.ladder:
+        return [text, *rest]
     codes = terms(text).codes
     if len(codes) > 1 and has("clause.or", text):
         named = [m[0] for m in re.finditer(r"[A-Z][A-Z\d]+(?:[ /-]?\d+)?", text)]

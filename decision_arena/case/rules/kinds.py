@@ -4,9 +4,14 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
+from decision_arena.case.dates import find_dates
+from decision_arena.case.mention import narrow
+from decision_arena.case.rules.bounds import amounts
+from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.terms import Atom, Terms, terms
 from decision_arena.case.rules.trades import asked_terms, known, outside_fields, settings, shown_terms
 from decision_arena.case.rules.vocabulary import find, has, pattern, without
+from decision_arena.domain.quantity import DATE
 
 RELEVANT = 0.45
 
@@ -37,6 +42,26 @@ class Kind:
         return bool(is_done) and is_named and self.whole.share_in(wider) >= RELEVANT and not is_akin
 
 
+def field_words(clause: Clause) -> str:
+    """Those of a requirement that say what the experience must be in."""
+    # Another figure in the sentence may have cut the subject short.
+    text, figures = narrow(clause.text), amounts(clause.text)
+    rest = text[figures[0].mention.end : figures[1].mention.start] if len(figures) > 1 else ""
+    subject = narrow(clause.subject)
+    last = subject.rpartition(" ; ")[2].strip()
+    if last and last in rest and figures[1].quantity.unit == DATE:
+        subject = subject.replace(last, re.split(r"[，,；;]", rest[rest.index(last) :])[0])
+    subject = re.sub(r"\([^()]*\)?", " ", pattern("experience.left_out").sub(" ", subject))
+    subject = without("experience.as_of", subject)
+    for day in find_dates(subject):
+        subject = subject.replace(day.text, " ")
+    subject = without("experience.after", without("experience.preamble", subject))
+    # Another condition may open the same sentence.
+    own = " ; ".join(piece for piece in subject.split(" ; ") if not has("experience.other_condition", piece))
+    named = (words for words in (own, subject, rest) if asked_terms(bare(words)).atoms)
+    return next(named, narrow(clause.wording.label))
+
+
 def kinds_in(words: str) -> list[Kind]:
     """In "A or B", a part may borrow the other's work or speciality: "boiler operation or repair"."""
     each = [kind for kind in map(_kind, pattern("experience.or").split(words)) if kind.whole.atoms]
@@ -58,7 +83,9 @@ def kinds_in(words: str) -> list[Kind]:
 
 
 def posts_in(words: str) -> list[Kind]:
-    return [_post(part) for part in pattern("experience.or").split(words) if asked_terms(bare(part)).atoms]
+    """In "manager or deputy manager of a quarry" both are held at a quarry."""
+    each = [_post(part) for part in pattern("experience.or").split(words) if asked_terms(bare(part)).atoms]
+    return [kind if kind.speciality.atoms else Kind(kind.work, each[-1].speciality) for kind in each]
 
 
 def _kind(words: str) -> Kind:

@@ -1,7 +1,6 @@
 """An option's score on a criterion, from the panel's tables or a sentence."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -48,26 +47,14 @@ def scale_in(text: str) -> Decimal | None:
 def find_marks(evidence: Evidence) -> list[Mark]:
     """Scores are the panel's: none is taken from an option's own papers, unless they are a record about it."""
     marks: list[Mark] = []
-    per_row = Counter(statement.place for statement in evidence.statements)
     for statement in evidence.statements:
         if statement.is_own and not has("kind.record", statement.source.name):
             continue
-        cells = _whole_row(statement) if per_row[statement.place] == 1 else statement.cells
         if not statement.place.block.cells:
             marks += _in_prose(statement)
         elif not _is_of_money(statement.place):
-            marks += filter(None, (_in_cell(statement, cell) for cell in cells))
+            marks += filter(None, (_in_cell(statement, cell) for cell in statement.cells))
     return marks
-
-
-def _whole_row(statement: Statement) -> Sequence[Cell]:
-    """Beside an option's name, a figure under a heading such as "Written test" is a mark, and not the row's number."""
-    block = statement.place.block
-    cells, header = block.cells or [], block.header or []
-    is_in_rows = all(cell.column for cell in statement.cells) and len(cells) == len(header) > 2
-    if not is_in_rows or cells[0] in statement.question or not _CELL.fullmatch(narrow(cells[1]).strip()):
-        return statement.cells
-    return [Cell(text, "", heading) for text, heading in zip(cells[1:], header[1:], strict=True)]
 
 
 def _in_cell(statement: Statement, cell: Cell) -> Mark | None:

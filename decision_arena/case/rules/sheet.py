@@ -18,6 +18,7 @@ from decision_arena.case.rules.weights import Criterion, columns_of_weights
 
 Marks = dict[str, list[Mark]]
 """By option."""
+_OF_A_PART = ("total", "of_total", "weighing", "scoring", "refers_back", "price_name")
 
 
 class Sheet:
@@ -118,7 +119,8 @@ class Sheet:
         for text in (sentence for place in self.places for sentence in place.sentences):
             plain = without("award.unweighted", text)
             is_on_scores = has("score.word", plain) or has("award.total", plain) or self.headings.within(plain)
-            if is_on_scores and (has("award.unequal", plain) or has_share(plain)):
+            is_of_a_part = self.headings.within(plain) or any(has(f"award.{key}", plain) for key in _OF_A_PART)
+            if is_on_scores and (has("award.unequal", plain) or (is_of_a_part and has_share(plain))):
                 return True
         return False
 

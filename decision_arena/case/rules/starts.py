@@ -48,8 +48,11 @@ def read_start(clause: Clause, evidence: Evidence, today: Quantity, lang: Lang) 
 def _said(evidence: Evidence) -> Iterator[tuple[Statement, str]]:
     for statement in evidence.statements:
         for cell in statement.cells:
+            # A line that opens with its figure answers the heading above it.
+            is_answer = not cell.row and not cell.column and cell.text[:1].isdigit()
+            label = statement.place.heading if is_answer else cell.label
             for piece in parts(cell.text, "[，；;。]|, (?!\\d{4})| (?:and|but|so) "):
-                if has("start.word", f"{cell.label} ; {piece}") or has("start.hand_over", piece):
+                if has("start.word", f"{label} ; {piece}") or has("start.hand_over", piece):
                     yield statement, piece
 
 

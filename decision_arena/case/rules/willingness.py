@@ -1,14 +1,41 @@
 """Whether a candidate will work nights, travel or move."""
 
+from decision_arena.case.dates import find_dates
+from decision_arena.case.mention import narrow
 from decision_arena.case.rules.answers import says
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.evidence import Evidence
 from decision_arena.case.rules.figures import Reading
 from decision_arena.case.rules.passages import parts
-from decision_arena.case.rules.vocabulary import find, has, keys, without
+from decision_arena.case.rules.vocabulary import find, has, keys, pattern, without
 
 
 def read_willingness(clause: Clause, evidence: Evidence) -> list[Reading]:
+    return _by_duty(clause, evidence) or _by_hours(clause, evidence)
+
+
+def _by_hours(clause: Clause, evidence: Evidence) -> list[Reading]:
+    """A pattern of work may be accepted by its days and hours, or refused by one of its days."""
+    asked = _hours(clause.text)
+    if len(asked) < 2 or not has("willing.asked", clause.text) or has("judge.forbids", clause.text):
+        return []
+    readings = []
+    for statement in evidence.statements:
+        text = statement.text
+        if any(has("willing.no", piece) and _hours(piece) & asked for piece in parts(text, "[，；;。,]| but ")):
+            if not has("start.past", text) and not find_dates(text) and not has("willing.meeting", text):
+                readings.append(Reading(statement, met=False, working=text[:160]))
+        elif _hours(text) == asked and has("willing.yes", text) and not has("willing.unsure", text):
+            is_denied = has("judge.loose_negation", without("willing.yes", text))
+            readings += [] if is_denied else [Reading(statement, met=True, working=text[:160])]
+    return readings
+
+
+def _hours(text: str) -> set[str]:
+    return {found[0].lower().rstrip("s").lstrip("0") for found in pattern("willing.hours").finditer(narrow(text))}
+
+
+def _by_duty(clause: Clause, evidence: Evidence) -> list[Reading]:
     named = sorted((found.span(), key) for key in keys("duty") if (found := find(key, clause.text)))
     # In "night call-outs" the last word is the duty; "nights and weekends" are two.
     is_one = len(named) == 1 or (len(named) == 2 and named[1][0][0] - named[0][0][1] <= 1)

@@ -1,0 +1,86 @@
+"""Lengths without dates, ranks, and work done under another title. The careers and outcomes are model-written."""
+
+import pytest
+
+from decision_arena.case.names import is_job_description
+from tests.case.rules.reviews import document, edited
+from tests.case.rules.test_careers import standing
+
+CREW = "At least two years supervising kitchen staff."
+MINE = "Five years or more as manager or deputy manager of a mine."
+BUYING, BUYER = "Five or more years in procurement.", "Buyer, Kite, July 2023 to present.\n"
+LIFTS = "从事电梯维保工作满4年。"
+AFLOAT = "At least 24 months at sea as a mate."
+LATE = "Able to work the late rota, Monday to Friday, 14:00 to 22:00."
+SCHOOLED = "A Level 6 diploma or a degree in forestry."
+LENGTHS = "| 单位 | 岗位 | 时长 |\n|---|---|---|\n| 青禾电梯 | 维保员 | 2年5个月 |\n"
+
+
+@pytest.mark.parametrize(
+    ("expected", "condition", "career"),
+    [
+        ("met", CREW, "Kitchen Supervisor, Kite (2 years 4 months)\nPorter, Kite (3 years)"),
+        ("short", CREW, "Kitchen Supervisor, Kite (11 months)\nPorter, Kite (3 years)"),
+        ("open", CREW, "Kitchen Supervisor, Kite (11 months)\nBefore that I spent four years at Wren."),
+        ("met", LIFTS, LENGTHS + "| 远帆电梯 | 维保组长 | 2年 |"),
+        ("short", LIFTS, LENGTHS + "| 远帆商场 | 收银员 | 6年 |"),
+        ("open", LIFTS, LENGTHS + "| 远帆电梯 | 维保员 | 1年 |"),
+        ("open", AFLOAT, "Mate, Kite Ferries, May 2021 to May 2026: 20 months at sea."),
+        ("met", AFLOAT, "Mate, Kite Ferries, May 2021 to May 2026: 30 months at sea."),
+    ],
+)
+def test_a_job_may_be_given_by_its_length(expected, condition, career):
+    assert standing(condition, career) == expected
+
+
+@pytest.mark.parametrize(
+    ("expected", "condition", "career"),
+    [
+        ("open", BUYING, BUYER + "Shop Manager, Wren, 2015 to June 2023. I did all the purchasing."),
+        ("short", BUYING, BUYER + "Sales Agent, Wren, 2015 to June 2023. Sold to purchasing officers."),
+        ("open", LIFTS, "2024年至今，青禾，电梯维保员。\n2016年至2023年，远帆，客服专员，上门检修扶梯。"),
+        ("met", MINE, "Mine Manager, Kite, 2024 to now.\nDeputy Mine Manager, Kite, 2017 to 2023."),
+        ("short", MINE, "Deputy Mine Manager, Kite, 2024 to now.\nSurveyor, Kite, 2012 to 2023."),
+        ("open", MINE, "Hotel Manager, Kite, 2012 to now."),
+        ("met", "截至本启事刊出之日，担任站长或副站长满4年。", "2019年至今，青禾，副站长。"),
+        ("met", "Five years as a head baker or head chef by 1 May 2026.", "Head Chef, Kite, since 2018."),
+        (
+            "met",
+            "Six years of iOS development.",
+            "iOS Team Lead, Kite, May 2022 to now.\niOS Developer, Wren, May 2018 to April 2022.",
+        ),
+        (
+            "open",
+            "Six years of iOS development.",
+            "iOS Product Manager, Kite, May 2022 to now.\niOS Developer, Wren, May 2018 to April 2022.",
+        ),
+    ],
+)
+def test_a_title_alone_does_not_place_a_job(expected, condition, career):
+    assert standing(condition, career) == expected
+
+
+@pytest.mark.parametrize(
+    ("expected", "condition", "said"),
+    [
+        ("met", LATE, "I am happy with Monday to Friday, 14:00 to 22:00."),
+        ("short", LATE, "I cannot work on Fridays."),
+        ("open", LATE, "I cannot come for interview on Friday."),
+        ("open", LATE, "I can work Monday to Friday, 09:00 to 17:00."),
+        ("met", SCHOOLED, "BSc Forestry, 2010.\nLevel 4 Diploma in Forestry, 2014."),
+        ("met", "Second, the appointee must hold a degree, in any subject.", "BA in Music, 2011."),
+    ],
+)
+def test_hours_and_degrees(expected, condition, said):
+    assert standing(condition, said, "About me") == expected
+
+
+def test_a_vacancy_is_known_by_what_it_says():
+    assert is_job_description(document("Head_Forester", "# Head Forester\nApplications close on 1 May 2026."))
+    assert not is_job_description(document("Ines_Marlow", "# Ines Marlow\nI write before applications close."))
+
+
+@pytest.mark.parametrize("remark", ["安岭报价最低，交货期尚待确定。", "苍松和安岭报价最低，由评审组确定。"])
+def test_a_remark_on_who_is_cheapest_is_no_rule(remark):
+    unruled = ("R", "满足全部实质性要求且含税总价最低者成交。", "由评审组集体研究。")
+    assert edited(unruled, ("评审记录", f"# 评审记录\n{remark}")).outcome == "defer -C"
