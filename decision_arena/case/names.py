@@ -76,7 +76,7 @@ def is_job_description(document: Document) -> bool:
     # An application names the vacancy too, but under its writer's name.
     is_signed = any(is_name(block.text) and tidy(block.text) in document.file for block in top_of(document)[:1])
     is_voiced = any(pattern("job_voice").search(plain(block.text)) for block in document.blocks if not block.cells)
-    is_about_people = is_titled(document, "about_one") or is_titled(document, "bundle_title")
+    is_about_people = is_titled(document, "about_one") or pattern("bundle_title").search(plain(document.file))
     return (is_titled(document, "job_title") or (is_voiced and not is_about_people)) and not is_signed
 
 

@@ -182,7 +182,11 @@ def undated_work(evidence: Evidence) -> list[tuple[str, Decimal]]:
 
 def loose_starts(evidence: Evidence, jobs: list[Job]) -> list[Quantity]:
     """Dates of work that are put in words not understood, and lie in no job that was."""
-    return [
+    texts = [statement.text for statement in told(evidence)]
+    pieces = [piece for text in texts for piece in parts(text, "[，；;。]") if has("experience.on_graduating", piece)]
+    schooling = texts if any(not find_dates(piece) for piece in pieces) else []
+    graduated = [day.quantity for text in schooling if has("experience.degree", text) for day in find_dates(text)]
+    return sorted(graduated, key=lambda day: day.value)[:1] + [
         day.quantity
         for statement in told(evidence)
         if not has("experience.other_section", statement.place.heading)

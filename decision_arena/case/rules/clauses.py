@@ -8,7 +8,7 @@ from decision_arena.case.mention import narrow
 from decision_arena.case.rules.bounds import Amount, amounts, opposite, period_of, without_period
 from decision_arena.case.rules.passages import parts, split_ref
 from decision_arena.case.rules.terms import Terms, terms
-from decision_arena.case.rules.vocabulary import find, has, keys, without
+from decision_arena.case.rules.vocabulary import find, has, keys, pattern, without
 from decision_arena.case.rules.wordings import Wording, labelled
 from decision_arena.case.units import dimension, is_money
 from decision_arena.domain.case import Force
@@ -293,6 +293,12 @@ def _implied(wording: Wording, amount: Amount) -> Comparator | None:
     is_reached = is_reached or has("implied.reach", amount.after)
     is_denied = has("bound.negated", amount.before) or has("implied.less", near) or amount.quantity.unit == DATE
     if is_reached and not is_denied and not amount.is_money and not has("implied.sooner", amount.before[-6:]):
+        return ">="
+    if (
+        amount.quantity.unit == "year"
+        and pattern("experience.spent").match(amount.after.lstrip(" '’"))
+        and not is_denied
+    ):
         return ">="
     kind = dimension(amount.quantity.unit)
     if amount.is_money:

@@ -9,6 +9,7 @@ from decision_arena.case.rules.careers import Job
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.counting import Counting
 from decision_arena.case.rules.kinds import RELEVANT, Kind, bare, field_words, kinds_in, posts_in
+from decision_arena.case.rules.ranks import outranks
 from decision_arena.case.rules.terms import Terms, terms
 from decision_arena.case.rules.trades import (
     asked_terms,
@@ -186,7 +187,8 @@ class Field:
             name, wider = shown_terms(main.title), shown_terms(around)
             held = [k for k in self.kinds if k.work.share_in(name) >= 0.7 and k.work.atoms[-1].keys & name.keys]
             is_placed = any(not k.speciality.atoms or k.speciality.share_in(wider) >= RELEVANT for k in held)
-            return [job] if is_placed else duties
+            is_above = has("clause.or_more", self.clause.text) and outranks(main.post, self.words, around)
+            return [job] if is_placed or is_above else duties
         # A duty that has a start of its own was not done before it.
         is_dated = any(self.is_in_charge or self.is_shown_in(duty.title) for duty in duties)
         is_shown = self.is_shown_in(main.title, around) or (not is_dated and self.is_shown_in(main.description))
@@ -242,6 +244,9 @@ class Field:
             return not self._shares_a_word(job.title) and self._is_other_work(self._before_duties(job), sure, [])
         if _precedes(job, first) or (is_denied and not self.is_shown_in(job.in_the_main.description)):
             return True
+        if job.end is None and job.start.value > max(each.start.value for each in sure):
+            # People seldom leave their field and then apply for a post in it, so the name must be plainly apart.
+            return bool(trades(job.post) & _APART) and self._is_other_trade(job, sure)
         if job.is_single and self._is_like_the_left_out(job, sure):
             return True
         if self.is_post:

@@ -84,6 +84,7 @@ def kinds_in(words: str) -> list[Kind]:
 
 def posts_in(words: str) -> list[Kind]:
     """In "manager or deputy manager of a quarry" both are held at a quarry."""
+    words = re.split(r"(?<![a-z])as (?!(?:of|at) )", words, maxsplit=1)[-1]
     each = [_post(part) for part in pattern("experience.or").split(words) if asked_terms(bare(part)).atoms]
     return [kind if kind.speciality.atoms else Kind(kind.work, each[-1].speciality) for kind in each]
 

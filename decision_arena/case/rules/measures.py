@@ -139,7 +139,7 @@ class Measures:
         if is_named or any(totals.values()):
             return self._score(label, marks if is_named else totals, adds_up=False)
         is_plain = not self.sheet.is_weighted()
-        if is_plain and (added := self.sheet.added()):
+        if is_plain and (added := self.sheet.added() or self.sheet.of_the_panel()):
             return self._score(tr(self.lang, "rules.total_score"), added, adds_up=True)
         # Beside a column headed only "Rating", one such as "Respondents" holds no marks.
         sheets = {option: only_score(own) or own for option, own in sheets.items()}

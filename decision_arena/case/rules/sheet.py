@@ -134,6 +134,17 @@ class Sheet:
                 return True
         return False
 
+    def of_the_panel(self) -> Marks:
+        """One mark from each assessor, under whatever names: the rules count as many, and name none of the columns."""
+        text = " ; ".join(narrow(place.block.text) for place in self.places)
+        size = parse_quantity(found[0]) if (found := find("award.panel", text)) else None
+        sheets = {option: own for option, own in self.marks.items() if own}
+        is_pooled = has("award.averaged", text) or has("award.added", text)
+        if not (size and is_pooled) or any(each.name != self.headings.price for each in self.headings.within(text)):
+            return {}
+        is_full = all(len(own) == size.value and len({m.scale for m in own}) == 1 for own in sheets.values())
+        return sheets if is_full and not has("score.trimmed", text) else {}
+
     def added(self) -> Marks:
         """The marks that make the total as they stand: they are parts of a hundred, or the rules say to add them."""
         sheets = {option: own for option, own in self.marks.items() if own}

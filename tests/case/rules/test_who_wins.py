@@ -36,6 +36,8 @@ def scored(rule):
         "总价最低且不超过预算的有效报价成交，拒绝签约的由下一名递补。",
         "成交原则：符合需求、质量和服务相等且报价最低。",
         "入围的几家里，我们要最便宜的。",
+        "达标即可，只认最低价。",
+        "The Council shall accept the responsive tender of least amount.",
         "Of those that do all four, the one that costs us least is the one we want.",
         "Price settles it among the quotations that pass.",
         "The contract falls to the lowest bidder still standing.",
@@ -230,3 +232,10 @@ def test_the_best_combined_anything_is_a_score():
 def test_the_only_rating_among_other_figures(expected, other):
     sheet = table(f"Supplier | {other} | Rating out of 10", "Alder | 60 | 7", "Birch | 40 | 8")
     assert winner("Of those left, we buy the one with the best rating.", sheet) == expected
+
+
+@pytest.mark.parametrize(("judges", "expected"), [("three", "B"), ("four", "defer")])
+def test_columns_are_the_assessors_if_the_rules_count_as_many(judges, expected):
+    sheet = table("Firm | J. Roe | M. Poe | T. Loe", "Alder | 12 | 13 | 14", "Birch | 15 | 15 | 13")
+    rule = f"Each of {judges} judges gives a mark. The marks are summed and the largest sum wins."
+    assert winner(rule, sheet) == expected
