@@ -29,7 +29,10 @@ def is_price_limit(clause: Clause) -> bool:
     near = f"{clause.wording.label} ; {clause.subject} ; {clause.text}"
     is_ceiling = bool(clause.limits) and is_money(clause.unit) and "<" in clause.limits[0].comparator
     is_named = any(has(f"price.{key}", near) for key in ("cap", "budget", "word", "total", "with_tax", "without_tax"))
-    return is_ceiling and not has("price.other_money", near) and (is_named or has("force.paid", near))
+    subject = f"{clause.wording.label} ; {clause.subject}"
+    # What a cap is said to include does not make it a limit on that.
+    is_other = has("price.other_money", subject if has("price.cap", subject) or has("price.budget", subject) else near)
+    return is_ceiling and not is_other and (is_named or has("force.paid", near))
 
 
 def is_budget(clause: Clause) -> bool:

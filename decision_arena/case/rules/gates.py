@@ -89,7 +89,7 @@ def find_clauses(main: Sequence[Source], records: Sequence[Source], names: Names
         for clause in read_clauses(wording, strict=False)
         if clause.limits and not clause.formality
     ]
-    return _without_repeats(found)
+    return _without_repeats(_with_cap_named(found))
 
 
 def _clauses(wording: Wording, standing: str, legend: Legend, is_listed: bool) -> Iterator[Clause]:
@@ -189,6 +189,18 @@ def _is_watched(clause: Clause, standing: str, legend: Legend) -> bool:
     is_passing = standing == "background" or (legend.closed and not standing and not has("force.modal", text))
     is_limit = is_bounded(clause) and (not is_passing or has("caveat.unusable", text))
     return is_firm or ((is_limit or is_demanded) and not has("force.after_award", text))
+
+
+def _with_cap_named(clauses: list[Clause]) -> list[Clause]:
+    """ "The price must not exceed the ceiling" makes a gate of the sum that another sentence gives."""
+    sums = sorted((c for c in clauses if c.is_shown and is_price_limit(c)), key=is_budget)
+    hard = [c for c in clauses if c.force in ("gate", "administrative")]
+    for pointer in (c for c in hard if has("force.within_cap", c.text) and not amounts(c.text)):
+        if sums and len({c.limits for c in sums if is_budget(c) == is_budget(sums[0])}) == 1:
+            cap = replace(sums[0], force="gate", also=(*sums[0].also, pointer.wording.citation))
+            clauses = [cap if c is sums[0] else c for c in clauses if c is not pointer]
+            sums[0] = cap
+    return clauses
 
 
 def _without_repeats(clauses: list[Clause]) -> list[Clause]:

@@ -113,6 +113,11 @@ def is_plain_demand(clause: Clause) -> bool:
     )
 
 
+def is_asked_of_an_option(clause: Clause) -> bool:
+    """ "On legal advice, the product must …" names who must."""
+    return has("force.of_option", core_of(clause)) and has("force.strong", core_of(clause)) and is_plain_demand(clause)
+
+
 def is_about_a_place(clause: Clause) -> bool:
     return any(has(key, clause.text) for key in ("judge.located", *keys("regions")))
 
@@ -154,7 +159,8 @@ def is_stray(clause: Clause, standing: str, legend: Legend) -> bool:
             return True
     if has_entry(place):
         return not wording.is_first
-    return (place.document.file, place.headings) in legend.listed or not (wording.is_first or is_specific(clause))
+    is_own = wording.is_first or is_specific(clause) or is_asked_of_an_option(clause)
+    return (place.document.file, place.headings) in legend.listed or not is_own
 
 
 def is_beside_the_list(clause: Clause, standing: str, legend: Legend) -> bool:
@@ -174,4 +180,5 @@ def is_loose(clause: Clause, standing: str, *, is_listed: bool) -> bool:
     is_pointed = has("force.consequence", clause.text) or is_about_a_place(clause) or is_fatal_demand(clause)
     is_set_out = is_set_out or (standing == "implied" and wording.is_first and has_entry(wording.place))
     is_sure = is_specific(clause) and (standing == "implied" or not is_listed)
+    is_sure = is_sure or (standing == "implied" and is_asked_of_an_option(clause))
     return not (is_item or is_set_out or is_pointed or is_sure)

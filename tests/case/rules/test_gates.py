@@ -111,3 +111,17 @@ def test_a_change_to_something_else_stops_nothing(name, text):
 )
 def test_a_demand_among_gates_is_one_whatever_its_reasons_and_remarks(edit):
     assert edited(edit).outcome == "defer -C"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "heading", "stated"),
+    [
+        ("含税总价不得超过60万元", "报价不得超出控制价", "## 一、", "本项目控制价为52万元，含运输保险，质保金另议。"),
+        ("含税总价不得超过60万元", "报价不得高于预算", "## 一、", "本项目预算为52万元。"),
+        ("exceed £60,000", "exceed the budget", "## 1.", "The budget is £52,000."),
+    ],
+)
+def test_a_gate_that_points_at_the_cap_takes_its_sum(old, new, heading, stated):
+    edits = [("R", old, new), ("R", heading, f"{stated}\n{heading}")]
+    edits += [("R", " excluding VAT must", " must")] if "£" in old else []
+    assert edited(*edits).outcome == "A -B -C"
