@@ -15,6 +15,9 @@ from decision_arena.case.units import dimension
 from decision_arena.domain.quantity import DATE
 from decision_arena.wording import Lang, tr
 
+_NEITHER = "neither"
+"""The rules want a contradiction cleared up, and not decided."""
+
 
 def kind_of(statement: Statement) -> str:
     """A claim, a test, a contract, a last word or a later clarification."""
@@ -40,6 +43,7 @@ def prevailing(rules: Sequence[str]) -> list[str]:
     said = [found[0] for text in rules if (found := find("trust.prevails", text))]
     named = [key.partition(".")[2] for key in keys("accounts") if any(has(key, text) for text in said)]
     named += ["contract"] if "final" in named else []
+    named += [_NEITHER] if any(has("trust.neither", text) for text in rules) else []
     return [*named, *(["test"] if any(has("trust.trial", text) for text in said) else [])]
 
 
@@ -57,6 +61,10 @@ def _is_measurable(clause: Clause) -> bool:
     )
 
 
+def _is_the_buyers(test: Statement) -> bool:
+    return not test.is_own and not has("trust.enclosed", f"{test.source.name} ; {test.place.heading}")
+
+
 def in_precedence(clause: Clause, readings: list[Reading], stated: Sequence[str], lang: Lang) -> list[Reading]:
     standing = [reading for reading in readings if not reading.superseded]
     if len(standing) < 2:
@@ -66,7 +74,8 @@ def in_precedence(clause: Clause, readings: list[Reading], stated: Sequence[str]
     if is_contracted := has("trust.contracted", clause.wording.quote):
         first += ["final", "contract"]
     # The buyer's own test outranks what a seller says. One that the seller encloses outranks only its advertising.
-    is_ours = any(kind == "test" and not r.statement.is_own for r, kind in zip(standing, kinds, strict=True))
+    is_ours = any(kind == "test" and _is_the_buyers(r.statement) for r, kind in zip(standing, kinds, strict=True))
+    is_ours = is_ours and (_NEITHER not in stated or asks_for_a_trial(clause))
     if set(kinds) <= {"claim", "test", *([""] if is_ours and _is_measurable(clause) and not is_contracted else [])}:
         first.append("test")
     top = next((kind for kind in first if kind in kinds), None)
@@ -90,9 +99,7 @@ def as_tested(clause: Clause, readings: list[Reading], field: Sequence[Evidence]
     """Where the buyer ran a trial and a limit asks for its result, a paper that relays the seller's words is none."""
     if not clause.limits or not asks_for_a_trial(clause):
         return readings
-    trials = {
-        each.source for evidence in field for each in evidence.statements if not each.is_own and kind_of(each) == "test"
-    }
+    trials = {each.source for evidence in field for each in evidence.statements if kind_of(each) == "test"}
     kept = [each for each in readings if each.statement.source in trials or not _is_relayed(each.statement)]
     return kept if trials else readings
 

@@ -1,5 +1,6 @@
 """A second look at each figure that was read: what stands beside it may take away what it seems to say."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -10,9 +11,18 @@ from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.comparable import figures_for, is_factor
 from decision_arena.case.rules.contrasts import contrasts, is_contrasted
 from decision_arena.case.rules.evidence import Cell, Evidence, Statement
-from decision_arena.case.rules.figures import ENOUGH, Reading, best_of, contenders, fit, is_a_total, is_not_on_offer
+from decision_arena.case.rules.figures import (
+    ENOUGH,
+    Reading,
+    best_of,
+    contenders,
+    fit,
+    is_a_total,
+    is_not_on_offer,
+    specific,
+)
 from decision_arena.case.rules.passages import parts
-from decision_arena.case.rules.periods import is_a_later_step, is_for_another_purpose
+from decision_arena.case.rules.periods import is_a_later_step, is_for_another_purpose, purposes_asked
 from decision_arena.case.rules.siblings import gives_way, meant
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.things import counts_more
@@ -71,6 +81,7 @@ def with_caveats(
         if r.amount and has("figure.at_best", r.amount.before) and ">" in clause.limits[0].comparator
     ]
     readings = [reading for reading in readings if reading not in at_best] or readings
+    readings = _on_the_part_named(clause, readings)
     in_parts = {reading.statement.source for reading in readings if _is_apiece(clause, reading)}
     for reading in best_of([reading for reading in readings if not is_far(clause, reading)]):
         verdict = status(clause, reading.quantity)
@@ -113,6 +124,22 @@ def _contrary(clause: Clause, found: list[Reading], evidence: Evidence, rivals: 
                 yield Reading(statement, amount.quantity, score=score)
 
 
+def _on_the_part_named(clause: Clause, readings: list[Reading]) -> list[Reading]:
+    """A limit on the motor's warranty is failed by the motor's, whatever the same paper promises at large."""
+    if purposes_asked(clause) != {"warranty"}:
+        return readings
+    asked = [atom.keys for atom in specific(clause).atoms if atom.kind != "concept"]
+
+    def held(reading: Reading) -> float:
+        said = f"{reading.amount.opening} ; {reading.amount.near}" if reading.amount else ""
+        words = terms(f"{said} ; {reading.statement.question}").keys
+        return sum(bool(keys & words) for keys in asked) / max(len(asked), 1)
+
+    failing = [r for r in readings if r.amount and not r.superseded and status(clause, r.quantity) == "not_met"]
+    exact = {r.statement.source for r in failing if held(r) >= 0.5 and len(r.statement.figures) == 1}
+    return [r for r in readings if r in failing or r.statement.source not in exact or held(r)]
+
+
 def _is_binding(clause: Clause, statement: Statement) -> bool:
     """A contract's sentence on the matter, where the limit is on what the contract says."""
     is_on_it = bool(clause.terms.concepts & statement.terms.concepts) or clause.terms.share_in(statement.terms) >= 0.4
@@ -129,6 +156,8 @@ def _is_conditional(clause: Clause, reading: Reading) -> bool:
     assert reading.amount
     answer = reading.statement.answer
     rest = answer.partition(reading.amount.mention.text)[2]
+    # In "lifts 100 kg and stops if it meets an obstacle", the condition is on the second verb.
+    rest = re.split(r" and (?=[a-z]+s )", rest)[0]
     is_hedged = has("caveat.condition", answer) or has("caveat.if", rest)
     return is_hedged and not any(has(key, clause.text) for key in ("caveat.condition", "caveat.if"))
 

@@ -1,5 +1,6 @@
 """Where no figure carries a limit's own words: the one that is left once the others are accounted for."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -161,7 +162,7 @@ def _candidates(
                 # A label of plain words only, such as 期限, is known by the requirement's having it too.
                 is_echo = not words.atoms and len(statement.question) > 1 and statement.question in clause.text
                 shared = _shared(clause, words) + is_echo + starts_alike(clause, amount)
-                shared = shared or float(_unit_says_it(clause, amount, words))
+                shared = shared or float(_unit_says_it(clause, amount, words) or _holds_a_word(clause, said))
                 if (is_named := _is_named_by_a_letter(clause, amount)) is not None:
                     shared, words = float(is_named), terms("")
                     if not is_named:
@@ -189,6 +190,12 @@ def _shared(clause: Clause, words: Terms) -> float:
     )
     letters = {letter for letter in ours & theirs if not has("figure.suffix", letter)}
     return max(weight, len(letters) / 2 if len(letters) > 1 else 0)
+
+
+def _holds_a_word(clause: Clause, said: str) -> bool:
+    """As part of a set phrase, which is otherwise taken whole: "lift" in "lifting capacity"."""
+    stems = {key for key in specific(clause).keys if len(key) > 3 and key.isascii()}
+    return any(word.removesuffix("ing") in stems for word in re.findall("[a-z]+", said.lower()))
 
 
 def _unit_says_it(clause: Clause, amount: Amount, words: Terms) -> bool:

@@ -288,5 +288,5 @@ def _is_the_same_cover(clause: Clause, cell: Cell, amount: Amount) -> bool:
 def _is_the_same_liability(clause: Clause, said: str) -> bool:
     """What a firm accepts for one event, which is not what it is insured for."""
     is_insurance = has("concepts.insurance", clause.text) or has("concepts.insurance", said.rpartition("liab")[2][:20])
-    keys = ("figure.liability", "contrasts.claim_each")
+    keys = ["figure.liability", *(["contrasts.claim_each"] if has("contrasts.claim_each", clause.text) else [])]
     return not is_insurance and all(has(key, text) for key in keys for text in (clause.text, said))

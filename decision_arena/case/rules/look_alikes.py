@@ -62,7 +62,12 @@ def _is_labelled_otherwise(clause: Clause, cell: Cell, missing: Terms) -> bool:
     # Where options head the columns, what is left of their names says nothing.
     label = narrow(cell.row if terms(cell.row).keys & asked.keys else cell.label)
     words = _telling(_mended(label, asked))
-    foreign = _unsaid(words, asked)
+    # The limit's verb may be too plain to count as a word of it, as "carry" is beside "carried".
+    stems = {word[:4] for word in re.findall("[a-z]{4,}", clause.text.lower())}
+    foreign = [
+        atom for atom in _unsaid(words, asked) if not any(k.endswith("ed") and k[:4] in stems for k in atom.keys)
+    ]
+    foreign = foreign if _unsaid(terms(label), asked) else []
     if 0 < len(foreign) == len(words.atoms) or has("figure.overall", label):
         return True
     if not foreign:

@@ -43,11 +43,9 @@ def _things(clause: Clause) -> tuple[Atom, ...]:
 
 def counts_something_else(clause: Clause, amount: Amount) -> bool:
     """What the limit says is not to be counted, or the groups where it counts their members."""
-    if (
-        terms(amount.after).keys & barred_by(clause)
-        or _is_a_year(clause, amount)
-        or _is_measured_otherwise(clause, amount)
-    ):
+    state = amount.after.strip()
+    is_barred = len(state) > 1 and state in _left_out(clause) and state not in clause.subject
+    if is_barred or _is_a_year(clause, amount) or _is_measured_otherwise(clause, amount):
         return True
     given, noun = _counted(amount).keys, counted_by(clause)
     holders = clause.terms.keys - {key for atom in _things(clause) for key in atom.keys}
@@ -63,8 +61,11 @@ def counts_something_else(clause: Clause, amount: Amount) -> bool:
 
 def barred_by(clause: Clause) -> frozenset[str]:
     """The words for what a requirement says is not to be counted."""
-    barred = terms(" ; ".join(piece for piece in parts(clause.wording.text)[1:] if has("figure.not_counted", piece)))
-    return barred.keys - terms(clause.subject).keys
+    return terms(_left_out(clause)).keys - terms(clause.subject).keys
+
+
+def _left_out(clause: Clause) -> str:
+    return " ; ".join(piece for piece in parts(clause.wording.text)[1:] if has("figure.not_counted", piece))
 
 
 def _counted(amount: Amount) -> Terms:

@@ -31,6 +31,14 @@ from tests.case.rules.two_bids import table, two_bids
             table("部件|保修", "整机|4年", "电池|3年"),
             table("部件|保修", "整机|4年", "电池|1年"),
         ),
+        ("Each hoist must lift at least 200 kg", "Lifting capacity: 220 kg", "Lifting capacity: 150 kg"),
+        ("Each hoist must lift at least 200 kg", "It lifts 200 kg and stops if a rope snags", "It lifts 150 kg"),
+        (
+            "Pumps must be guaranteed for at least 4 years",
+            "Pumps are guaranteed for 4 years",
+            "We give a ten-year guarantee. Pumps and valves are guaranteed for 2 years",
+        ),
+        ("合同约定的泄露赔偿上限不低于200万元", "我方的赔偿以300万元为限", "我方的赔偿以100万元为限"),
         ("Each pupil must have at least 20 taught hours", "Taught time: 22 hours per pupil", "Taught hours: 16 hours"),
         (
             "A technician must be on site within 6 hours",
@@ -90,3 +98,16 @@ def test_the_last_run_counts_only_where_the_rules_say_so():
     runs = table("日期|产品|识别率", "2026-05-02|安岭|91%", "2026-05-09|柏川|97%", "2026-05-20|安岭|96%")
     assert shortlist("识别率不低于95%", "多次测试的，以最后一次结果为准。", 测试记录=f"# 测试记录{runs}") == "A"
     assert shortlist("识别率不低于95%", 测试记录=f"# 测试记录{runs}") == "defer"
+
+
+@pytest.mark.parametrize(
+    ("more", "title", "outcome"),
+    [
+        ("", "试用记录", "B -A"),
+        ("", "随函所附检测报告", "defer"),
+        ("各材料记载矛盾的，应请厂商澄清。", "试用记录", "defer"),
+    ],
+)
+def test_only_the_buyers_own_trial_settles_a_contradiction(more, title, outcome):
+    said, found = (table("产品|噪声（dB）", f"安岭|{level}", "柏川|50") for level in (52, 66))
+    assert shortlist("噪声不超过60dB", more, **{"参数汇总": f"# 参数汇总{said}", title: f"# {title}{found}"}) == outcome
