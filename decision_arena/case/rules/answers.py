@@ -16,11 +16,14 @@ SAYS_THE_SAME = 0.7
 SAME_SUBJECT = 0.5
 _NOT_YET = ("lacking", "future", "preparing")
 _CLAUSES = r"[，；;。]|,(?!\d{3})| and (?=(?:we |I )?(?:are|am|plan|intend|expect|hope|will|do|have)\b)"
+_NUMBER = re.compile(r"\bNo\.(?= ?[A-Z]{0,6}[ /-]?\d)")
 _RATING = re.compile(r"(?<![A-Za-z])(IP|[A-Z]{1,3})(\d{2,4})(?![\dA-Za-z])")
 
 
 def says(key: str, answer: str) -> bool:
-    return any(is_only(key, piece) for piece in re.split(r"[，,;；。:：(（]| [-–—] |\. ", narrow(answer))[:6])
+    return any(
+        is_only(key, piece) for piece in re.split(r"[，,;；。:：(（]| [-–—] |\. ", _NUMBER.sub(" ", narrow(answer)))[:6]
+    )
 
 
 def other_code(asked: Terms, answer: str) -> bool:
@@ -137,13 +140,21 @@ def placed(region: tuple[str, ...], is_about: bool, said: str, answer: str, is_a
         return None
     if inside and not outside and not has("judge.future", answer) and not has("judge.lacking", answer):
         return True
-    if outside and (is_asked or has("judge.located", said)) and not has("judge.loose_negation", answer):
+    if outside and (is_asked or has("judge.located", said)) and _is_kept_abroad(region, answer):
         return False
     return (
         (not says("answer.no", answer))
         if is_asked and not inside and (says("answer.yes", answer) or says("answer.no", answer))
         else None
     )
+
+
+def _is_kept_abroad(region: tuple[str, ...], answer: str) -> bool:
+    """In "a copy is kept in Tokyo and cannot be turned off", the denial is of something else."""
+    pieces = parts(answer, r"[，；;。]|,(?!\d{3})| and (?=(?:this|it|that|cannot|can't)\b)")
+    at = next(at for at, piece in enumerate([*pieces, answer]) if regions_in(region, piece)[1])
+    is_stated = at < len(pieces) and has("judge.located", pieces[at])
+    return not has("judge.loose_negation", " ; ".join(pieces[at : at + 1]) if is_stated else answer)
 
 
 def forborne(statement: Statement, share: float, condition: str, answer: str, is_asked: bool) -> bool | None:

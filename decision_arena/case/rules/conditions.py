@@ -85,7 +85,22 @@ class Condition:
 
     def _by_core(self, evidence: Evidence) -> list[Reading]:
         is_choice = has("clause.or", without("clause.or_more", self.clause.text))
-        return _every([self._answers(ways, evidence) for ways in self._echoes], is_choice)
+        return _every([self._answers(ways, evidence) for ways in self._echoes if ways not in self._glosses], is_choice)
+
+    @cached_property
+    def _glosses(self) -> list[list[Echo]]:
+        """The other side of the first demand: "on our premises, and nothing may leave". No option speaks of it."""
+        first, *rest = self._echoes or [[]]
+        if len(self.field) < 3 or not first or first[0].demand.is_negative:
+            return []
+        barred = [(ways, ways[0].demand.core.keys - first[0].demand.core.keys) for ways in rest]
+        return [
+            ways
+            for ways, keys in barred
+            if ways[0].demand.is_negative
+            and ways[0].demand.core.keys != keys
+            and not any(each.about(keys) for each in self.field)
+        ]
 
     def _answers(self, echoes: Sequence[Echo], evidence: Evidence) -> list[Reading]:
         ways = [self._one_way(echo, evidence) or self._in_halves(echo, evidence) for echo in echoes]

@@ -30,6 +30,8 @@ class Demand:
 
 def without_reasons(text: str) -> str:
     """A reason may hold a "no" or a place that is no part of the condition."""
+    if (hence := find("demand.hence", text)) and has("force.modal", text[hence.end() :]):
+        text = text[hence.end() :].strip()
     spans = list(segments(text, _PIECES))
     is_reason = [has("demand.reason", text[start:end].strip(" .")) for start, end in spans]
     modal = max(

@@ -42,7 +42,9 @@ class Denial:
                 return (True, False) if has("demand.exception", said.answer) else (True,)
             if says("answer.yes", said.answer) and core.share_in(likeness(label)) >= _MOST:
                 return (False,) if re.search(r"[?？]|是否", label) else ()
-            if said.answer.strip().isdigit() and core.share_in(likeness(label)) >= 0.9:
+            is_event = has("demand.sanctioned", said.answer) and not has("judge.loose_negation", said.answer)
+            is_event = is_event and any(each.day for each in dates_in(said.answer))
+            if (said.answer.strip().isdigit() or is_event) and core.share_in(likeness(label)) >= 0.9:
                 return (False,)
             is_reported = bool(re.search(r"\d", said.answer)) and not has("judge.loose_negation", said.answer)
             return (True, False) if is_reported else ()

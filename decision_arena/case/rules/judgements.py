@@ -12,6 +12,7 @@ from decision_arena.case.rules.answers import (
     denies,
     forborne,
     graded,
+    is_routine,
     letters,
     other_code,
     placed,
@@ -77,14 +78,15 @@ class Judge:
             and statement.ref == ref
             and (not ref.isdigit() or self.clause.terms.share_in(statement.terms) > 0)
         )
-        is_asked = is_numbered or (asked.share_in(question) >= SAYS_THE_SAME and not asked.differs_from(question))
+        is_named = asked.share_in(question) >= SAYS_THE_SAME and not asked.differs_from(question)
+        is_asked = is_numbered or (is_named and not _is_another_paper(asked, question))
         is_asked = is_asked or (label.share_in(question) >= 0.9 and question.share_in(self.clause.terms) >= 0.9)
         if statement.place.is_heading and not asked.codes & statement.terms.codes:
             return
         pieces = [statement.answer] if is_asked else parts(statement.answer, r"[；;。]| but | however|(?=但)")
         is_one_answer = len(statement.cells) > 1 or bool(asked.codes and asked.codes <= question.codes)
         pieces = [statement.answer] if statement.place.block.cells and is_one_answer else pieces
-        for piece in pieces:
+        for piece in (piece for piece in pieces if not all(map(is_routine, parts(piece)))):
             said = f"{statement.question} ; {piece}"
             met = self._outright(variant, said, piece, is_asked)
             if met is None and not self.clause.is_opaque:
@@ -206,7 +208,7 @@ def is_paper(clause: Clause) -> bool:
     grade = grade_of(clause.text)
     if clause.window or (grade and grade.ladder in ("ladders.degree", "ladders.title")):
         return False
-    if has("holder.lasting", clause.text) and not has("judge.valid", clause.text):
+    if (has("holder.lasting", clause.text) or has("judge.passed", clause.text)) and not has("judge.valid", clause.text):
         return False
     return any(
         has(key, clause.wording.whole)
@@ -280,6 +282,12 @@ def _variants(clause: Clause) -> list[str]:
         named = [m[0] for m in re.finditer(r"[A-Z][A-Z\d]+(?:[ /-]?\d+)?", text)]
         return [re.sub("|".join(map(re.escape, set(named) - {name})) or "(?!)", " ", text) for name in named] or [text]
     return [text]
+
+
+def _is_another_paper(asked: Terms, label: Terms) -> bool:
+    """Each name has a word that the other lacks."""
+    gaps = (one.weight * (1 - one.share_in(other)) for one, other in ((asked, label), (label, asked)))
+    return "<certificate>" in asked.keys and not asked.codes and all(gap > 0.9 for gap in gaps)
 
 
 def _is_aside(part: str) -> bool:

@@ -54,12 +54,18 @@ def _days_of(kind: str, documents: Iterable[Document]) -> Iterator[Decimal]:
                     if has("occasion.other", text[max(name.start() - 16, 0) : name.end() + 24]):
                         continue
                     gaps = [
-                        (max(each.start - name.end(), name.start() - each.end), each.quantity.ends)
+                        (_gap(text, name.span(), (each.start, each.end)), each.quantity.ends)
                         for each in find_dates(text)
                         if each.quantity.ends[-1] - each.quantity.value < 1130
                     ]
                     if gaps and min(gaps)[0] <= _REACH:
                         yield from min(gaps)[1]
+
+
+def _gap(text: str, one: tuple[int, int], other: tuple[int, int]) -> int:
+    """A date beyond a comma or semicolon is further off than it looks."""
+    between = text[min(one[1], other[1]) : max(one[0], other[0])]
+    return len(between) + _REACH // 2 * bool(re.search("[,;]", between))
 
 
 def _plus(day: Decimal, more: timedelta) -> Decimal:

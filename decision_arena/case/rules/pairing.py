@@ -80,11 +80,11 @@ class Pairing:
         return all(_weight_in(words, likeness(other.wording.whole)) < held for other in others)
 
     def _outcome(self, said: Said) -> bool | None:
-        """To fail, the label must name the demand in more than one word, and a rival must pass under it."""
+        """To fail, the label must name the demand by more than a plain word, and a rival must pass under it."""
         if _verdict(said):
             return None if self.echo.is_doubtful(said) else True
         rivals = (other for rows in self._rows.values() for other in rows if other.statement.question == self._column)
-        is_firm = _weight_in(likeness(self._column), self.echo.demand.core) >= 2 and any(map(_verdict, rivals))
+        is_firm = _weight_in(likeness(self._column), self.echo.demand.core) >= 1.5 and any(map(_verdict, rivals))
         return False if is_firm and not has("clause.or", without("clause.or_more", self.clause.text)) else None
 
     @cached_property

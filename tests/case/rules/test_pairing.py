@@ -103,3 +103,30 @@ def test_a_short_phrase_that_every_bidder_uses_is_the_trade_s_name_for_the_thing
 )
 def test_other_words(asked, said, expected):
     assert status(asked, said) == expected
+
+
+_PERMITS = ("证照|起始日|到期日", "食品经营许可证|2021年5月2日|2026年5月1日", "绿色食品认证|2025年3月1日|2028年2月28日")
+_AUTHORISED = "The dealer must have the manufacturer's service authorization in force on the closing date."
+
+
+@pytest.mark.parametrize(
+    ("asked", "said", "expected"),
+    [
+        ("食品经营许可证须在截止日处于有效期内。", table(*_PERMITS), "not_met"),
+        ("数据及备份只能存放在中国境内。", "主库存放于上海。另有一份备份存放于首尔，不可关闭", "not_met"),
+        ("数据及备份只能存放在中国境内。", "数据存放于上海，任何副本均不存放至境外", "unknown"),
+        ("All data must be stored in the UK.", "Backups are stored in Pune and this cannot be changed", "not_met"),
+        ("图纸不能放在公有云上，因此产品必须支持私有化部署。", "提供私有化部署版本", "met"),
+        (
+            _AUTHORISED,
+            table("Topic|Answer", "Frostia service authorization|No. V-301, good through March 31, 2029"),
+            "met",
+        ),
+        (_AUTHORISED, table("Topic|Answer", "Frostia service authorization|Expired March 31, 2026"), "not_met"),
+        (_AUTHORISED, "We hold a service authorization from a distributor", "unknown"),
+        ("须在近两年内未受到环保行政处罚。", table("事项|情况", "环保行政处罚|2026年1月8日被罚款3万元"), "not_met"),
+        ("须在近两年内未受到环保行政处罚。", table("事项|情况", "环保行政处罚|2021年1月8日被罚款3万元"), "unknown"),
+    ],
+)
+def test_what_stands_beside_an_answer(asked, said, expected):
+    assert status(asked, said) == expected
