@@ -44,7 +44,9 @@ class Denial:
                 return (False,) if re.search(r"[?？]|是否", label) else ()
             is_event = has("demand.sanctioned", said.answer) and not has("judge.loose_negation", said.answer)
             is_event = is_event and any(each.day for each in dates_in(said.answer))
-            if (said.answer.strip().isdigit() or is_event) and core.share_in(likeness(label)) >= 0.9:
+            is_graver = has("demand.grave", self.demand.text) and not has("demand.grave", said.statement.text)
+            is_whole = core.share_in(likeness(label)) >= (_MOST if is_event else 0.9)
+            if (said.answer.strip().isdigit() or is_event) and is_whole and not is_graver:
                 return (False,)
             is_reported = bool(re.search(r"\d", said.answer)) and not has("judge.loose_negation", said.answer)
             return (True, False) if is_reported else ()

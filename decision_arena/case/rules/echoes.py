@@ -254,4 +254,7 @@ def _describes_a_paper(said: Said) -> bool:
     is_number = (
         bool(re.fullmatch(r"[A-Z]{2,8}[ /-]?\d[\w./-]{0,16}", said.answer.strip())) and not terms(question).codes
     )
-    return bool(question) and (is_scope or is_number or has("paper.ending", said.answer))
+    is_dated = has("paper.kind", question) and any(
+        each.role == "end" for cell in said.statement.cells for each in dates_in(cell.text, cell.column)
+    )
+    return bool(question) and (is_scope or is_number or is_dated or has("paper.ending", said.answer))

@@ -65,7 +65,7 @@ def _days_of(kind: str, documents: Iterable[Document]) -> Iterator[Decimal]:
 def _gap(text: str, one: tuple[int, int], other: tuple[int, int]) -> int:
     """A date beyond a comma or semicolon is further off than it looks."""
     between = text[min(one[1], other[1]) : max(one[0], other[0])]
-    return len(between) + _REACH // 2 * bool(re.search("[,;]", between))
+    return len(between) + _REACH // 2 * bool(re.search("[,;，；]", between))
 
 
 def _plus(day: Decimal, more: timedelta) -> Decimal:

@@ -44,7 +44,7 @@ class Said:
 
     @cached_property
     def pieces(self) -> list[str]:
-        return parts(self.answer, r"[，；;。]|,(?!\d{3})|(?= but | however|但)")
+        return parts(self.answer, r"[，；;。]|,(?!\d{3}| ?(?:19|20)\d\d)|(?= but | however|但)")
 
     def reading(self, met: bool) -> Reading:
         also = (self.after,) if self.after and has("echo.back", self.after.question) else ()
