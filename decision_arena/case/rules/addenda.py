@@ -6,7 +6,7 @@ from dataclasses import replace
 from decision_arena.case.dates import find_dates, with_year
 from decision_arena.case.mention import narrow
 from decision_arena.case.rules.bounds import Amount, amounts, without_period
-from decision_arena.case.rules.changes import changes_in, explains, is_housekeeping, is_same, refs_in
+from decision_arena.case.rules.changes import changes_in, explains, is_housekeeping, is_same, refs_in, strange_figures
 from decision_arena.case.rules.clauses import Clause, is_specific, read_clauses
 from decision_arena.case.rules.force import is_price_limit
 from decision_arena.case.rules.passages import Place
@@ -100,6 +100,7 @@ class Amendments:
                 and (is_specific(c) or not has("force.consequence", c.text))
             ]
             is_firm = has("addendum.mandatory", whole) or has("force.consequence", whole) or has("addendum.adds", whole)
+            is_firm = is_firm or has("addendum.as_well", whole)
             self.clauses += [
                 replace(c, force="gate")
                 if not c.formality and (is_firm or is_specific(c))
@@ -223,11 +224,10 @@ class Amendments:
         return changed
 
     def _demote(self, targets: list[Clause], wording: Wording, old: str) -> None:
-        if (
-            len(targets) > 1
-            and targets[0].wording.place is not targets[1].wording.place
-            and not refs_in(f"{old} {wording.text}")
-        ):
+        is_unsure = len(targets) > 1 and targets[0].wording.place is not targets[1].wording.place
+        # A limit that goes, in a sentence with another figure, may only be giving way to that one.
+        is_replaced = any(strange_figures(target, wording.quote) for target in targets[:1])
+        if is_replaced or (is_unsure and not refs_in(f"{old} {wording.text}")):
             self.unplaced += [(wording.citation, targets)] * any(target.force == "gate" for target in targets)
         elif targets:
             self._replace(targets[0], wording, force="preferred", if_answered=False)

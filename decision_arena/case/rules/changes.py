@@ -7,12 +7,13 @@ from decision_arena.case.dates import find_dates
 from decision_arena.case.mention import narrow
 from decision_arena.case.rules.bounds import amounts, without_period
 from decision_arena.case.rules.clauses import Clause
+from decision_arena.case.rules.force import is_price_limit
 from decision_arena.case.rules.passages import Place, parts, segments, sentences, split_ref
 from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.vocabulary import find, has, is_only, pattern, without
 from decision_arena.case.units import convert, is_money
 from decision_arena.domain.document import Citation
-from decision_arena.domain.quantity import Quantity
+from decision_arena.domain.quantity import DATE, Quantity
 
 
 def in_order_of_issue(sources: Sequence[Source]) -> list[Source]:
@@ -161,10 +162,31 @@ def strange_figures(gate: Clause, text: str) -> list[Quantity]:
     return [figure for figure in alike if not any(is_same(figure, without_period(each)) for each in known)]
 
 
+def may_replace(gate: Clause, text: str) -> bool:
+    """Words that do not name the gate, and yet hold a figure that could be its new limit."""
+    if not gate.unit or not (strange := strange_figures(gate, text)):
+        return False
+    limit = gate.limits[0]
+    if is_price_limit(gate) and has("addendum.funds", text) and not gate.replaces:
+        return has("caveat.cheaper", text) or any(each.value >= limit.quantity.value / 2 for each in strange)
+    bounded = (a.quantity for a in amounts(text) if a.comparator and a.quantity in strange)
+    near = (figure for each in bounded if (figure := convert(each, gate.unit)) and gate.unit != DATE)
+    is_insisted = has("force.modal", text) or has("implied.latest", text)
+    is_near = any(limit.quantity.value / 2 <= figure.value <= limit.quantity.value * 2 for figure in near)
+    return (is_insisted and is_near) or _is_beside_its_limit(gate, text)
+
+
+def _is_beside_its_limit(gate: Clause, text: str) -> bool:
+    """The gate's own figure and then another of its kind, which may be a change in any words."""
+    own = [a for a in amounts(text) if is_same(without_period(a.quantity), gate.limits[0].quantity)]
+    return bool(own) and bool(strange_figures(gate, text[own[0].mention.end :]))
+
+
 def is_housekeeping(subject: str, gates: Sequence[Clause]) -> bool:
     """What changes is an address, a meeting or the terms of payment, and none of these gates is about that."""
     named = [found[0].lower() for found in pattern("addendum.harmless").finditer(narrow(subject))]
     said = " ".join(gate.wording.whole for gate in gates if gate.force == "gate").lower()
-    last = parts(subject)[-1:]
+    changing = [part for part in parts(subject) if has("addendum.becomes", part)]
+    last = changing if len(changing) == 1 else parts(subject)[-1:]
     is_near = any(has("addendum.harmless", part) for part in last)
     return is_near and not any(word in said for word in named) and not refs_in(subject) & {g.wording.ref for g in gates}

@@ -11,6 +11,7 @@ from decision_arena.case.rules.changes import (
     explains,
     is_declined,
     is_housekeeping,
+    may_replace,
     refs_in,
     strange_figures,
     without_what_stays,
@@ -126,7 +127,10 @@ def later_words(
             touched = [
                 key
                 for key, gate in gates.items()
-                if (bears_on(gate, text) or (is_addendum and _is_continued(gate, place, text)))
+                if (
+                    bears_on(gate, text)
+                    or (is_addendum and (_is_continued(gate, place, text) or may_replace(gate, text)))
+                )
                 and not is_housekeeping(text, [gate])
                 and (
                     _has_other_figure(gate, text)
@@ -137,7 +141,7 @@ def later_words(
                 and not explains(gate, citation)
             ]
             is_meant = is_addendum or is_change or has("force.modal", text) or has("caveat.decided", text)
-            if (touched and is_meant) or (is_addendum and _is_blind_change(text, harmless)):
+            if (touched and is_meant) or (is_addendum and (_is_blind_change(text, harmless) or _asks_more(text))):
                 yield Concern("doubt_addendum", citation, lifts=frozenset(touched))
 
 
@@ -180,6 +184,11 @@ def _is_blind_change(text: str, harmless: set[str]) -> bool:
     is_change = has("addendum.becomes", text) and not has("addendum.refused", text)
     is_elsewhere = has("addendum.harmless", text) or (bool(refs_in(text)) and refs_in(text) <= harmless)
     return is_change and has("addendum.points", text) and not is_elsewhere
+
+
+def _asks_more(text: str) -> bool:
+    is_other = any(has(key, text) for key in ("force.paperwork", "force.after_award", "addendum.harmless"))
+    return has("addendum.as_well", text) and not is_other and (has("judge.credential", text) or not amounts(text))
 
 
 def _unread(source: Source, known: Ledger) -> Iterator[tuple[Place, str]]:

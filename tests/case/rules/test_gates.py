@@ -125,3 +125,22 @@ def test_a_gate_that_points_at_the_cap_takes_its_sum(old, new, heading, stated):
     edits = [("R", old, new), ("R", heading, f"{stated}\n{heading}")]
     edits += [("R", " excluding VAT must", " must")] if "£" in old else []
     assert edited(*edits).outcome == "A -B -C"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Three years' warranty is no longer enough: we want 48 months.",
+        "The warranty requirement of 3 years is withdrawn and 4 years applies.",
+        "Please note that 45 days has become 35 days.",
+        "We cannot wait longer than five weeks for the units.",
+        "Funding has been cut by £12,000.",
+        "All units must now also carry a CE mark.",
+        "ISO 14001 is needed as well as ISO 9001.",
+        "可用资金只有49万元。",
+        "设备最迟五周内到场。",
+        "除ISO 9001外，还要有ISO 14001证书。",
+    ],
+)
+def test_a_tightening_in_unfamiliar_words_is_not_passed_over(text):
+    assert edited(("更正公告" if "。" in text else "Addendum 1", text)).outcome.split()[0] in ("defer", "B")
