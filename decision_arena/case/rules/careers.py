@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from decision_arena.case.dates import find_dates
 from decision_arena.case.mention import narrow
-from decision_arena.case.rules.bounds import amounts
+from decision_arena.case.rules.bounds import Amount, amounts
 from decision_arena.case.rules.evidence import Evidence, Statement
 from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.terms import terms
@@ -167,10 +167,10 @@ def profile(evidence: Evidence, jobs: list[Job]) -> list[str]:
     ]
 
 
-def undated_work(evidence: Evidence) -> list[tuple[str, Decimal]]:
-    """Earlier work that is given only a length, in months: "before that, ten years at sea"."""
+def undated_work(evidence: Evidence, listed: Decimal) -> list[tuple[str, Decimal]]:
+    """Earlier work that is given only a length, in months. A career's total takes in the `listed` months."""
     return [
-        (statement.text, amount.quantity.ends[-1] * 12)
+        (statement.text, max(amount.quantity.ends[-1] * 12 - listed * _is_total(amount), Decimal(0)))
         for statement in told(evidence)
         if has("experience.earlier", statement.text)
         # A total that takes in time as a student adds no job to those that are listed.
@@ -178,6 +178,10 @@ def undated_work(evidence: Evidence) -> list[tuple[str, Decimal]]:
         for amount in amounts(statement.text)
         if amount.quantity.unit == "year"
     ]
+
+
+def _is_total(amount: Amount) -> bool:
+    return has("experience.length", amount.after) and not has("experience.earlier", f"{amount.opening} {amount.clause}")
 
 
 def loose_starts(evidence: Evidence, jobs: list[Job]) -> list[Quantity]:

@@ -224,7 +224,7 @@ def _is_aside(amount: Amount, text: str) -> bool:
         )
         is_as_of = has("clause.as_of", amount.before) and not (amount.comparator and not amount.before.strip())
         return is_as_of or (is_counted_to and amount.comparator == "<=" and has("clause.tenure", text))
-    if has("clause.rank", amount.before) and amount.quantity.value == 1:
+    if has("clause.rank", amount.before) and amount.quantity.value == 1 and amount.quantity.unit != "month":
         return True
     if _is_span(amount):
         return any(each.is_money for each in amounts(text)) or has("award.lowest", text) or has("price.word", text)

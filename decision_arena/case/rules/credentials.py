@@ -22,6 +22,7 @@ _GRADE = re.compile(
     r"|([一二三四五特初中高甲乙丙])级|(?<![a-z])([abc][1-3])(?![a-z\d])"
 )
 _ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4", "v": "5"}
+_LEVELS = "初中高"
 _TITLED = re.compile(r"[A-Z][a-z]+(?: (?:of |in )?[A-Z][a-z]+){2,5}")
 _DRIVES = {"a1": "a3 b1 b2 c1", "a2": "b1 b2 c1", "a3": "c1", "b1": "c1", "b2": "c1", "a": "b c", "b": "c"}
 """What each class of driving licence also allows."""
@@ -40,7 +41,9 @@ class _Name:
         if self.grades:
             return self.grades <= piece.grades and self.words.share_in(_both(piece, earlier).words) >= 0.5
         is_short = self.words.atoms[-1].keys & piece.words.keys and not piece.grades
-        return self.is_in(piece) or bool(is_short and self.is_in(_both(piece, earlier)))
+        both = _both(piece, earlier)
+        is_same_body = self.words.codes and self.words.codes <= both.words.keys
+        return self.is_in(piece) or bool(is_short and (is_same_body or self.is_in(both)))
 
 
 @dataclass(frozen=True)
@@ -66,6 +69,8 @@ class Credential:
         if has("holder.driving", self._asked) and len(wanted := _name(self._asked).grades) == 1:
             return self._by_class(min(wanted), said, evidence)
         ways = [list(self._mentions(name, said, evidence)) for name in self._choices]
+        higher = (list(self._mentions(name, said, evidence)) for name in self._higher)
+        ways += [way for way in higher if all(reading.met for reading in way)]
         held = next((way for way in ways if way and all(reading.met for reading in way)), None)
         readings = [reading for way in ways for reading in way]
         is_mixed = any(reading.met for reading in readings)
@@ -87,6 +92,12 @@ class Credential:
         initials = [_name(_initials(found[0])) for found in _TITLED.finditer(self._asked, 1) if len(_split(text)) == 1]
         is_whole = bool(initials) and not _name(_TITLED.sub(" ", without("holder.generic", self._asked))).words.codes
         return [*_split(text), *(initials if is_whole and not _name(text).grades else [])]
+
+    @cached_property
+    def _higher(self) -> list[_Name]:
+        """The same credential at the levels above."""
+        levels = [(name, _LEVELS.partition(grade)[2]) for name in self._choices for grade in name.grades]
+        return [_Name(name.words, frozenset(level)) for name, above in levels for level in above]
 
     def _mentions(self, name: _Name, said: list[Statement], evidence: Evidence) -> Iterator[Reading]:
         earlier = _name("")
@@ -201,7 +212,7 @@ def _split(text: str) -> list[_Name]:
     names = [name for name in names if name.words.atoms]
     if len(names) > 1 and has("clause.or", text) and all(name.words.codes for name in names):
         return names
-    return [name for name in [_name(text)] if name.words.weight >= 2]
+    return [name for name in [_name(text)] if name.words.weight >= 2 or (name.grades and name.words.atoms)]
 
 
 def _both(one: _Name, other: _Name) -> _Name:

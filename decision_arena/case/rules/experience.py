@@ -116,7 +116,8 @@ def _at_most(
     # Work that is dated in words not understood may have lasted from then until now.
     loose = [(day, today) for day in loose_starts(evidence, jobs) if day.value < today.value]
     dated = _months([*loose, *(_period(job, today) for job in possible)], since).ends[-1]
-    undated = [months for words, months in undated_work(evidence) if not field.is_another_trade(words)]
+    in_all = _months([_period(job, today) for job in jobs], None).value
+    undated = [months for words, months in undated_work(evidence, in_all) if not field.is_another_trade(words)]
     return dated if since else dated + sum(undated)
 
 
@@ -146,7 +147,8 @@ def _by_lengths(field: Field, evidence: Evidence, today: Quantity, needed: Decim
     counted = sure if least >= needed else possible
     # "Three years" may be three years and some months.
     spare = sum(11 for job in counted if not lengths[job] % 12)
-    earlier = [months for words, months in undated_work(evidence) if not field.is_another_trade(words)]
+    undated = undated_work(evidence, sum(lengths.values(), Decimal(0)))
+    earlier = [months for words, months in undated if not field.is_another_trade(words)]
     vouched = list(vouched_lengths(evidence, field))
     claims = [months_in(each.quantity) for each in _claimed(field, evidence) if each.quantity]
     top = max([sum((*(lengths[job] for job in counted), *earlier), Decimal(spare)), *claims, *(v[1] for v in vouched)])

@@ -142,8 +142,11 @@ class Measures:
         if is_plain and (added := self.sheet.added() or self.sheet.of_the_panel()):
             return self._score(tr(self.lang, "rules.total_score"), added, adds_up=True)
         # Beside a column headed only "Rating", one such as "Respondents" holds no marks.
-        sheets = {option: only_score(own) or own for option, own in sheets.items()}
+        rule = self.scheme.ranking.text if self.scheme.ranking else ""
+        sheets = {option: only_score(own, rule) or own for option, own in sheets.items()}
         is_one = not has("award.total", label) and all(is_one_score(label, own) for own in sheets.values())
+        is_sole = all(own == only_score(own, rule) for own in sheets.values())
+        is_one = is_one or (is_sole and not has("award.total", rule) and not has("award.added", rule))
         return self._score(label, sheets if is_plain and is_one else {}, adds_up=False)
 
     def _rate(self, label: str) -> str:

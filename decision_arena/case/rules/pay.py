@@ -27,7 +27,7 @@ def read_pay(clause: Clause, evidence: Evidence, lang: Lang) -> list[Reading]:
     for statement in evidence.statements:
         for cell, amount in statement.figures:
             currency = amount.quantity.unit.partition("/")[0]
-            is_sum = currency == cap.unit or (not currency and has("pay.word", f"{cell.label} ; {cell.text}"))
+            is_sum = currency == cap.unit or (not currency and _is_on_pay(cell, amount))
             is_headed = has("pay.heading", statement.place.heading) and not amount.opening.strip() and not cell.row
             if not is_sum or not (_is_asked_for(cell, amount) or (is_headed and not has("pay.other", cell.text))):
                 continue
@@ -44,6 +44,11 @@ def read_pay(clause: Clause, evidence: Evidence, lang: Lang) -> list[Reading]:
     outranked = tr(lang, "rules.outranked_by_clarification")
     latest = revised[0].statement.source
     return [r if r.statement.source is latest else replace(r, superseded=True, working=outranked) for r in found]
+
+
+def _is_on_pay(cell: Cell, amount: Amount) -> bool:
+    is_floor = "万" in amount.mention.text and has("pay.enough", amount.after)
+    return is_floor or has("pay.word", f"{cell.label} ; {cell.text}")
 
 
 def _is_asked_for(cell: Cell, amount: Amount) -> bool:

@@ -146,10 +146,11 @@ def marks_for(name: str, marks: Sequence[Mark], others: Sequence[str]) -> list[M
     return []
 
 
-def only_score(marks: Sequence[Mark]) -> list[Mark]:
-    """The one figure that is called a score or given a scale, if it is the score for nothing in particular."""
+def only_score(marks: Sequence[Mark], rule: str) -> list[Mark]:
+    """The one figure that is called a score or given a scale, if its name says nothing that the rule does not."""
     found = [mark for mark in marks if mark.scale or has("score.word", mark.label)]
-    return found if len(found) == 1 and not terms(without("score.scale", bare(found[0].label))).atoms else []
+    name = terms(without("score.scale", bare(found[0].label)) if found else "")
+    return found if len(found) == 1 and (not name.atoms or name.share_in(terms(rule)) == 1) else []
 
 
 def is_plain_sum(marks: Sequence[Mark]) -> bool:

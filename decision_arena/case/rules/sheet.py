@@ -48,6 +48,7 @@ class Sheet:
         """`listed` were read from the rules alone. They stand if the sheet has marks for them all."""
         if listed and self.holds(listed):
             return [self._as_on_sheet(criterion) for criterion in listed]
+        listed = [] if self._is_background(listed, rows) else listed
         tabled = (
             own for own, is_whole in columns_of_weights(rows) if self.holds(own) and (is_whole or self.fills(own))
         )
@@ -58,6 +59,15 @@ class Sheet:
         if any(names_price(c.name) for c in listed) and not any(names_price(c.name) for c in found):
             return listed
         return found or listed or weighted_above(self.marks.values())
+
+    def _is_background(self, listed: list[Criterion], rows: Sequence[Place]) -> bool:
+        """Shares of something else add up to a hundred too. Their table speaks of no scoring, and none is marked."""
+        cited = {criterion.citation for criterion in listed}
+        own = [row for row in rows if row.cite() in cited]
+        words = " ; ".join(text for row in own for text in (row.heading, row.lead, *(row.block.header or [])))
+        is_marked = any(names_price(each.name) or self.holds([each]) for each in listed)
+        is_on_scores = any(has(key, words) for key in ("award.scoring", "score.word", "award.weighted_total"))
+        return bool(own) and not is_marked and not is_on_scores and not any(row in self.places for row in own)
 
     def _as_on_sheet(self, criterion: Criterion) -> Criterion:
         own = terms(criterion.name)

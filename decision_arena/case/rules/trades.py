@@ -7,6 +7,16 @@ from decision_arena.case.mention import narrow
 from decision_arena.case.rules.terms import Atom, Terms, terms
 from decision_arena.case.rules.vocabulary import has, keys, pattern, source, without
 
+_WORK = {
+    "eer": "eering",
+    "or": "ing ion",
+    "ant": "ing ancy",
+    "ist": "y istry ism ics",
+    "ian": "al s",
+    "yst": "ysis ytics",
+}
+_DOER = re.compile(rf"(?<![a-z])([a-z]{{4,20}}?)({'|'.join(_WORK)})s?(?![a-z])", re.I)
+
 
 def trades(text: str) -> set[str]:
     """Leaving out the trade of an employer, or of the users of a system."""
@@ -34,7 +44,13 @@ def shown_terms(text: str) -> Terms:
     """A CV's words, and the fields that they show: a dairy shows the food industry, though not the reverse."""
     found = terms(text)
     fields = {f"@{key.partition('.')[2]}" for table in ("field", "shown_by") for key in keys(table) if has(key, text)}
-    return Terms(found.atoms, found.keys | fields)
+    return Terms(found.atoms, found.keys | fields | _work_of(text))
+
+
+def _work_of(text: str) -> frozenset[str]:
+    """An engineer does engineering, a surveyor surveying, and a chemist chemistry."""
+    names = (found[1] + ending for found in _DOER.finditer(text) for ending in _WORK[found[2].lower()].split())
+    return terms(" ".join(names).lower()).keys
 
 
 def known(words: Terms) -> set[str]:

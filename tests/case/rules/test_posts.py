@@ -84,3 +84,33 @@ def test_a_vacancy_is_known_by_what_it_says():
 def test_a_remark_on_who_is_cheapest_is_no_rule(remark):
     unruled = ("R", "满足全部实质性要求且含税总价最低者成交。", "由评审组集体研究。")
     assert edited(unruled, ("评审记录", f"# 评审记录\n{remark}")).outcome == "defer -C"
+
+
+START, GRADED = "Able to start by 1 September 2026.", "已取得初级或更高级别的统计专业技术资格证书。"
+
+
+@pytest.mark.parametrize(
+    ("expected", "condition", "said"),
+    [
+        ("met", "At least four years in civil engineering.", "Civil Engineer, Kite, since 2019."),
+        ("met", "Five years of land surveying.", "Land Surveyor, Kite, since 2019."),
+        (
+            "short",
+            "从事薪酬核算满4年。",
+            "九年人事工作经验，做过几个岗位。\n2024年至今，薪酬核算。\n2017年至2023年，招聘专员。",
+        ),
+        ("met", START, "I could begin in July."),
+        ("short", START, "I am committed to my current client until the end of November."),
+        ("short", "录用后一个月内到岗。", "到岗：须先办完交接，最快要75天。"),
+        ("met", GRADED, "2020年取得中级统计资格证书。"),
+        ("short", GRADED, "今年参加了初级统计资格考试，一科合格，准备明年再考。"),
+        (
+            "short",
+            "Hold the CILT Advanced Diploma.",
+            "I have the CILT Certificate and am half way through the Diploma.",
+        ),
+        ("short", "具有副高级及以上职称。", "现为主治医师，副高材料已上报。"),
+    ],
+)
+def test_other_ways_of_saying_it(expected, condition, said):
+    assert standing(condition, said) == expected

@@ -239,3 +239,9 @@ def test_columns_are_the_assessors_if_the_rules_count_as_many(judges, expected):
     sheet = table("Firm | J. Roe | M. Poe | T. Loe", "Alder | 12 | 13 | 14", "Birch | 15 | 15 | 13")
     rule = f"Each of {judges} judges gives a mark. The marks are summed and the largest sum wins."
     assert winner(rule, sheet) == expected
+
+
+def test_shares_of_something_else_are_no_weights():
+    sheet = table("Firm | Loads tried | Cook rating out of 10", "Alder | 12 | 7", "Birch | 11 | 9")
+    stock = table("Goods | Share of stock", "Dairy | 60%", "Meat | 40%")
+    assert winner(f"We take the compliant one that cooks rated highest.\n## Our stores\n{stock}", sheet) == "B"
