@@ -18,6 +18,7 @@ from decision_arena.case.rules.trades import (
     known,
     outside_fields,
     rivals,
+    settings,
     shown_terms,
     touched_on,
     trades,
@@ -85,7 +86,8 @@ class Field:
         """The time that counts for certain, and the jobs that might."""
         jobs = [job for job in jobs if not self._is_left_out(job)]
         sure = [counted for job in jobs for counted in self._certain(job)]
-        named = [job for job in jobs if self._has_speciality(job)]
+        whole = [job for job in jobs if self._speciality_in(job) == 1 and has("experience.setting", self.words)]
+        named = whole or [job for job in jobs if self._has_speciality(job)]
         special = [job for job in sure if any(job is each or job in each.duties for each in named)]
         # A CV that names the speciality for one job would have named it for the others.
         sure = special if special or self.is_narrow else sure
@@ -174,8 +176,10 @@ class Field:
         return bool(is_kept) and has("experience.rank", job.post) and not is_aside and not is_barred
 
     def _has_speciality(self, job: Job) -> bool:
-        found = shown_terms(job.description)
-        return any(kind.speciality.share_in(found) >= RELEVANT for kind in self.kinds)
+        return self._speciality_in(job) >= RELEVANT
+
+    def _speciality_in(self, job: Job) -> float:
+        return max((kind.speciality.share_in(shown_terms(job.description)) for kind in self.kinds), default=0)
 
     def _certain(self, job: Job, around: str = "") -> list[Job]:
         duties = [duty for duty in job.duties if self.is_shown_in(duty.in_the_main.title, job.title)]
@@ -204,6 +208,8 @@ class Field:
         """By the rules' own words, found in the name of a single post; or as a rival of what is asked for."""
         if self._is_full_time and has("experience.part_time", job.name):
             return not has("experience.full_time", job.title)
+        if self._is_in_a_barred_setting(job):
+            return True
         if job.duties:
             return False
         if has("experience.several_posts", job.name):
@@ -215,6 +221,12 @@ class Field:
         if self.is_fully_in(job.name) and not has("experience.junior", job.name):
             return False
         return any(self._is_named_as(words, job) for words in self.counting.left_out)
+
+    def _is_in_a_barred_setting(self, job: Job) -> bool:
+        """The rules name a kind of employer that does not count, and this one is not of the kind asked for."""
+        barred = settings(asked_terms(" ; ".join(self.counting.left_out))) - self.asked.keys - {"@making_any"}
+        is_narrowed = all(kind.speciality.atoms for kind in self.kinds)
+        return is_narrowed and bool(barred & shown_terms(job.name).keys) and self._speciality_in(job) < 1
 
     def _is_named_as(self, left_out: str, job: Job) -> bool:
         """In the same words or, if it does not show the work asked for, as the same trade."""

@@ -86,6 +86,7 @@ def test_a_remark_on_who_is_cheapest_is_no_rule(remark):
     assert edited(unruled, ("评审记录", f"# 评审记录\n{remark}")).outcome == "defer -C"
 
 
+SUPPLY = "在食品批发企业从事采购满5年。零售门店的经历不折算。"
 START, GRADED = "Able to start by 1 September 2026.", "已取得初级或更高级别的统计专业技术资格证书。"
 
 
@@ -97,8 +98,10 @@ START, GRADED = "Able to start by 1 September 2026.", "已取得初级或更高�
         (
             "short",
             "从事薪酬核算满4年。",
-            "九年人事工作经验，做过几个岗位。\n2024年至今，薪酬核算。\n2017年至2023年，招聘专员。",
+            "七年人事工作经验，做过几个岗位。\n2024年至今，薪酬核算。\n2017年至2023年，招聘专员。",
         ),
+        ("short", SUPPLY, "2024年至今，青禾食品批发公司，采购员。\n2016年至2023年，远帆食品超市，采购员、采购主管。"),
+        ("met", SUPPLY, "2019年至今，青禾食品批发公司，采购员，供货给超市。"),
         ("met", START, "I could begin in July."),
         ("short", START, "I am committed to my current client until the end of November."),
         ("short", "录用后一个月内到岗。", "到岗：须先办完交接，最快要75天。"),
