@@ -14,6 +14,7 @@ from decision_arena.case.rules.evidence import Evidence, Statement
 from decision_arena.case.rules.figures import Reading
 from decision_arena.case.rules.grades import grade_of, region_of
 from decision_arena.case.rules.judgements import Judge, is_paper, settled
+from decision_arena.case.rules.opposites import is_substitute
 from decision_arena.case.rules.pairing import Pairing
 from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.replies import replies
@@ -68,7 +69,10 @@ class Condition:
         }
 
     def _is_misread(self, reading: Reading) -> bool:
-        """In "must be X and must not Y", an answer of "not X" is no denial of Y."""
+        """It offers a substitute; or, to "must be X and must not Y", it says "not X", which is no denial of Y."""
+        answer = reading.statement.answer
+        if is_substitute(self.clause.text, answer) and not says("answer.yes", answer):
+            return not has("judge.forbids", self.clause.text) and not has("judge.credential", self.clause.text)
         demands = [ways[0].demand for ways in self._echoes]
         if len({demand.is_negative for demand in demands}) < 2 and not has("demand.no_charge", self.clause.text):
             return False

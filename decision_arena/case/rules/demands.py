@@ -11,6 +11,7 @@ from decision_arena.case.rules.terms import Terms, terms
 from decision_arena.case.rules.vocabulary import find, has, keys, pattern, without
 
 _PIECES = r"[，；;。]|,(?!\d{3})(?! (?!whether|by|via|either|using)(?:\w+ ){1,2}or )|(?=以便|以免| so that | because )"
+_NEXT_VERB = r" and (?=(?:keep|continue|carry on|still|remain) )"
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,9 @@ def without_reasons(text: str) -> str:
 @lru_cache(maxsize=4096)
 def demands_in(text: str) -> tuple[Demand, ...]:
     """Every one must be shown."""
-    pieces = [piece.strip(" .") for piece in parts(without("demand.title", without_reasons(text)), _PIECES)]
+    pieces = [
+        piece.strip(" .") for piece in parts(without("demand.title", without_reasons(text)), f"{_PIECES}|{_NEXT_VERB}")
+    ]
     first = next((at for at, piece in enumerate(pieces) if has("force.modal", piece)), 0)
     if any(has("demand.setting", piece) for piece in pieces[:first]):
         pieces, first = [" ".join(pieces[: first + 1]), *pieces[first + 1 :]], 0

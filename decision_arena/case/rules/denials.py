@@ -18,6 +18,7 @@ from decision_arena.case.units import convert
 from decision_arena.domain.quantity import Quantity
 
 _MOST = 0.6
+_NONE = re.compile(r"[0零] ?[起次件项个笔条]?|Nil|Never|Zero")
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class Denial:
         if label and self._names_it(likeness(label), core) and not has("demand.barred", label):
             if has("judge.loose_negation", label) or says("answer.complies", said.answer):
                 return ()
-            if says("answer.no", said.pieces[0] if said.pieces else "") or said.answer.strip() in ("0", "Nil", "Never"):
+            if says("answer.no", said.pieces[0] if said.pieces else "") or _NONE.fullmatch(said.answer.strip()):
                 return (True, False) if has("demand.exception", said.answer) else (True,)
             if says("answer.yes", said.answer) and core.share_in(likeness(label)) >= _MOST:
                 return (False,) if re.search(r"[?？]|是否", label) else ()

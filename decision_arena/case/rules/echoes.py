@@ -192,6 +192,7 @@ class Echo:
         wanted = likeness(self.whole).keys - label.keys if is_asked else core.keys
         naming = [piece for piece in pieces if likeness(piece).keys & wanted]
         if is_asked and not says("answer.yes", said.answer):
+            naming = naming or (pieces if len(pieces) == 1 and _is_only_put_off(pieces[0]) else [])
             return bool(naming) and all(has("judge.lacking", p) or has("judge.future", p) for p in naming)
         most = max((core.share_in(likeness(piece)) for piece in naming), default=0)
         if naming and all(_rules_out(core, piece) for piece in naming if core.share_in(likeness(piece)) == most):
@@ -205,6 +206,11 @@ class Echo:
         )
         is_unfinished = is_denied_next and has("judge.in_study", said.answer)
         return is_whole and bool(full) and (is_unfinished or all(_is_lacking(core, piece) for piece in full))
+
+
+def _is_only_put_off(piece: str) -> bool:
+    """Such as "Planned for 2027", with no word of anything else."""
+    return has("judge.future", piece) and not likeness(without("echo.verb", without("judge.future", piece))).atoms
 
 
 def _is_reservation(piece: str) -> bool:

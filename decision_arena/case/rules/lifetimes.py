@@ -54,6 +54,8 @@ def dates_in(text: str, label: str = "") -> Iterator[Dated]:
 
 def _role(before: str, after: str, label: str) -> Role:
     """The nearest word decides: "valid from" is a start, and "issued in May and valid to" an end."""
+    if has("paper.reported_on", before):
+        return "start"
     if has("paper.end_after", after):
         return "end"
     for words in (before, label):

@@ -25,6 +25,14 @@ def is_opposite(demand: Demand, said: Said) -> bool:
     return core.share_in(likeness(label)) >= (0.2 if is_plain_column else 0.5)
 
 
+def is_substitute(asked: str, answer: str) -> bool:
+    """The answer names what would be given instead, and not what is wanted."""
+    kinds = (key for key in keys("wanted") if has(key, asked) and not has(key, answer))
+    return any(
+        has(other, answer) and not has(other, asked) for other in (k.replace("wanted", "substitute") for k in kinds)
+    )
+
+
 def is_by_itself(demand: Demand, said: Said) -> bool:
     """A test that an outsider had to do was done by the option's own people."""
     if not has("wanted.independent", demand.text) or not has("judge.dated", demand.text):

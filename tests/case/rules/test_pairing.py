@@ -130,3 +130,33 @@ _AUTHORISED = "The dealer must have the manufacturer's service authorization in 
 )
 def test_what_stands_beside_an_answer(asked, said, expected):
     assert status(asked, said) == expected
+
+
+_REPORT = "The supplier must hold a current SOC 2 Type II report."
+_VISIT = "The contract must give us the right to audit the supplier on site."
+
+
+@pytest.mark.parametrize(
+    ("asked", "said", "expected"),
+    [
+        ("The machines must be new.", "All six machines are factory new", "met"),
+        ("The machines must be new.", "We offer six refurbished machines", "unknown"),
+        (_REPORT, table("Topic|Answer", "SOC 2|Type II, period ended March 2026"), "met"),
+        (_REPORT, "Our first SOC 2 Type II audit begins in October", "unknown"),
+        (_VISIT, "You may inspect our premises once a year", "met"),
+        (_VISIT, "We do not permit customer audits of our premises", "not_met"),
+        ("The supplier must not subcontract any part of the work.", "No subcontractor is used", "met"),
+        ("Support must be available around the clock.", "Our help desk is open 24/7", "met"),
+        ("Support must be available around the clock.", "Our help desk is open on weekdays", "unknown"),
+        (
+            "The product must support MFA for administrators.",
+            table("Topic|Answer", "MFA for admins|Planned"),
+            "not_met",
+        ),
+        ("数据须加密存储。", table("事项|答复", "存储加密|已启用"), "met"),
+        ("数据须加密存储。", table("事项|答复", "存储加密|未启用"), "not_met"),
+        ("近三年无重大安全事故。", table("事项|答复", "近三年安全事故|0起"), "met"),
+    ],
+)
+def test_common_conditions_as_sellers_answer_them(asked, said, expected):
+    assert status(asked, said) == expected
