@@ -45,6 +45,9 @@ _MONEY_COLUMN = re.compile(r"价|金额|费|[小合]计|\b(?:price|cost|amount|t
 _LEADING_UNIT = re.compile(
     r"(seconds|minutes|hours|days|weeks|months|years|(?:working|business) days) (?:to|until|from|taken|needed)\b", re.I
 )
+_STATISTIC = re.compile(
+    r"median|mean|average|worst|best|\d\dth percentile|p\d\d|平均值?|中位数?|最[大小]值|\d\d分位", re.I
+)
 _LOOK_BACK = 40
 
 
@@ -68,6 +71,10 @@ def unit_hint(document: Document, position: int, cell: int | None = None) -> str
             break
         if stated := _STATED_UNIT.search(narrow(earlier.text)):
             hints.append(stated[0])
+            break
+        # Columns such as "Median" all measure what the title names.
+        if _STATISTIC.fullmatch(heading) and earlier.table != block.table and hinted_unit(earlier.text[:100]):
+            hints.append(earlier.text[:100])
             break
     # The unit above a table is that of its sums, and the unit in a row is that of its goods.
     is_sum = _MONEY_COLUMN.search(heading) and any(map(_is_currency, hints))
@@ -107,6 +114,6 @@ def hinted_unit(hint: str) -> str:
             return leading[1]
         if sign := _SIGN.search(line):
             return sign[0].replace("’", "'")
-        if line.rstrip().endswith("%") and not re.search(r"\d ?%", line):
+        if re.search(r"%\s*$|(?:^|[,(] ?)% [a-z]", line) and not re.search(r"\d ?%", line):
             return "%"
     return ""

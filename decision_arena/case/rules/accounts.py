@@ -95,6 +95,13 @@ def asks_for_a_trial(clause: Clause) -> bool:
     return has("trust.measured", clause.wording.quote) or any(has("trust.own_trial", cell) for cell in beside)
 
 
+def is_vouched_for(statement: Statement) -> bool:
+    """A seller's figure that it says comes from a test."""
+    return kind_of(statement) == "test" or has(
+        "trust.trial", f"{statement.place.heading} ; {statement.place.block.text}"
+    )
+
+
 def as_tested(clause: Clause, readings: list[Reading], field: Sequence[Evidence]) -> list[Reading]:
     """Where the buyer ran a trial and a limit asks for its result, a paper that relays the seller's words is none."""
     if not clause.limits or not asks_for_a_trial(clause):

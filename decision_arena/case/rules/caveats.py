@@ -25,7 +25,7 @@ from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.periods import is_a_later_step, is_for_another_purpose, purposes_asked
 from decision_arena.case.rules.siblings import gives_way, meant
 from decision_arena.case.rules.terms import terms
-from decision_arena.case.rules.things import counts_more
+from decision_arena.case.rules.things import counted_by, counts_more
 from decision_arena.case.rules.vocabulary import has, pattern
 from decision_arena.case.units import convert, dimension, show
 from decision_arena.domain.quantity import DATE, Quantity
@@ -82,6 +82,7 @@ def with_caveats(
     ]
     readings = [reading for reading in readings if reading not in at_best] or readings
     readings = _on_the_part_named(clause, readings)
+    readings = [reading for reading in readings if not _fails_unnamed(clause, reading)]
     in_parts = {reading.statement.source for reading in readings if _is_apiece(clause, reading)}
     for reading in best_of([reading for reading in readings if not is_far(clause, reading)]):
         verdict = status(clause, reading.quantity)
@@ -138,6 +139,16 @@ def _on_the_part_named(clause: Clause, readings: list[Reading]) -> list[Reading]
     failing = [r for r in readings if r.amount and not r.superseded and status(clause, r.quantity) == "not_met"]
     exact = {r.statement.source for r in failing if held(r) >= 0.5 and len(r.statement.figures) == 1}
     return [r for r in readings if r in failing or r.statement.source not in exact or held(r)]
+
+
+def _fails_unnamed(clause: Clause, reading: Reading) -> bool:
+    """A bare number that does not say what it counts, such as one line of a bill, may be only some of them."""
+    if not reading.amount or reading.amount.quantity.unit or ">" not in clause.limits[0].comparator:
+        return False
+    labels = " ; ".join(cell.label for cell in reading.statement.cells)
+    noun, words = counted_by(clause), terms(f"{reading.amount.near} ; {labels}")
+    is_named = noun & words.keys or specific(clause).share_in(words) >= 0.6 or reading.score >= 1
+    return bool(noun) and not is_named and status(clause, reading.quantity) == "not_met"
 
 
 def _is_binding(clause: Clause, statement: Statement) -> bool:

@@ -16,7 +16,7 @@ from decision_arena.wording import Lang, tr
 
 Worked = tuple[Quantity, str]
 """A quantity, and how it was arrived at."""
-AS_SOLD = {("g", "g/m2"), ("ppm", "page/minute"), ("page/minute", "ppm")}
+AS_SOLD = {("g", "g/m2"), ("g/m2", "g"), ("ppm", "page/minute"), ("page/minute", "ppm")}
 """Paper and cloth are sold by "grams", and printers by "ppm"."""
 _A_TOTAL = 20
 """A sum this many times the limit on one is for the whole order."""
@@ -72,7 +72,7 @@ def comparable(clause: Clause, cell: Cell, amount: Amount, lang: Lang) -> Worked
     if quantity.unit.startswith(f"{unit}/") and _span(clause.text) == quantity.unit.partition("/")[2]:
         # The limit gives its span in words: "six days in each week".
         return quantity.model_copy(update={"unit": unit}), ""
-    if _is_for_each(clause, quantity.unit) or (quantity.unit, unit) in AS_SOLD:
+    if _is_for_each(clause, cell, amount) or (quantity.unit, unit) in AS_SOLD:
         return quantity.model_copy(update={"unit": unit}), ""
     # The unit may stand in the label, in a spelling that is no known unit's, or be left out of a table.
     is_bare = not quantity.unit and cell.text.strip() == amount.mention.text and unit != DATE
@@ -98,9 +98,15 @@ def _at_each(amount: Amount) -> Worked | None:
     return (total, f"{amount.quantity.value} × {times} = {total.value}") if times > 1 and is_of_the_day else None
 
 
-def _is_for_each(clause: Clause, given: str) -> bool:
-    """ "24 hours per learner" answers "each learner must have 24 hours"."""
+def _is_for_each(clause: Clause, cell: Cell, amount: Amount) -> bool:
+    """ "24 hours per learner" answers "each learner must have 24 hours", and the reverse."""
+    given, said = amount.quantity.unit, f"{amount.near} ; {cell.label}"
     top, _, each = given.partition("/")
+    if given and clause.unit.startswith(f"{given}/") and not amount.is_money:
+        each = clause.unit.partition("/")[2]
+        return (
+            each.isalpha() and not is_known(each) and bool(re.search(rf"\b(?:each|every|per|an?) {each}", said, re.I))
+        )
     return top == clause.unit and each.isalpha() and bool(re.search(rf"\b(?:each|every|per) {each}", clause.text, re.I))
 
 

@@ -10,9 +10,11 @@ from decision_arena.case.rules.accounts import (
     by_the_latest,
     in_precedence,
     is_decisive,
+    is_vouched_for,
     kind_of,
     prevailing,
 )
+from decision_arena.case.rules.agreement import by_agreement
 from decision_arena.case.rules.answers import rated
 from decision_arena.case.rules.caveats import is_far, status, with_caveats
 from decision_arena.case.rules.clauses import Clause
@@ -70,6 +72,8 @@ class Reader:
         if self._must_be_measured(clause):
             readings = [reading for reading in readings if kind_of(reading.statement) != "claim"]
             readings = [r for r in readings if not r.statement.is_own or kind_of(r.statement) == "test"] or readings
+            if has("trust.no_claims", clause.wording.quote):
+                readings = [r for r in readings if not r.statement.is_own or is_vouched_for(r.statement)]
             readings = as_tested(clause, readings, self.field or [evidence])
         readings = by_the_latest(readings, self.lang) if self._latest_counts else readings
         readings = _worst_of_a_series(clause, in_precedence(clause, readings, self._prevailing, self.lang))
@@ -101,7 +105,7 @@ class Reader:
             implied += unlimited(clause, evidence, self.lang)
             if implied or not is_career:
                 found = implied or self._sure(clause, by_elimination(clause, alike, rivals, self.lang))
-                return found or left_over(clause, evidence, rivals, self.lang)
+                return found or left_over(clause, evidence, rivals, self.lang) or self._agreed(clause, evidence)
         summed = read_experience(clause, evidence, self._counting, self.today, self.lang) if is_career else []
         if summed and summed[0].quantity:
             # Dates outrank a CV's own claim, which counts only where the dates leave the question open.
@@ -111,6 +115,16 @@ class Reader:
             stated = stated if all(each.is_own for each in summed[0].also) else []
             return stated if stated and months.value < needed <= months.ends[-1] and not months.value else summed
         return stated
+
+    def _agreed(self, clause: Clause, evidence: Evidence) -> list[Reading]:
+        if clause not in self._agreements:
+            self._agreements[clause] = {} if self._rivals(clause) else by_agreement(clause, self.field, self.lang)
+        found = self._agreements[clause].get(evidence.option)
+        return [found] if found else []
+
+    @cached_property
+    def _agreements(self) -> dict[Clause, dict[str, Reading]]:
+        return {}
 
     def _sure(self, clause: Clause, readings: list[Reading]) -> list[Reading]:
         return [each for each in readings if self._counting.is_for_a_post or not is_look_alike(clause, each)]

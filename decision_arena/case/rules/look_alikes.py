@@ -61,6 +61,7 @@ def _is_labelled_otherwise(clause: Clause, cell: Cell, missing: Terms) -> bool:
     asked = whole_of(clause)
     # Where options head the columns, what is left of their names says nothing.
     label = narrow(cell.row if terms(cell.row).keys & asked.keys else cell.label)
+    label = label if has("figure.when", clause.text) else without("figure.when", label)
     words = _telling(_mended(label, asked))
     # The limit's verb may be too plain to count as a word of it, as "carry" is beside "carried".
     stems = {word[:4] for word in re.findall("[a-z]{4,}", clause.text.lower())}

@@ -39,6 +39,14 @@ from tests.case.rules.two_bids import table, two_bids
             "We give a ten-year guarantee. Pumps and valves are guaranteed for 2 years",
         ),
         ("合同约定的泄露赔偿上限不低于200万元", "我方的赔偿以300万元为限", "我方的赔偿以100万元为限"),
+        ("Each freezer must hold at least 500 litres", "Net volume is 540 litres", "Net volume is 420 litres"),
+        ("Water use must not exceed 3 litres per rack", "It uses 2.6 litres a rack", "Each rack takes 3.4 litres"),
+        ("屏幕亮度不低于600尼特", "亮度800cd/㎡", "亮度500nit"),
+        (
+            "The plan must give at least 90 desks across north and south wings",
+            "It gives 96 desks, 60 in the north and 36 in the south",
+            "It gives 80 desks",
+        ),
         ("Each pupil must have at least 20 taught hours", "Taught time: 22 hours per pupil", "Taught hours: 16 hours"),
         (
             "A technician must be on site within 6 hours",
@@ -73,6 +81,10 @@ def test_the_figure_that_is_meant(asked, good, bad):
             table("Measure|Result", "Orders recovered|300"),
         ),
         ("发现安全事件后24小时内通报", "安全事件在12小时内通报", "停机维护提前五天通知"),
+        ("Motors must be guaranteed for at least 5 years", "Motors: 5-year guarantee", "Frame warranty: 10 years"),
+        ("Each freezer must hold at least 500 litres", "Each freezer holds 540 litres", "Drip tank size is 520 litres"),
+        ("整机噪声不大于70dB，厂家自述不予采信", "整机噪声经检测为66dB", "整机噪声66dB"),
+        ("整机噪声不大于70dB", "整机噪声66dB", "水泵单体噪声66dB"),
         ("At least 20 hours of coaching", "Coaching: 24 hours", "We have set aside 30 days for coaching staff"),
     ],
 )
