@@ -130,6 +130,29 @@ def graded(grade: Grade, asked: Terms, share: float, said: str, answer: str, is_
     return False if held and None not in reached else None
 
 
+def is_taken_back(grade: Grade, asked: str, answer: str) -> bool:
+    """The right level is named, but for a step short of the thing, or with the thing itself still to come."""
+    if grade.is_schooling or grade.ladder == "ladders.title":
+        return False
+    rest = [piece for piece in parts(answer, _CLAUSES) if not grade.all_in(piece) and not is_routine(piece)]
+    return (has("judge.short_of", answer) and not has("judge.short_of", asked)) or any(
+        is_only("answer.no", piece)
+        or (
+            (has("judge.lacking", piece) or has("judge.future", piece))
+            and (_is_bare(piece) or (has("judge.dated", piece) and has("judge.dated", asked)))
+        )
+        for piece in rest
+    )
+
+
+def names_a_strange_place(text: str) -> bool:
+    """A copy is kept somewhere that the rules cannot put on the map."""
+    return any(
+        not any(regions_in((), text[found.start() :])) and not has("paper.some_time", found[0])
+        for found in pattern("judge.copied_to").finditer(text)
+    )
+
+
 def placed(region: tuple[str, ...], is_about: bool, said: str, answer: str, is_asked: bool) -> bool | None:
     asides = [p for p in parts(answer) if has("judge.office", p) and not has("judge.located", p) and not is_asked]
     answer = " ; ".join(p for p in parts(answer) if p not in asides) if not has("judge.not_ours", answer) else ""

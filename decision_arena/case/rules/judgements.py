@@ -13,7 +13,9 @@ from decision_arena.case.rules.answers import (
     forborne,
     graded,
     is_routine,
+    is_taken_back,
     letters,
+    names_a_strange_place,
     other_code,
     placed,
     rated,
@@ -59,6 +61,8 @@ class Judge:
         if region_of(clause.text) and not any(r.met and has("judge.nowhere_else", r.working) for r in readings):
             # A copy abroad is no contradiction of a store at home: both are so.
             readings = [reading for reading in readings if not reading.met] or readings
+            if any(names_a_strange_place(each.text) for each in statements):
+                readings = [reading for reading in readings if not reading.met]
         readings = [] if _is_outranked(clause, readings, evidence) else readings
         return self.recent(readings, evidence) if clause.window and has("judge.dated", clause.text) else readings
 
@@ -131,6 +135,8 @@ class Judge:
             # A form gives the degree in one cell and its subject in another.
             said = f"{statement.place.block.text} ; {said}" if grade.is_schooling and statement.is_own else said
             met = graded(grade, asked, share, said, answer, is_asked)
+            if met and is_taken_back(grade, clause.wording.whole, statement.answer):
+                return None
             return met if not met or is_asked or repeats_figures(without_grades(variant), said) else None
         if (region := region_of(clause.text)) and not is_credential:
             return placed(region, share >= 0.25 or has("judge.located", said), said, answer, is_asked)

@@ -160,3 +160,23 @@ _VISIT = "The contract must give us the right to audit the supplier on site."
 )
 def test_common_conditions_as_sellers_answer_them(asked, said, expected):
     assert status(asked, said) == expected
+
+
+@pytest.mark.parametrize(
+    ("asked", "said"),
+    [
+        ("The supplier must hold ISO 27001 certification.", "We host in ISO 27001 certified data centres"),
+        ("须具有ISO 9001认证证书。", "代工厂具有ISO 9001认证证书"),
+        ("The product must support single sign-on.", "Customers often ask about single sign-on"),
+        ("All data must be stored in the UK.", "Data is stored in London. Our recovery site is in Frankfurt"),
+        ("All data must be stored in the UK.", "Live data is held in London. Archives go to Tromso"),
+        ("The supplier must not train its models on our data.", "We do not train on your data, other than in samples"),
+        ("Vehicles must be fitted with tail lifts.", "Two of the five vehicles are fitted with tail lifts"),
+        ("Vehicles must be fitted with tail lifts.", "Tail lifts can be fitted at £900 each"),
+        ("系统须通过等级保护三级测评。", "已完成等级保护三级备案，测评安排在明年"),
+        ("系统须通过等级保护三级测评。", table("事项|答复", "等级保护|三级定级备案，尚未测评")),
+        ("系统须通过等级保护三级测评。", table("事项|答复", "等级保护测评|三级，不通过")),
+    ],
+)
+def test_the_right_words_do_not_pass_where_the_rest_takes_them_back(asked, said):
+    assert status(asked, said) in ("unknown", "not_met")
