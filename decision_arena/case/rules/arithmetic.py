@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from decision_arena.case.rules.evidence import Evidence, Statement
-from decision_arena.case.rules.offers import PRICE, Offer, is_amount_cell
+from decision_arena.case.rules.money import PRICE, is_amount_cell
+from decision_arena.case.rules.offers import Offer
 from decision_arena.case.rules.sums import sums
 from decision_arena.case.rules.vocabulary import has, is_only
 from decision_arena.case.rules.volumes import Volumes, priced_per

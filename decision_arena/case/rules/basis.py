@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from statistics import median_low
 
 from decision_arena.case.rules.award import Scheme
 from decision_arena.case.rules.bounds import period_of
@@ -32,7 +33,8 @@ def price_asked(
     price = replace(price, period=period or _period_quoted(price, field))
     if pricing.taxed is None and {True, False} <= {taxed for each in field for taxed in price.tax_bases(each)}:
         price = replace(price, pricing=replace(pricing, taxed=True))
-    return price
+    plain = [] if cap else [r.quantity.value for each in field for r in price.read(each)[0] if r.quantity]
+    return replace(price, usual=median_low(plain)) if plain else price
 
 
 def _label(caps: Sequence[Clause], scheme: Scheme) -> str:

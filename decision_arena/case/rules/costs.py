@@ -8,7 +8,8 @@ from math import prod
 
 from decision_arena.case.rules.bounds import Amount, amounts, period_of
 from decision_arena.case.rules.evidence import Cell, Evidence, Statement
-from decision_arena.case.rules.offers import Offer, find_offers, is_amount_cell, lead_of
+from decision_arena.case.rules.money import is_amount_cell, lead_of
+from decision_arena.case.rules.offers import Offer, find_offers
 from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.pricing import Pricing, is_taxed
 from decision_arena.case.rules.sums import sums
@@ -50,6 +51,8 @@ def work_out(
     evidence: Evidence, unit: str, months: int | None, pricing: Pricing, volumes: Volumes, *, is_running: bool
 ) -> Cost | None:
     """None unless every sum in the option's papers has a plain place in the total, or plainly none."""
+    if by_years := _first_and_later_years(evidence, unit, months or 0):
+        return by_years
     try:
         charges = _once_each(_without_lines(list(_charges(evidence, unit, volumes)), find_offers(evidence, unit)))
     except _Unclear:
@@ -71,6 +74,30 @@ def work_out(
     steps = " + ".join(" × ".join(map(plain, _factors(charge, paid[1]))) for charge in charges)
     total = Quantity(value=least, unit=charges[0].currency, upto=most if most != least else None)
     return Cost(total, f"{steps} = {plain(most)}", charges)
+
+
+def _first_and_later_years(evidence: Evidence, unit: str, months: int) -> Cost | None:
+    """One sum for the first year and one for each year after it, with no other charge anywhere."""
+    found = [
+        Charge(s, f"{lead_of(a)} ; {a.after[:24]} ; {c.label}", a.quantity.value, unit, None, 12, is_taxed(s.text))
+        for s in evidence.statements
+        for c, a in sums(s, unit)
+        if not _is_no_charge(a.near, s) or has("price.later_years", s.text)
+    ]
+    stated = [(c, a) for charge in found for c, a in sums(charge.statement, unit)]
+    is_plain = all(
+        a.quantity.unit in (unit, f"{unit}/year") and not priced_per(c, a) and not has("period.month", a.near)
+        for c, a in stated
+    )
+    if len(found) != 2 or months <= 12 or not is_plain or any(has("price.open", text) for text in _texts(evidence)):
+        return None
+    first, later = found
+    if not has("price.first_year", first.label) or not has("price.later_years", later.label):
+        return None
+    years = Decimal(months - 12) / 12
+    total = first.price + later.price * years
+    steps = f"{plain(first.price)} + {plain(later.price)} × {plain(years)} = {plain(total)}"
+    return Cost(Quantity(value=total, unit=unit), steps, found)
 
 
 def is_fully_priced(statement: Statement) -> bool:

@@ -8,11 +8,12 @@ from functools import partial
 from decision_arena.case.rules.bounds import Amount, amounts, period_of
 from decision_arena.case.rules.evidence import Cell, Evidence, Statement
 from decision_arena.case.rules.figures import Reading
-from decision_arena.case.rules.offers import PRICE, Offer
+from decision_arena.case.rules.money import PRICE
+from decision_arena.case.rules.offers import Offer
 from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.pricing import Pricing, is_taxed
 from decision_arena.case.rules.terms import terms
-from decision_arena.case.rules.vocabulary import has, without
+from decision_arena.case.rules.vocabulary import has, pattern, without
 from decision_arena.case.rules.volumes import Volumes, priced_per
 from decision_arena.case.units import dimension, plain
 from decision_arena.domain.quantity import Quantity
@@ -29,6 +30,28 @@ class Extra:
 
 def find_extras(
     evidence: Evidence, offers: Sequence[Offer], pricing: Pricing, volumes: Volumes, months: int | None
+) -> list[Extra]:
+    """Saying that something is left out raises no doubt where it is priced further on."""
+    found = list(_extras(evidence, offers, pricing, volumes, months))
+    priced = {service for extra in found if extra.amount for service in _services(extra.statement.text)}
+    return [extra for extra in found if extra.amount or not _is_priced_elsewhere(extra.statement, priced)]
+
+
+def _services(text: str) -> set[str]:
+    return {found[0].lower() for key in ("carriage", "usual_part") for found in pattern(f"price.{key}").finditer(text)}
+
+
+def _is_priced_elsewhere(statement: Statement, priced: set[str]) -> bool:
+    left_out = " ; ".join(piece for piece in parts(statement.text, "[；;。]") if has("price.extra", piece))
+    named = _services(left_out)
+    for key in ("extra", "carriage", "usual_part", "word", "total", "goods"):
+        left_out = without(f"price.{key}", left_out)
+    is_summed = any(amount.is_money for _, amount in statement.figures)
+    return bool(named) and named <= priced and not terms(left_out).atoms and not is_summed
+
+
+def _extras(
+    evidence: Evidence, offers: Sequence[Offer], pricing: Pricing, volumes: Volumes, months: int | None
 ) -> Iterator[Extra]:
     if not offers:
         return
@@ -40,7 +63,8 @@ def find_extras(
         if o.statement.place.block.header and (o.rank > PRICE or not o.statement.is_own)
     }
     at_works = [s for s in evidence.statements if s.is_own and _is_at_works(s)]
-    is_bare = bool(at_works) and (pricing.is_landed or any(has("price.carriage", t) for t in pricing.covering))
+    is_whole = pricing.is_landed or pricing.is_all_in
+    is_bare = bool(at_works) and (is_whole or any(has("price.carriage", t) for t in pricing.covering))
     in_all = partial(_in_all, stated=stated, evidence=evidence, volumes=volumes, months=months or offers[0].period)
     is_carried = False
     loose: list[Extra] = []
@@ -67,7 +91,7 @@ def find_extras(
         is_tax_note = is_taxed(text) is False and not sums and not has("price.usual_extra", text)
         if not is_tax_note and not _is_about_time(statement) and (owed := _left_out(statement, pricing)):
             priced = None if values else _priced_next(statement, evidence)
-            is_added = owed == "counted" or (owed == "required" and (pricing.adds_extras or pricing.is_landed))
+            is_added = owed == "counted" or (owed == "required" and (pricing.adds_extras or is_whole))
             is_carried = is_carried or has("price.carriage", text)
             is_added = is_added or (pricing.is_all_in and has("price.compulsory", text))
             if not values and not priced and (allowed := _allowance(statement, pricing, months)):
@@ -76,13 +100,14 @@ def find_extras(
                 yield Extra(statement, in_all(priced or statement, values), is_added)
         elif has("price.discount", text) and statement.is_own:
             yield from [Extra(statement, -max(values))] if values and not is_discounted and _is_to_come(text) else []
-        elif is_bare and _is_carriage(statement, sums):
-            is_added = pricing.adds_extras or pricing.is_landed
-            yield Extra(statement, in_all(statement, values), is_added)
-            is_carried = True
+        elif is_bare and statement.is_own and sums and _services(text) and not has("price.within", text):
+            yield Extra(statement, in_all(statement, values), pricing.adds_extras or is_whole)
+            is_carried = is_carried or _is_carriage(statement, sums)
         elif _is_compulsory(statement, sums, offers):
             yield Extra(statement, in_all(statement, values), pricing.is_all_in)
-        elif _follows(statement, offers) and sum(a.quantity.value for a in sums) not in stated:
+        elif (_follows(statement, offers) or _goes_on(statement, sums, offers)) and sum(
+            a.quantity.value for a in sums
+        ) not in stated:
             loose += [
                 Extra(statement, value)
                 for c, a in statement.figures
@@ -222,6 +247,18 @@ def _follows(statement: Statement, offers: Sequence[Offer]) -> bool:
     return statement.is_own and is_later and all(o.statement is not statement for o in offers)
 
 
+def _goes_on(statement: Statement, sums: Sequence[Amount], offers: Sequence[Offer]) -> bool:
+    """The sentence that gives a running charge, and calls it no total, gives a second one."""
+    own = [offer for offer in offers if offer.statement is statement and offer.rank == PRICE and offer.period]
+    is_running = all(period_of(amount.before[-16:], amount.quantity.unit) for amount in sums)
+    is_later = has("price.later_years", statement.text) or has("price.first_year", statement.text)
+    values = {
+        amount.quantity.value * 12 / (period_of(amount.before[-16:], amount.quantity.unit) or 12) for amount in sums
+    }
+    is_same = any(offer.quantity.value * 12 / (offer.period or 12) in values for offer in own)
+    return bool(own) and is_running and not is_later and not is_same and not statement.place.block.cells
+
+
 def _is_unexplained(statement: Statement, amount: Amount, price: Decimal) -> bool:
     """It reads like a charge, or is near enough to be another price, and nothing says what else it is."""
     about = f"{statement.place.heading} ; {statement.place.lead} ; {statement.text}"
@@ -239,7 +276,8 @@ def _is_unexplained(statement: Statement, amount: Amount, price: Decimal) -> boo
     said = f"{amount.opening} ; {amount.near} ; {statement.question}"
     words = ("word", "total", "usual_part", "billed", "extra", "owed")
     is_charged = any(has(f"price.{key}", without("price.outlay", said)) for key in words)
-    is_charged = is_charged or abs(amount.quantity.value / price - 1) < Decimal("0.2")
+    is_running = "/" in amount.quantity.unit and amount.quantity.value * 50 > price
+    is_charged = is_charged or is_running or abs(amount.quantity.value / price - 1) < Decimal("0.2")
     return is_charged and not (
         has("price.unit", amount.near)
         or has("price.marginal", amount.near)

@@ -12,7 +12,8 @@ from decision_arena.case.rules.costs import is_fully_priced, work_out
 from decision_arena.case.rules.evidence import Evidence, Statement
 from decision_arena.case.rules.extras import Extra, find_extras, moved
 from decision_arena.case.rules.figures import Reading
-from decision_arena.case.rules.offers import GRAND, Offer, find_offers, find_rates, only_sum
+from decision_arena.case.rules.money import GRAND
+from decision_arena.case.rules.offers import Offer, find_offers, find_rates, only_sum
 from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.pricing import Pricing, is_taxed, tax_rate
 from decision_arena.case.rules.terms import terms
@@ -39,6 +40,8 @@ class Price:
     cap: Decimal | None = None
     per: str = ""
     """What it is the price of one of, where the rules compare rates."""
+    usual: Decimal | None = None
+    """What the options with a plain price ask."""
 
     def offers(self, evidence: Evidence) -> list[Offer]:
         if self.per:
@@ -60,7 +63,7 @@ class Price:
         found = [worked] if worked else self._outranked(offers, evidence)
         readings = [self._converted(reading, offer, evidence) for reading, offer in found]
         counted = set(filter(is_fully_priced, (worked[0].statement, *worked[0].also))) if worked else set()
-        extras = list(find_extras(evidence, offers, self.pricing, self.volumes, self.period))
+        extras = find_extras(evidence, offers, self.pricing, self.volumes, self.period)
         extras = [extra for extra in extras if extra.statement not in counted]
         extras = [extra for extra in extras if not self._is_outside(extra)]
         # A lump sum cannot be added to a rate.
@@ -85,14 +88,12 @@ class Price:
     @property
     def _is_running(self) -> bool:
         """Nothing in the rules counts a charge for setting up."""
-        counted = (piece for text in (*self.pricing.costing, *self.pricing.covering) for piece in parts(text))
-        return self._is_periodic and not any(
-            has("price.set_up", piece) and not has("price.apart", piece) for piece in counted
-        )
+        counted = (*self.pricing.costing, *self.pricing.covering)
+        return self._is_periodic and not any(has("price.set_up", t) and not has("price.apart", t) for t in counted)
 
     def _unnamed(self, evidence: Evidence) -> list[Offer]:
-        found = only_sum(evidence, self.unit, self.cap / 2, self.cap * 3 / 2) if self.cap and not self.per else []
-        return [offer for offer in found if offer.period == self.period]
+        like = self.cap or self.usual
+        return only_sum(evidence, self.unit, like, self.period) if like and not self.per else []
 
     def _worked_out(self, evidence: Evidence) -> tuple[Reading, Offer] | None:
         is_whole_life = has("price.whole_life", without("price.evaluated", self.label))

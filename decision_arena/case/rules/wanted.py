@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from decision_arena.case.rules.evidence import Evidence
-from decision_arena.case.rules.offers import GRAND, PRICE, TOTAL, Offer
+from decision_arena.case.rules.money import GRAND, PRICE, TOTAL
+from decision_arena.case.rules.offers import Offer
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, without
 

@@ -47,6 +47,12 @@ def price(limit, offer, rules=""):
         ("The subscription is £45,000 a year, and optional support £6,000 a year.", "45000"),
         ("Our charge is £45,000 a year.\nWe were on time for 98% of calls, and hope to keep our discount.", "45000"),
         ("Our charge is £450,000 a year.", ""),
+        ("For all 80 users you would pay £4,000 every month.", "48000"),
+        ("The monthly fee for 80 users is £4,000.", "48000"),
+        ("The budget for 80 users is £50,000.", ""),
+        ("The licence is £40,000 a year and hosting is £8,000 a year.", "40000..48000"),
+        ("We have cut our fee from £65,000 to £52,000 a year.", "52000"),
+        ("|Item|Charge|Basis|\n|-|-|-|\n|Service fee|£4,000|per month|", "48000"),
     ],
 )
 def test_a_yearly_limit(offer, expected):
@@ -60,6 +66,10 @@ def test_a_yearly_limit(offer, expected):
         ("The subscription is £50,000 a year. Set-up is £9,000.", "159000"),
         ("Set-up costs £9,000 once. After that you pay £4,000 a month.", "153000"),
         ("Our total price is £150,000.\nHosting is charged separately at £2,000 a year.", "150000..156000"),
+        ("The first year costs £60,000 including set-up, and each later year £50,000.", "160000"),
+        ("首年费用£60,000，次年起每年£50,000。", "160000"),
+        ("The first year costs £60,000, and each later year £50,000, rising by inflation.", ""),
+        ("We offer the service for £55,000 a year, making £165,000 over the term.", "165000"),
         (
             "Set-up is free.\n|Item|£ per month|\n|-|-|\n|Staff|3,000|\n|Fuel|1,500|\n|Fixed monthly fee|4,500|\n"
             "Other work, if separately ordered, is £480 a load.",
@@ -76,6 +86,22 @@ def test_a_limit_over_several_years(offer, expected):
     [
         ("The contract runs for three years.", "Our fee is £18,000 for each year.", "54000"),
         ("", "Our fee is £18,000 for each year.", ""),
+        ("", "Our price was £58,000 and is now £52,000.", "52000"),
+        ("", "Our price is £52,000. Our first price of £58,000 no longer applies.", "52000"),
+        ("", "Our price is £55,000 less a trade-in allowance of £3,000, leaving £52,000 to pay.", "52000"),
+        ("", "Our price is £48,000, to which a 5% management fee is added.", "48000..50400"),
+        ("", "Our price is £48,000 plus £4,000 for delivery.", "52000"),
+        ("", "Our price is £48,000.\nA gateway at £4,000 is compulsory.", "52000"),
+        ("", "Our price is £48,000.\nA gateway at £4,000 is not compulsory.", "48000"),
+        ("", "Our price is £48,000 ex works.\n|Service|Detail|\n|-|-|\n|Carriage|£1,000|\n|Assembly|£3,000|", "52000"),
+        ("", "Our price is £48,000 ex works.\nCarriage and assembly are not included.\nCarriage is £1,000.", "49000?"),
+        ("", "80 licences at £650 each.", "52000"),
+        (
+            "",
+            "|Item|Qty|Each (£)|Line (£)|\n|-|-|-|-|\n|Desk|80|600|48,000|\n|Lamp|80|50|4,000|\n|Total|||52,000|",
+            "52000",
+        ),
+        ("", "We will do the work for fifty-two thousand pounds (£52,000).", "52000"),
         (
             "",
             "Our total price is £48,000.\nIn addition, every user must be registered at £50 a head.",
