@@ -79,6 +79,10 @@ def is_other_money(statement: Statement, cell: Cell, amount: Amount) -> bool:
         return True
     if has("price.lapsed", amount.after[:40]) and not has("price.earlier", amount.after):
         return True
+    if is_only("price.counted", amount.before):
+        # "The budget for 80 users is …"
+        earlier = amount.clause.partition(narrow(amount.mention.text))[0]
+        lead = lead if has("price.word", earlier) or any(a.is_money for a in amounts(earlier)) else earlier
     if has("price.yours", amount.before) or has("price.theirs", amount.after[:24]):
         return True
     return has("price.other_money", f"{lead[-50:]} ; {amount.after[:12]} ; {cell.column} ; {row}") or has(

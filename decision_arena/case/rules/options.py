@@ -10,7 +10,7 @@ from decision_arena.case.mention import narrow
 from decision_arena.case.rules.authors import authors
 from decision_arena.case.rules.passages import Place
 from decision_arena.case.rules.peers import peers
-from decision_arena.case.rules.rolls import is_name, listed_names, recurs
+from decision_arena.case.rules.rolls import is_name, listed_names, recurs, vouched_for
 from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.spellings import abbreviates, core, is_same, short_form
 from decision_arena.case.rules.topic import alternatives, proposal
@@ -68,7 +68,9 @@ def _found_in(topic: str, sources: Sequence[Source]) -> list[Option]:
         _known_part(name, text, is_first=at == 0) if sources else name for at, name in enumerate(alternatives(topic))
     ]
     listed = list(listed_names(sources, topic, strict=bidders > 1))
-    if listed and not bidders and not recurs(listed, sources) and recurs(beside := peers(sources), sources):
+    beside = [] if bidders > 1 else vouched_for(peers(sources), sources, topic)
+    listed = listed if bidders else vouched_for(listed, sources, topic)
+    if listed and not bidders and not recurs(listed, sources) and recurs(beside, sources):
         listed = beside
     # A list with none of the names that the question gives is a list of something else.
     if not asked or not all(asked) or any(is_same(name, other) for name, _ in listed for other in asked):
@@ -83,7 +85,7 @@ def _found_in(topic: str, sources: Sequence[Source]) -> list[Option]:
     for name in filter(None, asked) if len(found) < 2 or is_about_them else ():
         _add(found, name, None)
     # One name alone leaves nothing to choose between.
-    for name, place in [] if found[1:] or proposal(topic) else peers(sources):
+    for name, place in [] if found[1:] or proposal(topic) else beside:
         _add(found, name, place)
     if not found and not any(has("kind.contest", source.name) for source in sources) and (name := proposal(topic)):
         found.append(_Found([name]))

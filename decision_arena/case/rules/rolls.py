@@ -9,7 +9,9 @@ from decision_arena.case.rules.bounds import amounts
 from decision_arena.case.rules.passages import Place, split_ref
 from decision_arena.case.rules.sources import Source
 from decision_arena.case.rules.spellings import short_form
+from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import find, has, is_only, pattern, without
+from decision_arena.case.rules.zones import zone_of
 from decision_arena.case.unit_hints import hinted_unit
 from decision_arena.domain.text import fold
 
@@ -55,6 +57,28 @@ def recurs(group: Sequence[tuple[str, Place]], sources: Sequence[Source]) -> boo
     files = {name: place.document.file for name, place in group[:_MOST_ROWS]}
     known = [any(_called(name) in text for file, text in texts.items() if file != own) for name, own in files.items()]
     return 2 * sum(known) > len(known)
+
+
+def vouched_for(group: list[tuple[str, Place]], sources: Sequence[Source], topic: str) -> list[tuple[str, Place]]:
+    """A table's labels are options only if they stand outside it too, or answer two of the requirements."""
+    rows = [place for _, place in group[:_MOST_ROWS]]
+    tables = set(map(_table, rows))
+    if len(tables) != 1 or not all(place.block.cells for place in rows):
+        return group
+    if all(any(_in_column(place, "name.column")) and amounts(place.block.text) for place in rows):
+        return group
+    said = terms(" ; ".join(p.block.text for s in sources for p in s.places if _table(p) in tables))
+    asked = (p.block.text for s in sources if s.kind == "rules" for p in s.places if zone_of(p) == "gate")
+    if sum(bool(terms(text).keys & said.keys) for text in asked) > 1:
+        return group
+    outside = [p.block.text for s in sources for p in s.places if _table(p) not in tables]
+    text = " ; ".join([topic, *(source.stem for source in sources), *outside])
+    known = sum(_called(name) in text for name, _ in group[:_MOST_ROWS])
+    return group if 2 * known > len(rows) else []
+
+
+def _table(place: Place) -> tuple[str, int | None]:
+    return place.document.file, place.block.table
 
 
 def _called(name: str) -> str:

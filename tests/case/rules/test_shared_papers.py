@@ -63,3 +63,20 @@ def test_a_series_that_does_not_pair_off(text):
 @pytest.mark.parametrize(("title", "expected"), [("Fees common to all three", "reject -A -B -C"), ("Fees", "defer")])
 def test_a_table_for_every_option(title, expected):
     assert outcome(f"## {title}\n|Item|Amount|\n|-|-|\n|Annual fee|£65,000|") == expected
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "|Item|Before|After|\n|-|-|-|\n|Annual fee|£50,000|£55,000|\n|Availability|99.9%|99.95%|",
+        "|Item|Year 1|Year 2|\n|-|-|-|\n|Annual fee|£50,000|£55,000|\n|Availability|99.9%|99.95%|",
+        "|Metric|Weekday|Weekend|\n|-|-|-|\n|Availability|99.9%|99.95%|",
+        "|Item|North|South|\n|-|-|-|\n|Staff|500|200|\n|Desks|400|150|",
+        "|Company|Role|\n|-|-|\n|Harbour Bank|Referee|\n|Mill Trust|Referee|",
+        "|项目|总部|分厂|\n|-|-|-|\n|人数|500|200|",
+    ],
+)
+def test_labels_are_not_options(table):
+    rules = RULES.replace("The shortlisted products are Alder, Birch and Cedar.\n", "")
+    rules = rules.replace("## Award", "2. Availability must be at least 99.9%.\n## Award")
+    assert not review({"Selection brief": rules, "Summary": f"# Summary\n{table}"}).case.options
