@@ -11,6 +11,7 @@ from decision_arena.case.rules.evidence import Evidence, Statement
 from decision_arena.case.rules.figures import Reading
 from decision_arena.case.rules.judgements import is_paper
 from decision_arena.case.rules.passages import parts
+from decision_arena.case.rules.ranks import rank_of
 from decision_arena.case.rules.terms import Terms, terms
 from decision_arena.case.rules.validity import Validity
 from decision_arena.case.rules.vocabulary import has, keys, pattern, without
@@ -108,6 +109,9 @@ class Credential:
                     continue
                 if _is_pending(words) and not _is_held_first(name, words):
                     if name.is_meant_by(piece, earlier) or self._is_a_lesser_rank(words):
+                        yield _reading(statement, words, met=False)
+                elif has("holder.highest", words) and 0 < rank_of(words) < rank_of(self._asked):
+                    if name.words.share_in(piece.words) >= 0.5:
                         yield _reading(statement, words, met=False)
                 elif _is_held(name, piece, words, statement):
                     yield from self._valid(statement, words, evidence)

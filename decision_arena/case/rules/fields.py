@@ -9,7 +9,7 @@ from decision_arena.case.rules.careers import Job
 from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.counting import Counting
 from decision_arena.case.rules.kinds import RELEVANT, Kind, bare, field_words, kinds_in, posts_in
-from decision_arena.case.rules.ranks import outranks
+from decision_arena.case.rules.ranks import CHARGE, may_lead, outranks
 from decision_arena.case.rules.terms import Terms, terms
 from decision_arena.case.rules.trades import (
     asked_terms,
@@ -29,7 +29,6 @@ _APART = {"sales", "service", "driving", "kitchen"}
 """Trades that are part of hardly any other, whatever the employer's business."""
 _DESK = {"office", "people", "finance", "law", "teaching", "media", "buying", "guiding"}
 """Trades that a field with no listed trade is unlikely to take in, as it may any technical one."""
-_CHARGE = "@charge"
 
 
 @dataclass(frozen=True)
@@ -64,7 +63,7 @@ class Field:
 
     @cached_property
     def is_in_charge(self) -> bool:
-        return all(kind.work.keys & {_CHARGE, "@team"} for kind in self.kinds)
+        return all(kind.work.keys & {CHARGE, "@team"} for kind in self.kinds)
 
     @cached_property
     def is_post(self) -> bool:
@@ -100,7 +99,7 @@ class Field:
         sure = [job for job in sure if not _precedes(job, first) or self.is_fully_in(job.title)]
         near = sure or [job for job in jobs if any(k.work.share_in(shown_terms(job.post)) == 1 for k in self.kinds)]
         near = near or [job for job in jobs if self._shares_a_word(job.title)]
-        near = near or [job for job in jobs if self.is_in_charge and _may_lead(job)]
+        near = near or [job for job in jobs if self.is_in_charge and may_lead(job)]
         maybe = [job for job in jobs if job in near or not near or not self._is_other_work(job, near, first)]
         return sure, [*maybe, *(duty for job in jobs if job not in maybe for duty in job.duties if duty in sure)]
 
@@ -115,12 +114,12 @@ class Field:
 
     @property
     def _is_specific(self) -> bool:
-        is_any = self.asked.keys <= {_CHARGE, "@team"} or has("experience.any_trade", self.words)
+        is_any = self.asked.keys <= {CHARGE, "@team"} or has("experience.any_trade", self.words)
         return self.asked.weight > 1 and not is_any and not all("_" in key for key in self.asked.keys)
 
     def _shares_a_word(self, text: str) -> bool:
         """An industry in common says nothing of the work."""
-        return any("_" not in key for key in self.asked.keys & shown_terms(text).keys - {_CHARGE})
+        return any("_" not in key for key in self.asked.keys & shown_terms(text).keys - {CHARGE})
 
     def is_fully_in(self, text: str) -> bool:
         return any(kind.whole.share_in(shown_terms(text)) == 1 for kind in self.kinds)
@@ -158,12 +157,12 @@ class Field:
 
     def _is_managed(self, job: Job) -> bool:
         """The running of a place is asked for, and this is a job on its floor."""
-        return has("experience.managing", self.words) and has("experience.operative", job.name) and not _may_lead(job)
+        return has("experience.managing", self.words) and has("experience.operative", job.name) and not may_lead(job)
 
     def _enters(self, job: Job) -> bool:
         """It is said to be the first in the field: "my first role in pensions"."""
         said = pattern("experience.first_in").finditer(narrow(job.description))
-        return any(self.asked.keys & shown_terms(found[0]).keys - {_CHARGE} for found in said)
+        return any(self.asked.keys & shown_terms(found[0]).keys - {CHARGE} for found in said)
 
     def _is_step_up(self, job: Job, sure: list[Job]) -> bool:
         """A later, higher post that keeps the field's word in its name: "Pensions Clerk", then "Pensions Manager"."""
@@ -277,12 +276,12 @@ class Field:
         if not named and not has("experience.post_word", job.name):
             return False
         is_junior = has("experience.full_rank", self.clause.text) and self._is_deputy(job)
-        is_below = _CHARGE in shown_terms(self.words).keys and not _may_lead(job)
+        is_below = CHARGE in shown_terms(self.words).keys and not may_lead(job)
         is_junior = is_junior or (has("experience.qualified", self.words) and has("experience.unqualified", job.post))
         if job.is_single and (is_junior or is_below or named & _APART - self.trades):
             return True
         ranks = {key for kind in self.kinds for atom in kind.work.atoms[-1:] for key in atom.keys}
-        work = {key for kind in self.kinds for key in kind.work.keys} - {_CHARGE}
+        work = {key for kind in self.kinds for key in kind.work.keys} - {CHARGE}
         return not (ranks & described or named & self.trades or work & shown_terms(job.name).keys)
 
     def _is_not_in_charge(self, job: Job) -> bool:
@@ -291,7 +290,7 @@ class Field:
         is_asked = self.is_in_charge or self._is_managed(job)
         # Seniority is not staff.
         job = replace(job, title=without("experience.senior", job.title)) if is_of_people else job
-        return is_asked and job.is_single and not _may_lead(job) and (is_of_people or is_operative)
+        return is_asked and job.is_single and not may_lead(job) and (is_of_people or is_operative)
 
     def _is_elsewhere(self, job: Job, sure: list[Job]) -> bool:
         """The same work, perhaps, but in another department or on other things."""
@@ -320,9 +319,3 @@ class Field:
 
 def _precedes(job: Job, others: list[Job]) -> bool:
     return bool(others) and all(job.start.value < other.start.value for other in others)
-
-
-def _may_lead(job: Job) -> bool:
-    return bool({_CHARGE, "@team"} & shown_terms(job.description).keys) or (
-        has("experience.may_lead", job.description) and not has("experience.operative", job.name)
-    )

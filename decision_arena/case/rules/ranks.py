@@ -1,13 +1,16 @@
-"""Whether one post is higher than another in the same line of work."""
+"""How high a post is."""
 
+from decision_arena.case.rules.careers import Job
 from decision_arena.case.rules.kinds import bare
 from decision_arena.case.rules.trades import asked_terms, shown_terms
 from decision_arena.case.rules.vocabulary import has, keys, without
 
+CHARGE = "@charge"
+
 
 def outranks(post: str, asked: str, around: str) -> bool:
     """A finance director is above a finance manager. `around` may name the line of work."""
-    ours, theirs = _rank(post), _rank(asked)
+    ours, theirs = rank_of(post), rank_of(asked)
     if not ours or not theirs or ours <= theirs or has("experience.junior", post):
         return False
     for key in keys("ranks"):
@@ -16,5 +19,11 @@ def outranks(post: str, asked: str, around: str) -> bool:
     return line.share_in(shown_terms(f"{post} ; {around}")) >= 0.7 and line.share_in(shown_terms(post)) > 0
 
 
-def _rank(words: str) -> int:
+def rank_of(words: str) -> int:
     return max((int(key[-1]) for key in keys("ranks") if has(key, words)), default=0)
+
+
+def may_lead(job: Job) -> bool:
+    return bool({CHARGE, "@team"} & shown_terms(job.description).keys) or (
+        has("experience.may_lead", job.description) and not has("experience.operative", job.name)
+    )

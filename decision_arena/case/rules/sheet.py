@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from decision_arena.case.mention import narrow
 from decision_arena.case.quantities import parse_quantity
+from decision_arena.case.rules.bounds import amounts
 from decision_arena.case.rules.headings import Headings, criteria_marked, is_summary
 from decision_arena.case.rules.passages import Place, parts
 from decision_arena.case.rules.rankings import divides, names_price
@@ -58,7 +59,31 @@ class Sheet:
         # Weights that leave out the price, where the rules weigh it, only break down one part of the score.
         if any(names_price(c.name) for c in listed) and not any(names_price(c.name) for c in found):
             return listed
-        return found or listed or weighted_above(self.marks.values())
+        return found or listed or weighted_above(self.marks.values()) or self._with_the_rest_for_price()
+
+    def _with_the_rest_for_price(self) -> list[Criterion]:
+        """The sheet's own maximums, if the rules repeat each, and give the price just what they leave of a hundred."""
+        own = max(self.marks.values(), key=len, default=[])
+        tops = {name: {mark.scale for mark in marks_for(name, own, []) if mark.scale} for name in self.names}
+        scales = {name: min(found) for name, found in tops.items() if len(found) == 1}
+        if not scales or not self.headings.price:
+            return []
+        found = []
+        for name, scale in {self.headings.price: 100 - sum(scales.values(), Decimal(0)), **scales}.items():
+            said = (
+                place.cite(text) for place in self.places for text in place.sentences if self._gives(text, name, scale)
+            )
+            if (citation := next(said, None)) is None:
+                return []
+            found.append(Criterion(name, scale, True, citation))
+        return found
+
+    def _gives(self, sentence: str, name: str, points: Decimal) -> bool:
+        return any(
+            name in {each.name for each in self.headings.within(amount.clause)}
+            for amount in amounts(sentence)
+            if amount.quantity.value == points and amount.quantity.unit == "point"
+        )
 
     def _is_background(self, listed: list[Criterion], rows: Sequence[Place]) -> bool:
         """Shares of something else add up to a hundred too. Their table speaks of no scoring, and none is marked."""

@@ -245,3 +245,12 @@ def test_shares_of_something_else_are_no_weights():
     sheet = table("Firm | Loads tried | Cook rating out of 10", "Alder | 12 | 7", "Birch | 11 | 9")
     stock = table("Goods | Share of stock", "Dairy | 60%", "Meat | 40%")
     assert winner(f"We take the compliant one that cooks rated highest.\n## Our stores\n{stock}", sheet) == "B"
+
+
+@pytest.mark.parametrize(("points", "expected"), [(40, "B"), (30, "defer")])
+def test_the_price_has_the_points_that_the_sheet_leaves(points, expected):
+    rule = (
+        f"合计最高的成交。\n报价占{points}分：未被否决的最低报价得{points}分，其他各家得分为该最低报价除以本家报价再乘{points}。\n"
+        "方案占45分，服务占15分，由五名评委分别打分后平均。"
+    )
+    assert winner(rule, table("打分项 | 满分 | 安岭 | 柏川", "方案 | 45 | 30 | 40", "服务 | 15 | 12 | 13")) == expected
