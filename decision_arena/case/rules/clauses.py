@@ -268,7 +268,15 @@ def _is_two_edged(amount: Amount, comparator: Comparator, text: str) -> bool:
     """ "Over" or "under" in a sentence that denies something may name what is wanted or what is not."""
     elsewhere = text.replace(amount.before.strip()[-6:] + amount.mention.text, " ")
     is_bare = comparator in ("<", ">") and not has("force.modal", amount.before)
-    return is_bare and has("caveat.unusable", elsewhere) and not has("clause.otherwise", text)
+    is_denied = has("caveat.unusable", elsewhere) and not has("clause.otherwise", text)
+    return is_bare and (is_denied or _is_unwanted(amount, comparator))
+
+
+def _is_unwanted(amount: Amount, comparator: Comparator) -> bool:
+    """Nobody asks for a short warranty or a long wait."""
+    more, less = has("implied.more", amount.near), any(has(f"implied.{key}", amount.near) for key in ("sooner", "less"))
+    less = less or (amount.is_money and has("price.word", amount.near))
+    return more != less and comparator == ("<" if more else ">")
 
 
 def _is_of_faults(wording: Wording, amount: Amount) -> bool:

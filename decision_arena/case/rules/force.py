@@ -46,9 +46,10 @@ def force_of(clause: Clause, standing: str, legend: Legend, is_listed: bool) -> 
     text = f"{wording.label} ; {clause.text}"
     # "Ideally you will have A and hold B" is a wish to its end.
     opening = find("force.wishful", wording.text.partition(clause.text)[0].rpartition(";")[2].rpartition("；")[2])
-    is_soft = (has("force.soft", text) or bool(opening)) and not has(
+    is_soft = (has("force.soft", _without_higher_hopes(text)) or bool(opening)) and not has(
         "force.strong", without("force.denied", clause.text)
     )
+    is_soft = is_soft and not has("force.tagged", clause.text)
     if (clause.is_condition and not wording.marks) or is_elsewhere(clause):
         return None
     if is_price_limit(clause) and standing != "contract" and not has("force.illustration", wording.whole):
@@ -99,6 +100,13 @@ def force_of(clause: Clause, standing: str, legend: Legend, is_listed: bool) -> 
     if standing in ("stated", "implied", "qualification"):
         return _listed_force(clause, standing)
     return _unlisted_force(clause, standing, legend, is_listed)
+
+
+def _without_higher_hopes(text: str) -> str:
+    """In "at least 3 years, ideally 5" only the second figure is a wish."""
+    pieces = parts(text, r"[，,](?!\d{3})")
+    is_limited = any(amount.comparator for piece in pieces[:1] for amount in amounts(piece))
+    return " ; ".join([pieces[0], *(piece for piece in pieces[1:] if not amounts(piece))]) if is_limited else text
 
 
 def _listed_force(clause: Clause, standing: str) -> tuple[Force, bool] | None:

@@ -19,6 +19,7 @@ from decision_arena.case.rules.options import Names
 from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.remarks import (
     chooses,
+    core_of,
     is_about_an_option,
     is_beside_the_list,
     is_elsewhere,
@@ -107,6 +108,8 @@ def _clauses(wording: Wording, standing: str, legend: Legend, is_listed: bool) -
         if force in ("gate", "administrative") and not clause.limits and _names_a_failure(clause, standing):
             clause = _as_demand(clause)
         is_watched = force == "term" and _is_watched(clause, standing, legend)
+        # "Should" among the gates may be meant as firmly as they are.
+        is_watched = is_watched or (force == "preferred" and _is_politely_asked(clause, standing))
         stray = force == "gate" and not is_price_limit(clause) and is_stray(clause, standing, legend)
         is_definite = is_bounded(clause) if clause.limits else is_specific(clause)
         if stray and is_listed and not is_definite and not has("force.of_option", clause.text):
@@ -127,6 +130,11 @@ def _clauses(wording: Wording, standing: str, legend: Legend, is_listed: bool) -
                 is_stray=stray,
                 is_eligibility=standing == "qualification",
             )
+
+
+def _is_politely_asked(clause: Clause, standing: str) -> bool:
+    is_entry = standing == "stated" and clause.wording.is_first and is_item(clause.wording.place)
+    return is_entry and is_bounded(clause) and not has("force.soft", without("force.polite", clause.text))
 
 
 def _with_lost_items(found: list[Clause], read: Sequence[tuple[Wording, str]]) -> list[Clause]:
@@ -188,7 +196,11 @@ def _is_watched(clause: Clause, standing: str, legend: Legend) -> bool:
     # Beside a closed list of the gates, a figure in passing only describes something.
     is_passing = standing == "background" or (legend.closed and not standing and not has("force.modal", text))
     is_limit = is_bounded(clause) and (not is_passing or has("caveat.unusable", text))
-    return is_firm or ((is_limit or is_demanded) and not has("force.after_award", text))
+    # What the winner is to give is known from its offer.
+    is_term = has("implied.more", clause.subject) or has("force.key_term", clause.subject)
+    is_promised = is_limit and is_term and has("force.winner", clause.subject)
+    is_later = has("force.after_award", core_of(clause) if is_limit else text)
+    return is_firm or is_promised or ((is_limit or is_demanded) and not is_later)
 
 
 def _with_cap_named(clauses: list[Clause]) -> list[Clause]:

@@ -144,3 +144,38 @@ def test_a_gate_that_points_at_the_cap_takes_its_sum(old, new, heading, stated):
 )
 def test_a_tightening_in_unfamiliar_words_is_not_passed_over(text):
     assert edited(("更正公告" if "。" in text else "Addendum 1", text)).outcome.split()[0] in ("defer", "B")
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "A warranty shorter than 3 years rules a quotation out.",
+        "A warranty shorter than 3 years sinks a quotation.",
+        "The warranty should be at least 3 years.",
+        "The warranty should be at least 3 years, and this is not negotiable.",
+        "The warranty must be at least 3 years, ideally 5 years.",
+        "质保期至少3年，最好5年。",
+        "质保期短于3年的，另请高明。",
+    ],
+)
+def test_no_wording_of_a_gate_lets_the_option_that_fails_it_win(sentence):
+    old = "质保期不少于3年。" if "。" in sentence else "The warranty must be at least 3 years."
+    assert edited(("R", old, sentence)).outcome in ("A -C", "defer", "defer -C")
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "The successful supplier shall give a warranty of at least 3 years.",
+        "Our insurers insist on a warranty of three years.",
+        "As in the 2023 policy, the warranty must be at least 3 years.",
+        "成交供应商须提供不少于3年的质保。",
+        "去年采购的设备只保2年，这次质保期要求3年以上。",
+        "质保期不少于3年，期满退还质保金。",
+    ],
+)
+def test_a_limit_outside_the_list_stops_the_option_that_breaks_it(sentence):
+    is_chinese = "。" in sentence
+    old = "3. 质保期不少于3年。" if is_chinese else "1.3 The warranty must be at least 3 years."
+    heading = "## 三、其他事项" if is_chinese else "## 3. Other matters"
+    assert edited(("R", f"{heading}\n{sentence}"), ("R", f"{old}\n", "")).outcome[0] != "C"
