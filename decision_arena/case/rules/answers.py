@@ -71,7 +71,7 @@ def denies(asked: Terms, said: str, answer: str, is_asked: bool) -> bool:
             *(p for p in parts(said, _CLAUSES) if _is_bare(p)),
         ]
     )
-    for piece in (piece for piece in pieces if not is_routine(piece)):
+    for piece in (without("paper.not_lapsed", piece) for piece in pieces if not is_routine(piece)):
         if has("judge.lacking", piece) or (has("judge.future", piece) and not (is_row and says("answer.yes", answer))):
             return True
         for none in pattern("judge.none").finditer(narrow(piece)):
@@ -177,7 +177,8 @@ def _is_kept_abroad(region: tuple[str, ...], answer: str) -> bool:
     pieces = parts(answer, r"[，；;。]|,(?!\d{3})| and (?=(?:this|it|that|cannot|can't)\b)")
     at = next(at for at, piece in enumerate([*pieces, answer]) if regions_in(region, piece)[1])
     is_stated = at < len(pieces) and has("judge.located", pieces[at])
-    return not has("judge.loose_negation", " ; ".join(pieces[at : at + 1]) if is_stated else answer)
+    words = pieces[at] if is_stated else answer
+    return not has("judge.loose_negation", words) and not has("judge.banned", words)
 
 
 def forborne(statement: Statement, share: float, condition: str, answer: str, is_asked: bool) -> bool | None:

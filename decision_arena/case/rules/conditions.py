@@ -43,6 +43,7 @@ class Condition:
             readings = [r for r in readings if not (r.met and self._is_misread(r))]
             judged = {reading.statement for reading in readings}
             readings = settled([*readings, *(r for r in self._by_core(evidence) if r.statement not in judged)])
+        readings = [reading for reading in readings if reading.met or not _only_sounds_bad(text, reading.statement)]
         if has("judge.forbids", text):
             return [r for r in readings if not is_out_of_window(r, self.clause.window, self.today)]
         if has("judge.credential", text):
@@ -140,6 +141,16 @@ class Condition:
         if text == self.clause.text.strip(" .。"):
             return []
         return Judge(replace(self.clause, text=text, subject=text), self.today, self.lang).read(evidence)
+
+
+def _only_sounds_bad(asked: str, statement: Statement) -> bool:
+    """A question put the other way round, or a timetable for fitting something that exists."""
+    label, answer = statement.question, statement.answer
+    if has("judge.forbids", asked):
+        return has("demand.clean", label) and says("answer.yes", answer)
+    is_reversed = has("demand.burden", label) and not has("demand.burden", asked) and says("answer.no", answer)
+    is_timetable = has("demand.timetable", answer) and not has("judge.lacking", answer)
+    return is_reversed or (is_timetable and not has("judge.credential", asked))
 
 
 def _every(found: list[list[Reading]], is_choice: bool) -> list[Reading]:

@@ -180,3 +180,30 @@ def test_common_conditions_as_sellers_answer_them(asked, said, expected):
 )
 def test_the_right_words_do_not_pass_where_the_rest_takes_them_back(asked, said):
     assert status(asked, said) in ("unknown", "not_met")
+
+
+_QUALITY = "The supplier must hold ISO 9001 certification."
+_AT_HOME = "All data must be stored in the UK."
+
+
+@pytest.mark.parametrize(
+    ("asked", "said"),
+    [
+        (_QUALITY, "Our ISO 9001 certificate has never been suspended or withdrawn"),
+        (_QUALITY, "We expect to keep our ISO 9001 certification throughout the contract"),
+        (_AT_HOME, "Data is stored in London. We closed our Frankfurt data centre in 2023"),
+        (_AT_HOME, "Data is stored in London. Invoices are sent to you from our Dublin office"),
+        ("The product must support single sign-on.", table("Topic|Answer", "Problems with single sign-on|None")),
+        (
+            "The firm must have had no enforcement notice.",
+            table("Topic|Answer", "Enforcement notice check passed?|Yes"),
+        ),
+        ("数据须存放在中国境内。", "数据存放于杭州，禁止传输至境外"),
+        ("数据须存放在中国境内。", "数据存放于杭州，采用美国厂商的存储设备"),
+        ("须具有ISO 9001认证证书。", "ISO 9001认证证书有效，从未被暂停或撤销"),
+        ("须具有ISO 9001认证证书。", table("事项|答复", "ISO 9001认证|有，无不符合项")),
+        ("须支持私有化部署。", "私有化部署预计需要三周"),
+    ],
+)
+def test_words_that_only_sound_bad_rule_nobody_out(asked, said):
+    assert status(asked, said) in ("met", "unknown")
