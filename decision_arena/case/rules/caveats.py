@@ -23,6 +23,7 @@ from decision_arena.case.rules.figures import (
 )
 from decision_arena.case.rules.passages import parts
 from decision_arena.case.rules.periods import is_a_later_step, is_for_another_purpose, purposes_asked
+from decision_arena.case.rules.portions import is_of_a_component, is_one_row_of_several
 from decision_arena.case.rules.siblings import gives_way, meant
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.things import counted_by, counts_more
@@ -94,7 +95,7 @@ def with_caveats(
             found.append(replace(reading, superseded=True, working=tr(lang, "rules.conditional")))
         elif verdict == "met" and (reason := _undercut_by(clause, reading, evidence)):
             found.append(replace(reading, superseded=True, working=tr(lang, "rules.undercut"), also=(reason,)))
-        elif verdict == "not_met" and reading.statement.source in in_parts:
+        elif _is_a_part(clause, reading, evidence) or (verdict == "not_met" and reading.statement.source in in_parts):
             continue
         elif is_a_total(reading.amount):
             found.append(reading)
@@ -149,6 +150,12 @@ def _fails_unnamed(clause: Clause, reading: Reading) -> bool:
     noun, words = counted_by(clause), terms(f"{reading.amount.near} ; {labels}")
     is_named = noun & words.keys or specific(clause).share_in(words) >= 0.6 or reading.score >= 1
     return bool(noun) and not is_named and status(clause, reading.quantity) == "not_met"
+
+
+def _is_a_part(clause: Clause, reading: Reading, evidence: Evidence) -> bool:
+    if status(clause, reading.quantity) == "met":
+        return is_of_a_component(clause, reading)
+    return ">" in clause.limits[0].comparator and is_one_row_of_several(clause, reading, evidence)
 
 
 def _is_binding(clause: Clause, statement: Statement) -> bool:

@@ -85,6 +85,12 @@ def test_the_figure_that_is_meant(asked, good, bad):
         ("Each freezer must hold at least 500 litres", "Each freezer holds 540 litres", "Drip tank size is 520 litres"),
         ("整机噪声不大于70dB，厂家自述不予采信", "整机噪声经检测为66dB", "整机噪声66dB"),
         ("整机噪声不大于70dB", "整机噪声66dB", "水泵单体噪声66dB"),
+        ("整机运行噪声不大于70dB", "运行噪声66dB", "循环泵噪声66dB"),
+        (
+            "At least 90 lockers must be supplied",
+            table("Item|Quantity", "Lockers|96", "Benches|8"),
+            table("Item|Quantity", "Lockers, ground floor|60", "Lockers, first floor|36"),
+        ),
         ("At least 20 hours of coaching", "Coaching: 24 hours", "We have set aside 30 days for coaching staff"),
     ],
 )

@@ -1,0 +1,42 @@
+"""A figure for one part, where the limit is on the whole."""
+
+from itertools import pairwise
+
+from decision_arena.case.rules.clauses import Clause
+from decision_arena.case.rules.contrasts import COMMON_KINDS
+from decision_arena.case.rules.evidence import Evidence, Statement
+from decision_arena.case.rules.figures import Reading, is_a_total, specific, whole_of
+from decision_arena.case.rules.terms import terms
+from decision_arena.case.rules.things import counted_by
+from decision_arena.case.rules.vocabulary import has, without
+from decision_arena.case.units import dimension
+
+
+def is_of_a_component(clause: Clause, reading: Reading) -> bool:
+    """The fan's noise is not the whole machine's."""
+    if not reading.amount or dimension(clause.unit) in COMMON_KINDS or not has("figure.entire", clause.subject):
+        return False
+    said = f"{reading.statement.question} ; {reading.amount.before}"
+    atoms, asked = terms(without("figure.generic", said)).atoms, whole_of(clause).keys
+    is_qualified = any(b.joined and b.keys & asked and not a.keys & asked for a, b in pairwise(atoms))
+    return is_qualified and not has("figure.entire", said)
+
+
+def is_one_row_of_several(clause: Clause, reading: Reading, evidence: Evidence) -> bool:
+    """Other rows of the table count the same thing, and this one has no more of the limit's words than they have."""
+    own, noun = reading.statement, counted_by(clause)
+    if not (reading.amount and noun and own.place.block.cells) or is_a_total(reading.amount):
+        return False
+    ours, asked = terms(own.question), specific(clause)
+    return any(
+        _is_beside(own, other)
+        and asked.share_in(theirs := terms(other.question)) >= asked.share_in(ours)
+        and noun & theirs.keys
+        for other in evidence.about(noun)
+    )
+
+
+def _is_beside(one: Statement, other: Statement) -> bool:
+    is_same_table = one.source is other.source and one.place.block.table == other.place.block.table
+    has_a_count = any(not dimension(amount.quantity.unit) for _, amount in other.figures)
+    return is_same_table and one.place is not other.place and has_a_count
