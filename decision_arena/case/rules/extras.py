@@ -98,6 +98,8 @@ def _extras(
                 yield Extra(statement, allowed, is_certain=True)
             else:
                 yield Extra(statement, in_all(priced or statement, values), is_added)
+        elif has("price.to_follow", text) and not values and not _is_beyond_the_order(statement):
+            yield Extra(statement, None)
         elif has("price.discount", text) and statement.is_own:
             yield from [Extra(statement, -max(values))] if values and not is_discounted and _is_to_come(text) else []
         elif is_bare and statement.is_own and sums and _services(text) and not has("price.within", text):
@@ -157,6 +159,10 @@ def _for_term(amount: Amount, words: str, months: int | None) -> Decimal | None:
     if period is None or period > 12:
         return amount.quantity.value
     return amount.quantity.value * months / period if months else None
+
+
+def _is_beyond_the_order(statement: Statement) -> bool:
+    return any(has(f"price.{key}", statement.text) for key in ("after_sale", "no_extra", "marginal"))
 
 
 def _is_at_works(statement: Statement) -> bool:

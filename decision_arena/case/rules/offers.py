@@ -124,8 +124,9 @@ def _with_totals(offers: list[Offer], evidence: Evidence, unit: str) -> list[Off
             unnamed = Offer(*found, amount.near, 0, _period(cell, amount), is_taxed(amount.near), in_words=False)
             offer = known.get(found, unnamed)
             made_of = frozenset(part.value for part in parts) - {amount.quantity.value}
+            is_several = len(made_of) > 1 or (len(parts) > 2 and bool(statement.place.block.cells))
             rank = max(offer.rank, PRICE if span else TOTAL)
-            totals[found] = replace(offer, span=span, rank=rank, made_of=made_of if len(made_of) > 1 else frozenset())
+            totals[found] = replace(offer, span=span, rank=rank, made_of=made_of if is_several else frozenset())
     return [
         *(totals.get((o.statement, o.quantity), o) for o in offers),
         *(o for k, o in totals.items() if k not in known),

@@ -95,6 +95,12 @@ def test_a_limit_over_several_years(offer, expected):
         ("", "Our price is £48,000.\nA gateway at £4,000 is not compulsory.", "48000"),
         ("", "Our price is £48,000 ex works.\n|Service|Detail|\n|-|-|\n|Carriage|£1,000|\n|Assembly|£3,000|", "52000"),
         ("", "Our price is £48,000 ex works.\nCarriage and assembly are not included.\nCarriage is £1,000.", "49000?"),
+        ("", "Our price is £48,000.\nThe sensors are a separate, chargeable product.", "48000?"),
+        ("", "Our price is £48,000.\nWe have not yet priced the cabling.", "48000?"),
+        ("", "Our price is £48,000.\n配套线缆的价格待定。", "48000?"),
+        ("", "Our price is £48,000.\nCall-outs after the warranty are chargeable.", "48000"),
+        ("", "We fitted the town hall, a £39,000 job. You will pay £48,000.", "48000"),
+        ("", "|Item|East|West|North|Sum|\n|-|-|-|-|-|\n|Total price|£16,000|£16,000|£16,000|£48,000|", "48000"),
         ("", "80 licences at £650 each.", "52000"),
         (
             "",
