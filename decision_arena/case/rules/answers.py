@@ -63,14 +63,7 @@ def denies(asked: Terms, said: str, answer: str, is_asked: bool) -> bool:
         answer.split(" ; ")[0] if says("answer.yes", answer) and not has("answer.deviates", answer) else answer,
     ):
         return True
-    pieces = (
-        [answer]
-        if is_row
-        else [
-            *pieces,
-            *(p for p in parts(said, _CLAUSES) if _is_bare(p)),
-        ]
-    )
+    pieces = _bearing(asked, answer) if is_row else [*pieces, *filter(_is_bare, parts(said, _CLAUSES))]
     for piece in (without("paper.not_lapsed", piece) for piece in pieces if not is_routine(piece)):
         if has("judge.lacking", piece) or (has("judge.future", piece) and not (is_row and says("answer.yes", answer))):
             return True
@@ -79,6 +72,14 @@ def denies(asked: Terms, said: str, answer: str, is_asked: bool) -> bool:
             if following and following[0].keys & asked.keys:
                 return True
     return False
+
+
+def _bearing(asked: Terms, answer: str) -> list[str]:
+    """An answer that opens by restating the thing may go on to deny something else: "no code was changed"."""
+    first, *rest = parts(answer, _CLAUSES) or [answer]
+    if asked.share_in(terms(first)) < SAME_SUBJECT:
+        return [answer]
+    return [first, *(p for p in rest if asked.keys & terms(p).keys or _is_bare(p) or has("echo.turn", p))]
 
 
 def is_routine(piece: str) -> bool:

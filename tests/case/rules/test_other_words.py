@@ -203,6 +203,7 @@ _AT_HOME = "All data must be stored in the UK."
         ("须具有ISO 9001认证证书。", "ISO 9001认证证书有效，从未被暂停或撤销"),
         ("须具有ISO 9001认证证书。", table("事项|答复", "ISO 9001认证|有，无不符合项")),
         ("须支持私有化部署。", "私有化部署预计需要三周"),
+        ("必须兼容LDAP接口。", table("问题|答复", "能直接连吗？|兼容LDAP接口，联调时没有改动任何配置")),
     ],
 )
 def test_words_that_only_sound_bad_rule_nobody_out(asked, said):
