@@ -115,7 +115,7 @@ def find_jobs(statements: Sequence[Statement]) -> list[Job]:
         if has("experience.other_section", section) and not has("experience.section", section):
             current = None
             continue
-        dated = list(_dated(statement.text))
+        dated = [] if _is_in_a_table_of_papers(statement) else list(_dated(statement.text))
         for words, span in dated:
             job = Job(statement, words, span.start, span.end)
             if above and job.is_bare and _names_come_first(jobs):
@@ -200,6 +200,10 @@ def loose_starts(evidence: Evidence, jobs: list[Job]) -> list[Quantity]:
         for day in find_dates(piece) or find_dates(" ".join(f"in {year}" for year in _YEAR.findall(piece)))
         if not any(_is_during(day.quantity, job) for job in jobs)
     ]
+
+
+def _is_in_a_table_of_papers(statement: Statement) -> bool:
+    return any(has("experience.runs_out", heading) for heading in statement.place.block.header or [])
 
 
 def _end_at_the_next(moves: list[Job], jobs: list[Job]) -> None:

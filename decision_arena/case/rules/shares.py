@@ -87,11 +87,19 @@ def _given(places: Sequence[Place], headings: Headings) -> Iterator[_Given]:
     for place in places:
         for sentence in place.sentences:
             text = _spelt_out(narrow(in_force(split_ref(sentence)[1])), headings, earlier[-1:])
+            text = _without_breakdown(text)
             weights = [] if has("award.refers_back", text) else _weights(text)
             for name, weight, is_named in _paired(text, weights, headings, earlier[-_LOOK_BACK:]) if weights else ():
                 criterion = Criterion(name, weight.value, weight.is_points, place.cite(sentence))
                 yield _Given(criterion, place, sentence, is_named)
             earlier.append(text)
+
+
+def _without_breakdown(text: str) -> str:
+    """In "quality carries 60 marks: 40 for this and 20 for that" the rest only says how the 60 are made up."""
+    opening, _, rest = text.partition(":")
+    whole, pieces = ([Decimal(n) for n in re.findall(r"\d+(?:\.\d+)?", part)] for part in (opening, rest))
+    return opening if len(whole) == 1 and len(pieces) > 1 and sum(pieces) == whole[0] < 100 and whole[0] > 10 else text
 
 
 def _spelt_out(text: str, headings: Headings, earlier: list[str]) -> str:
@@ -161,7 +169,7 @@ def _paired(
             subject = _names(since) or _names(headings.within(earlier[-1]) if earlier and not named else [])
             if len(subject) == 1 and not here and not terms(without("award.pronoun", bare(own))).atoms:
                 yield subject[0], first, True
-            elif first.value and terms(own).atoms:
+            elif first.value and terms(own).atoms and not re.search(r"\d", own):
                 yield own.strip("，,;；、。 "), first, False
 
 

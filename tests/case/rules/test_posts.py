@@ -103,6 +103,11 @@ START, GRADED = "Able to start by 1 September 2026.", "已取得初级或更高�
         ("short", SUPPLY, "2024年至今，青禾食品批发公司，采购员。\n2016年至2023年，远帆食品超市，采购员、采购主管。"),
         ("met", SUPPLY, "2019年至今，青禾食品批发公司，采购员，供货给超市。"),
         ("short", "Hold a Chief Mate certificate.", "My highest ticket is a Second Mate certificate."),
+        (
+            "open",
+            "从事急救工作满2年。",
+            "| 名称 | 发证 | 有效期止 |\n|---|---|---|\n| 急救员证 | 2022年4月9日 | 2026年4月8日 |",
+        ),
         ("met", START, "I could begin in July."),
         ("short", START, "I am committed to my current client until the end of November."),
         ("short", "录用后一个月内到岗。", "到岗：须先办完交接，最快要75天。"),

@@ -254,3 +254,13 @@ def test_the_price_has_the_points_that_the_sheet_leaves(points, expected):
         "方案占45分，服务占15分，由五名评委分别打分后平均。"
     )
     assert winner(rule, table("打分项 | 满分 | 安岭 | 柏川", "方案 | 45 | 30 | 40", "服务 | 15 | 12 | 13")) == expected
+
+
+def test_a_part_is_not_scaled_up_to_the_whole():
+    rule = (
+        "Merit carries 70 marks: 40 for the tasting and 30 for service. Price carries 30 marks. "
+        "The cheapest gets all 30, and others get 30 multiplied by the cheapest price and divided by their own. "
+        "The most marks wins."
+    )
+    sheet = table("Firm | Tasting (40) | Service (30) | Merit (70)", "Alder | 36 | 15 | 51", "Birch | 32 | 28 | 60")
+    assert winner(rule, sheet) == "B"
