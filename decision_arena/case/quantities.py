@@ -54,6 +54,7 @@ _INCHES = re.compile(r" in\b\.?(?= ?(?:$|[,;)(x×]))|″")
 _KIND_OF_HOURS = re.compile(r" (?:[a-z]+-[a-z]+|[a-z]+ing|contact|classroom|taught) hours\b")
 _PAGES = re.compile(r" A[345] (?:[a-z]+ )?(?:ppm|(?:pages|copies|sheets|prints)(?: an? | per |/)(minute|hour))\b")
 _TENTHS = re.compile(r"成(?![员立本交果功品绩不熟为分套])")
+_HUNDREDTHS = re.compile(r"半(?![年个天小])|[一二三四五六七八九](?![十百千万个年月日天次项名人是、般律并共])")
 _PARTS = {"千分之": 10, "万分之": 100}
 
 
@@ -100,6 +101,8 @@ def _mention(text: str, plain: str, match: re.Match[str], hint: str) -> Mention 
     if number is None or not _is_amount(plain, match, unit):
         return None
     number += Decimal("0.5") if match["and_half"] else 0
+    if unit == "成" and (rest := _HUNDREDTHS.match(plain, end)):
+        number, end = number + (Decimal(5) if rest[0] == "半" else chinese_number(rest[0])) / 10, rest.end()
     quantity = (
         quantity_of(number * 10, "%") if unit == "成" else quantity_of(number / _PARTS.get(match["percent"], 1), unit)
     )

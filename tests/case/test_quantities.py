@@ -147,6 +147,8 @@ def test_periods(text, months):
         ("百分之十五", amount(15, "%")),
         ("万分之三", amount("0.03", "%")),
         ("八成", amount(80, "%")),
+        ("两成半", amount(25, "%")),
+        ("六成五", amount(65, "%")),
         ("99.95%", amount("99.95", "%")),
         ("两万五", amount(25_000)),
         ("3年4个月", amount(40, "month")),
