@@ -11,15 +11,18 @@ from decision_arena.case.attribution import Passage
 from decision_arena.case.dates import date_of, date_quantity, find_dates, months_covered
 from decision_arena.case.grounded import Grounded, UngroundedError
 from decision_arena.case.quantities import find_quantities
-from decision_arena.case.units import show
+from decision_arena.case.units import convert, show
 from decision_arena.domain.quantity import DATE, Quantity
 from decision_arena.domain.text import figures
 from decision_arena.wording import Lang
 
-_SHIFTED_DATE = re.compile(r"(.+?)\s*([-+])\s*(\d{1,3})\s*(month|year)s?")
+_SHIFTED_DATE = re.compile(r"(.+?)\s*([-+])\s*(\d{1,3})\s*(day|week|month|year)s?")
 _HALF_A_YEAR = timedelta(183)
 _AT_ONCE = re.compile(r"随时|立即|即日|现货|immediate|at once|\bnow\b|in stock", re.IGNORECASE)
-_ONGOING = re.compile(r"至今|迄今|现在|目前|以来|起|present|to date|current|now|since|ongoing|[-–—]\s*$", re.IGNORECASE)
+_ONGOING = re.compile(
+    r"[至迄]今|现[在任]|目前|以来|起|在职|present|to date|today|current|now|since|ongoing|onwards?\b|[-–—]\s*$",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -43,15 +46,13 @@ class QuotedDates:
             if self.near and text.casefold() == "today" and not any(_AT_ONCE.search(p.text) for p in self.own):
                 raise UngroundedError("the quotes do not say that this is available at once")
             return Grounded(self._today_or(text, self.own), "")
-        texts = [passage.text for passage in self.all]
-        numbers = {n for text in texts for n in (*figures(text), *(m.number for m in find_quantities(text)))}
-        if Decimal(shifted[3]) not in numbers:
-            raise UngroundedError(f"{shifted[3]} is not in the quotes")
+        step = Quantity(value=Decimal(shifted[3]), unit=shifted[4])
+        if not any(_states(passage, step) for passage in self.all):
+            raise UngroundedError(f"{shifted[3]} {shifted[4]}s is not in the quotes")
         base = self._today_or(shifted[1], self.all)
-        months = int(shifted[2] + shifted[3]) * (12 if shifted[4] == "year" else 1)
-        moved = date_quantity(_add_months(int(base.value), months))
-        step = show(Quantity(value=Decimal(abs(months)), unit="month"), self.lang)
-        return Grounded(moved, f"{show(base, self.lang)} {shifted[2]} {step} = {show(moved, self.lang)}")
+        moved = date_quantity(_moved(int(base.value), int(shifted[2] + shifted[3]), step.unit))
+        working = f"{show(base, self.lang)} {shifted[2]} {show(step, self.lang)} = {show(moved, self.lang)}"
+        return Grounded(moved, working)
 
     def _today_or(self, text: str, passages: Sequence[Passage]) -> Quantity:
         return date_quantity(self.as_of) if text.casefold() == "today" else self._quoted_date(text, passages)
@@ -100,6 +101,22 @@ def _is_day_without_year(day: date, text: str) -> bool:
     month, number = rf"{day:%b}[a-z]*\b\.?", rf"0?{day.day}(?:st|nd|rd|th)?"
     spellings = rf"0?{day.month} ?月 ?{number} ?[日号]|{number} (?:of )?{month}|{month} {number}(?!\d)"
     return bool(re.search(rf"(?<!\d)(?:{spellings})", text, re.IGNORECASE))
+
+
+def _states(passage: Passage, step: Quantity) -> bool:
+    """Three months' notice is not three days'."""
+    mentions = find_quantities(passage.text, passage.unit_hint)
+    times = [(mention.number, each) for mention in mentions if (each := convert(mention.quantity, step.unit))]
+    if any(each.ends == step.ends for _, each in times):
+        return True
+    numbers = {*figures(passage.text), *(mention.number for mention in mentions)}
+    return step.value in numbers - {number for number, _ in times}
+
+
+def _moved(day: int, count: int, unit: str) -> date:
+    if unit in ("day", "week"):
+        return _add_months(day, 0) + timedelta(count * (7 if unit == "week" else 1))
+    return _add_months(day, count * (12 if unit == "year" else 1))
 
 
 def _add_months(day: int, months: int) -> date:

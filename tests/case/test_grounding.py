@@ -150,3 +150,25 @@ def test_today_must_be_promised():
     assert delivered("现已离职，随时可以上班", "today").quantity.value == 20260615
     with pytest.raises(UngroundedError):
         delivered("到岗时间另议", "today")
+
+
+@pytest.mark.parametrize(
+    ("quote", "value", "day"),
+    [
+        ("I must give three weeks' notice", "today + 3 weeks", 20260706),
+        ("录用后20天内到岗", "today + 20 days", 20260705),
+        ("Notice is two months", "today + 2 months", 20260815),
+    ],
+)
+def test_notice_runs_from_today(quote, value, day):
+    assert delivered(quote, value).quantity.value == day
+
+
+def test_notice_keeps_its_unit():
+    with pytest.raises(UngroundedError):
+        delivered("I must give three months' notice", "today + 3 days")
+
+
+@pytest.mark.parametrize("quote", ["Planner, February 2021 onward", "2021年2月入职，现任计划员"])
+def test_a_spell_may_be_left_open_in_other_words(quote):
+    assert grounds(quote).dates.experience([("2021-02", "present")]).quantity.value >= 64
