@@ -6,8 +6,8 @@ from decision_arena.case.attribution import Passage
 from decision_arena.case.grounded import Grounded, UngroundedError
 from decision_arena.case.grounding import in_unit
 from decision_arena.case.quantities import find_quantities
-from decision_arena.case.rules.bounds import period_of
-from decision_arena.case.rules.pricing import is_taxed
+from decision_arena.case.rules.prices.pricing import is_taxed
+from decision_arena.case.rules.requirements.bounds import period_of
 from decision_arena.case.units import convert, is_money, show
 from decision_arena.wording import Lang
 

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from decision_arena.case.dates import date_quantity, find_dates, months_covered
 from decision_arena.case.matrix import within
 from decision_arena.case.quantities import find_quantities, parse_quantity
-from decision_arena.case.rules.bounds import amounts, period_of
-from decision_arena.case.rules.pricing import is_taxed, tax_rate
+from decision_arena.case.rules.prices.pricing import is_taxed, tax_rate
+from decision_arena.case.rules.requirements.bounds import amounts, period_of
 from decision_arena.case.units import CURRENCIES, convert, show
 from decision_arena.domain.quantity import Limit, Quantity
 

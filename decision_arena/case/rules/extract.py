@@ -5,30 +5,36 @@ from collections.abc import Iterator, Sequence
 from decision_arena.case.dates import date_quantity, find_dates
 from decision_arena.case.formula import uses_field
 from decision_arena.case.matrix import unique
-from decision_arena.case.rules.addenda import Amendments
-from decision_arena.case.rules.award import NotUnderstood, Scheme, read_scheme
-from decision_arena.case.rules.basis import beside_rivals, price_asked
-from decision_arena.case.rules.changes import in_order_of_issue
-from decision_arena.case.rules.clauses import Clause
+from decision_arena.case.rules.award.measures import PRICE, Measures
+from decision_arena.case.rules.award.scheme import NotUnderstood, Scheme, read_scheme
 from decision_arena.case.rules.concerns import Concern, Ledger, settled
-from decision_arena.case.rules.evidence import Statement, gather
 from decision_arena.case.rules.facts import Reader
-from decision_arena.case.rules.figures import Reading
-from decision_arena.case.rules.force import is_price_limit
-from decision_arena.case.rules.formalities import adverse_remarks, dated_late, deadline_of, is_broken_by_all
-from decision_arena.case.rules.gates import find_clauses
-from decision_arena.case.rules.labels import requirement_names
-from decision_arena.case.rules.measures import PRICE, Measures
-from decision_arena.case.rules.options import Names
-from decision_arena.case.rules.papers import papers_and_options
-from decision_arena.case.rules.prices import Price
-from decision_arena.case.rules.pricing import read_pricing
-from decision_arena.case.rules.quorum import too_few_bids
-from decision_arena.case.rules.scope import in_scope
-from decision_arena.case.rules.sources import Source
+from decision_arena.case.rules.figures.matching import Reading
+from decision_arena.case.rules.options.evidence import Statement, gather
+from decision_arena.case.rules.options.finding import Names
+from decision_arena.case.rules.papers.sorting import papers_and_options
+from decision_arena.case.rules.papers.sources import Source
+from decision_arena.case.rules.prices.basis import beside_rivals, price_asked
+from decision_arena.case.rules.prices.price import Price
+from decision_arena.case.rules.prices.pricing import read_pricing
+from decision_arena.case.rules.prices.volumes import Volumes
+from decision_arena.case.rules.requirements.addenda import Amendments
+from decision_arena.case.rules.requirements.changes import in_order_of_issue
+from decision_arena.case.rules.requirements.clauses import Clause
+from decision_arena.case.rules.requirements.force import is_price_limit
+from decision_arena.case.rules.requirements.formalities import (
+    adverse_remarks,
+    dated_late,
+    deadline_of,
+    is_broken_by_all,
+)
+from decision_arena.case.rules.requirements.gates import find_clauses
+from decision_arena.case.rules.requirements.labels import requirement_names
+from decision_arena.case.rules.requirements.quorum import too_few_bids
+from decision_arena.case.rules.requirements.scope import in_scope
+from decision_arena.case.rules.requirements.typed import typed_clauses
 from decision_arena.case.rules.summary import background, question
 from decision_arena.case.rules.terms import terms
-from decision_arena.case.rules.typed import typed_clauses
 from decision_arena.case.rules.unread_papers import letters, strangers
 from decision_arena.case.rules.unread_rules import (
     breaches,
@@ -40,7 +46,6 @@ from decision_arena.case.rules.unread_rules import (
     unseen_changes,
 )
 from decision_arena.case.rules.vocabulary import has, without
-from decision_arena.case.rules.volumes import Volumes
 from decision_arena.domain.brief import Brief
 from decision_arena.domain.case import AwardRule, CaseFile, Fact, Measure, Option, Point, Requirement
 from decision_arena.domain.document import Citation, Document

@@ -4,7 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from decision_arena.case.rules.accounts import (
+from decision_arena.case.rules.careers.counting import Counting, read_counting
+from decision_arena.case.rules.careers.credentials import Credential
+from decision_arena.case.rules.careers.experience import is_about_experience, read_experience
+from decision_arena.case.rules.careers.pay import is_about_pay, read_pay
+from decision_arena.case.rules.careers.peaks import highest, is_about_a_peak
+from decision_arena.case.rules.careers.starts import is_about_start, read_start
+from decision_arena.case.rules.careers.willingness import read_willingness
+from decision_arena.case.rules.conditions.answers import rated
+from decision_arena.case.rules.conditions.reading import Condition
+from decision_arena.case.rules.figures.accounts import (
     as_tested,
     asks_for_a_trial,
     by_the_latest,
@@ -14,30 +23,21 @@ from decision_arena.case.rules.accounts import (
     kind_of,
     prevailing,
 )
-from decision_arena.case.rules.agreement import by_agreement
-from decision_arena.case.rules.answers import rated
-from decision_arena.case.rules.caveats import is_far, status, with_caveats
-from decision_arena.case.rules.clauses import Clause
-from decision_arena.case.rules.conditions import Condition
-from decision_arena.case.rules.counting import Counting, read_counting
-from decision_arena.case.rules.credentials import Credential
-from decision_arena.case.rules.elimination import by_elimination, left_over
-from decision_arena.case.rules.evidence import Evidence
-from decision_arena.case.rules.experience import is_about_experience, read_experience
-from decision_arena.case.rules.figures import Reading, read_figures
-from decision_arena.case.rules.formalities import read_formality
-from decision_arena.case.rules.implied import added_up, ages, ratio, unlimited
-from decision_arena.case.rules.look_alikes import is_look_alike
-from decision_arena.case.rules.pay import is_about_pay, read_pay
-from decision_arena.case.rules.peaks import highest, is_about_a_peak
-from decision_arena.case.rules.revisions import as_revised
-from decision_arena.case.rules.siblings import meant
-from decision_arena.case.rules.stages import with_stages_added
-from decision_arena.case.rules.starts import is_about_start, read_start
+from decision_arena.case.rules.figures.agreement import by_agreement
+from decision_arena.case.rules.figures.caveats import is_far, status, with_caveats
+from decision_arena.case.rules.figures.elimination import by_elimination, left_over
+from decision_arena.case.rules.figures.implied import added_up, ages, ratio, unlimited
+from decision_arena.case.rules.figures.look_alikes import is_look_alike
+from decision_arena.case.rules.figures.matching import Reading, read_figures
+from decision_arena.case.rules.figures.revisions import as_revised
+from decision_arena.case.rules.figures.siblings import meant
+from decision_arena.case.rules.figures.stages import with_stages_added
+from decision_arena.case.rules.options.evidence import Evidence
+from decision_arena.case.rules.requirements.clauses import Clause
+from decision_arena.case.rules.requirements.formalities import read_formality
+from decision_arena.case.rules.requirements.unwritten import read_none, read_time_of_day
 from decision_arena.case.rules.terms import terms
-from decision_arena.case.rules.unwritten import read_none, read_time_of_day
 from decision_arena.case.rules.vocabulary import has, is_only
-from decision_arena.case.rules.willingness import read_willingness
 from decision_arena.case.units import dimension
 from decision_arena.domain.quantity import Quantity
 from decision_arena.wording import Lang

@@ -1,9 +1,9 @@
 """What the words around a sum call it: a price, a total, a part, the tax, or money of another kind."""
 
 from decision_arena.case.mention import narrow
-from decision_arena.case.rules.bounds import Amount, amounts, without_period
-from decision_arena.case.rules.evidence import Cell, Statement
-from decision_arena.case.rules.pricing import is_taxed
+from decision_arena.case.rules.options.evidence import Cell, Statement
+from decision_arena.case.rules.prices.pricing import is_taxed
+from decision_arena.case.rules.requirements.bounds import Amount, amounts, without_period
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import find, has, is_only, pattern, without
 

@@ -2,12 +2,12 @@
 
 from itertools import pairwise
 
-from decision_arena.case.rules.clauses import Clause
-from decision_arena.case.rules.contrasts import COMMON_KINDS
-from decision_arena.case.rules.evidence import Evidence, Statement
-from decision_arena.case.rules.figures import Reading, is_a_total, specific, whole_of
+from decision_arena.case.rules.figures.contrasts import COMMON_KINDS
+from decision_arena.case.rules.figures.matching import Reading, is_a_total, specific, whole_of
+from decision_arena.case.rules.figures.things import counted_by
+from decision_arena.case.rules.options.evidence import Evidence, Statement
+from decision_arena.case.rules.requirements.clauses import Clause
 from decision_arena.case.rules.terms import terms
-from decision_arena.case.rules.things import counted_by
 from decision_arena.case.rules.vocabulary import has, without
 from decision_arena.case.units import dimension
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from decision_arena.case.rules.bounds import amounts
-from decision_arena.case.rules.passages import LONGEST_QUOTE, split_ref
-from decision_arena.case.rules.sources import Source
+from decision_arena.case.rules.papers.passages import LONGEST_QUOTE, split_ref
+from decision_arena.case.rules.papers.sources import Source
+from decision_arena.case.rules.requirements.bounds import amounts
+from decision_arena.case.rules.requirements.zones import zone_of
 from decision_arena.case.rules.vocabulary import has, is_only
-from decision_arena.case.rules.zones import zone_of
 from decision_arena.domain.case import Point
 from decision_arena.wording import Lang, tr
 

@@ -5,15 +5,15 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-from decision_arena.case.rules.bounds import amounts
-from decision_arena.case.rules.caveats import is_alike
-from decision_arena.case.rules.clauses import Clause
 from decision_arena.case.rules.concerns import Concern, Ledger
-from decision_arena.case.rules.evidence import Evidence, Statement
-from decision_arena.case.rules.options import Names
-from decision_arena.case.rules.passages import Place
-from decision_arena.case.rules.rolls import is_name
-from decision_arena.case.rules.sources import Source
+from decision_arena.case.rules.figures.caveats import is_alike
+from decision_arena.case.rules.options.evidence import Evidence, Statement
+from decision_arena.case.rules.options.finding import Names
+from decision_arena.case.rules.options.rolls import is_name
+from decision_arena.case.rules.papers.passages import Place
+from decision_arena.case.rules.papers.sources import Source
+from decision_arena.case.rules.requirements.bounds import amounts
+from decision_arena.case.rules.requirements.clauses import Clause
 from decision_arena.case.rules.unread_rules import Gates, bears_on
 from decision_arena.case.rules.vocabulary import has
 from decision_arena.domain.quantity import DATE

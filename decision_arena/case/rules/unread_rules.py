@@ -5,9 +5,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from decision_arena.case.rules.bounds import amounts, opposite
-from decision_arena.case.rules.caveats import is_alike, status
-from decision_arena.case.rules.changes import (
+from decision_arena.case.rules.award.rankings import rankings_in
+from decision_arena.case.rules.concerns import Concern, Ledger
+from decision_arena.case.rules.facts import Reader
+from decision_arena.case.rules.figures.caveats import is_alike, status
+from decision_arena.case.rules.options.evidence import Evidence, Statement
+from decision_arena.case.rules.papers.passages import Place, parts, split_ref
+from decision_arena.case.rules.papers.sources import Source
+from decision_arena.case.rules.requirements.bounds import amounts, opposite
+from decision_arena.case.rules.requirements.changes import (
     explains,
     is_declined,
     is_housekeeping,
@@ -16,20 +22,14 @@ from decision_arena.case.rules.changes import (
     strange_figures,
     without_what_stays,
 )
-from decision_arena.case.rules.clauses import Clause
-from decision_arena.case.rules.concerns import Concern, Ledger
-from decision_arena.case.rules.evidence import Evidence, Statement
-from decision_arena.case.rules.facts import Reader
-from decision_arena.case.rules.force import is_price_limit
-from decision_arena.case.rules.lists import binds_all
-from decision_arena.case.rules.passages import Place, parts, split_ref
-from decision_arena.case.rules.rankings import rankings_in
-from decision_arena.case.rules.scope import is_of_another_tier, scopes, scopes_of
-from decision_arena.case.rules.sources import Source
+from decision_arena.case.rules.requirements.clauses import Clause
+from decision_arena.case.rules.requirements.force import is_price_limit
+from decision_arena.case.rules.requirements.lists import binds_all
+from decision_arena.case.rules.requirements.scope import is_of_another_tier, scopes, scopes_of
+from decision_arena.case.rules.requirements.wordings import counts_in, is_header
+from decision_arena.case.rules.requirements.zones import zone_named, zone_of
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import find, has, without
-from decision_arena.case.rules.wordings import counts_in, is_header
-from decision_arena.case.rules.zones import zone_named, zone_of
 from decision_arena.domain.case import AwardRule
 from decision_arena.domain.document import Citation
 from decision_arena.domain.quantity import Limit

@@ -10,7 +10,7 @@ from decision_arena.case.attribution import Passage, passages
 from decision_arena.case.formula import compute, names, operands
 from decision_arena.case.grounding import Grounds, in_unit
 from decision_arena.case.quantities import find_quantities
-from decision_arena.case.rules.bounds import amounts
+from decision_arena.case.rules.requirements.bounds import amounts
 from decision_arena.case.units import quantity_of
 from decision_arena.domain.brief import TYPED
 from decision_arena.domain.case import AwardRule, CaseFile, Measure, Notice, Option, Point, Requirement, Term, TieBreak

@@ -1,12 +1,7 @@
 """Conditions with no figure, answered in other words than they were asked in."""
 
-import tomllib
-from collections import Counter
-from pathlib import Path
-
 import pytest
 
-from decision_arena.case.rules import vocabulary
 from tests.case.rules.conditions import status
 from tests.case.rules.two_bids import table
 
@@ -168,9 +163,3 @@ def test_an_expiry_beside_other_initials_is_not_borrowed():
 )
 def test_a_denial_of_something_else_fails_nobody(asked, said):
     assert status(asked, said) in ("met", "unknown")
-
-
-def test_no_table_of_words_hides_another():
-    files = Path(vocabulary.__file__).with_name("words").glob("*.toml")
-    names = Counter(name for file in files for name in tomllib.loads(file.read_text("utf-8")))
-    assert [name for name, count in names.items() if count > 1] == []

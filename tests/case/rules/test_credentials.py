@@ -1,11 +1,7 @@
 """Licences, letters and willingness as CVs put them. The CVs and their outcomes are model-written."""
 
-import tomllib
-from pathlib import Path
-
 import pytest
 
-from decision_arena.case.rules import vocabulary
 from tests.case.rules.test_careers import standing
 
 BOILER = "Hold a Grade II boiler operator license when applications close."
@@ -48,9 +44,3 @@ AUDIT = "已取得注册会计师或国际注册内部审计师资格。"
 )
 def test_what_a_candidate_holds_and_will_do(expected, condition, said):
     assert standing(condition, said, "About me" if max(condition) < "一" else "基本情况") == expected
-
-
-def test_no_two_files_of_words_hold_the_same_table():
-    files = Path(vocabulary.__file__).with_name("words").glob("*.toml")
-    tables = [name for file in files for name in tomllib.loads(file.read_text("utf-8"))]
-    assert len(tables) == len(set(tables))

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from decision_arena.case.evaluation import evaluate
 from decision_arena.case.rules import vocabulary
 from decision_arena.case.rules.extract import extract_case
-from decision_arena.case.rules.sources import Source
+from decision_arena.case.rules.papers.sources import Source
 from decision_arena.cli import arena
 from decision_arena.documents.reading import read_paths
 from decision_arena.domain.brief import Brief

@@ -4,8 +4,8 @@
 
 import pytest
 
-from decision_arena.case.rules.evidence import gather
-from decision_arena.case.rules.papers import papers_and_options
+from decision_arena.case.rules.options.evidence import gather
+from decision_arena.case.rules.papers.sorting import papers_and_options
 from tests.case.rules.reviews import CHINESE, ENGLISH, document, edited, review
 
 POLICY = """# Supplier policy

@@ -1,0 +1,1 @@
+"""The documents' own rule for choosing, and the scores that it needs."""

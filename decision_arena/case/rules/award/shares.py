@@ -1,0 +1,271 @@
+"""Weights in running prose. The score sheet says what the criteria are, and each weight goes to the name beside it."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from itertools import groupby, islice, product
+
+from decision_arena.case.mention import narrow
+from decision_arena.case.rules.award.headings import Headings, Named
+from decision_arena.case.rules.award.scores import Mark, bare
+from decision_arena.case.rules.award.weights import DIGITS, Criterion, in_force, tenths_of, trimmed
+from decision_arena.case.rules.papers.passages import Place, split_ref
+from decision_arena.case.rules.requirements.bounds import amounts
+from decision_arena.case.rules.terms import terms
+from decision_arena.case.rules.vocabulary import find, has, keys, pattern, without
+
+_BREAK = re.compile(r"[，；;。、+|]|,(?!\d{3})| (?:and|plus|while|with) |[和与及]|加上")
+_RATIO = re.compile(r"(?<![\d:/.])[1-9]\d?(?:\.\d)?(?: ?[:∶/比] ?[1-9]\d?(?:\.\d)?)+(?![\d:/])")
+_FACTOR = re.compile(r"(?<![\d.])([1-9]\d) ?[×*x]|(?:[×*x]|乘以?|multiplied by|times) ?([1-9]\d)(?![\d.%])")
+_LOOK_BACK = 8
+_MOST_READINGS = 256
+
+
+@dataclass(frozen=True)
+class _Weight:
+    start: int
+    end: int
+    value: Decimal
+    is_points: bool = False
+
+
+@dataclass(frozen=True)
+class _Given:
+    criterion: Criterion
+    place: Place
+    sentence: str
+    is_named: bool
+    """The name is one of the sheet's."""
+
+
+def weighted_in(places: Sequence[Place], headings: Headings) -> list[Criterion]:
+    """The weights of one sentence that make up a whole; else those of one block; else those of all the blocks."""
+    given = list(_given(places, headings))
+    windows = [
+        *(list(own) for _, own in groupby(given, lambda each: (each.place, each.sentence))),
+        *(list(own) for _, own in groupby(given, lambda each: each.place)),
+        [each for each in given if has("award.scoring", each.sentence) or has("award.weighing", each.sentence)],
+        given,
+    ]
+    return next(filter(None, map(_whole, windows)), [])
+
+
+def are_disputed(places: Sequence[Place], headings: Headings) -> bool:
+    """Two sentences share out the whole in two ways, as they may for two posts or lots."""
+    wholes = (_whole(list(own)) for _, own in groupby(_given(places, headings), lambda e: (e.place, e.sentence)))
+    ways = {frozenset((each.name, each.weight) for each in whole) for whole in wholes if whole}
+    return len({frozenset(name for name, _ in way) for way in ways}) < len(ways)
+
+
+def _whole(window: list[_Given]) -> list[Criterion]:
+    """A weight with no name of the sheet's counts only if the named ones fall short by just that much."""
+    values: dict[str, dict[Decimal, Criterion]] = {}
+    for each in (each for each in window if each.is_named):
+        values.setdefault(each.criterion.name, {}).setdefault(each.criterion.weight, each.criterion)
+    others = [each.criterion for each in window if not each.is_named]
+    readings = [list(own) for own in islice(product(*(v.values() for v in values.values())), _MOST_READINGS) if own]
+    for extra in ([], others) if len(others) == 1 else ([],):
+        whole = [found for own in readings if (found := _filled([*own, *extra]))]
+        if len(whole) == 1:
+            return whole[0]
+    return []
+
+
+def _filled(criteria: list[Criterion]) -> list[Criterion]:
+    """A weight of nought stands for "the rest"."""
+    left = 100 - sum((each.weight for each in criteria), Decimal(0))
+    rest = [each for each in criteria if not each.weight]
+    if len(rest) == 1 and 0 < left < 100:
+        is_points = any(each.is_points for each in criteria)
+        return [each if each.weight else replace(each, weight=left, is_points=is_points) for each in criteria]
+    return criteria if len(criteria) > 1 and not rest and abs(left) < Decimal("0.01") else []
+
+
+def _given(places: Sequence[Place], headings: Headings) -> Iterator[_Given]:
+    earlier: list[str] = []
+    for place in places:
+        for sentence in place.sentences:
+            text = _spelt_out(narrow(in_force(split_ref(sentence)[1])), headings, earlier[-1:])
+            text = _without_breakdown(text)
+            weights = [] if has("award.refers_back", text) else _weights(text)
+            for name, weight, is_named in _paired(text, weights, headings, earlier[-_LOOK_BACK:]) if weights else ():
+                criterion = Criterion(name, weight.value, weight.is_points, place.cite(sentence))
+                yield _Given(criterion, place, sentence, is_named)
+            earlier.append(text)
+
+
+def _without_breakdown(text: str) -> str:
+    """In "quality carries 60 marks: 40 for this and 20 for that" the rest only says how the 60 are made up."""
+    opening, _, rest = text.partition(":")
+    whole, pieces = ([Decimal(n) for n in re.findall(r"\d+(?:\.\d+)?", part)] for part in (opening, rest))
+    return opening if len(whole) == 1 and len(pieces) > 1 and sum(pieces) == whole[0] < 100 and whole[0] > 10 else text
+
+
+def _spelt_out(text: str, headings: Headings, earlier: list[str]) -> str:
+    """With names for "the former" and "the latter", where just two go before them."""
+    if not (first := find("award.refers_back", text)):
+        return text
+    names = _names(headings.within(text[: first.start()])) or _names(headings.within(" ".join(earlier)))
+    if len(names) != 2:
+        return text
+    rest = pattern("award.latter").sub(lambda _: names[1], text[first.start() :])
+    return pattern("award.former").sub(lambda _: names[0], rest)
+
+
+def multiplied_in(places: Sequence[Place], headings: Headings) -> list[Criterion]:
+    """Weights that add up to no whole: "the test counts double", "demonstration (weight 3), interview (weight 2)"."""
+    for place in (place for place in places if has("award.multiple", place.block.text)):
+        text = without("award.scale", place.block.text)
+        named = [each for each in headings.within(text) if each.name != headings.price]
+        factors: dict[str, Decimal] = {}
+        for multiple in pattern("award.multiple").finditer(text):
+            before = [each for each in named if each.end <= multiple.start()]
+            value = Decimal(2) if has("award.double", multiple[0]) else max(_figures(multiple[0]), default=Decimal(0))
+            if not before or not value or factors.setdefault(before[-1].name, value) != value:
+                return []
+        names = _names(named)
+        if len(names) > 1 and (len(factors) == len(names) or has("award.double", text)):
+            total = sum(factors.get(name, Decimal(1)) for name in names)
+            return [Criterion(n, factors.get(n, Decimal(1)) * 100 / total, False, place.cite()) for n in names]
+    return []
+
+
+def _figures(text: str) -> list[Decimal]:
+    spelt = [Decimal(DIGITS.index(each) + 1) for each in text if each in DIGITS]
+    return spelt or [amount.quantity.value for amount in amounts(text)]
+
+
+def _paired(
+    text: str, weights: list[_Weight], headings: Headings, earlier: list[str]
+) -> Iterator[tuple[str, _Weight, bool]]:
+    named = headings.within(text)
+    masked = list(text)
+    for each in named:
+        masked[each.start : each.end] = "_" * (each.end - each.start)
+    cuts = [0, *(cut.start() for cut in _BREAK.finditer("".join(masked))), len(text)]
+    last = 0
+    for run in _runs(text, weights):
+        first, since = run[0], [each for each in named if last <= each.start < run[0].start]
+        last = run[-1].end
+        if len(run) > 1:
+            names = _in_turn(len(run), since, [each for each in named if each.start >= last], headings, earlier)
+            yield from ((name, weight, True) for name, weight in zip(names, run, strict=False))
+            continue
+        start, end = max(c for c in cuts if c <= first.start), min(c for c in cuts if c >= first.end)
+        here = [each for each in named if start <= each.start < end]
+        beside = [weight for weight in weights if start <= weight.start < end]
+        if first.value < 0 or has("award.each", without("award.scale", text[start:end])):
+            after = [each for each in named if each.start >= last and first is weights[-1]]
+            names = _names(since) if len(_names(since)) > 1 else _names(after if len(_names(after)) > 1 else here)
+            names = names or _listed(headings, earlier)
+            weight = replace(first, value=Decimal(100) / len(names)) if names and first.value < 0 else first
+            yield from ((name, weight, True) for name in names)
+        elif len(names := _names(here)) == len(beside) or len(names := _names(here, exact=True)) == len(beside):
+            yield names[beside.index(first)], first, True
+        elif since or has("award.scoring", text) or has("award.weighing", text) or len(weights) > 1:
+            own = trimmed(without("award.of_total", f"{text[start : first.start]} {text[first.end : end]}"))
+            # "The interview, which the panel marks, carries 60%", or "It carries 60%".
+            subject = _names(since) or _names(headings.within(earlier[-1]) if earlier and not named else [])
+            if len(subject) == 1 and not here and not terms(without("award.pronoun", bare(own))).atoms:
+                yield subject[0], first, True
+            elif first.value and terms(own).atoms and not re.search(r"\d", own):
+                yield own.strip("，,;；、。 "), first, False
+
+
+def _names(named: Iterable[Named], *, exact: bool = False) -> list[str]:
+    return list(dict.fromkeys(each.name for each in named if each.is_exact or not exact))
+
+
+def _listed(headings: Headings, earlier: list[str], count: int = 0) -> list[str]:
+    """The names in the nearest sentence that lists them, or else in the lines that lead up to this one."""
+    for text in (*reversed(earlier), " ; ".join(earlier)):
+        named = [each for each in headings.within(text) if each.name != headings.price or count]
+        for names in (_names(named), _names(named, exact=True), [n for n in _names(named) if n != headings.price]):
+            if len(names) == count or (not count and len(names) > 1):
+                return names
+    return []
+
+
+def _in_turn(count: int, before: list[Named], after: list[Named], headings: Headings, earlier: list[str]) -> list[str]:
+    for named in (before, after):
+        for exact in (False, True):
+            if len(names := _names(named, exact=exact)) == count:
+                # Named twice and in two orders, they could follow either.
+                return names if names == _names(reversed(named), exact=exact)[::-1] else []
+    return [] if len(_names(before)) > 1 else _listed(headings, earlier, count)
+
+
+def _runs(text: str, weights: list[_Weight]) -> list[list[_Weight]]:
+    """Weights with no words between them, as in "40%, 30% and 30%", follow a list of names."""
+    runs: list[list[_Weight]] = []
+    for weight in weights:
+        if runs and re.fullmatch(r"(?:[\s,，、/:∶和与及]|and|to)*", text[runs[-1][-1].end : weight.start]):
+            runs[-1].append(weight)
+        else:
+            runs.append([weight])
+    return runs
+
+
+def _weights(text: str) -> list[_Weight]:
+    """Out of 100. Nought is "the rest", and -1 "equally"."""
+    if not has("award.of_places", text) and (ratio := _ratio(text)):
+        return ratio
+    plain, found = text, []
+    for key in keys("shares"):
+        top, bottom = map(Decimal, key.split("_")[1:])
+        found += [_Weight(*m.span(), 100 * top / bottom) for m in pattern(key).finditer(plain)]
+        plain = without(key, plain)
+    found += [_Weight(*tenths.span(), tenths_of(tenths[0])) for tenths in pattern("award.tenths").finditer(plain)]
+    plain = without("award.pass_mark", without("award.scale", without("award.tenths", plain)))
+    figures = [a for a in amounts(plain) if (not a.comparator or "<" in a.comparator) and 0 < a.quantity.value < 100]
+    by_unit: dict[str, list[_Weight]] = {"%": found, "point": [], "": []}
+    for each in figures:
+        unit, value, (start, end) = each.quantity.unit, each.quantity.value, (each.mention.start, each.mention.end)
+        if not unit and value < 1:
+            unit, value = "%", value * 100
+        if unit in by_unit and (unit or plain[start].isdigit() or value >= 10):
+            by_unit[unit].append(_Weight(start, end, value, unit == "point"))
+    found, alone = by_unit["%"] or by_unit["point"], by_unit[""]
+    is_points = not by_unit["%"] and not has("award.share", text)
+    if not found and sum(each.value for each in alone) == 10 and has("award.proportion", text):
+        return [replace(each, value=each.value * 10) for each in alone]
+    if sum(each.value for each in (*found, *alone)) == 100 or (not found and has("award.weighing", text)):
+        found = [*found, *(replace(each, is_points=is_points) for each in alone)]
+    if not found and has("price.word", text) and (factor := _FACTOR.search(text)):
+        found = [_Weight(*factor.span(), Decimal(factor[1] or factor[2]), is_points=True)]
+    if not found and (equal := find("award.equal", text)):
+        return [_Weight(*equal.span(), Decimal(-1))]
+    rest = [_Weight(*m.span(), Decimal(0)) for m in pattern("award.rest").finditer(text)]
+    return sorted([*found, *rest[: sum(each.value for each in found) < 100]], key=lambda weight: weight.start)
+
+
+def has_share(text: str) -> bool:
+    return any(weight.value > 0 and not weight.is_points for weight in _weights(narrow(text)))
+
+
+def _ratio(text: str) -> list[_Weight]:
+    if found := _RATIO.search(text):
+        numbers = [Decimal(number) for number in re.findall(r"[\d.]+", found[0])]
+        is_meant = sum(numbers) in (10, 100) or (has("award.proportion", text) and "/" not in found[0])
+    elif found := re.search(f"[{DIGITS}]{{2,4}}(?=开|的?比例)", text):
+        numbers = [Decimal(DIGITS.index(digit) + 1) for digit in found[0]]
+        is_meant = sum(numbers) == 10
+    # Shares that are spelt out beside a ratio say which is whose.
+    if not found or not is_meant or sum(a.quantity.unit == "%" for a in amounts(text)) >= len(numbers):
+        return []
+    weights = [_Weight(*found.span(), number * 100 / sum(numbers)) for number in numbers]
+    spelt = [a for a in amounts(text) if a.quantity.unit == "%" and a.quantity.value in {w.value for w in weights}]
+    if len(spelt) == 1 and len(weights) == 2:
+        return [*weights, _Weight(spelt[0].mention.start, spelt[0].mention.end, spelt[0].quantity.value)]
+    return weights
+
+
+def weighted_above(sheets: Iterable[Sequence[Mark]]) -> list[Criterion]:
+    """Weights in the score sheet's own headings: "Interview (40%)"."""
+    found = []
+    for mark in max(sheets, key=len, default=[]):
+        if weight := re.search(r"(?<![\d.])([1-9]\d?) ?%", narrow(mark.label)):
+            name = " ".join(without("award.filler", bare(mark.label).replace(weight[0], " ")).strip(" ;,×").split())
+            found.append(Criterion(name, Decimal(weight[1]), False, mark.statement.citation))
+    return _filled(found)

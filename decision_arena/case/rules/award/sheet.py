@@ -1,0 +1,235 @@
+"""The score sheet set against the rules: which of its columns count, for how much, and out of what."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from decimal import Decimal
+
+from decision_arena.case.mention import narrow
+from decision_arena.case.quantities import parse_quantity
+from decision_arena.case.rules.award.headings import Headings, criteria_marked, is_summary
+from decision_arena.case.rules.award.rankings import divides, names_price
+from decision_arena.case.rules.award.scores import Mark, bare, marks_for, scale_in
+from decision_arena.case.rules.award.shares import has_share, multiplied_in, weighted_above, weighted_in
+from decision_arena.case.rules.award.weights import Criterion, columns_of_weights
+from decision_arena.case.rules.papers.passages import Place, parts
+from decision_arena.case.rules.requirements.bounds import amounts
+from decision_arena.case.rules.terms import terms
+from decision_arena.case.rules.vocabulary import find, has, pattern, without
+
+Marks = dict[str, list[Mark]]
+"""By option."""
+_OF_A_PART = ("total", "of_total", "weighing", "scoring", "refers_back", "price_name")
+
+
+class Sheet:
+    def __init__(self, marks: Mapping[str, list[Mark]], places: Sequence[Place]) -> None:
+        """`places` are those of the rules that speak of scoring."""
+        self.places = places
+        self.names = max(map(criteria_marked, marks.values()), key=len, default=[])
+        self.headings = Headings(self.names, self._price_name())
+        scales = dict(self._scales())
+        self.marks = {option: _scaled(own, scales) for option, own in marks.items()}
+
+    def _price_name(self) -> str:
+        words = (find("award.price_name", place.block.text) for place in self.places)
+        word = next(filter(None, words), None)
+        is_marked = any(pattern("award.price_name").search(name) for name in self.names)
+        return "" if is_marked or not word else "price" if word[0].isascii() else "价格"
+
+    def _scales(self) -> Iterator[tuple[str, Decimal]]:
+        """What the rules say that each is marked out of, as in "a test marked out of 30"."""
+        for sentence in (sentence for place in self.places for sentence in place.sentences):
+            for piece in parts(sentence, r"[，；;。、]|,(?!\d)| and |(?<=分)[和与及]") if scale_in(sentence) else ():
+                names = {each.name for each in self.headings.within(piece)}
+                if len(names) == 1 and has("score.out_of", piece) and (scale := scale_in(piece)):
+                    yield min(names), scale
+
+    def criteria(self, listed: list[Criterion], rows: Sequence[Place]) -> list[Criterion]:
+        """`listed` were read from the rules alone. They stand if the sheet has marks for them all."""
+        if listed and self.holds(listed):
+            return [self._as_on_sheet(criterion) for criterion in listed]
+        listed = [] if self._is_background(listed, rows) else listed
+        tabled = (
+            own for own, is_whole in columns_of_weights(rows) if self.holds(own) and (is_whole or self.fills(own))
+        )
+        found = next(tabled, []) or weighted_in(self.places, self.headings)
+        if not (found or listed) and self.fills(multiples := multiplied_in(self.places, self.headings)):
+            found = multiples
+        # Weights that leave out the price, where the rules weigh it, only break down one part of the score.
+        if any(names_price(c.name) for c in listed) and not any(names_price(c.name) for c in found):
+            return listed
+        return found or listed or weighted_above(self.marks.values()) or self._with_the_rest_for_price()
+
+    def _with_the_rest_for_price(self) -> list[Criterion]:
+        """The sheet's own maximums, if the rules repeat each, and give the price just what they leave of a hundred."""
+        own = max(self.marks.values(), key=len, default=[])
+        tops = {name: {mark.scale for mark in marks_for(name, own, []) if mark.scale} for name in self.names}
+        scales = {name: min(found) for name, found in tops.items() if len(found) == 1}
+        if not scales or not self.headings.price:
+            return []
+        found = []
+        for name, scale in {self.headings.price: 100 - sum(scales.values(), Decimal(0)), **scales}.items():
+            said = (
+                place.cite(text) for place in self.places for text in place.sentences if self._gives(text, name, scale)
+            )
+            if (citation := next(said, None)) is None:
+                return []
+            found.append(Criterion(name, scale, True, citation))
+        return found
+
+    def _gives(self, sentence: str, name: str, points: Decimal) -> bool:
+        return any(
+            name in {each.name for each in self.headings.within(amount.clause)}
+            for amount in amounts(sentence)
+            if amount.quantity.value == points and amount.quantity.unit == "point"
+        )
+
+    def _is_background(self, listed: list[Criterion], rows: Sequence[Place]) -> bool:
+        """Shares of something else add up to a hundred too. Their table speaks of no scoring, and none is marked."""
+        cited = {criterion.citation for criterion in listed}
+        own = [row for row in rows if row.cite() in cited]
+        words = " ; ".join(text for row in own for text in (row.heading, row.lead, *(row.block.header or [])))
+        is_marked = any(names_price(each.name) or self.holds([each]) for each in listed)
+        is_on_scores = any(has(key, words) for key in ("award.scoring", "score.word", "award.weighted_total"))
+        return bool(own) and not is_marked and not is_on_scores and not any(row in self.places for row in own)
+
+    def _as_on_sheet(self, criterion: Criterion) -> Criterion:
+        own = terms(criterion.name)
+        same = [name for name in self.names if min(terms(name).share_in(own), own.share_in(terms(name))) > 0.9]
+        return replace(criterion, name=same[0]) if len(same) == 1 and not names_price(criterion.name) else criterion
+
+    def holds(self, criteria: Sequence[Criterion]) -> bool:
+        names = [criterion.name for criterion in criteria if not names_price(criterion.name)]
+        return all(any(marks_for(name, own, []) for own in self.marks.values()) for name in names)
+
+    def fills(self, criteria: Sequence[Criterion]) -> bool:
+        """They leave no column of their table over, which is the only check on weights that add up to no whole."""
+        own = max(self.marks.values(), key=len, default=[])
+        used = {mark for criterion in criteria for mark in marks_for(criterion.name, own, [])}
+        tables = {_table(mark) for mark in used}
+        return bool(used) and all(m in used or is_summary(m.label) for m in own if _table(m) in tables)
+
+    def marks_for(self, name: str, names: Sequence[str]) -> Marks:
+        found = self._named(name, names)
+        return found if any(found.values()) or names_price(name) else self._left_for(name, names) or found
+
+    def _named(self, name: str, names: Sequence[str]) -> Marks:
+        others = [other for other in names if other != name]
+        return {option: marks_for(name, own, others) for option, own in self.marks.items()}
+
+    def _left_for(self, name: str, names: Sequence[str]) -> Marks:
+        """The one criterion that the sheet words differently has the one column that the others leave."""
+        others = [other for other in names if other != name]
+        taken = [[mark for own in self._named(other, names).values() for mark in own] for other in others]
+        if not others or any(not own and not names_price(other) for other, own in zip(others, taken, strict=True)):
+            return {}
+        used = {mark for own in taken for mark in own}
+        tables = {_table(mark) for mark in used}
+        left = {
+            option: [m for m in own if m not in used and (_table(m) in tables or (not used and _is_scored(m)))]
+            for option, own in self.marks.items()
+        }
+        if not used:
+            # All that the panel marks is this one criterion, so its total will do.
+            totals = {option: [m for m in own if is_summary(m.label)] or own for option, own in left.items()}
+            return totals if all(len(own) <= 1 or all(m.scale for m in own) for own in totals.values()) else {}
+        left = {option: [m for m in own if not is_summary(m.label)] for option, own in left.items()}
+        labels = {bare(mark.label).strip(" ;").lower() for own in left.values() for mark in own}
+        rules = " ".join(narrow(place.block.text).lower() for place in self.places)
+        return (
+            left if len(labels) == 1 and not re.search(rf"(?<![a-z]){re.escape(min(labels))}(?![a-z])", rules) else {}
+        )
+
+    def is_scored(self) -> bool:
+        return any(sum(map(_is_scored, own)) > 1 for own in self.marks.values())
+
+    def lacks_price(self) -> bool:
+        """The rules give marks for price, and the sheet has none."""
+        said = (s for p in self.places for s in p.sentences if self.headings.price and has("award.price_name", s))
+        return any(has("award.price_marks", s) or (has("award.lowest", s) and divides(s)) for s in said)
+
+    def is_weighted(self) -> bool:
+        """The rules speak of weights, whether or not they were understood."""
+        for text in (sentence for place in self.places for sentence in place.sentences):
+            plain = without("award.unweighted", text)
+            is_on_scores = has("score.word", plain) or has("award.total", plain) or self.headings.within(plain)
+            is_of_a_part = self.headings.within(plain) or any(has(f"award.{key}", plain) for key in _OF_A_PART)
+            if is_on_scores and (has("award.unequal", plain) or (is_of_a_part and has_share(plain))):
+                return True
+        return False
+
+    def _lists_more(self, count: int) -> bool:
+        """The rules count or list a part that the sheet lacks."""
+        for text in (narrow(sentence) for place in self.places for sentence in place.sentences):
+            counted, named = find("award.parts_added", text), self.headings.within(text)
+            if counted and (number := parse_quantity(counted[0])) and number.value > count:
+                return True
+            if len(named) > 1 and pattern("award.one_more").match(text[named[-1].end :].lstrip()):
+                return True
+        return False
+
+    def of_the_panel(self) -> Marks:
+        """One mark from each assessor, under whatever names: the rules count as many, and name none of the columns."""
+        text = " ; ".join(narrow(place.block.text) for place in self.places)
+        size = parse_quantity(found[0]) if (found := find("award.panel", text)) else None
+        sheets = {option: own for option, own in self.marks.items() if own}
+        is_pooled = has("award.averaged", text) or has("award.added", text)
+        if not (size and is_pooled) or any(each.name != self.headings.price for each in self.headings.within(text)):
+            return {}
+        is_full = all(len(own) == size.value and len({m.scale for m in own}) == 1 for own in sheets.values())
+        return sheets if is_full and not has("score.trimmed", text) else {}
+
+    def added(self) -> Marks:
+        """The marks that make the total as they stand: they are parts of a hundred, or the rules say to add them."""
+        sheets = {option: own for option, own in self.marks.items() if own}
+        scaled = {option: [mark for mark in own if mark.scale] for option, own in sheets.items()}
+        if sheets and all(sum(mark.scale or 0 for mark in own) == 100 for own in scaled.values()):
+            return scaled
+        wholes = {option: [mark for mark in own if _sums_up(mark, own)] for option, own in scaled.items()}
+        if sheets and all(len(own) == 1 for own in wholes.values()):
+            return wholes
+        texts = [
+            p.block.text for p in self.places if has("award.added", p.block.text) or has("award.mean", p.block.text)
+        ]
+        for text in (*texts, *([" ; ".join(place.block.text for place in self.places)] if texts else ())):
+            names = list(dict.fromkeys(e.name for e in self.headings.within(text) if e.name != self.headings.price))
+            found = {o: [m for n in names for m in marks_for(n, own, [])] for o, own in sheets.items()}
+            tables = {_table(mark) for own in found.values() for mark in own}
+            if (
+                len(names) > 1
+                and not self._lists_more(len(names))
+                and all(
+                    len(found[option]) == len(names) and {m for m in own if _table(m) in tables} == set(found[option])
+                    for option, own in sheets.items()
+                )
+            ):
+                return found
+        return {}
+
+
+def _sums_up(mark: Mark, marks: list[Mark]) -> bool:
+    """Whatever its heading, it is the total if both it and its scale are the sums of the others'."""
+    others = [other for other in marks if other is not mark]
+    is_sum = mark.value == sum(other.value for other in others)
+    return len(others) > 1 and is_sum and mark.scale == sum(other.scale or 0 for other in others)
+
+
+def _scaled(marks: list[Mark], scales: Mapping[str, Decimal]) -> list[Mark]:
+    """Only where the marks fit: the sheet may have brought them to another scale."""
+    stated = {}
+    for name, scale in scales.items():
+        if len(own := marks_for(name, marks, [])) == 1 and not own[0].scale and own[0].value <= scale:
+            stated[own[0]] = scale
+    return [replace(mark, scale=stated[mark]) if mark in stated else mark for mark in marks]
+
+
+def _table(mark: Mark) -> tuple[str, object]:
+    place = mark.statement.place
+    return place.document.file, place.block.table
+
+
+def _is_scored(mark: Mark) -> bool:
+    place = mark.statement.place
+    words = " ; ".join([place.heading, *(place.block.header or [])])
+    return bool(re.search(r"\w", mark.label)) and has("score.word", words)

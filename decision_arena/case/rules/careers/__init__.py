@@ -1,0 +1,1 @@
+"""What is particular to hiring: experience, credentials, pay and availability."""

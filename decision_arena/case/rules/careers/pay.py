@@ -1,0 +1,74 @@
+"""The pay that a candidate asks for, in whatever words, as against what they earn now."""
+
+from dataclasses import replace
+
+from decision_arena.case.rules.figures.comparable import Worked, for_other_period
+from decision_arena.case.rules.figures.matching import Reading
+from decision_arena.case.rules.options.evidence import Cell, Evidence
+from decision_arena.case.rules.requirements.bounds import Amount, period_of, without_period
+from decision_arena.case.rules.requirements.clauses import Clause
+from decision_arena.case.rules.vocabulary import has, pattern
+from decision_arena.case.units import is_money
+from decision_arena.wording import Lang, tr
+
+_ALIKE = 3
+"""Two salaries for the same period differ by less than this factor."""
+
+
+def is_about_pay(clause: Clause, is_for_a_post: bool) -> bool:
+    is_ceiling = is_money(clause.unit) and "<" in clause.limits[0].comparator
+    words = f"{clause.wording.label} ; {clause.text}"
+    return is_ceiling and (has("pay.word", words) or (is_for_a_post and has("pay.asked", words)))
+
+
+def read_pay(clause: Clause, evidence: Evidence, lang: Lang) -> list[Reading]:
+    cap = without_period(clause.limits[0].quantity)
+    found = []
+    for statement in evidence.statements:
+        for cell, amount in statement.figures:
+            currency = amount.quantity.unit.partition("/")[0]
+            is_sum = currency == cap.unit or (not currency and _is_on_pay(cell, amount))
+            is_headed = has("pay.heading", statement.place.heading) and not amount.opening.strip() and not cell.row
+            if not is_sum or not (_is_asked_for(cell, amount) or (is_headed and not has("pay.other", cell.text))):
+                continue
+            following = evidence.after(statement)
+            around = f"{cell.text} ; {cell.label} ; {following.text if following else ''}"
+            around += " ; 13薪" * has("pay.double_month", around)
+            if worked := _for_the_caps_period(clause, cell, amount, around, lang):
+                # "No less than" is how a sum is asked for, and leaves nothing open.
+                found.append(Reading(statement, worked[0], working=worked[1], amount=replace(amount, comparator=None)))
+    # A letter that says the figure has changed outranks the application.
+    revised = [each for each in found if has("pay.revised", each.statement.place.block.text)]
+    if len({each.statement.source for each in revised}) != 1:
+        return found
+    outranked = tr(lang, "rules.outranked_by_clarification")
+    latest = revised[0].statement.source
+    return [r if r.statement.source is latest else replace(r, superseded=True, working=outranked) for r in found]
+
+
+def _is_on_pay(cell: Cell, amount: Amount) -> bool:
+    is_floor = "万" in amount.mention.text and has("pay.enough", amount.after)
+    return is_floor or has("pay.word", f"{cell.label} ; {cell.text}")
+
+
+def _is_asked_for(cell: Cell, amount: Amount) -> bool:
+    """The last word of wishing or of earning before the figure decides; with neither, the words after and around."""
+    for words in (f"{cell.label} ; {amount.before}", amount.opening):
+        wishes, others = ([found.end() for found in pattern(key).finditer(words)] for key in ("pay.wish", "pay.other"))
+        if wishes or others:
+            return max(wishes, default=-1) > max(others, default=-1)
+        if has("pay.enough", amount.after):
+            return True
+    return False
+
+
+def _for_the_caps_period(clause: Clause, cell: Cell, amount: Amount, around: str, lang: Lang) -> Worked | None:
+    """A period that is not stated is told from the size of the figure beside the other."""
+    limit = without_period(clause.limits[0].quantity)
+    asked, cap = amount.quantity.model_copy(update={"unit": limit.unit}), limit.value
+    ours, theirs = clause.period, period_of(f"{amount.near} ; {cell.label}", amount.quantity.unit)
+    if ours == theirs or not (ours and theirs):
+        if cap / _ALIKE < asked.value < cap * _ALIKE:
+            return asked, ""
+        ours, theirs = ours or 12 * (theirs == 1), theirs
+    return for_other_period(asked, theirs, around, lang) if {ours, theirs} == {1, 12} else None

@@ -1,0 +1,49 @@
+"""The largest budget, team or project that a candidate has had. Any one job may show it."""
+
+from dataclasses import replace
+
+from decision_arena.case.rules.figures.matching import Reading
+from decision_arena.case.rules.options.evidence import Cell, Evidence, Statement
+from decision_arena.case.rules.requirements.bounds import Amount, without_period
+from decision_arena.case.rules.requirements.clauses import Clause
+from decision_arena.case.rules.vocabulary import has, keys
+from decision_arena.case.units import is_money
+
+
+def is_about_a_peak(clause: Clause) -> bool:
+    is_floor = clause.unit not in ("year", "month") and ">" in clause.limits[0].comparator
+    return is_floor and has("peak.asked", clause.text) and not has("peak.now", clause.text)
+
+
+def highest(clause: Clause, stated: list[Reading], evidence: Evidence) -> list[Reading]:
+    """Smaller figures of the candidate's own are of other jobs. Another's figure still stands beside it."""
+    limit = clause.limits[0].quantity
+    own = [r for r in stated if r.statement.is_own and r.quantity and r.quantity.unit == limit.unit]
+    if is_money(limit.unit):
+        sums = [
+            Reading(statement, without_period(amount.quantity))
+            for statement in evidence.statements
+            for cell, amount in statement.figures
+            if statement.is_own and without_period(amount.quantity).unit == limit.unit
+            if amount.quantity.value >= limit.value and _is_in_their_charge(clause, _headed(cell, statement), amount)
+        ]
+        own += sums[:1]
+    best = sorted(own, key=lambda reading: reading.quantity.value if reading.quantity else 0)[-1:]
+    return [*best, *(reading for reading in stated if reading not in own)]
+
+
+def _headed(cell: Cell, statement: Statement) -> Cell:
+    """A table of words alone may not have been seen to have a header."""
+    block = statement.place.block
+    if cell.column or not block.cells or cell.text not in block.cells:
+        return cell
+    top = next(place.block.cells for place in statement.source.places if place.block.table == block.table) or []
+    return replace(cell, column=top[block.cells.index(cell.text)]) if len(top) == len(block.cells) else cell
+
+
+def _is_in_their_charge(clause: Clause, cell: Cell, amount: Amount) -> bool:
+    words = f"{cell.column} ; {amount.clause}"
+    is_same_sum = any(has(key, clause.text) and has(key, words) for key in keys("sums"))
+    is_shared = has("peak.shared", f"{cell.column} ; {cell.text}") or has("judge.loose_negation", words)
+    is_in_all = has("peak.in_all", words) and not has("peak.in_all", clause.text)
+    return is_same_sum and has("peak.asked", words) and not is_shared and not is_in_all

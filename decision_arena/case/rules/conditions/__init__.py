@@ -1,0 +1,1 @@
+"""How an option answers a condition that has no figure."""

@@ -1,0 +1,125 @@
+"""The core of a condition with no figure: what is left without its title, its reasons and its remarks."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from decision_arena.case.mention import narrow
+from decision_arena.case.rules.papers.passages import parts, segments
+from decision_arena.case.rules.terms import Terms, terms
+from decision_arena.case.rules.vocabulary import find, has, keys, pattern, without
+
+_PIECES = r"[，；;。]|,(?!\d{3})(?! (?!whether|by|via|either|using)(?:\w+ ){1,2}or )|(?=以便|以免| so that | because )"
+_NEXT_VERB = r" and (?=(?:keep|continue|carry on|still|remain) )"
+
+
+@dataclass(frozen=True)
+class Demand:
+    text: str
+    is_negative: bool = False
+    """It forbids what `core` names."""
+
+    @property
+    def core(self) -> Terms:
+        text = self.text
+        if self.is_negative and (barred := find("demand.barred", text) or find("judge.forbids", text)):
+            after = text[barred.end() :]
+            text = after if likeness(after).weight >= 2 else f"{text[: barred.start()]} ; {after}"
+        return likeness(text)
+
+
+def without_reasons(text: str) -> str:
+    """A reason may hold a "no" or a place that is no part of the condition."""
+    if (hence := find("demand.hence", text)) and has("force.modal", text[hence.end() :]):
+        text = text[hence.end() :].strip()
+    spans = list(segments(text, _PIECES))
+    is_reason = [has("demand.reason", text[start:end].strip(" .")) for start, end in spans]
+    modal = max(
+        (at for at, (a, z) in enumerate(spans) if has("force.modal", text[a:z]) and not is_reason[at]), default=0
+    )
+    reasons = (start for at, (start, _) in enumerate(spans) if at > modal and is_reason[at])
+    return text[:cut].rstrip(" ,，;；") if (cut := next(reasons, 0)) else text
+
+
+@lru_cache(maxsize=4096)
+def demands_in(text: str) -> tuple[Demand, ...]:
+    """Every one must be shown."""
+    pieces = [
+        piece.strip(" .") for piece in parts(without("demand.title", without_reasons(text)), f"{_PIECES}|{_NEXT_VERB}")
+    ]
+    first = next((at for at, piece in enumerate(pieces) if has("force.modal", piece)), 0)
+    if any(has("demand.setting", piece) for piece in pieces[:first]):
+        pieces, first = [" ".join(pieces[: first + 1]), *pieces[first + 1 :]], 0
+    if not pieces:
+        return ()
+    kept = [pieces[first]]
+    for piece in pieces[first + 1 :]:
+        # With no "must" of its own, a negative only spells out the demand before it.
+        is_gloss = has("judge.loose_negation", piece) and not has("force.modal", piece) and "  " not in alike(piece)
+        kept += [] if is_gloss or has("demand.remark", piece) else [piece]
+    if any("onprem" in alike(piece) for piece in kept):
+        kept = [piece for piece in kept if "onprem" in alike(piece) or not has("demand.kept_in", piece)]
+    return tuple(demand for demand in map(_demand, kept) if demand.core.atoms or demand.text is pieces[first])
+
+
+def _demand(piece: str) -> Demand:
+    plain = without("judge.padding", alike(piece)).strip()
+    if has("judge.forbids", plain) or has("demand.barred", plain):
+        return Demand(piece, is_negative=True)
+    modal = find("force.modal", piece)
+    if modal and "onprem" in alike(piece[modal.end() :]):
+        return Demand(piece[modal.end() :].strip())
+    if modal and has("demand.possession", piece[modal.end() :]) and likeness(piece[modal.end() :]).atoms:
+        # An answer need not repeat what it is that has the thing, but a certificate must be the right person's.
+        return Demand(piece if has("demand.person", piece[: modal.start()]) else piece[modal.end() :].strip())
+    return Demand(piece)
+
+
+@lru_cache(maxsize=65536)
+def alike(text: str, is_buyers: bool = True) -> str:
+    """With one word for each family of wordings. "Our servers" are the buyer's only in the buyer's own papers."""
+    plain = narrow(text)
+    plain = pattern("hosting.ours").sub("  onprem " if is_buyers else "  cloud ", plain)
+    for key in keys("alike"):
+        plain = pattern(key).sub(f"  {key.partition('.')[2]} ", plain)
+    return plain
+
+
+@lru_cache(maxsize=65536)
+def likeness(text: str, is_buyers: bool = True) -> Terms:
+    plain = alike(text, is_buyers)
+    for key in ("judge.padding", "demand.timing", "demand.filler"):
+        plain = pattern(key).sub(" ", plain)
+    found = terms(plain)
+    # Two characters that stand alone are a word, where one in a longer run is only a part of one.
+    shared = Counter(key for atom in found.atoms for key in atom.keys)
+    is_word = [atom.kind == "han" and all(shared[key] == 1 for key in atom.keys) for atom in found.atoms]
+    return replace(
+        found, atoms=tuple(replace(a, kind="word") if w else a for a, w in zip(found.atoms, is_word, strict=True))
+    )
+
+
+def halves(demand: Demand) -> list[Demand]:
+    """The two things in "A and B", which may be answered apart."""
+    text = without("clause.or_more", demand.text)
+    if both := re.search(r"\b((?:at |in )?[\w-]{1,20}(?: [\d.]+)?) and ((?:at |in )?[\w-]{1,20}(?: [\d.]+)?)", text):
+        return [Demand(text.replace(both[0], half), demand.is_negative) for half in both.groups()]
+    sides = re.split("以及|(?<![参饱])[和与及](?![格时])", text)
+    is_pair = len(sides) == 2 and not demand.is_negative and all(likeness(side).atoms for side in sides)
+    return [Demand(side) for side in sides] if is_pair else []
+
+
+def alternatives(demand: Demand) -> list[Demand]:
+    """ "A or B", or a name with its initials in brackets. Words that the choices may share stay with each."""
+    text = without("clause.or_more", demand.text)
+    if demand.is_negative:
+        return [demand]
+    if initials := re.search(r"\(([A-Z]{3,7})\)", text):
+        return [Demand(text.replace(initials[0], " ")), Demand(initials[1])]
+    if subjects := re.fullmatch(r"(.{8,200} in )([^,]{3,40}, .{3,100} or .{3,40})", text.strip()):
+        return [Demand(subjects[1] + each) for each in re.split(r",? or |, ", subjects[2])]
+    choices = pattern("clause.or").split(text)
+    if len(choices) == 2 and has("judge.credential", text) and all(likeness(each).weight >= 2 for each in choices):
+        return [Demand(each) for each in choices]
+    return [demand]

@@ -1,0 +1,89 @@
+"""A condition that forbids something, answered in other words: a clean record, or a use that is ruled out."""
+
+import re
+from dataclasses import dataclass
+from datetime import timedelta
+
+from decision_arena.case.dates import date_of, date_quantity
+from decision_arena.case.rules.conditions.answers import says
+from decision_arena.case.rules.conditions.demands import Demand, likeness
+from decision_arena.case.rules.conditions.lifetimes import dates_in
+from decision_arena.case.rules.conditions.replies import Said, replies
+from decision_arena.case.rules.figures.matching import Reading
+from decision_arena.case.rules.options.evidence import Evidence
+from decision_arena.case.rules.requirements.bounds import amounts
+from decision_arena.case.rules.terms import Terms
+from decision_arena.case.rules.vocabulary import find, has, without
+from decision_arena.case.units import convert
+from decision_arena.domain.quantity import Quantity
+
+_MOST = 0.6
+_NONE = re.compile(r"[0零] ?[起次件项个笔条]?|Nil|Never|Zero")
+
+
+@dataclass(frozen=True)
+class Denial:
+    demand: Demand
+
+    def read(self, evidence: Evidence) -> list[Reading]:
+        core = self.demand.core
+        about = (said for said in replies(evidence.statements, evidence) if core.keys & said.terms.keys)
+        judged = [(said, met) for said in about for met in self._verdicts(said, core)]
+        return [said.reading(met) for said, met in judged]
+
+    def _verdicts(self, said: Said, core: Terms) -> tuple[bool, ...]:
+        """Both, where something is reported under the very heading and its weight cannot be told."""
+        if any(has(key, said.answer) for key in ("echo.struck", "judge.open")):
+            return ()
+        label = said.statement.question
+        if label and self._names_it(likeness(label), core) and not has("demand.barred", label):
+            if has("judge.loose_negation", label) or says("answer.complies", said.answer):
+                return ()
+            if says("answer.no", said.pieces[0] if said.pieces else "") or _NONE.fullmatch(said.answer.strip()):
+                return (True, False) if has("demand.exception", said.answer) else (True,)
+            if says("answer.yes", said.answer) and core.share_in(likeness(label)) >= _MOST:
+                return (False,) if re.search(r"[?？]|是否", label) else ()
+            is_event = has("demand.sanctioned", said.answer) and not has("judge.loose_negation", said.answer)
+            is_event = is_event and any(each.day for each in dates_in(said.answer))
+            is_graver = has("demand.grave", self.demand.text) and not has("demand.grave", said.statement.text)
+            is_whole = core.share_in(likeness(label)) >= (_MOST if is_event else 0.9)
+            if (said.answer.strip().isdigit() or is_event) and is_whole and not is_graver:
+                return (False,)
+            is_reported = bool(re.search(r"\d", said.answer)) and not has("judge.loose_negation", said.answer)
+            return (True, False) if is_reported else ()
+        for piece in said.pieces:
+            if denial := find("judge.loose_negation", piece) or find("demand.barred", piece):
+                denied = likeness(piece[denial.end() :])
+                if core.share_in(denied) >= 0.75 or self._names_it(denied, core):
+                    return (True, False) if has("demand.exception", said.answer) else (True,)
+            elif (permit := find("echo.permits", piece)) and core.weight >= 3:
+                is_named = core.share_in(likeness(piece)) >= _MOST and core.atoms[0].keys & said.terms.keys
+                is_aside = has("demand.elsewhere", piece) or has("judge.loose_negation", said.answer)
+                if is_named and not is_aside and core.keys & likeness(piece[permit.start() :]).keys:
+                    return (False,)
+        return ()
+
+    def _names_it(self, words: Terms, core: Terms) -> bool:
+        """No accident at all is no serious accident either. Of "A or B", both must be named."""
+        if has("clause.or", without("clause.or_more", self.demand.text).rpartition("的")[2]):
+            return core.share_in(words) >= 0.75
+        if core.share_in(words) >= _MOST:
+            return not core.differs_from(words)
+        is_head = bool(words.atoms and core.atoms and (words.atoms[-1].keys & core.keys))
+        is_head = is_head and (bool(core.atoms[-1].keys & words.keys) or self.demand.text.isascii())
+        return (
+            is_head and words.share_in(core) >= 0.7 and (words.weight >= 1.5 or has("demand.blemish", self.demand.text))
+        )
+
+
+def is_out_of_window(reading: Reading, window: Quantity | None, today: Quantity) -> bool:
+    """A clean year is not three clean years, and an old blemish is no recent one."""
+    days = convert(window, "day") if window else None
+    if days is None:
+        return False
+    if reading.met:
+        spans = (convert(each.quantity, "day") for each in amounts(reading.statement.text) if each.is_window)
+        return any(span and span.ends[-1] < days.value for span in spans)
+    since = date_quantity(date_of(today.ends[-1]) - timedelta(int(days.value))).value
+    dated = [each.day for each in dates_in(reading.statement.answer) if each.day]
+    return bool(dated) and all(day.ends[-1] < since for day in dated)

@@ -1,0 +1,266 @@
+"""An answer in other words than the condition's. It passes only if nothing said on the subject casts any doubt."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from decision_arena.case.dates import find_dates
+from decision_arena.case.rules.conditions.answers import repeats_figures, says
+from decision_arena.case.rules.conditions.demands import Demand, alike, likeness
+from decision_arena.case.rules.conditions.lifetimes import dates_in, is_to_come
+from decision_arena.case.rules.conditions.opposites import counted, is_by_itself, is_charged_apart, is_opposite
+from decision_arena.case.rules.conditions.replies import Said, replies
+from decision_arena.case.rules.figures.matching import Reading
+from decision_arena.case.rules.options.evidence import Evidence
+from decision_arena.case.rules.papers.passages import parts
+from decision_arena.case.rules.terms import Atom, Terms, terms
+from decision_arena.case.rules.vocabulary import find, has, is_only, pattern, without
+from decision_arena.domain.quantity import Quantity
+
+_ON_SUBJECT = 0.4
+_MOST = 0.6
+_LIGHT = {"record", "connect", "join", "attempt", "outage", "permit"}
+_NAMED = {"sso", "mfa", "onprem", "offline", "suppress"}
+_AGAINST = (
+    "judge.lacking",
+    "judge.future",
+    "judge.qualified",
+    "judge.open",
+    "judge.loose_negation",
+    "judge.short_of",
+    "echo.doubt",
+)
+
+
+@dataclass(frozen=True)
+class Echo:
+    demand: Demand
+    whole: str
+    """The condition as it is written."""
+    field: Sequence[Evidence]
+    today: Quantity
+
+    def read(self, evidence: Evidence) -> list[Reading]:
+        judged = [(said, self._verdict(said)) for said in self._about(evidence)]
+        if any(met is None and self.is_doubtful(said) for said, met in judged):
+            judged = [(said, met) for said, met in judged if met is False]
+        found = [said.reading(met) for said, met in judged if met is not None]
+        if found or not (has("demand.second", self.demand.text) or has("demand.marked", self.demand.text)):
+            return found
+        rows = replies((each for each in evidence.statements if each.question), evidence)
+        judged = [(said, False if is_opposite(self.demand, said) else counted(self.demand, said)) for said in rows]
+        return [said.reading(met) for said, met in judged if met is not None]
+
+    def has_doubts(self, evidence: Evidence, but_for_label: str) -> bool:
+        about = (
+            said for said in self._about(evidence) if not but_for_label or said.statement.question != but_for_label
+        )
+        return any(map(self.is_doubtful, about))
+
+    def is_offered(self, said: Said) -> bool:
+        return self._is_affirmed(said) and not self.is_doubtful(said) and not self._is_someone_elses(said)
+
+    @cached_property
+    def _core(self) -> Terms:
+        return self.demand.core
+
+    def _about(self, evidence: Evidence) -> list[Said]:
+        core = self._core
+        statements = evidence.statements if self._is_reworded else evidence.about(core.keys)
+        return [
+            said
+            for said in replies(statements, evidence)
+            if core.share_in(said.terms) >= _ON_SUBJECT
+            or is_charged_apart(self.demand, said)
+            or (self._is_hosting and has("hosting.cloud", said.answer) and has("judge.only", said.answer))
+        ]
+
+    @cached_property
+    def _is_reworded(self) -> bool:
+        return bool(self._core.keys - terms(self.demand.text).keys)
+
+    @cached_property
+    def _is_hosting(self) -> bool:
+        return "onprem" in self._core.keys
+
+    @cached_property
+    def marked(self) -> set[str]:
+        """Words that no answer may leave out: "night" in "every night shift", and each of "A and B"."""
+        text = self.demand.text
+        words = [found[0] for key in ("demand.marked", "demand.joined") for found in pattern(key).finditer(text)]
+        reworded = self._core.keys - terms(text).keys - _LIGHT
+        return {key for word in words for key in likeness(word).keys} | reworded | self._core.codes
+
+    @cached_property
+    def _unspoken(self) -> list[Atom]:
+        """The condition's own turns of phrase: several options answer it, and none uses them."""
+        answers = [[s for s in self._about(each) if self._core.share_in(s.terms) >= 0.5] for each in self.field]
+        used = {key for own in answers for said in own for key in said.terms.keys}
+        return [atom for atom in self._core.atoms if not atom.keys & used] if sum(map(bool, answers)) > 1 else []
+
+    def _pointed(self, said: Said) -> list[str]:
+        """The parts of an answer that bear on the demand: those with its words, and those that take it back."""
+        pieces = said.pieces
+        if self._core.share_in(likeness(said.question)) >= _ON_SUBJECT and said.statement.question:
+            return pieces
+        shares = [self._core.share_in(likeness(piece)) for piece in pieces]
+        first = next((at for at, share in enumerate(shares) if share), 0)
+        return [
+            without("echo.turn", piece) if at == first else piece
+            for at, piece in enumerate(pieces)
+            if shares[at] or likeness(piece).weight < 1 or (at > first and _takes_back(piece, self._is_hosting))
+        ]
+
+    def is_doubtful(self, said: Said) -> bool:
+        pieces, following = self._pointed(said), said.after.text if said.after else ""
+        if said.statement.question and pieces and is_only("answer.yes", pieces[0]):
+            # After a plain yes, "no limit" or "if you like" is detail.
+            pieces = [p for p in pieces if _is_reservation(p) or has("judge.lacking", p) or has("judge.released", p)]
+        text = without("demand.free", without("hosting.either", " ; ".join(pieces)))
+        asked = alike(self.demand.text).lower()
+        found = (m[0].strip().lower() for key in _AGAINST for m in pattern(key).finditer(text))
+        if any(word not in asked for word in found) or says("answer.no", said.answer):
+            return True
+        return (is_to_come(text, self.today) and not find_dates(self.whole)) or (
+            has("echo.it", following) and _takes_back(following)
+        )
+
+    def _is_affirmed(self, said: Said) -> bool:
+        """Its words may be only mentioned, unless they stand alone or with a verb of having or doing."""
+        pieces = [piece for piece in self._pointed(said) if likeness(piece).keys & self._core.keys]
+        others = [atom for atom in likeness(" ; ".join(pieces)).atoms if not atom.keys & likeness(self.whole).keys]
+        is_stated = bool(said.statement.question) or self._is_reworded or sum(atom.weight for atom in others) <= 1
+        return bool(pieces) and (
+            is_stated or has("echo.affirms", " ; ".join(pieces)) or has("echo.gained", said.answer)
+        )
+
+    def _verdict(self, said: Said) -> bool | None:
+        core, question = self._core, likeness(said.question)
+        if self._is_refused(said):
+            return False
+        asked = without("demand.filler", without("judge.padding", alike(self.demand.text)))
+        if self.is_doubtful(said) or not repeats_figures(asked, alike(f"{said.question} ; {said.statement.answer}")):
+            return None
+        missing = [atom for atom in core.atoms if not atom.keys & said.terms.keys]
+        is_yes = says("answer.yes", said.answer) or any(is_only("echo.outcome", p) for p in parts(said.answer))
+        is_yes = is_yes or _describes_a_paper(said)
+        if has("paper.runs_out", said.answer) and any(each.role == "end" for each in dates_in(said.answer)):
+            # What runs out is a certificate, whether or not it is called one.
+            is_yes, missing = True, [atom for atom in missing if "<certificate>" not in atom.keys]
+        is_shown = is_yes or self._is_affirmed(said)
+        if not is_shown or (missing and core.differs_from(said.terms)) or self._is_someone_elses(said):
+            return None
+        if core.weight < 2 and not self.marked and not question.keys & core.keys:
+            return None
+        if any(atom.keys & self.marked for atom in missing):
+            return None
+        share, gap = core.share_in(said.terms), sum(atom.weight for atom in missing)
+        is_credential = has("judge.credential", self.whole)
+        if gap < 1 or (share >= _MOST and sum(a.weight for a in missing if a not in self._unspoken) < 1):
+            return True
+        # One plain word may go unsaid where the rest leaves no doubt of the subject.
+        is_label = is_yes and likeness(said.statement.question).share_in(core) >= 0.9
+        if gap <= 2.5 and share >= 0.5 and not is_credential and (core.codes or (is_label and core.weight >= 4)):
+            return True
+        is_plain = share >= 0.75 or (share >= _MOST and (is_label or bool(self.marked)))
+        return True if gap <= 1 and is_plain and (is_label or not is_credential) else None
+
+    def _is_someone_elses(self, said: Said) -> bool:
+        return has("judge.third_party", said.statement.answer) and not has("judge.third_party", self.whole)
+
+    def _is_only_promised(self, said: Said) -> bool:
+        """The plain kind is held, and the word that sets the wanted kind apart comes only in a plan."""
+        words = {key for m in pattern("demand.marked").finditer(self.demand.text) for key in likeness(m[0]).keys}
+        naming = [piece for piece in said.pieces if likeness(piece).keys & words]
+        is_whole = self._core.share_in(said.terms) >= 0.9 and not likeness(said.question).keys & words
+        is_held = any(self._core.share_in(likeness(piece)) >= 0.4 for piece in said.pieces if piece not in naming)
+        return is_whole and is_held and bool(naming) and all(has("judge.future", piece) for piece in naming)
+
+    def _is_refused(self, said: Said) -> bool:
+        core, pieces = self._core, said.pieces
+        if self._is_hosting and "onprem" not in said.terms.keys:
+            return any(has("hosting.cloud", p) and has("judge.only", p) for p in pieces) and not has(
+                "judge.loose_negation", said.answer
+            )
+        if is_by_itself(self.demand, said) or is_charged_apart(self.demand, said) or self._is_only_promised(said):
+            return True
+        label = likeness(said.statement.question)
+        is_asked = label.weight >= 2 and label.share_in(likeness(self.whole)) >= 0.9 and core.share_in(label) >= 0.5
+        if is_asked and says("answer.no", said.pieces[0] if pieces else ""):
+            return True
+        wanted = likeness(self.whole).keys - label.keys if is_asked else core.keys
+        naming = [piece for piece in pieces if likeness(piece).keys & wanted]
+        if is_asked and not says("answer.yes", said.answer):
+            naming = naming or (pieces if len(pieces) == 1 and _is_only_put_off(pieces[0]) else [])
+            return bool(naming) and all(has("judge.lacking", p) or has("judge.future", p) for p in naming)
+        most = max((core.share_in(likeness(piece)) for piece in naming), default=0)
+        if naming and all(_rules_out(core, piece) for piece in naming if core.share_in(likeness(piece)) == most):
+            return True
+        full = [piece for piece in naming if core.share_in(likeness(piece)) >= 0.75]
+        if self._is_hosting and full and all(has("hosting.promised", piece) for piece in full):
+            return True
+        is_whole = core.weight >= 2 or self._is_hosting or bool(core.codes)
+        is_denied_next = any(
+            has("judge.lacking", p) and not likeness(without("judge.lacking", p)).atoms for p in pieces
+        )
+        is_unfinished = is_denied_next and has("judge.in_study", said.answer)
+        return is_whole and bool(full) and (is_unfinished or all(_is_lacking(core, piece) for piece in full))
+
+
+def _is_only_put_off(piece: str) -> bool:
+    """Such as "Planned for 2027", with no word of anything else."""
+    return has("judge.future", piece) and not likeness(without("echo.verb", without("judge.future", piece))).atoms
+
+
+def _is_reservation(piece: str) -> bool:
+    """Not "but the invoices come by post", which turns to another matter."""
+    is_turn = has("echo.turn", piece)
+    if is_turn and not has("echo.same_subject", piece) and likeness(piece).weight >= 3:
+        is_turn = has("echo.turn", piece.strip().partition(" ")[2] or piece[2:])
+    return is_turn or has("judge.qualified", without("judge.only", piece)) or has("judge.future", piece)
+
+
+def _takes_back(piece: str, is_hosting: bool = False) -> bool:
+    """A reservation, or a doubt with too few words of its own to be about something else."""
+    piece = without("demand.free", piece)
+    if _is_reservation(piece) or (is_hosting and has("hosting.cloud", piece)) or has("echo.only", piece):
+        return True
+    if has("demand.kept_in", piece):
+        return False
+    rest = piece = without("demand.takes_time", piece)
+    for key in _AGAINST:
+        rest = without(key, rest)
+    return rest != piece and likeness(rest).weight < 2.5
+
+
+def _rules_out(core: Terms, piece: str) -> bool:
+    """It denies something wider: with no Sage link at all, there is no Sage payroll link."""
+    rest = piece
+    for key in ("judge.lacking", "judge.none", "judge.future"):
+        rest = without(key, rest)
+    denied = likeness(without("echo.verb", rest))
+    least = 0.3 if denied.codes or denied.keys & _NAMED else 0.5
+    return rest != piece and denied.share_in(core) == 1 and core.share_in(denied) >= least and denied.weight >= 1
+
+
+def _is_lacking(core: Terms, piece: str) -> bool:
+    """The denial is of this thing, and not of something else in the same breath."""
+    denial = find("judge.lacking", piece)
+    if denial is None:
+        return False
+    following = likeness(piece[denial.end() :]).atoms[:1]
+    return not following or bool(following[0].keys & core.keys)
+
+
+def _describes_a_paper(said: Said) -> bool:
+    """Only a certificate that exists has an expiry, a number or a scope."""
+    question = said.statement.question
+    is_scope = has("coverage.stated", question) and "<certificate>" in terms(question).keys and len(said.answer) > 3
+    is_number = (
+        bool(re.fullmatch(r"[A-Z]{2,8}[ /-]?\d[\w./-]{0,16}", said.answer.strip())) and not terms(question).codes
+    )
+    is_dated = has("paper.kind", question) and any(
+        each.role == "end" for cell in said.statement.cells for each in dates_in(cell.text, cell.column)
+    )
+    return bool(question) and (is_scope or is_number or is_dated or has("paper.ending", said.answer))

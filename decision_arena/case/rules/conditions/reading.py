@@ -1,0 +1,161 @@
+"""A condition with no figure, read as it is written and then by its core."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from decision_arena.case.rules.conditions.answers import says
+from decision_arena.case.rules.conditions.coverage import Coverage, split_scope
+from decision_arena.case.rules.conditions.demands import Demand, alternatives, demands_in, halves, without_reasons
+from decision_arena.case.rules.conditions.denials import Denial, is_out_of_window
+from decision_arena.case.rules.conditions.echoes import Echo
+from decision_arena.case.rules.conditions.grades import grade_of, region_of
+from decision_arena.case.rules.conditions.judgements import Judge, is_paper, settled
+from decision_arena.case.rules.conditions.opposites import is_substitute
+from decision_arena.case.rules.conditions.pairing import Pairing
+from decision_arena.case.rules.conditions.replies import replies
+from decision_arena.case.rules.conditions.validity import Validity
+from decision_arena.case.rules.figures.matching import Reading
+from decision_arena.case.rules.options.evidence import Evidence, Statement
+from decision_arena.case.rules.papers.passages import parts
+from decision_arena.case.rules.requirements.clauses import Clause
+from decision_arena.case.rules.terms import terms
+from decision_arena.case.rules.vocabulary import has, without
+from decision_arena.domain.quantity import Quantity
+from decision_arena.wording import Lang
+
+
+@dataclass(frozen=True)
+class Condition:
+    clause: Clause
+    field: Sequence[Evidence]
+    """Every option's evidence."""
+    today: Quantity
+    lang: Lang
+    clauses: Sequence[Clause] = ()
+
+    def read(self, evidence: Evidence) -> list[Reading]:
+        text = without_reasons(self.clause.text)
+        plain = self.clause if text == self.clause.text else replace(self.clause, text=text, subject=text)
+        readings = Judge(plain, self.today, self.lang).read(evidence)
+        if self.clause.force == "gate" and not self.clause.is_opaque:
+            readings = [r for r in readings if not (r.met and self._is_only_mentioned(r.statement, evidence))]
+            readings = [r for r in readings if not (r.met and self._is_misread(r))]
+            judged = {reading.statement for reading in readings}
+            readings = settled([*readings, *(r for r in self._by_core(evidence) if r.statement not in judged)])
+        readings = [reading for reading in readings if reading.met or not _only_sounds_bad(text, reading.statement)]
+        if has("judge.forbids", text):
+            return [r for r in readings if not is_out_of_window(r, self.clause.window, self.today)]
+        if has("judge.credential", text):
+            return Coverage(self.clause, self.field).checked(readings, evidence)
+        return readings
+
+    @cached_property
+    def _echoes(self) -> list[list[Echo]]:
+        """For each demand, the ways to meet it."""
+        demands = demands_in(split_scope(self.clause.text)[0])
+        return [
+            [Echo(way, self.clause.wording.whole, self.field, self.today) for way in alternatives(each)]
+            for each in demands
+        ]
+
+    @cached_property
+    def _pairings(self) -> dict[Demand, Pairing]:
+        return {
+            echo.demand: Pairing(
+                echo, self.clause, self.clauses, [w[0].demand.core for w in self._echoes if w is not ways]
+            )
+            for ways in self._echoes
+            for echo in ways
+        }
+
+    def _is_misread(self, reading: Reading) -> bool:
+        """It offers a substitute; or, to "must be X and must not Y", it says "not X", which is no denial of Y."""
+        answer = reading.statement.answer
+        if is_substitute(self.clause.text, answer) and not says("answer.yes", answer):
+            return not has("judge.forbids", self.clause.text) and not has("judge.credential", self.clause.text)
+        demands = [ways[0].demand for ways in self._echoes]
+        if len({demand.is_negative for demand in demands}) < 2 and not has("demand.no_charge", self.clause.text):
+            return False
+        opening = next(iter(parts(reading.statement.answer)), "")
+        is_denial = has("judge.loose_negation", opening) or says("answer.no", opening)
+        return is_denial and not any(d.is_negative and d.core.keys & reading.statement.terms.keys for d in demands)
+
+    def _is_only_mentioned(self, statement: Statement, evidence: Evidence) -> bool:
+        """A sentence may repeat every word of a feature and still not offer it."""
+        if statement.question or is_paper(self.clause) or grade_of(self.clause.text) or region_of(self.clause.text):
+            return False
+        echoes = [echo for ways in self._echoes for echo in ways if not echo.demand.is_negative]
+        return any(echo.is_doubtful(said) for echo in echoes for said in replies([statement], evidence))
+
+    def _by_core(self, evidence: Evidence) -> list[Reading]:
+        is_choice = has("clause.or", without("clause.or_more", self.clause.text))
+        return _every([self._answers(ways, evidence) for ways in self._echoes if ways not in self._glosses], is_choice)
+
+    @cached_property
+    def _glosses(self) -> list[list[Echo]]:
+        """The other side of the first demand: "on our premises, and nothing may leave". No option speaks of it."""
+        first, *rest = self._echoes or [[]]
+        if len(self.field) < 3 or not first or first[0].demand.is_negative:
+            return []
+        barred = [(ways, ways[0].demand.core.keys - first[0].demand.core.keys) for ways in rest]
+        return [
+            ways
+            for ways, keys in barred
+            if ways[0].demand.is_negative
+            and ways[0].demand.core.keys != keys
+            and not any(each.about(keys) for each in self.field)
+        ]
+
+    def _answers(self, echoes: Sequence[Echo], evidence: Evidence) -> list[Reading]:
+        ways = [self._one_way(echo, evidence) or self._in_halves(echo, evidence) for echo in echoes]
+        if passed := [way for way in ways if way and all(reading.met for reading in way)]:
+            return passed[0]
+        return [reading for way in ways for reading in way] if all(ways) else []
+
+    def _in_halves(self, echo: Echo, evidence: Evidence) -> list[Reading]:
+        found = [self._one_way(replace(echo, demand=half), evidence) for half in halves(echo.demand)]
+        return _every(found, has("clause.or", without("clause.or_more", echo.demand.text)))
+
+    def _one_way(self, echo: Echo, evidence: Evidence) -> list[Reading]:
+        demand, clause = echo.demand, self.clause
+        if grade_of(demand.text) or region_of(demand.text):
+            return self._as_written(demand, evidence)
+        if demand.is_negative:
+            return Denial(demand).read(evidence)
+        readings = echo.read(evidence) or (self._pairings[demand].read(evidence) if demand in self._pairings else [])
+        if clause.window:
+            failed, judge = [r for r in readings if not r.met], Judge(clause, self.today, self.lang)
+            return failed or self._as_written(demand, evidence) or judge.recent(readings, evidence)
+        validity = Validity(clause, terms(demand.text), evidence, self.today, self.lang)
+        return settled(
+            [
+                checked
+                for r in readings
+                for checked in (validity.checked(r, r.statement.answer, is_paper(clause)) if r.met else [r])
+            ]
+        )
+
+    def _as_written(self, demand: Demand, evidence: Evidence) -> list[Reading]:
+        text = " ".join(without("demand.timing", demand.text).split())
+        if text == self.clause.text.strip(" .。"):
+            return []
+        return Judge(replace(self.clause, text=text, subject=text), self.today, self.lang).read(evidence)
+
+
+def _only_sounds_bad(asked: str, statement: Statement) -> bool:
+    """A question put the other way round, or a timetable for fitting something that exists."""
+    label, answer = statement.question, statement.answer
+    if has("judge.forbids", asked):
+        return has("demand.clean", label) and says("answer.yes", answer)
+    is_reversed = has("demand.burden", label) and not has("demand.burden", asked) and says("answer.no", answer)
+    is_timetable = has("demand.timetable", answer) and not has("judge.lacking", answer)
+    return is_reversed or (is_timetable and not has("judge.credential", asked))
+
+
+def _every(found: list[list[Reading]], is_choice: bool) -> list[Reading]:
+    """All the parts must be met. One that fails is enough, unless another might do instead."""
+    if all(any(reading.met for reading in readings) for readings in found):
+        return [reading for readings in found for reading in readings]
+    failed = (readings for readings in found if not any(reading.met for reading in readings))
+    return [] if is_choice and found[1:] else [reading for readings in failed for reading in readings]

@@ -1,0 +1,1 @@
+"""The figure with which an option answers a limit."""

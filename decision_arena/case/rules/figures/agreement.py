@@ -1,0 +1,46 @@
+"""A limit that no offer answers in its words, where every offer gives just one figure of its unit and size."""
+
+from collections.abc import Sequence
+
+from decision_arena.case.rules.figures.caveats import status
+from decision_arena.case.rules.figures.contrasts import COMMON_KINDS
+from decision_arena.case.rules.figures.elimination import unclaimed
+from decision_arena.case.rules.figures.matching import Reading, is_within, read_figures
+from decision_arena.case.rules.options.evidence import Evidence
+from decision_arena.case.rules.requirements.clauses import Clause
+from decision_arena.case.rules.terms import terms
+from decision_arena.case.rules.vocabulary import has
+from decision_arena.case.units import dimension
+from decision_arena.wording import Lang
+
+_NEAR = 1.6
+
+
+def by_agreement(clause: Clause, field: Sequence[Evidence], lang: Lang) -> dict[str, Reading]:
+    """Each option's figure. The caller makes sure that no other limit is in the same kind of unit."""
+    if dimension(clause.unit) in COMMON_KINDS or has("figure.harder", clause.text):
+        return {}
+    found: dict[str, Reading] = {}
+    for evidence in (each for each in field if not read_figures(clause, each, [], lang)):
+        own = [each for each in evidence.in_kind_of(clause.unit) if each.is_own]
+        near = [r for r in unclaimed(clause, own, lang) if r.quantity and is_within(clause, r.quantity, _NEAR)]
+        if len({reading.quantity for reading in near}) != 1:
+            return {}
+        found[evidence.option] = near[0]
+    # One offer alone may be silent on the matter, and give some other figure.
+    if len(found) < 2:
+        return {}
+    return {
+        option: reading
+        for option, reading in found.items()
+        if status(clause, reading.quantity) == "met" or _is_labelled_alike(reading, list(found.values()))
+    }
+
+
+def _is_labelled_alike(reading: Reading, every: list[Reading]) -> bool:
+    """Ruling an option out takes a word in common with a rival's label as well."""
+    return any(_words(reading) & _words(other) for other in every if other is not reading)
+
+
+def _words(reading: Reading) -> frozenset[str]:
+    return terms(f"{reading.statement.question} ; {reading.amount.before if reading.amount else ''}").keys

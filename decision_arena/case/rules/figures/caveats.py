@@ -1,0 +1,276 @@
+"""A second look at each figure that was read: what stands beside it may take away what it seems to say."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from decision_arena.case.matrix import within
+from decision_arena.case.rules.figures.accounts import kind_of
+from decision_arena.case.rules.figures.comparable import figures_for, is_factor
+from decision_arena.case.rules.figures.contrasts import contrasts, is_contrasted
+from decision_arena.case.rules.figures.matching import (
+    ENOUGH,
+    Reading,
+    best_of,
+    contenders,
+    fit,
+    is_a_total,
+    is_not_on_offer,
+    specific,
+)
+from decision_arena.case.rules.figures.periods import is_a_later_step, is_for_another_purpose, purposes_asked
+from decision_arena.case.rules.figures.siblings import gives_way, meant
+from decision_arena.case.rules.figures.things import counted_by, counts_more
+from decision_arena.case.rules.options.evidence import Cell, Evidence, Statement
+from decision_arena.case.rules.papers.passages import parts
+from decision_arena.case.rules.portions import is_of_a_component, is_one_row_of_several
+from decision_arena.case.rules.requirements.bounds import Amount, without_period
+from decision_arena.case.rules.requirements.clauses import Clause
+from decision_arena.case.rules.terms import terms
+from decision_arena.case.rules.vocabulary import has, pattern
+from decision_arena.case.units import convert, dimension, show
+from decision_arena.domain.quantity import DATE, Quantity
+from decision_arena.wording import Lang, tr
+
+_ALIKE = 6
+"""Figures more than this many times apart measure different things, as a warranty and a call-out time do."""
+_FAR = 20
+"""A figure this many times off is taken for another measure, unless it fits as `_SURE`ly or, to pass, as `_LIKELY`."""
+_SURE, _LIKELY = 1.2, 0.7
+_FAR_ABOVE, _WELL = 10, 0.8
+"""Nobody offers ten times the least that is asked, so such a figure must fit well to pass."""
+_FAINT = 0.3
+"""The fit at which another document's figure counts as a contradiction."""
+_OTHER_WORDS = 2
+"""With this weight of words that the requirement lacks, a sentence may be about something else."""
+
+
+def status(clause: Clause, quantity: Quantity | None) -> str:
+    results = {within(quantity, limit) for limit in clause.limits} if quantity else set()
+    return "not_met" if "not_met" in results else "met" if results == {"met"} else "unknown"
+
+
+def is_alike(clause: Clause, quantity: Quantity) -> bool:
+    """Of the limit's kind and of about its size."""
+    converted = convert(without_period(quantity), clause.unit) if clause.limits else None
+    if converted is None or bool(quantity.unit) != bool(clause.unit):
+        return False
+    limit = abs(clause.limits[0].quantity.value)
+    return clause.unit == DATE or limit / _ALIKE <= abs(converted.value) <= limit * _ALIKE
+
+
+def is_far(clause: Clause, reading: Reading) -> bool:
+    """So far from the limit that it is more likely another measure, such as a year's use against a day's."""
+    sure, far = _SURE, _FAR
+    if status(clause, reading.quantity) != "not_met":
+        sure = _LIKELY * (dimension(clause.unit) == "time")
+        sure, far = (_WELL, _FAR_ABOVE) if ">" in clause.limits[0].comparator else (sure, far)
+    if not reading.quantity or not reading.amount or reading.score >= sure:
+        return False
+    converted, limit = convert(reading.quantity, clause.unit), abs(clause.limits[0].quantity.value)
+    return bool(converted and limit and converted.value and not limit / far < abs(converted.value) < limit * far)
+
+
+def with_caveats(
+    clause: Clause, readings: list[Reading], evidence: Evidence, rivals: Sequence[Clause], lang: Lang
+) -> list[Reading]:
+    found = []
+    # What a range of products reaches at best does not contradict a plain figure.
+    at_best = [
+        r
+        for r in readings
+        if r.amount and has("figure.at_best", r.amount.before) and ">" in clause.limits[0].comparator
+    ]
+    readings = [reading for reading in readings if reading not in at_best] or readings
+    readings = _on_the_part_named(clause, readings)
+    readings = [reading for reading in readings if not _fails_unnamed(clause, reading)]
+    in_parts = {reading.statement.source for reading in readings if _is_apiece(clause, reading)}
+    for reading in best_of([reading for reading in readings if not is_far(clause, reading)]):
+        verdict = status(clause, reading.quantity)
+        if reading.superseded or reading.amount is None or verdict == "unknown":
+            found.append(reading)
+        elif verdict == "met" and counts_more(clause, reading.statement) and reading.score < 1:
+            continue
+        elif verdict == "met" and _is_conditional(clause, reading):
+            found.append(replace(reading, superseded=True, working=tr(lang, "rules.conditional")))
+        elif verdict == "met" and (reason := _undercut_by(clause, reading, evidence)):
+            found.append(replace(reading, superseded=True, working=tr(lang, "rules.undercut"), also=(reason,)))
+        elif _is_a_part(clause, reading, evidence) or (verdict == "not_met" and reading.statement.source in in_parts):
+            continue
+        elif is_a_total(reading.amount):
+            found.append(reading)
+        else:
+            others = _nearby(clause, reading, evidence, verdict)
+            unclaimed = [(s, a) for s, c, a in others if a is not reading.amount and _is_free(clause, s, c, a, rivals)]
+            found += _weighed(clause, reading, unclaimed, lang)
+    return [*found, *_contrary(clause, found, evidence, rivals)]
+
+
+def _contrary(clause: Clause, found: list[Reading], evidence: Evidence, rivals: Sequence[Clause]) -> Iterator[Reading]:
+    """Another document need not use the requirement's words to contradict a reading: a few of them will do."""
+    verdicts = {status(clause, reading.quantity) for reading in found if not reading.superseded}
+    read = {reading.statement.source for reading in found}
+    if verdicts not in ({"met"}, {"not_met"}) or not all(reading.amount for reading in found):
+        return
+    for statement in evidence.about(clause.terms.keys):
+        is_account = statement.source not in read and not has(
+            "accounts.claim", f"{statement.source.name} {statement.text}"
+        )
+        is_account = is_account and not (statement.is_own and has("trust.measured", clause.wording.quote))
+        for cell, amount in figures_for(clause, statement) if is_account else []:
+            if (
+                status(clause, amount.quantity) not in (*verdicts, "unknown")
+                and ((score := fit(clause, statement, cell, amount)) >= _FAINT or _is_binding(clause, statement))
+                and _is_free(clause, statement, cell, amount, rivals)
+            ):
+                yield Reading(statement, amount.quantity, score=score)
+
+
+def _on_the_part_named(clause: Clause, readings: list[Reading]) -> list[Reading]:
+    """A limit on the motor's warranty is failed by the motor's, whatever the same paper promises at large."""
+    if purposes_asked(clause) != {"warranty"}:
+        return readings
+    asked = [atom.keys for atom in specific(clause).atoms if atom.kind != "concept"]
+
+    def held(reading: Reading) -> float:
+        said = f"{reading.amount.opening} ; {reading.amount.near}" if reading.amount else ""
+        words = terms(f"{said} ; {reading.statement.question}").keys
+        return sum(bool(keys & words) for keys in asked) / max(len(asked), 1)
+
+    failing = [r for r in readings if r.amount and not r.superseded and status(clause, r.quantity) == "not_met"]
+    exact = {r.statement.source for r in failing if held(r) >= 0.5 and len(r.statement.figures) == 1}
+    return [r for r in readings if r in failing or r.statement.source not in exact or held(r)]
+
+
+def _fails_unnamed(clause: Clause, reading: Reading) -> bool:
+    """A bare number that does not say what it counts, such as one line of a bill, may be only some of them."""
+    if not reading.amount or reading.amount.quantity.unit or ">" not in clause.limits[0].comparator:
+        return False
+    labels = " ; ".join(cell.label for cell in reading.statement.cells)
+    noun, words = counted_by(clause), terms(f"{reading.amount.near} ; {labels}")
+    is_named = noun & words.keys or specific(clause).share_in(words) >= 0.6 or reading.score >= 1
+    return bool(noun) and not is_named and status(clause, reading.quantity) == "not_met"
+
+
+def _is_a_part(clause: Clause, reading: Reading, evidence: Evidence) -> bool:
+    if status(clause, reading.quantity) == "met":
+        return is_of_a_component(clause, reading)
+    return ">" in clause.limits[0].comparator and is_one_row_of_several(clause, reading, evidence)
+
+
+def _is_binding(clause: Clause, statement: Statement) -> bool:
+    """A contract's sentence on the matter, where the limit is on what the contract says."""
+    is_on_it = bool(clause.terms.concepts & statement.terms.concepts) or clause.terms.share_in(statement.terms) >= 0.4
+    return is_on_it and has("trust.contracted", clause.wording.quote) and kind_of(statement) in ("contract", "final")
+
+
+def _is_apiece(clause: Clause, reading: Reading) -> bool:
+    """Two at each gate, or another five, is only a part of the number."""
+    is_a_sum = ">" in clause.limits[0].comparator and not dimension(clause.unit).partition("/")[0]
+    return is_a_sum and bool(reading.amount and has("figure.apiece", reading.amount.before))
+
+
+def _is_conditional(clause: Clause, reading: Reading) -> bool:
+    assert reading.amount
+    answer = reading.statement.answer
+    rest = answer.partition(reading.amount.mention.text)[2]
+    # In "lifts 100 kg and stops if it meets an obstacle", the condition is on the second verb.
+    rest = re.split(r" and (?=[a-z]+s )", rest)[0]
+    is_hedged = has("caveat.condition", answer) or has("caveat.if", rest)
+    return is_hedged and not any(has(key, clause.text) for key in ("caveat.condition", "caveat.if"))
+
+
+def _undercut_by(clause: Clause, reading: Reading, evidence: Evidence) -> Statement | None:
+    """Words which say that the figure was reached under other conditions, or that the right one is to come."""
+    own = reading.statement
+    following = evidence.after(own)
+    for statement in [own, *([following] if following and following.place is own.place and not own.question else [])]:
+        for found in pattern("caveat.switched_off").finditer(statement.text):
+            if terms(found[0]).keys & clause.terms.keys and not has("caveat.switched_off", clause.text):
+                return statement
+    assert reading.amount
+    beside = terms(f"{own.question} ; {reading.amount.clause}")
+    missing = [atom for atom in clause.terms.atoms if not atom.keys & beside.keys]
+    for statement in evidence.about(key for atom in missing for key in atom.keys):
+        for piece in (piece for piece in parts(statement.answer, "[，；;。]") if has("caveat.untested", piece)):
+            words = terms(f"{statement.question} ; {piece}")
+            if any(atom.keys & words.keys for atom in missing) and clause.terms.share_in(words) >= 0.4:
+                return statement
+    return None
+
+
+def _nearby(
+    clause: Clause, reading: Reading, evidence: Evidence, verdict: str
+) -> Iterator[tuple[Statement, Cell, Amount]]:
+    """The figure's own sentence, and for a step that the limit covers too, that step. A failure that rests on loose
+    wording is weighed against the whole document."""
+    own = reading.statement
+    assert reading.amount
+    foreign = [atom for atom in terms(reading.amount.near).atoms if not atom.keys & clause.terms.keys]
+    is_loose = verdict == "not_met" and not own.question and sum(a.weight for a in foreign) >= _OTHER_WORDS
+    steps = clause.terms.concepts - own.terms.concepts if "<" in clause.limits[0].comparator else set()
+    wider = evidence.statements if is_loose else evidence.about(steps) if own.terms.concepts else []
+    for statement in dict.fromkeys([own, *wider]):
+        for cell, amount in figures_for(clause, statement) if statement.source is own.source else []:
+            is_same_cell = any(each is reading.amount for c, each in figures_for(clause, own) if c is cell)
+            if is_same_cell or statement is not own or has("caveat.remarks", cell.column):
+                yield statement, cell, amount
+
+
+def _is_free(clause: Clause, statement: Statement, cell: Cell, amount: Amount, rivals: Sequence[Clause]) -> bool:
+    """Nothing says that the figure is about something else."""
+    words = amount.near if terms(amount.near).atoms else f"{amount.opening} ; {cell.row}"
+    return (
+        is_alike(clause, amount.quantity)
+        and not amount.is_window
+        and not is_factor(amount)
+        and not (amount.is_money and not terms(statement.text).concepts & clause.terms.concepts)
+        and not (amount.comparator and amount.quantity == clause.limits[0].quantity)
+        and terms(words).concepts <= clause.terms.concepts
+        and not is_not_on_offer(clause, cell, amount, statement)
+        and not is_contrasted(clause, f"{amount.near} ; {cell.label}")
+        and (
+            has("figure.working", f"{clause.wording.label} ; {clause.text}") and has("figure.working", amount.near)
+            if is_a_later_step(clause, amount)
+            else not is_for_another_purpose(clause, cell, amount)
+        )
+        and not (
+            amount.is_money
+            and any(ours and not theirs for ours, theirs in contrasts(clause, statement.text + cell.label))
+        )
+        and not any(fit(rival, statement, cell, amount) >= ENOUGH for rival in contenders(rivals, statement))
+    )
+
+
+def _weighed(clause: Clause, reading: Reading, others: list[tuple[Statement, Amount]], lang: Lang) -> list[Reading]:
+    assert reading.quantity and reading.amount
+    verdict = status(clause, reading.quantity)
+    is_split = sum(a.quantity.value for _, a in reading.statement.figures if a.quantity.unit == "%") == 100
+    for statement, amount in [] if is_split and clause.unit == "%" else others:
+        more = convert(amount.quantity, reading.quantity.unit)
+        if more is None or has("caveat.part_of", f"{amount.opening[-12:]} {amount.before}"):
+            continue
+        if has("figure.at_best", amount.before) and ">" in clause.limits[0].comparator:
+            continue
+        if clause.unit != DATE and any(has("caveat.further", each.near) for each in (amount, reading.amount)):
+            both = reading.quantity.model_copy(update={"upto": reading.quantity.ends[-1] + more.ends[-1]})
+            if status(clause, both) != verdict:
+                working = tr(lang, "rules.further", amount=show(amount.quantity, lang))
+                return [replace(reading, quantity=both, working=working, also=(statement,))]
+            continue
+        other = Reading(statement, amount.quantity, amount=amount, score=reading.score)
+        if gives_way(clause, reading, other):
+            return [other]
+        if status(clause, more) != verdict and _could_replace(clause, amount) and not gives_way(clause, other, reading):
+            is_qualified = terms(reading.amount.near).keys & clause.terms.keys - clause.terms.concepts
+            if is_qualified and has("figure.rest", amount.clause):
+                continue
+            if not is_qualified or has("caveat.otherwise", amount.clause) or other in meant(clause, [reading, other]):
+                return [reading, other]
+    return [reading]
+
+
+def _could_replace(clause: Clause, amount: Amount) -> bool:
+    """Periods are told apart by what they are for. Other figures in one sentence are mostly other dimensions."""
+    is_another_case = has("caveat.otherwise", amount.clause) or has("figure.at_worst", amount.near)
+    return bool(clause.terms.concepts) or not terms(amount.near).atoms or is_another_case

@@ -1,0 +1,120 @@
+"""A trial often measures something near what was asked. Such a figure, however good, does not answer the limit."""
+
+import re
+from itertools import pairwise
+
+from decision_arena.case.mention import narrow
+from decision_arena.case.rules.figures.comparable import figures_for
+from decision_arena.case.rules.figures.matching import Reading, specific, whole_of
+from decision_arena.case.rules.figures.periods import is_for_the_same_purpose, purposes_asked
+from decision_arena.case.rules.options.evidence import Cell, Statement
+from decision_arena.case.rules.requirements.bounds import Amount, amounts
+from decision_arena.case.rules.requirements.clauses import Clause
+from decision_arena.case.rules.terms import Atom, Terms, terms
+from decision_arena.case.rules.vocabulary import has, pattern, without
+from decision_arena.case.units import convert, dimension
+from decision_arena.domain.quantity import DATE
+
+_FURTHEST = 300
+_BROKEN = re.compile(r"\b(\w+) (?=([a-z]{1,4})\b)")
+_SET_OFF = r"\([^()]*\)|\b(?:of|from|on|in|with|for|to|within) .*"
+
+
+def is_look_alike(clause: Clause, reading: Reading) -> bool:
+    statement, amount = reading.statement, reading.amount
+    cell = next((cell for cell, each in figures_for(clause, statement) if each is amount), None)
+    if statement.is_own or not amount or not cell:
+        return False
+    if is_at_a_lighter_load(clause, cell, amount):
+        return True
+    if is_for_the_same_purpose(clause, cell, amount) and "repair" not in purposes_asked(clause):
+        return False
+    atoms = _unsaid(specific(clause), statement.terms)
+    missing = Terms(tuple(atoms), frozenset(key for atom in atoms for key in atom.keys))
+    if not atoms:
+        return False
+    if _lacks_a_marked_word(clause, statement) or _is_said_to_be_untried(missing, statement):
+        return True
+    if amount.is_money:
+        return False
+    if statement.place.block.cells and not terms(amount.near).atoms:
+        return _is_labelled_otherwise(clause, cell, missing)
+    words = _telling(amount.near)
+    foreign = sum(atom.weight for atom in _unsaid(words, whole_of(clause)))
+    is_narrowed = has("figure.only", amount.opening)
+    return is_narrowed or (foreign >= 1.5 and missing.weight >= 2 and words.weight - foreign < 1.5 * foreign)
+
+
+def _telling(words: str) -> Terms:
+    for key in ("figure.neutral", "figure.generic", "extremes.most", "extremes.least", "extremes.mean"):
+        words = without(key, words)
+    return terms(words)
+
+
+def _unsaid(words: Terms, other: Terms) -> list[Atom]:
+    stems = {key[:5] for key in other.keys if key.isalpha()}
+    return [a for a in words.atoms if not a.keys & other.keys and not any(k[5:] and k[:5] in stems for k in a.keys)]
+
+
+def _is_labelled_otherwise(clause: Clause, cell: Cell, missing: Terms) -> bool:
+    """A label is terse, so a word of its own sets it apart, unless that only ends it, as in "Phishing caught"."""
+    asked = whole_of(clause)
+    # Where options head the columns, what is left of their names says nothing.
+    label = narrow(cell.row if terms(cell.row).keys & asked.keys else cell.label)
+    label = label if has("figure.when", clause.text) else without("figure.when", label)
+    words = _telling(_mended(label, asked))
+    # The limit's verb may be too plain to count as a word of it, as "carry" is beside "carried".
+    stems = {word[:4] for word in re.findall("[a-z]{4,}", clause.text.lower())}
+    foreign = [
+        atom for atom in _unsaid(words, asked) if not any(k.endswith("ed") and k[:4] in stems for k in atom.keys)
+    ]
+    foreign = foreign if _unsaid(terms(label), asked) else []
+    if 0 < len(foreign) == len(words.atoms) or has("figure.overall", label):
+        return True
+    if not foreign:
+        return False
+    is_set_off = _unsaid(_telling(" ".join(m[0] for m in re.finditer(_SET_OFF, label))), asked)
+    is_in_front = any(first in foreign and second not in foreign for first, second in pairwise(words.atoms))
+    return bool(
+        is_set_off or is_in_front or missing.concepts or missing.atoms[2:] or foreign[1:] or foreign[0].kind == "han"
+    )
+
+
+def _mended(label: str, asked: Terms) -> str:
+    """A narrow column breaks a word in two."""
+    return _BROKEN.sub(lambda found: found[1] if (found[1] + found[2]).lower() in asked.keys else found[0], label)
+
+
+def _lacks_a_marked_word(clause: Clause, statement: Statement) -> bool:
+    """A harder case, such as off-site or at night, is named wherever it was tried."""
+    said = terms(f"{statement.place.heading} ; {statement.text}").keys | statement.terms.keys
+    marked = pattern("figure.harder").finditer(narrow(f"{clause.wording.label} ; {clause.subject}"))
+    return any(not terms(found[0]).keys & said for found in marked)
+
+
+def _is_said_to_be_untried(missing: Terms, statement: Statement) -> bool:
+    sentences = (text for place in statement.source.places[:_FURTHEST] for text in place.sentences)
+    return any(has("figure.untried", text) and missing.share_in(terms(text)) >= 0.5 for text in sentences)
+
+
+def is_at_a_lighter_load(clause: Clause, cell: Cell, amount: Amount) -> bool:
+    """The limit is set at 500 users, and the figure was taken at 100."""
+    given = [each for each in (*amounts(cell.label), *amounts(cell.text)) if each.mention != amount.mention]
+    for load in amounts(clause.text):
+        if load.quantity == clause.limits[0].quantity or load.is_money or load.quantity.unit == DATE:
+            continue
+        alike = [each.quantity for each in given if _first(each.after) & _first(load.after)]
+        if not dimension(load.quantity.unit) and load.quantity.value >= 10:
+            # In a label, a count is the load whatever it is a count of.
+            alike += [each.quantity for each in amounts(cell.label) if not dimension(each.quantity.unit)]
+        sizes = [same.value for each in alike if (same := convert(each, load.quantity.unit))]
+        if sizes and max(sizes) < load.quantity.value:
+            return True
+        denied = (amount.near[found.end() :][:12] for found in pattern("figure.none").finditer(amount.near))
+        if any(_first(words) & _first(load.after) for words in denied):
+            return True
+    return False
+
+
+def _first(words: str) -> frozenset[str]:
+    return frozenset(key for atom in terms(words).atoms[:1] for key in atom.keys)

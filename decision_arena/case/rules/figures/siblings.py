@@ -1,0 +1,111 @@
+"""Figures set side by side, in one sentence or one table, of which a limit means only one."""
+
+import re
+from decimal import Decimal
+
+from decision_arena.case.mention import narrow
+from decision_arena.case.rules.figures.matching import Reading, is_within, whole_of
+from decision_arena.case.rules.figures.periods import SUPPLY, purposes_asked
+from decision_arena.case.rules.requirements.clauses import Clause
+from decision_arena.case.rules.terms import terms
+from decision_arena.case.rules.vocabulary import has, keys, pattern
+from decision_arena.case.units import convert, dimension
+from decision_arena.domain.quantity import DATE
+
+_PART_OF_YEAR = re.compile(r"[第年]([一二三四1-4])季|[QH]([1-4])|([上下])半年|年(\d\d?)月")
+_MOST = 20
+_ORDER = {"一": 1, "二": 2, "三": 3, "四": 4, "上": 1, "下": 2}
+
+
+def meant(clause: Clause, readings: list[Reading]) -> list[Reading]:
+    groups: dict[object, list[Reading]] = {}
+    for reading in readings:
+        statement = reading.statement
+        key = (statement.source, statement.place.block.table) if statement.place.block.cells else statement
+        groups.setdefault(key, []).append(reading)
+    kept = [
+        each for group in groups.values() for each in (_chosen(clause, _wholes(clause, group)) if group[1:] else group)
+    ]
+    return [reading for reading in kept if not any(gives_way(clause, reading, other) for other in kept[:_MOST])]
+
+
+def gives_way(clause: Clause, reading: Reading, other: Reading) -> bool:
+    """To a figure of the limit's size, if it is far off; to one for the very case asked, if it is only nominal."""
+    if not (reading.amount and other.amount and reading.quantity and other.quantity):
+        return False
+    # Elsewhere a figure may well be far out, as when data is kept for a year.
+    has_a_size = purposes_asked(clause) == SUPPLY or not dimension(clause.unit)
+    is_far = is_within(clause, other.quantity, 2) and not is_within(clause, reading.quantity, 7)
+    if has_a_size and is_far and reading.statement.source is other.statement.source:
+        return other.score >= reading.score - 0.2
+    is_claimed = has("accounts.claim", reading.amount.clause) and not has("accounts.test", reading.amount.clause)
+    if is_claimed and other.statement is reading.statement and has("accounts.test", other.amount.clause):
+        return True
+    if not _is_nominal(clause, reading) or has("figure.nominal", _label(other)):
+        return False
+    is_for_the_case = (terms(_label(other)).keys - terms(_label(reading)).keys) & whole_of(clause).keys
+    return bool(is_for_the_case) or has("figure.offered", _label(other))
+
+
+def _is_nominal(clause: Clause, reading: Reading) -> bool:
+    return bool(reading.amount and has("figure.nominal", reading.amount.before)) and not has(
+        "figure.nominal", clause.text
+    )
+
+
+def _wholes(clause: Clause, group: list[Reading]) -> list[Reading]:
+    """Without the steps of a period that is also given whole, or a part that is singled out for something else."""
+    if purposes_asked(clause) == SUPPLY and clause.unit != DATE:
+        whole = [r for r in group if any(has(f"figure.{key}", _label(r)) for key in ("from_order", "in_sum"))]
+        longest = max(group, key=lambda reading: _size(clause, reading))
+        if longest in whole:
+            return whole
+    held = [terms(_label(reading)).keys & clause.terms.keys for reading in group]
+    return [
+        reading
+        for at, reading in enumerate(group)
+        if not (at and reading.amount and has("figure.singled_out", reading.amount.before) and held[at] <= held[0])
+    ]
+
+
+def _size(clause: Clause, reading: Reading) -> Decimal:
+    same = convert(reading.quantity, clause.unit) if reading.quantity else None
+    return same.ends[-1] if same else Decimal(0)
+
+
+def _chosen(clause: Clause, group: list[Reading]) -> list[Reading]:
+    labels = [_label(reading) for reading in group]
+    dates = [_when(label) for label in labels]
+    if all(dates) and has("figure.latest", clause.wording.quote) and not has("figure.every", clause.text):
+        return [reading for reading, date in zip(group, dates, strict=True) if date == max(dates)]
+    asked = _marks(f"{clause.wording.label} ; {clause.subject}")
+    own = [_marks(label) for label in labels]
+    worst = "extremes.most" if "<" in clause.limits[0].comparator else "extremes.least"
+    if not asked & {"extremes.mean", "extremes.most", "extremes.least"} and any("extremes.mean" in m for m in own):
+        # A limit that does not ask for an average holds at the worst moment too.
+        asked |= {worst}
+    # One that has more of the limit's words beats one that has words of its own in their place.
+    best = {frozenset(marks & asked) for r, marks in zip(group, own, strict=True) if not _is_nominal(clause, r)}
+    return [
+        reading
+        for reading, marks in zip(group, own, strict=True)
+        if not (marks - asked and any(marks & asked < other for other in best))
+    ]
+
+
+def _label(reading: Reading) -> str:
+    amount = reading.amount
+    cell = next((cell for cell, each in reading.statement.figures if each is amount), None)
+    return f"{amount.near if amount else ''} ; {cell.label if cell else reading.statement.question}"
+
+
+def _marks(words: str) -> set[str]:
+    """The words, with those that elsewhere are too slight to count, such as "rated" or 最大."""
+    slight = {found[0].lower() for found in pattern("figure.telling").finditer(narrow(words))}
+    return {*terms(words).keys, *slight, *(key for key in keys("extremes") if has(key, words))}
+
+
+def _when(label: str) -> tuple[int, ...]:
+    year, part = re.search(r"(?<!\d)20\d\d(?!\d)", label), _PART_OF_YEAR.search(label)
+    number = part[part.lastindex or 0] if part else "0"
+    return (int(year[0]), _ORDER.get(number) or int(number)) if year else ()

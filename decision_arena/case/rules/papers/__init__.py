@@ -1,0 +1,1 @@
+"""What each document is, and its text as sentences and rows."""

@@ -1,0 +1,170 @@
+"""What each document is, seen beside the others. Alone, a bid can look like a record, and the rules like a notice."""
+
+import re
+from collections.abc import Sequence
+
+from decision_arena.case.rules.options.evidence import bound_together
+from decision_arena.case.rules.options.finding import Names, find_options
+from decision_arena.case.rules.options.rolls import firms_in_headings
+from decision_arena.case.rules.options.spellings import is_same, short_form
+from decision_arena.case.rules.papers.authors import authors, buyers_in, firms, stem_words
+from decision_arena.case.rules.papers.sources import Kind, Source
+from decision_arena.case.rules.requirements.bounds import amounts
+from decision_arena.case.rules.vocabulary import has
+from decision_arena.domain.case import Option
+from decision_arena.domain.document import Document
+from decision_arena.domain.text import fold
+
+
+def papers_and_options(
+    documents: Sequence[Document], topic: str, people: Sequence[Option]
+) -> tuple[list[Source], list[Option]]:
+    """Once the options are known, a paper about several of them shows itself to be nobody's offer."""
+    only = {person.files[0] for person in people if len(person.files) == 1}
+    sources = [Source(s.document, "offer") if s.document.file in only else s for s in sort_papers(documents)]
+    options = find_options(topic, sources, people)
+    again = [Source(s.document, kind) if (kind := _beside(options, s)) != s.kind else s for s in sources]
+    return again, options if again == sources else find_options(topic, again, people)
+
+
+def _beside(options: Sequence[Option], source: Source) -> Kind:
+    names = Names(options)
+    owner = next((option for option in options if source.document.file in option.files), None)
+    said = [names.within(" ; ".join([p.heading, *(p.block.header or []), p.block.text])) for p in source.places]
+    others = {option for named in said for option in named} - {owner.id if owner else None}
+    if len(others) < 2 or source.kind in ("rules", "record"):
+        return source.kind
+    if source.kind == "addendum":
+        # The options' answers to the buyer's questions, where an addendum has the buyer's answers to theirs.
+        prose = [named for named, place in zip(said, source.places, strict=True) if not place.is_heading]
+        return "record" if 2 * sum(map(bool, prose)) > len(prose) else "addendum"
+    has_sections = len(set(bound_together(source, names).values())) > 1
+    if owner is None:
+        return "offer" if has_sections else "record"
+    # A bidder may well name its rivals.
+    is_filed, texts = owner.id in names.within(source.stem), [place.block.text for place in source.places]
+    if has("name.organisation", owner.name):
+        is_own = is_filed or any(has("kind.we", text) for text in texts)
+    else:
+        is_own = is_filed and any(has("kind.own_price", text) for text in texts)
+    return "offer" if is_own and not has_sections else "record"
+
+
+def sort_papers(documents: Sequence[Document]) -> list[Source]:
+    sources = _without_the_buyers(_with_filed_bids([Source(document) for document in documents]))
+    if not any(source.kind == "rules" or (source.kind == "record" and source.ranks) for source in sources):
+        ruling = [source for source in sources if _lays_down_rules(source)]
+        sources = [Source(s.document, "rules") if ruling == [s] else s for s in sources]
+    if sum(source.kind == "offer" for source in sources) > 1 and not any(s.kind == "rules" for s in sources):
+        # Bids answer something.
+        ruling = [source for source in sources if source.kind == "record" and _limits(source) > 1]
+        ruling = [source for source in ruling if source.ranks] or ruling
+        sources = [Source(s.document, "rules") if ruling == [s] else s for s in sources]
+    ruling = [source for source in sources if source.kind == "rules" and source.ranks]
+    buyers, bidders = buyers_in(ruling or sources), [name for name, _, _ in authors(sources)]
+    strays = [s for s in sources if s.kind == "record" or (s.kind != "offer" and ruling and not s.ranks)]
+    strays = [source for source in strays if _is_another_bid(source, buyers, bidders, ruling)]
+    return [Source(source.document, "offer") if source in strays else source for source in sources]
+
+
+def _with_filed_bids(sources: list[Source]) -> list[Source]:
+    """Whatever it calls itself, a priced paper filed under the name on its letterhead is that firm's bid."""
+    unsigned = [source for source in sources if source.kind != "offer" and not _letterhead(source)]
+    chief = max(unsigned, key=lambda source: (source.ranks, source.kind == "rules", _limits(source)), default=None)
+    if chief is None or not (chief.ranks or _limits(chief)):
+        return sources
+    top = " ".join(place.block.text for place in (*chief.places[:4], *chief.places[-3:])).lower()
+    whole = " ".join(place.block.text for place in chief.places).lower()
+    taken = {_letterhead(source) or _trading_name(source) for source in sources if source.kind == "offer"}
+
+    def is_bid(source: Source) -> bool:
+        if source.kind == "offer" or source.ranks or has("kind.agreement", source.stem) or firms_in_headings(source):
+            return False
+        firm = _letterhead(source)
+        name = firm or _trading_name(source)
+        said = " ".join(place.block.text for place in source.places)
+        if not firm and (not taken or any(other in said for other in filter(None, taken))):
+            return False
+        is_new = name not in taken and name.lower() not in (top if firm else whole)
+        return bool(name) and is_new and states_price(source)
+
+    return [Source(source.document, "offer") if is_bid(source) else source for source in sources]
+
+
+def _without_the_buyers(sources: list[Source]) -> list[Source]:
+    """A paper under the rules' own letterhead is no offer, unless it is a form that bidders fill in."""
+    heads = {source: fold(source.places[0].block.text) for source in sources if source.places}
+    ours = {head for source, head in heads.items() if source.kind == "rules" and len(head) > 3}
+    found = []
+    for source in sources:
+        texts = [place.block.text for place in source.places]
+        is_ours = source.kind in ("offer", "record") and heads.get(source) in ours and not _letterhead(source)
+        is_form = sum(other.kind == "offer" and heads.get(other) == heads.get(source) for other in sources) > 1
+        is_signed = any(has("name.signed", text) or has("kind.own_price", text) for text in texts)
+        if is_ours and not is_form and not is_signed and not has("kind.person", source.name):
+            is_sent = any(has("kind.to_all", text) for text in (source.stem, *texts[:6]))
+            source = Source(source.document, "addendum" if is_sent else "record")
+        found.append(source)
+    return found
+
+
+def _letterhead(source: Source) -> str:
+    """The short name of a firm that stands both in the file's name and at its top."""
+    top = source.places[:4]
+    return _filed([name for name, place in firms(source, ()) if place in top and not place.block.header], source)
+
+
+def _trading_name(source: Source) -> str:
+    """With no legal form to know it by, a name heads a letter and is no word that the letter uses otherwise."""
+    texts = [place.block.text for place in source.places]
+    speaks = any(has("kind.supplying", text) or has("kind.we", text) for text in texts)
+    if not (speaks or has("kind.offer", " ; ".join(texts[:4]))) or has("kind.record", source.stem):
+        return ""
+    name = _filed([text for text in texts[:3] if len(text) < 100], source)
+    is_word = name.isascii() and (name.islower() or any(name.lower() in text for text in texts))
+    return "" if is_word or has("kind.inward", source.name) or has("kind.addendum", source.stem) else name
+
+
+def _filed(names: Sequence[str], source: Source) -> str:
+    filed = " ".join(stem_words(source)).lower()
+    return next((short for name in names if (short := short_form(name)) and short.lower() in filed), "")
+
+
+def _limits(source: Source) -> int:
+    return sum(any(amount.comparator for amount in amounts(place.block.text)) for place in source.places)
+
+
+def _lays_down_rules(source: Source) -> bool:
+    texts = [place.block.text for place in source.places]
+    is_own = any(has("kind.own_price", text) for text in texts) or has("kind.addendum", source.stem)
+    limits = _limits(source)
+    return not is_own and (limits > 0 if source.ranks else limits > 1 and source.kind == "addendum")
+
+
+def _is_another_bid(source: Source, buyers: Sequence[str], bidders: Sequence[str], rules: Sequence[Source]) -> bool:
+    """It gives a price under the name of a firm that is not the buyer, and speaks of no bidder known so far."""
+    texts = [place.block.text for place in source.places]
+    whole = " ".join(texts)
+    if has("kind.agreement", source.stem) or any(short_form(name) in whole for name in bidders if short_form(name)):
+        return False
+    words, named = stem_words(source), firms(source, buyers)
+    is_signed = sum(has("name.signed", text) for text in texts if len(text) < 80 and text.count("|") < 2) == 1
+    is_filed = any(is_same(word, name) for word in words for name, _ in named)
+    is_headed = any(place is source.places[0] for _, place in named) and source.kind == "record"
+    is_called = has("kind.offer", source.name) or any(has("price.offering", t) and has("kind.we", t) for t in texts)
+    # A trading name has no legal form to know it by, but nobody else uses the word.
+    is_unheard = bool(words) and not any(words[0].lower() in p.block.text.lower() for s in rules for p in s.places)
+    is_trading = is_unheard and words[0] in " ".join(texts[:2]) and has("kind.we", whole) and source.kind == "record"
+    if named and is_signed and (is_filed or is_called):
+        return states_price(source)
+    if not bidders or has("kind.record", source.stem) or has("kind.several", source.name):
+        return False
+    return (is_filed or ((is_headed or is_trading) and is_called)) and states_price(source)
+
+
+def states_price(source: Source) -> bool:
+    return any(
+        has("price.total", text) or has("price.word", text) or has("price.offering", text)
+        for text in (" ; ".join([*(p.block.header or []), p.block.text]) for p in source.places)
+        if re.search(r"\d,?\d{3}\b|\d ?万", text) or any(amount.is_money for amount in amounts(text))
+    )

@@ -1,0 +1,1 @@
+"""An option's price, on the basis that the rules compare."""

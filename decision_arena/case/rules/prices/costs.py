@@ -1,0 +1,240 @@
+"""A price that nobody totals: unit prices times quantities, and one-off charges plus running ones over a term."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import combinations
+from math import prod
+
+from decision_arena.case.rules.money import is_amount_cell, lead_of
+from decision_arena.case.rules.options.evidence import Cell, Evidence, Statement
+from decision_arena.case.rules.papers.passages import parts
+from decision_arena.case.rules.prices.offers import Offer, find_offers
+from decision_arena.case.rules.prices.pricing import Pricing, is_taxed
+from decision_arena.case.rules.prices.sums import sums
+from decision_arena.case.rules.prices.volumes import Volumes, priced_per
+from decision_arena.case.rules.requirements.bounds import Amount, amounts, period_of
+from decision_arena.case.rules.terms import terms
+from decision_arena.case.rules.vocabulary import has, pattern, without
+from decision_arena.case.units import plain
+from decision_arena.domain.quantity import Quantity
+
+
+@dataclass(frozen=True)
+class Charge:
+    statement: Statement
+    label: str
+    price: Decimal
+    currency: str
+    count: Decimal | None
+    period: int | None
+    taxed: bool | None
+
+    @property
+    def yearly(self) -> tuple[Decimal, bool]:
+        """Equal for one charge however it is spelled: by the month or the year, by the item or in all."""
+        return self.price * (self.count or 1) * 12 / (self.period or 12), self.period is None
+
+
+@dataclass(frozen=True)
+class Cost:
+    quantity: Quantity
+    working: str
+    charges: list[Charge]
+
+
+class _Unclear(Exception):
+    """A sum that might or might not belong in the total."""
+
+
+def work_out(
+    evidence: Evidence, unit: str, months: int | None, pricing: Pricing, volumes: Volumes, *, is_running: bool
+) -> Cost | None:
+    """None unless every sum in the option's papers has a plain place in the total, or plainly none."""
+    if by_years := _first_and_later_years(evidence, unit, months or 0):
+        return by_years
+    try:
+        charges = _once_each(_without_lines(list(_charges(evidence, unit, volumes)), find_offers(evidence, unit)))
+    except _Unclear:
+        return None
+    if is_running and any(charge.period for charge in charges):
+        charges = [c for c in charges if c.period or not (has("price.once", c.label) or has("price.set_up", c.label))]
+    if not charges or not _is_whole(charges, evidence, months, pricing):
+        return None
+    running = [charge for charge in charges if charge.period]
+    free = [text for text in (*pricing.costing, *_texts(evidence)) if has("price.free_start", text)]
+    is_first_free = (months or 0) > 12 and bool(free)
+    if is_first_free and not all(has("price.nth_year", text) for text in free):
+        return None
+    # With several running charges, a free first year may be that of any of them.
+    paid = [(months or 0) - 12 * is_first_free, (months or 0) - 12 * (is_first_free and len(running) == 1)]
+    least, most = (
+        sum((prod(_factors(charge, each), start=Decimal(1)) for charge in charges), Decimal(0)) for each in paid
+    )
+    steps = " + ".join(" × ".join(map(plain, _factors(charge, paid[1]))) for charge in charges)
+    total = Quantity(value=least, unit=charges[0].currency, upto=most if most != least else None)
+    return Cost(total, f"{steps} = {plain(most)}", charges)
+
+
+def _first_and_later_years(evidence: Evidence, unit: str, months: int) -> Cost | None:
+    """One sum for the first year and one for each year after it, with no other charge anywhere."""
+    found = [
+        Charge(s, f"{lead_of(a)} ; {a.after[:24]} ; {c.label}", a.quantity.value, unit, None, 12, is_taxed(s.text))
+        for s in evidence.statements
+        for c, a in sums(s, unit)
+        if not _is_no_charge(a.near, s) or has("price.later_years", s.text)
+    ]
+    stated = [(c, a) for charge in found for c, a in sums(charge.statement, unit)]
+    is_plain = all(
+        a.quantity.unit in (unit, f"{unit}/year") and not priced_per(c, a) and not has("period.month", a.near)
+        for c, a in stated
+    )
+    if len(found) != 2 or months <= 12 or not is_plain or any(has("price.open", text) for text in _texts(evidence)):
+        return None
+    first, later = found
+    if not has("price.first_year", first.label) or not has("price.later_years", later.label):
+        return None
+    years = Decimal(months - 12) / 12
+    total = first.price + later.price * years
+    steps = f"{plain(first.price)} + {plain(later.price)} × {plain(years)} = {plain(total)}"
+    return Cost(Quantity(value=total, unit=unit), steps, found)
+
+
+def is_fully_priced(statement: Statement) -> bool:
+    """It names no further charge without giving its sum."""
+    pieces = [without("price.without_tax", piece) for piece in parts(statement.text)]
+    return all(any(a.is_money for a in amounts(piece)) for piece in pieces if has("price.extra", piece))
+
+
+def _factors(charge: Charge, months: int) -> list[Decimal]:
+    times = Decimal(months) / charge.period if charge.period else None
+    return [charge.price, *(factor for factor in (charge.count, times) if factor and factor != 1)]
+
+
+def _texts(evidence: Evidence) -> Iterator[str]:
+    return (statement.text for statement in evidence.statements)
+
+
+def _charges(evidence: Evidence, unit: str, volumes: Volumes) -> Iterator[Charge]:
+    for statement in evidence.statements:
+        found = [(cell, amount) for cell, amount in sums(statement, unit) if amount.quantity.value]
+        if not found and any(_is_bare_charge(cell, amount) for cell, amount in statement.figures):
+            raise _Unclear
+        extended = [c for c, a in found if is_amount_cell(c) and not priced_per(c, a)]
+        for cell, amount in found:
+            label = f"{amount.near} ; {cell.label}"
+            label = label if terms(label).atoms else f"{amount.opening} ; {label}"
+            per, is_called = priced_per(cell, amount), has("price.word", amount.before)
+            if (
+                _is_no_charge(
+                    f"{amount.before} ; {amount.after[:24]} ; {cell.label}" if is_called else label, statement
+                )
+                or (per and has("price.marginal", amount.near))
+                or has("price.tax_only", amount.before or cell.row)
+                or (per and extended)
+            ):
+                continue
+            volume = volumes.of(per, statement, evidence) if per else None
+            if (per and not volume) or amount.comparator or amount.quantity.upto or has("price.unsettled", amount.near):
+                raise _Unclear
+            # With two sums in one clause, the words between them belong to the first unless they introduce the second.
+            own = f"{lead_of(amount)} ; {amount.after[:16]} ; {cell.label}"
+            own = own if terms(own).atoms else label
+            period = period_of(
+                "" if has("price.once", own) or has("price.nth_year", cell.row) else own, amount.quantity.unit
+            )
+            is_listed = statement.is_own and bool(statement.place.block.header) and is_amount_cell(cell)
+            if not (period or per or is_listed or has("price.one_off", label) or has("price.total", label)):
+                raise _Unclear
+            texts = (amount.near, cell.row, cell.column, statement.text)
+            yield Charge(
+                statement,
+                label,
+                amount.quantity.value,
+                amount.quantity.unit.partition("/")[0],
+                volume.count if volume else None,
+                period or (volume.period if volume else None),
+                next((each for each in map(is_taxed, texts) if each is not None), None),
+            )
+
+
+def _is_bare_charge(cell: Cell, amount: Amount) -> bool:
+    is_bare = not amount.quantity.unit and cell.text.strip() == amount.mention.text and amount.quantity.value >= 1000
+    return is_bare and (has("price.one_off", cell.label) or has("price.word", cell.label))
+
+
+def _is_no_charge(label: str, statement: Statement) -> bool:
+    return (
+        has("price.other_money", label)
+        or has("price.not_ours", f"{statement.place.heading} ; {without('price.extra', label)}")
+        or has("price.optional", statement.text)
+        or (has("price.waived", label) and not has("caveat.if", statement.text))
+    )
+
+
+def _without_lines(charges: list[Charge], offers: Sequence[Offer]) -> list[Charge]:
+    """A running charge that is the sum of the lines above it stands for them."""
+    kept = {(charge.statement, charge.price) for charge in charges if charge.period}
+    totals = [o for o in offers if o.period and o.period == o.span and (o.statement, o.quantity.value) in kept]
+    return [c for c in charges if not any(c.price in o.made_of and c.period == o.period for o in totals)]
+
+
+def _once_each(charges: list[Charge]) -> list[Charge]:
+    """Without a charge that is only said again, or a subtotal of the others."""
+    kept: list[Charge] = []
+    for charge in charges:
+        twins = [other for other in kept if other.yearly == charge.yearly and not _in_one_table(charge, other)]
+        kept += [] if twins else [charge]
+    if any(_may_be_alternatives(first, second) for first, second in combinations(kept, 2)):
+        raise _Unclear
+    for total in [charge for charge in kept if has("price.total", charge.label) or has("price.part", charge.label)]:
+        alike = [c.yearly[0] for c in kept if c is not total and c.yearly[1] == total.yearly[1]]
+        if sum(alike) == total.yearly[0]:
+            kept.remove(total)
+        elif (alike and (total.period or 0) <= 12) or (total.period is None and not has("price.one_off", total.label)):
+            raise _Unclear
+    return kept
+
+
+def _may_be_alternatives(first: Charge, second: Charge) -> bool:
+    """Two like sums that nothing tells apart may be an old price and a new one."""
+    low, high = sorted((first.price, second.price))
+    labels = [terms(without("price.word", charge.label)) for charge in (first, second)]
+    is_named = all(labels[at].share_in(labels[1 - at]) < 0.5 and labels[at].atoms for at in (0, 1))
+    is_alike = (first.count, first.period) == (second.count, second.period) and low > high * Decimal("0.7")
+    return is_alike and not _in_one_table(first, second) and (bool(first.count) or not is_named)
+
+
+def _in_one_table(first: Charge, second: Charge) -> bool:
+    tables = {(charge.statement.source, charge.statement.place.block.table) for charge in (first, second)}
+    is_apart = first.statement is not second.statement and not has("price.total", first.label + second.label)
+    return len(tables) == 1 and bool(first.statement.place.block.cells) and is_apart
+
+
+def _is_whole(charges: Sequence[Charge], evidence: Evidence, months: int | None, pricing: Pricing) -> bool:
+    """One account, in one currency, of everything that the rules count."""
+    labels = terms(" ; ".join(charge.label for charge in charges))
+    asked = " ; ".join(p for text in pricing.costing for p in parts(text) if not has("judge.loose_negation", p))
+    running = [charge for charge in charges if charge.period]
+    if len({(charge.statement.source, charge.currency) for charge in charges}) > 1 or (running and not months):
+        return False
+    if any(
+        has("price.open", text) and (has("price.word", text) or has("price.one_off", text)) for text in _texts(evidence)
+    ):
+        return False
+    if any(not terms(found[0]).keys & labels.keys for found in pattern("price.also_counted").finditer(asked)):
+        return False
+    if (months or 0) <= 12:
+        # A yearly price with a one-off charge beside it could be meant with or without.
+        is_mixed = any(not charge.period and (running or not charge.count) for charge in charges) and bool(months)
+        is_table = len(charges) > 1 and all(_in_one_table(*pair) for pair in combinations(charges, 2))
+        return (is_table or any(charge.count or charge.period for charge in charges)) and not is_mixed
+    years = [charge for charge in charges if has("price.nth_year", charge.label) and not charge.period]
+    if years and not running:
+        return len(years) * 12 == months and all(c in years or has("price.one_off", c.label) for c in charges)
+    is_set_up = len(running) < len(charges) or any(has("price.one_off", text) for text in _texts(evidence))
+    return (
+        bool(running)
+        and (is_set_up or not has("price.one_off", asked))
+        and all(charge.period or has("price.one_off", charge.label) for charge in charges)
+    )

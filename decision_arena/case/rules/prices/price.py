@@ -1,0 +1,216 @@
+"""An option's price on the basis that the rules compare: same tax, same period, same currency, corrected."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from functools import cached_property
+
+from decision_arena.case.formula import rounded
+from decision_arena.case.rules.figures.matching import Reading
+from decision_arena.case.rules.money import GRAND
+from decision_arena.case.rules.options.evidence import Evidence, Statement
+from decision_arena.case.rules.papers.passages import parts
+from decision_arena.case.rules.prices.arithmetic import Line, recomputed
+from decision_arena.case.rules.prices.costs import is_fully_priced, work_out
+from decision_arena.case.rules.prices.extras import Extra, find_extras, moved
+from decision_arena.case.rules.prices.offers import Offer, find_offers, find_rates, only_sum
+from decision_arena.case.rules.prices.pricing import Pricing, is_taxed, tax_rate
+from decision_arena.case.rules.prices.volumes import Volumes
+from decision_arena.case.rules.prices.wanted import Wanted
+from decision_arena.case.rules.requirements.bounds import period_of
+from decision_arena.case.rules.terms import terms
+from decision_arena.case.rules.vocabulary import has, without
+from decision_arena.case.units import plain
+from decision_arena.domain.quantity import Quantity
+from decision_arena.wording import Lang, tr
+
+_HIGHEST_TAX = Decimal(27)
+"""Bounds a price whose rate of tax nobody states."""
+
+
+@dataclass(frozen=True)
+class Price:
+    label: str
+    """The rules' own words for it, such as "three-year total cost"."""
+    unit: str
+    period: int | None
+    pricing: Pricing
+    lang: Lang
+    volumes: Volumes = field(default_factory=Volumes)
+    cap: Decimal | None = None
+    per: str = ""
+    """What it is the price of one of, where the rules compare rates."""
+    usual: Decimal | None = None
+    """What the options with a plain price ask."""
+
+    def offers(self, evidence: Evidence) -> list[Offer]:
+        if self.per:
+            return [offer for offer in find_rates(evidence, self.unit, self.per) if not self._wanted.is_slight(offer)]
+        return self._wanted.among(find_offers(evidence, self.unit), evidence)
+
+    @cached_property
+    def _wanted(self) -> Wanted:
+        return Wanted(self.label, self.unit, self.period, self.cap, self.volumes.sums)
+
+    def tax_bases(self, evidence: Evidence) -> set[bool | None]:
+        return {offer.taxed for offer in self._on_one_tax_basis(self.offers(evidence), evidence)}
+
+    def read(self, evidence: Evidence) -> tuple[list[Reading], list[Statement]]:
+        """The readings, and any remarks that leave the price in doubt."""
+        offers = self._on_one_tax_basis(self.offers(evidence), evidence)
+        worked = None if offers or self.per else self._worked_out(evidence)
+        offers = [worked[1]] if worked else offers or self._on_one_tax_basis(self._unnamed(evidence), evidence)
+        found = [worked] if worked else self._outranked(offers, evidence)
+        readings = [self._converted(reading, offer, evidence) for reading, offer in found]
+        counted = set(filter(is_fully_priced, (worked[0].statement, *worked[0].also))) if worked else set()
+        extras = find_extras(evidence, offers, self.pricing, self.volumes, self.period)
+        extras = [extra for extra in extras if extra.statement not in counted]
+        extras = [extra for extra in extras if not self._is_outside(extra)]
+        # A lump sum cannot be added to a rate.
+        extras = [replace(extra, amount=None) for extra in extras] if self.per else extras
+        for extra in (extra for extra in extras if extra.amount):
+            readings = [moved(reading, extra, self.lang) for reading in readings]
+        return readings, [extra.statement for extra in extras if extra.amount is None]
+
+    def _is_outside(self, extra: Extra) -> bool:
+        """A charge paid once is no part of a yearly price, unless the rules count it in."""
+        once = [
+            piece for piece in parts(extra.statement.text) if has("price.once", piece) or has("price.set_up", piece)
+        ]
+        is_asked = extra.is_certain or any(terms(piece).share_in(self.pricing.included) >= 0.3 for piece in once)
+        return self._is_periodic and bool(once) and (extra.amount or 0) > 0 and not is_asked
+
+    @property
+    def _is_periodic(self) -> bool:
+        is_counted = any(has(f"price.{key}", self.label) for key in ("nth_year", "whole_life", "total", "one_off"))
+        return self.period in (1, 12) and not is_counted
+
+    @property
+    def _is_running(self) -> bool:
+        """Nothing in the rules counts a charge for setting up."""
+        counted = (*self.pricing.costing, *self.pricing.covering)
+        return self._is_periodic and not any(has("price.set_up", t) and not has("price.apart", t) for t in counted)
+
+    def _unnamed(self, evidence: Evidence) -> list[Offer]:
+        like = self.cap or self.usual
+        return only_sum(evidence, self.unit, like, self.period) if like and not self.per else []
+
+    def _worked_out(self, evidence: Evidence) -> tuple[Reading, Offer] | None:
+        is_whole_life = has("price.whole_life", without("price.evaluated", self.label))
+        terms_stated = {term for text in self.pricing.costing if (term := period_of(text) or 0) > 12}
+        months = self.period or (terms_stated.pop() if is_whole_life and len(terms_stated) == 1 else None)
+        cost = work_out(evidence, self.unit, months, self.pricing, self.volumes, is_running=self._is_running)
+        if cost is None or (is_whole_life and (months or 0) <= 12):
+            return None
+        bases = {is_taxed(piece) for s in evidence.statements for piece in (s.text, *parts(s.text))}
+        bases |= {charge.taxed for charge in cost.charges}
+        first, *others = dict.fromkeys(charge.statement for charge in cost.charges)
+        taxed = False if False in bases else True if True in bases else None
+        offer = Offer(first, cost.quantity, "", GRAND, self.period, taxed, in_words=False)
+        reading = Reading(first, cost.quantity, working=cost.working, also=tuple(others))
+        is_far = self.cap is not None and not self.cap / 5 < cost.quantity.value < self.cap * 3
+        return None if {True, False} <= bases or is_far else (reading, offer)
+
+    def _on_one_tax_basis(self, offers: list[Offer], evidence: Evidence) -> list[Offer]:
+        known = {offer.quantity: offer.taxed for offer in offers if offer.taxed is not None}
+        notes = {
+            is_taxed(s.text)
+            for s in evidence.statements
+            if _is_beside(s, offers)
+            and not has("price.optional", s.text)
+            and not any((a.is_money or c.text.strip() == a.mention.text) and a.quantity.value for c, a in s.figures)
+            and len(s.cells) < 4
+        } - {None}
+        noted = notes.pop() if len(notes) == 1 else None
+        twins = {o.statement.source: o.taxed for o in offers if o.taxed is not None and len(set(known.values())) == 1}
+        offers = [
+            replace(o, taxed=known.get(o.quantity, twins.get(o.statement.source, noted) if o.in_words else noted))
+            if o.taxed is None
+            else o
+            for o in offers
+        ]
+        basis = self.pricing.taxed is not False
+        if not any(offer.taxed == basis for offer in offers):
+            return offers
+        rate = 1 + (tax_rate([s.text for s in evidence.statements]) or 0) / Decimal(100)
+        other = {rounded(o.quantity.value * (1 / rate if basis else rate), 0) for o in offers if o.taxed == basis}
+        return [
+            o
+            for o in offers
+            if o.taxed == basis or (o.taxed is None and (rate == 1 or rounded(o.quantity.value, 0) not in other))
+        ]
+
+    def _outranked(self, offers: list[Offer], evidence: Evidence) -> Iterator[tuple[Reading, Offer]]:
+        lang, pricing = self.lang, self.pricing
+        final = {
+            o.quantity
+            for o in offers
+            if has("price.discounted", o.label)
+            or (pricing.allows_revision and (has("price.final", f"{o.label} ; {o.statement.source.name}")))
+        }
+        standing = [offer for offer in offers if not final or offer.quantity in final]
+        spelled = {offer.quantity for offer in standing if offer.in_words}
+        digits = {offer.quantity for offer in standing if not offer.in_words}
+        for offer in offers:
+            reading = Reading(offer.statement, offer.quantity)
+            if offer not in standing:
+                reading = replace(reading, superseded=True, working=tr(lang, "rules.revised"))
+            elif len(spelled) == 1 and digits and not spelled & digits and pricing.words_prevail is not None:
+                values = {"words": _shown(spelled), "digits": _shown(digits)}
+                working = tr(lang, "rules.words_prevail" if pricing.words_prevail else "rules.digits_prevail", **values)
+                reading = replace(reading, superseded=offer.in_words != pricing.words_prevail, working=working)
+            lines = recomputed(evidence, offer, self.volumes, units_prevail=pricing.units_prevail)
+            if lines and not reading.superseded:
+                yield _corrected(lines, offer, lang), offer
+                reading = replace(reading, superseded=pricing.units_prevail)
+            yield reading, offer
+
+    def _converted(self, reading: Reading, offer: Offer, evidence: Evidence) -> Reading:
+        assert reading.quantity
+        value, unit, upto, steps = reading.quantity.value, reading.quantity.unit, Decimal(0), ""
+        if offer.period and self.period and offer.period != self.period:
+            value = value * self.period / offer.period
+            steps = (
+                f" × {self.period // offer.period}"
+                if self.period > offer.period
+                else f" ÷ {plain(Decimal(offer.period) / self.period)}"
+            )
+        if rate := self.pricing.rates.get((unit, self.unit)):
+            value, unit, steps = value * rate, self.unit, f"{steps} {unit} × {plain(rounded(rate, 6))}"
+        working, also = [reading.working], reading.also
+        if offer.taxed is not None and self.pricing.taxed is not None and offer.taxed != self.pricing.taxed:
+            notes = [s for s in evidence.statements if _is_beside(s, [offer]) and has("price.tax", s.text)]
+            percent = tax_rate([s.text for s in notes]) or self.pricing.tax_rate
+            factor = 1 + (percent or _HIGHEST_TAX) / 100
+            changed = value / factor if offer.taxed else value * factor
+            also = (*also, *(s for s in notes if is_taxed(s.text) is not None and s is not reading.statement))
+            also = also[: len(reading.also) + 3]
+            if percent is None:
+                value, upto = min(value, changed), max(value, changed)
+                working.append(tr(self.lang, "rules.tax_unknown"))
+            else:
+                value, steps = changed, f"{steps} {'÷' if offer.taxed else '×'} (1 + {plain(percent)}%)"
+        if steps:
+            working.append(f"{plain(reading.quantity.value)}{steps} = {plain(rounded(value, 2))}")
+        if reading.quantity.upto and reading.quantity.value:
+            upto = (upto or value) * reading.quantity.upto / reading.quantity.value
+        quantity = Quantity(value=rounded(value, 2), unit=unit, upto=rounded(upto, 2) if upto else None)
+        return replace(
+            reading, quantity=quantity, working=tr(self.lang, "case.semicolon").join(filter(None, working)), also=also
+        )
+
+
+def _corrected(lines: Sequence[Line], offer: Offer, lang: Lang) -> Reading:
+    total = sum((line.worked for line in lines), Decimal(0))
+    steps = " + ".join(line.steps or plain(line.worked) for line in lines)
+    working = tr(lang, "rules.recomputed", sum=f"{steps} = {plain(total)}", stated=plain(offer.quantity.value))
+    first, *others = (line.statement for line in lines)
+    return Reading(first, Quantity(value=total, unit=offer.quantity.unit), working=working, also=tuple(others))
+
+
+def _is_beside(statement: Statement, offers: list[Offer]) -> bool:
+    return statement.is_own or any(offer.statement.source is statement.source for offer in offers)
+
+
+def _shown(quantities: set[Quantity]) -> str:
+    return " / ".join(sorted(plain(quantity.value) for quantity in quantities))

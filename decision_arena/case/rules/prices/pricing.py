@@ -1,0 +1,145 @@
+"""What the rules say about prices: with or without tax, which figure prevails, what must be included."""
+
+import itertools
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from decision_arena.case.rules.requirements.bounds import amounts, period_of
+from decision_arena.case.rules.terms import Terms, terms
+from decision_arena.case.rules.vocabulary import find, has, pattern, without
+
+
+@dataclass(frozen=True)
+class Pricing:
+    taxed: bool | None
+    """Whether prices are compared with tax."""
+    tax_rate: Decimal | None
+    words_prevail: bool | None
+    units_prevail: bool
+    """Unit prices outrank a total that does not add up."""
+    allows_revision: bool
+    included: Terms
+    """What a price must cover."""
+    excluded: Terms
+    covering: tuple[str, ...]
+    adds_extras: bool
+    is_landed: bool
+    """The compared price is by its name that of the goods delivered."""
+    rates: dict[tuple[str, str], Decimal]
+    costing: tuple[str, ...]
+    """The sentences that say what the compared price is made of."""
+    term: int | None
+    """The months that the contract runs for."""
+    allowances: tuple[str, ...]
+    """The sentences that say what to add to a price that leaves something out."""
+    is_all_in: bool
+    """The compared price is by its name everything that the buyer pays."""
+
+
+def is_taxed(text: str) -> bool | None:
+    excluded, included = find("price.without_tax", text), find("price.with_tax", text)
+    if excluded and included and not excluded.start() <= included.start() < excluded.end():
+        return None
+    return False if excluded else True if included else None
+
+
+def tax_rate(texts: Sequence[str]) -> Decimal | None:
+    """The one rate that the texts name."""
+    rates = {
+        amount.quantity.value
+        for text in texts
+        if has("price.tax", text)
+        for amount in amounts(text)
+        if amount.quantity.unit == "%"
+        and has(
+            "price.tax",
+            f"{amount.opening[-24:] * (not amount.before.strip())} {amount.before[-24:]} {amount.after[:12]}",
+        )
+    }
+    # "Net of VAT, which is added at 20%": the only share in a sentence about tax.
+    rates = rates or {
+        amount.quantity.value
+        for text in texts
+        if is_taxed(text) is not None and not has("price.discount", text) and not has("concepts.payment", text)
+        for amount in amounts(text)
+        if amount.quantity.unit == "%" and has("price.levied", amount.before)
+    }
+    return rates.pop() if len(rates) == 1 else None
+
+
+def read_pricing(sentences: Sequence[str], leading: Sequence[str], noted: Sequence[str] = ()) -> Pricing:
+    """`leading` are the cap and the award rule, whose word on tax counts first. `noted` are the buyer's records."""
+    priced = [text for text in sentences if has("price.word", text) or has("price.prevails", text)]
+    basis = (is_taxed(text) for text in (*leading, *(text for text in priced if not has("clause.if", text))))
+    prevailing = [found[0] for text in priced if (found := find("price.prevails", text))]
+    words = [has("price.in_words", t) for t in prevailing if has("price.in_words", t) or has("price.in_figures", t)]
+    words = words or [said for text in sentences if (said := _prefers_words(text)) is not None]
+    spans = {period_of(without("price.not_term", text)) or 0 for text in sentences if has("period.running", text)}
+    covering = [text for text in priced if has("price.must_include", text)]
+    return Pricing(
+        taxed=next((taxed for taxed in basis if taxed is not None), None),
+        tax_rate=tax_rate(sentences),
+        words_prevail=words[0] if words else None,
+        units_prevail=any(has("price.unit", text) for text in prevailing) or any(map(_trusts_units, sentences)),
+        allows_revision=any(has("price.final", text) for text in sentences),
+        included=terms(" ; ".join(covering)),
+        excluded=terms(" ; ".join(filter(_leaves_out, sentences))),
+        costing=(
+            *leading,
+            *(text for text in sentences if has("price.whole_life", text) or has("price.free_start", text)),
+        ),
+        covering=tuple(covering),
+        adds_extras=any(has("price.adds_extras", text) for text in priced),
+        is_landed=any(has("price.delivered", text) for text in leading)
+        or any(has("price.at_works", text) and has("price.adds_extras", text) for text in sentences),
+        rates=_agreed_rates(noted) | dict(_rates_in(sentences)),
+        term=max(spans) if sum(months > 12 for months in spans) == 1 else None,
+        allowances=tuple(text for text in sentences if has("price.adds_extras", text) and has("price.extra", text)),
+        is_all_in=any(has("price.all_in", text) for text in leading),
+    )
+
+
+def _prefers_words(text: str) -> bool | None:
+    """Of two spellings that disagree, the one that the sentence goes on to name alone."""
+    clash = find("price.disagree", text)
+    if not (clash and has("price.in_words", text) and has("price.in_figures", text)):
+        return None
+    rest = text[clash.end() :]
+    is_one = has("price.in_words", rest) != has("price.in_figures", rest)
+    is_dropped = has("judge.loose_negation", without("price.unasked", rest)) or has("price.set_aside", rest)
+    return has("price.in_words", rest) if is_one and not is_dropped else None
+
+
+def _trusts_units(text: str) -> bool:
+    return has("price.unit", text) and has("price.reworked", text) and not has("price.total_stands", text)
+
+
+def _leaves_out(text: str) -> bool:
+    """The rules themselves put something outside the price."""
+    return has("price.not_asked", text) and not has("price.must_include", without("price.not_asked", text))
+
+
+def _rates_in(sentences: Sequence[str]) -> list[tuple[tuple[str, str], Decimal]]:
+    spelled = (pattern("price.to_one").sub("= 1", text) for text in sentences if has("price.exchange", text))
+    return [pair for text in spelled for pair in _exchange_rates(text)]
+
+
+def _agreed_rates(sentences: Sequence[str]) -> dict[tuple[str, str], Decimal]:
+    found = set(_rates_in(sentences))
+    return {currencies: rate for currencies, rate in found if sum(other == currencies for other, _ in found) == 1}
+
+
+def _exchange_rates(text: str) -> list[tuple[tuple[str, str], Decimal]]:
+    money = [amount for amount in amounts(text) if amount.is_money and amount.quantity.value]
+    found = []
+    for first, second in itertools.pairwise(money):
+        a, b = first.quantity, second.quantity
+        if (
+            a.unit != b.unit
+            and {a.value, b.value} & {1, 100}
+            and not re.search("[，；;]", text[first.mention.end : second.mention.start])
+        ):
+            found += [((a.unit, b.unit), b.value / a.value), ((b.unit, a.unit), a.value / b.value)]
+    return found

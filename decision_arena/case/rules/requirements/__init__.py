@@ -1,0 +1,1 @@
+"""The conditions that the rules set, their force, and what addenda change."""

@@ -1,0 +1,280 @@
+"""An addendum outranks what it amends. A change that cannot be placed, and could matter, is a doubt."""
+
+import re
+from dataclasses import replace
+
+from decision_arena.case.dates import find_dates, with_year
+from decision_arena.case.mention import narrow
+from decision_arena.case.rules.papers.passages import Place
+from decision_arena.case.rules.papers.sources import Source
+from decision_arena.case.rules.requirements.bounds import Amount, amounts, without_period
+from decision_arena.case.rules.requirements.changes import (
+    changes_in,
+    explains,
+    is_housekeeping,
+    is_same,
+    refs_in,
+    strange_figures,
+)
+from decision_arena.case.rules.requirements.clauses import Clause, is_specific, read_clauses
+from decision_arena.case.rules.requirements.force import is_price_limit
+from decision_arena.case.rules.requirements.wordings import Wording, wordings
+from decision_arena.case.rules.terms import terms
+from decision_arena.case.rules.vocabulary import has, is_only, without
+from decision_arena.case.units import dimension
+from decision_arena.domain.document import Citation
+from decision_arena.domain.quantity import Limit
+
+_SAME_SUBJECT = 0.45
+_QUOTED = re.compile(r'[“"]([^“”"]+)[”"]')
+
+
+class Amendments:
+    def __init__(self, clauses: list[Clause]) -> None:
+        self.clauses = clauses
+        self.unplaced: list[tuple[Citation, list[Clause]]] = []
+        """Each with the clauses that it may be about."""
+
+    def apply(self, source: Source) -> None:
+        """An announcement such as "4.2 now reads:" takes its new wording from the block after it."""
+        earlier, known = "", len(self.unplaced)
+        for place in source.places:
+            if place.is_heading:
+                earlier = place.block.text
+                continue
+            for old, new, quote in changes_in(place):
+                old, new = (old, new) if old else self._from_old_figure(new) or (old, new)
+                carried = earlier if not terms(old).atoms or has("addendum.becomes", earlier[-12:]) else ""
+                self._change(
+                    place, f"{carried} ; {old}", new, quote, announced=bool(old) or has("addendum.becomes", carried)
+                )
+            text = place.block.text
+            # A paragraph that merely ends in "not" or "was" gives no old wording.
+            earlier = text if has("addendum.was", f"{text} x") or narrow(text).endswith(":") else ""
+        self.unplaced[known:] = [
+            (said, about) for said, about in self.unplaced[known:] if not self._led_up(said, about)
+        ]
+
+    def _led_up(self, said: Citation, about: list[Clause]) -> bool:
+        was = [clause.wording.citation for clause in about if clause.force == "gate"]
+        now = [c for c in self.clauses if c in about or any(citation in c.replaces for citation in was)]
+        gates = [clause for clause in now if clause.force == "gate"]
+        return bool(gates) and all(explains(gate, said) for gate in gates)
+
+    def _from_old_figure(self, text: str) -> tuple[str, str] | None:
+        """A limit's present figure beside one other in its unit is a change, whatever the verb."""
+        found = [amount for amount in amounts(text) if not amount.is_window]
+        if len(found) != 2 or any(has(f"addendum.{key}", text) for key in ("unchanged", "refused", "supposed")):
+            return None
+        for clause in (c for c in self.clauses if c.force == "gate" and c.limits and not c.is_opaque):
+            was = [a for a in found if is_same(without_period(a.quantity), clause.limits[0].quantity)]
+            now = [a for a in found if a not in was and dimension(a.quantity.unit) == dimension(clause.unit)]
+            if was and now and clause in self._targets(text, "")[:1] and clause.terms.share_in(terms(text)):
+                is_marked = has("addendum.gives_way", was[0].before[-16:])
+                return (text.replace(now[0].mention.text, " "), now[0].mention.text) if is_marked else None
+        return None
+
+    def _change(self, place: Place, old: str, new: str, quote: str, *, announced: bool) -> None:
+        whole = f"{old} {new}"
+        if not new.strip(" :："):
+            return
+        is_kept = has("addendum.unchanged", new) and (not announced or is_only("addendum.unchanged", new))
+        if is_kept or (has("addendum.was", new[:12]) and not announced):
+            return
+        if announced and self._postpone(place, old, new, quote):
+            return
+        targets = self._targets(old, new)
+        wording = replace(
+            next(wordings(place), Wording(place, "", "")),
+            text=_unquoted(new if old else new.rpartition(" ; ")[2]),
+            quote=quote,
+            label="",
+        )
+        if has("addendum.award", whole) and (announced or has("addendum.adds", whole)):
+            self.unplaced.append((wording.citation, []))
+        elif has("addendum.deleted", new) and not any(a.comparator for a in amounts(_said_of(new, announced))):
+            self._demote(targets, wording, old)
+        elif (announced and self._substitute(wording, old)) or (
+            targets and self._amend(targets, wording, old, announced)
+        ):
+            return
+        elif _is_new_demand(whole):
+            added = [
+                c
+                for c in read_clauses(wording, strict=True)
+                if c.terms.atoms
+                and (c.limits or not has("force.paperwork", c.text))
+                and (is_specific(c) or not has("force.consequence", c.text))
+            ]
+            is_firm = has("addendum.mandatory", whole) or has("force.consequence", whole) or has("addendum.adds", whole)
+            is_firm = is_firm or has("addendum.as_well", whole)
+            self.clauses += [
+                replace(c, force="gate")
+                if not c.formality and (is_firm or is_specific(c))
+                else replace(c, force="administrative", if_answered=not c.formality)
+                for c in added
+            ]
+        elif is_housekeeping(old.replace(" ; ", " ") if place.block.cells else old, targets):
+            return
+        elif (any(t.force == "gate" for t in targets) and (announced or has("addendum.allows", new))) or (
+            announced and not targets and not refs_in(old) and any(self._could_be_a_gates(a, old) for a in amounts(new))
+        ):
+            self.unplaced.append((wording.citation, targets))
+
+    def _postpone(self, place: Place, old: str, new: str, quote: str) -> bool:
+        """A new closing day, which may leave out the year."""
+        target = next((clause for clause in self.clauses if clause.formality == "deadline"), None)
+        was = find_dates(target.wording.text) if target else []
+        if not (target and was and has("formality.deadline", old)):
+            return False
+        days = find_dates(with_year(new, was[-1].quantity))
+        if days:
+            limits = (Limit(comparator="<=", quantity=days[0].quantity),)
+            self._replace(
+                target, Wording(place, new, quote), limits=limits, text=target.text.replace(was[-1].text, days[0].text)
+            )
+        return bool(days)
+
+    def _substitute(self, wording: Wording, old: str) -> bool:
+        """Words in quotation marks give way to others, in the one clause that has them."""
+        struck, put = _QUOTED.findall(old), _QUOTED.findall(wording.quote)
+        holders = [c for c in self.clauses if len(struck) == 1 and len(put) == 2 and c.limits and struck[0] in c.text]
+        if len(holders) != 1 or len(struck[0]) > 12:
+            return False
+        text = holders[0].text.replace(struck[0], put[1])
+        read = [c for c in read_clauses(replace(holders[0].wording, text=text), strict=True) if c.limits]
+        if len(read) == 1:
+            self._replace(holders[0], wording, text=text, limits=read[0].limits)
+        return len(read) == 1
+
+    def _could_be_a_gates(self, amount: Amount, old: str) -> bool:
+        """Not if the figure that it replaces is given, since no gate has that one."""
+        if any(dimension(was.quantity.unit) == dimension(amount.quantity.unit) for was in amounts(old)) and not any(
+            is_same(without_period(was.quantity), limit.quantity)
+            for was in amounts(old)
+            for clause in self.clauses
+            for limit in clause.limits
+            if clause.force == "gate"
+        ):
+            return False
+        kinds = {dimension(clause.unit) for clause in self.clauses if clause.force == "gate" and clause.limits}
+        return bool(dimension(amount.quantity.unit)) and dimension(amount.quantity.unit) in kinds
+
+    def _targets(self, old: str, new: str) -> list[Clause]:
+        """By clause number, by subject and by the figure that is being replaced; the best agreement wins."""
+        said, refs = terms(f"{old} ; {new}"), refs_in(old) or refs_in(new)
+        figures = [without_period(amount.quantity) for amount in amounts(old)]
+        kinds = {dimension(amount.quantity.unit) for amount in amounts(new)}
+
+        def agreement(clause: Clause) -> float:
+            subject = max(clause.terms.share_in(said), terms(clause.wording.label).share_in(said))
+            if is_price_limit(clause) and kinds & {"money", ""}:
+                own = "price.cap" if clause.force == "gate" else "price.budget"
+                subject = max(subject, 0.6 * has(own, f"{old} {new}"))
+            is_numbered = clause.wording.ref in refs and (
+                "." in clause.wording.ref or not clause.wording.ref.isdigit() or subject > 0
+            )
+            is_quoted = any(limit.quantity in figures for limit in clause.limits)
+            fits = bool(clause.limits) and dimension(clause.unit) in kinds
+            found = subject / (1 + clause.terms.differs_from(said)) + 0.6 * is_numbered + 0.5 * is_quoted
+            return found + 0.2 * fits if found >= _SAME_SUBJECT else 0
+
+        scored = [(agreement(clause), clause) for clause in self.clauses if clause.is_shown]
+        return [clause for score, clause in sorted(scored, key=lambda pair: -pair[0]) if score]
+
+    def _amend(self, targets: list[Clause], wording: Wording, old: str, announced: bool) -> bool:
+        figures = [a for a in amounts(wording.text) if not a.is_window and not has("addendum.was", a.before[-12:])]
+        # "From three years to two" leaves the unit unsaid.
+        units = [amount.quantity.unit for amount in amounts(old) if dimension(amount.quantity.unit) == "time"]
+        if len(figures) == 1 and units and not figures[0].quantity.unit and not figures[0].near.strip(" ;.。"):
+            quantity = figures[0].quantity.model_copy(update={"unit": units[-1]})
+            figures = [replace(figures[0], mention=replace(figures[0].mention, quantity=quantity))]
+        changed = False
+        for amount in figures:
+            fitting = [
+                t
+                for t in targets
+                if t.limits and dimension(t.unit) == dimension(amount.quantity.unit) and t in self.clauses
+            ]
+            near = terms(f"{amount.opening} ; {amount.near}")
+            fitting.sort(key=lambda target: target.terms.share_in(near) < _SAME_SUBJECT)
+            if not fitting or (changed and not fitting[0].terms.share_in(near)):
+                continue
+            target, quantity = fitting[0], without_period(amount.quantity)
+            if quantity == target.limits[0].quantity:
+                changed = changed or not announced
+            elif not has("addendum.by", amount.near) and (
+                announced or amount.comparator or has("addendum.now", wording.text)
+            ):
+                # "Goes up to four years" leaves a floor a floor.
+                before = target.limits[0].comparator
+                is_turned = not amount.comparator or amount.comparator[0] != before[0]
+                limit = Limit(comparator=before if is_turned else amount.comparator or before, quantity=quantity)
+                self._replace(target, wording, limits=(limit,), text=_reworded(target, wording, amount))
+                changed = True
+            elif target.force == "gate":
+                self.unplaced.append((wording.citation, [target]))
+                changed = True
+        target = targets[0]
+        if announced and not changed and has("addendum.mandatory", wording.text) and target.force != "gate":
+            self._replace(target, wording, force="gate")
+            return True
+        if (
+            announced
+            and not changed
+            and not target.limits
+            and re.search('[“"‘]', wording.quote)
+            and not re.search('[“"‘]', old)
+        ):
+            self._replace(target, wording, text=wording.text, subject=wording.text)
+            return True
+        return changed
+
+    def _demote(self, targets: list[Clause], wording: Wording, old: str) -> None:
+        is_unsure = len(targets) > 1 and targets[0].wording.place is not targets[1].wording.place
+        # A limit that goes, in a sentence with another figure, may only be giving way to that one.
+        is_replaced = any(strange_figures(target, wording.quote) for target in targets[:1])
+        if is_replaced or (is_unsure and not refs_in(f"{old} {wording.text}")):
+            self.unplaced += [(wording.citation, targets)] * any(target.force == "gate" for target in targets)
+        elif targets:
+            self._replace(targets[0], wording, force="preferred", if_answered=False)
+
+    def _replace(self, target: Clause, wording: Wording, **changes: object) -> None:
+        moved = replace(target.wording, place=wording.place, quote=wording.quote)
+        outranked = (*target.replaces, target.wording.citation, *target.also)
+        amended = replace(target, wording=moved, also=(), replaces=outranked, **changes)  # type: ignore[arg-type]
+        self.clauses[self.clauses.index(target)] = amended
+
+
+def _said_of(new: str, announced: bool) -> str:
+    """With no replacement announced, words in quotation marks are those being struck out."""
+    return new if announced or has("addendum.adds", new) or len(_QUOTED.findall(new)) > 1 else _QUOTED.sub("", new)
+
+
+def _unquoted(text: str) -> str:
+    """New wording in quotation marks ends where they close."""
+    quoted = _QUOTED.match(without("addendum.following", text).strip(" :：")) or _QUOTED.match(text.strip(" :："))
+    quoted = quoted and _QUOTED.search(text)
+    return quoted[1] if quoted and (amounts(quoted[1]) or terms(quoted[1]).weight > 2) else text.strip(' “”"‘’:：')
+
+
+def _reworded(target: Clause, wording: Wording, amount: Amount) -> str:
+    """An addendum that gives only the new figure has it put into the old sentence."""
+    old = [a.mention for a in amounts(target.text) if without_period(a.quantity) == target.limits[0].quantity]
+    is_figure_only = target.terms.share_in(terms(wording.text)) < 0.9 or not _QUOTED.search(wording.quote)
+    if old and is_figure_only and amount.comparator in (None, target.limits[0].comparator):
+        is_unit_unsaid = not any(each.quantity.unit for each in amounts(amount.mention.text)) and " " in old[0].text
+        unit = old[0].text[old[0].text.rindex(" ") :] if is_unit_unsaid and target.unit else ""
+        return target.text[: old[0].start] + amount.mention.text + unit + target.text[old[0].end :]
+    return wording.text.rstrip('。.”"')
+
+
+def _is_new_demand(text: str) -> bool:
+    is_firm = has("force.strong", text) or has("addendum.mandatory", text) or has("force.consequence", text)
+    return (
+        is_firm
+        and not has("force.after_award", text)
+        and not has("force.meta", text)
+        and not has("force.denied", text)
+        and not has("addendum.acknowledge", text)
+    )

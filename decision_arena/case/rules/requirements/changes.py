@@ -1,0 +1,192 @@
+"""The sentences of an addendum: which announce a change, and which only ask for one or lead up to it."""
+
+import re
+from collections.abc import Sequence
+
+from decision_arena.case.dates import find_dates
+from decision_arena.case.mention import narrow
+from decision_arena.case.rules.papers.passages import Place, parts, segments, sentences, split_ref
+from decision_arena.case.rules.papers.sources import Source
+from decision_arena.case.rules.requirements.bounds import amounts, without_period
+from decision_arena.case.rules.requirements.clauses import Clause
+from decision_arena.case.rules.requirements.force import is_price_limit
+from decision_arena.case.rules.vocabulary import find, has, is_only, pattern, without
+from decision_arena.case.units import convert, is_money
+from decision_arena.domain.document import Citation
+from decision_arena.domain.quantity import DATE, Quantity
+
+
+def in_order_of_issue(sources: Sequence[Source]) -> list[Source]:
+    def issued(source: Source) -> tuple[int, int]:
+        number = re.search(r"(?<![\d/-])\d\d?(?![\d/-])|[一二三四五六七八九](?=[号次）)])", narrow(source.name))
+        short = [p.block.text for p in (*source.places[:4], *source.places[-2:]) if len(p.block.text) < 120]
+        day = min((int(found.quantity.value) for text in short for found in find_dates(text)), default=0)
+        return (
+            0 if not number else int(number[0]) if number[0].isdigit() else "一二三四五六七八九".index(number[0]) + 1
+        ), day
+
+    return sorted(sources, key=issued)
+
+
+def changes_in(place: Place) -> list[tuple[str, str, str]]:
+    """The words before and after each "is changed to", with the quote. A sentence with none has only an after."""
+    block = place.block
+    if block.cells:
+        header = block.header or []
+        after = [at for at, heading in enumerate(header) if has("addendum.new_column", heading)]
+        answer = [at for at, heading in enumerate(header) if has("table.answer", heading)]
+        if after:
+            return [(" ; ".join(block.cells[: after[-1]]), block.cells[after[-1]], block.text)]
+        if answer and _is_confirmation(block.cells[answer[-1] - 1], block.cells[answer[-1]]):
+            return []
+        if answer:
+            asked = without("addendum.becomes", " ; ".join(block.cells[: answer[-1]]))
+            found = [_split(sentence) for sentence in [block.cells[answer[-1]]]]
+            return [
+                (f"{asked} ; {old}" if old else "", new if old else f"{_bare(asked)} ; {new}", block.text)
+                for old, new in found
+            ]
+        return [(*_split(" ; ".join(block.cells)), block.text)] if header or len(block.cells) == 2 else []
+    changes = []
+    before = place.document.blocks[place.position - 1] if place.position else block
+    last = "" if before is block or before.cells else "".join(sentences(before.text)[-1:])
+    question = last if last and _is_question(last) else ""
+    asked = _bare(question).replace("?", "").replace("？", "")
+    for sentence in sentences(block.text):
+        if is_declined(sentence, place):
+            continue
+        if _is_question(sentence):
+            asked = _bare(sentence).replace("?", "").replace("？", "")
+            question = sentence
+            continue
+        if question and _is_confirmation(question, sentence):
+            continue
+        text = without_what_stays(split_ref(sentence)[1])
+        pieces = parts(text, "[；;]")
+        if len(pattern("addendum.becomes").findall(narrow(text))) > len(pieces):
+            pieces = parts(text, r"[；;，]|, and | and (?=the )")
+        for old, new in map(_split, pieces):
+            changes.append(
+                (f"{asked} ; {old}" if old else "", new if old else f"{asked} ; {new}".lstrip(" ;"), sentence)
+            )
+    return changes
+
+
+def _is_question(sentence: str) -> bool:
+    """What somebody asked for is no change, unless the same sentence goes on to grant it."""
+    asked = find("addendum.requested", sentence)
+    if asked and not has("addendum.agreed", sentence[asked.end() :]):
+        return True
+    return narrow(sentence).endswith(("?", "？")) or has("addendum.question", sentence)
+
+
+def _is_confirmation(question: str, answer: str) -> bool:
+    """A plain yes to a question that asks for no leave changes nothing."""
+    return is_only("answer.yes", answer) and not amounts(question) and not has("addendum.asks_leave", question)
+
+
+def without_what_stays(sentence: str) -> str:
+    """Of "the budget is unchanged, but the ceiling is 52,000", the part that is news."""
+    spans = segments(sentence, r"[，；;]|,(?!\d{3})| but ")
+    kept = [(a, b) for a, b in spans if has("addendum.unchanged", sentence[a:b])]
+    news = [sentence[a:b] for a, b in spans if (a, b) not in kept]
+    if not any(has("addendum.becomes", part) or (amounts(part) and has("addendum.now", part)) for part in news):
+        return sentence
+    if has("addendum.supposed", sentence):
+        return sentence
+    for start, end in reversed(kept):
+        if not has("addendum.becomes", sentence[start:end]):
+            sentence = sentence[:start] + sentence[end + 1 :]
+    return sentence.strip(" ，,；;")
+
+
+def is_declined(sentence: str, place: Place) -> bool:
+    """Somebody asked for a change, and the same sentence or the next says no."""
+    if not has("addendum.requested", sentence) or sentence not in place.sentences[:12]:
+        return False
+    at = place.sentences.index(sentence)
+    answer = " ".join(place.sentences[at : at + 2])
+    return has("addendum.declined", answer) and not has("addendum.granted", without("addendum.declined", answer))
+
+
+def refs_in(text: str) -> set[str]:
+    numbered = pattern("addendum.reference").findall(narrow(text))
+    lettered = {
+        found[-1] if found[-1] != ")" else found[-2] for found in pattern("addendum.lettered").findall(narrow(text))
+    }
+    return lettered | {re.sub(r"^[^\dA-Z]*(?=[A-Z]?\d)|^[A-Z][a-z]+\W*|[^\d]*$", "", found) for found in numbered}
+
+
+def _bare(question: str) -> str:
+    """A question names the subject, but its figures are only what the asker hoped for."""
+    for amount in amounts(question):
+        question = question.replace(amount.mention.text, " ")
+    return without("addendum.deleted", without("force.strong", without("addendum.mandatory", question)))
+
+
+def _split(text: str) -> tuple[str, str]:
+    found = list(pattern("addendum.becomes").finditer(narrow(text)))
+    if not found or find("addendum.refused", text):
+        return "", text
+    return text[: found[-1].end()], text[found[-1].end() :]
+
+
+def is_same(first: Quantity, second: Quantity) -> bool:
+    converted = convert(first, second.unit)
+    return converted is not None and converted.ends == second.ends
+
+
+def explains(gate: Clause, said: Citation) -> bool:
+    """Words that only lead up to a change that was understood, or say that the old figure has gone."""
+    change = gate.wording.citation
+    if (
+        not gate.replaces
+        or said.file != change.file
+        or has("caveat.excuses", said.quote)
+        or strange_figures(gate, said.quote)
+    ):
+        return False
+    is_before = (said.block or 0) <= (change.block or 0)
+    return is_before and (said.block == change.block or not has("addendum.deleted", said.quote))
+
+
+def strange_figures(gate: Clause, text: str) -> list[Quantity]:
+    """In the unit of its limit, and neither the limit nor one that it had."""
+    if not gate.limits:
+        return []
+    known = [gate.limits[0].quantity, *(a.quantity for old in gate.replaces for a in amounts(old.quote))]
+    alike = (without_period(a.quantity) for a in amounts(text) if convert(without_period(a.quantity), gate.unit))
+    # A parking fee is no new ceiling on the price of a building.
+    least = gate.limits[0].quantity.value / 20 if is_money(gate.unit) else 0
+    alike = (figure for figure in alike if figure.value >= least)
+    return [figure for figure in alike if not any(is_same(figure, without_period(each)) for each in known)]
+
+
+def may_replace(gate: Clause, text: str) -> bool:
+    """Words that do not name the gate, and yet hold a figure that could be its new limit."""
+    if not gate.unit or not (strange := strange_figures(gate, text)):
+        return False
+    limit = gate.limits[0]
+    if is_price_limit(gate) and has("addendum.funds", text) and not gate.replaces:
+        return has("caveat.cheaper", text) or any(each.value >= limit.quantity.value / 2 for each in strange)
+    bounded = (a.quantity for a in amounts(text) if a.comparator and a.quantity in strange)
+    near = (figure for each in bounded if (figure := convert(each, gate.unit)) and gate.unit != DATE)
+    is_insisted = has("force.modal", text) or has("implied.latest", text)
+    is_near = any(limit.quantity.value / 2 <= figure.value <= limit.quantity.value * 2 for figure in near)
+    return (is_insisted and is_near) or _is_beside_its_limit(gate, text)
+
+
+def _is_beside_its_limit(gate: Clause, text: str) -> bool:
+    """The gate's own figure and then another of its kind, which may be a change in any words."""
+    own = [a for a in amounts(text) if is_same(without_period(a.quantity), gate.limits[0].quantity)]
+    return bool(own) and bool(strange_figures(gate, text[own[0].mention.end :]))
+
+
+def is_housekeeping(subject: str, gates: Sequence[Clause]) -> bool:
+    """What changes is an address, a meeting or the terms of payment, and none of these gates is about that."""
+    named = [found[0].lower() for found in pattern("addendum.harmless").finditer(narrow(subject))]
+    said = " ".join(gate.wording.whole for gate in gates if gate.force == "gate").lower()
+    changing = [part for part in parts(subject) if has("addendum.becomes", part)]
+    last = changing if len(changing) == 1 else parts(subject)[-1:]
+    is_near = any(has("addendum.harmless", part) for part in last)
+    return is_near and not any(word in said for word in named) and not refs_in(subject) & {g.wording.ref for g in gates}

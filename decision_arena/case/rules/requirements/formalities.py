@@ -1,0 +1,147 @@
+"""Administrative conditions, which matter only where a document shows one broken, and remarks that raise a doubt."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from decision_arena.case.dates import find_dates
+from decision_arena.case.mention import narrow
+from decision_arena.case.rules.figures.caveats import status
+from decision_arena.case.rules.figures.matching import Reading
+from decision_arena.case.rules.options.evidence import Evidence, Statement
+from decision_arena.case.rules.papers.passages import parts
+from decision_arena.case.rules.requirements.bounds import amounts
+from decision_arena.case.rules.requirements.clauses import Clause
+from decision_arena.case.rules.vocabulary import has, is_only
+from decision_arena.case.units import convert, show
+from decision_arena.domain.quantity import DATE, Quantity
+from decision_arena.wording import Lang, tr
+
+
+def deadline_of(clauses: Sequence[Clause]) -> Quantity | None:
+    for clause in (clause for clause in clauses if clause.formality == "deadline"):
+        if day := _closing_day(clause):
+            return day
+    return None
+
+
+def _closing_words(clause: Clause) -> str:
+    """Of a sentence that gives several dates, the part about closing."""
+    dated = [part for part in parts(clause.wording.text, r"[，；;]|, (?!\d{4})| and ") if find_dates(part)]
+    named = [part for part in dated if has("formality.deadline", part)]
+    return named[0] if named and len(dated) > 1 and not clause.replaces else ""
+
+
+def _closing_day(clause: Clause) -> Quantity | None:
+    if words := _closing_words(clause):
+        days = [mention.quantity for mention in find_dates(words)]
+    else:
+        days = [limit.quantity for limit in clause.limits] or [amount.quantity for amount in amounts(clause.text)]
+    return next((day for day in reversed(days) if day.unit == DATE), None)
+
+
+def read_formality(clause: Clause, evidence: Evidence, lang: Lang) -> Iterator[Reading]:
+    kind = clause.formality
+    for statement in evidence.statements:
+        if kind == "deadline":
+            yield from _received(clause, statement, lang)
+        elif kind in ("validity", "bond") and clause.limits:
+            for cell, amount in statement.figures:
+                is_named = has(f"offered.{kind}", f"{amount.opening} ; {amount.near} ; {cell.label}")
+                if is_named and convert(amount.quantity, clause.unit) and not has("judge.credential", statement.text):
+                    yield Reading(statement, amount.quantity)
+        elif kind in ("consortium", "subcontracting", "imports"):
+            for piece in parts(statement.text) if not statement.question else [statement.text]:
+                if (
+                    has(f"offered.{kind}", piece)
+                    and not has("judge.loose_negation", piece)
+                    and not is_only("answer.no", statement.answer)
+                ):
+                    yield Reading(statement, met=False, working=statement.quote)
+
+
+def _received(clause: Clause, statement: Statement, lang: Lang) -> Iterator[Reading]:
+    deadline = deadline_of([clause])
+    if not statement.is_own and not _logs_offers(statement):
+        return
+    for cell, amount in statement.figures:
+        day = amount.quantity
+        if (
+            not deadline
+            or day.unit != DATE
+            or day.upto
+            or not has("offered.deadline", f"{amount.before[-30:]} ; {amount.after[:14]} ; {cell.label}")
+            or has("formality.deadline", f"{amount.before} {cell.label}")
+            or has("judge.credential", statement.text)
+        ):
+            continue
+        ours, theirs = _time(cell.text), _time(_closing_words(clause) or clause.wording.quote)
+        is_late = day.value > deadline.ends[-1] or bool(
+            day.value == deadline.value and ours and theirs and ours > theirs
+        )
+        if (
+            is_late
+            and not has("price.final", statement.source.name)
+            and not has("kind.addendum", statement.source.name)
+        ):
+            yield Reading(
+                statement,
+                met=False,
+                working=tr(lang, "rules.late", received=cell.text if statement.question else show(day, lang)),
+            )
+
+
+def is_broken_by_all(clause: Clause, readings: Mapping[str, Sequence[Reading]]) -> bool:
+    """That every one of several options missed the same formality is more likely a misreading."""
+    broken = (
+        any(r.met is False or (r.quantity and status(clause, r.quantity) == "not_met") for r in own)
+        for own in readings.values()
+    )
+    return len(readings) > 1 and all(broken)
+
+
+def _logs_offers(statement: Statement) -> bool:
+    """What came in must be the offer itself, and not a reference, a sample or a reply to a question."""
+    said = " ; ".join([statement.source.name, *statement.place.headings, *(statement.place.block.header or [])])
+    said = said if statement.place.block.cells else f"{said} ; {statement.text}"
+    return has("receipt.offer", said) and not has("receipt.other", said)
+
+
+def dated_late(clauses: Sequence[Clause], evidence: Evidence) -> list[Statement]:
+    """The date on an offer is not the day that it arrived, so it rules nobody out. A later letter is no offer."""
+    deadline = deadline_of(clauses)
+    dated = [
+        (amount.quantity.value, statement)
+        for statement in evidence.statements
+        if statement.is_own and statement.source.kind == "offer" and not has("price.final", statement.source.name)
+        for cell, amount in statement.figures
+        if amount.quantity.unit == DATE
+        and not amount.quantity.upto
+        and not cell.text[amount.mention.end :].strip(" .。")
+        and not has("start.word", statement.place.heading)
+        and is_only("offered.dated", f"{cell.row} {amount.before}")
+        and (not cell.column or has("table.answer", cell.column))
+    ]
+    first = min(dated, key=lambda pair: pair[0], default=None)
+    return [first[1]] if first and deadline and first[0] > deadline.ends[-1] else []
+
+
+def _time(text: str) -> tuple[int, int] | None:
+    plain = narrow(text).lower()
+    found = re.search(r"(?<![\d:])(\d\d?)(?:[:时点](\d\d)?|(?:\.(\d\d))?(?= ?(?:[ap]\.?m\b|noon)))", plain)
+    if not found:
+        return (12, 0) if "noon" in plain else None
+    is_afternoon = bool(re.match(r" ?p\.?m", plain[found.end() :])) or plain[: found.start()].endswith("下午")
+    return int(found[1]) + 12 * (is_afternoon and int(found[1]) < 12), int(found[2] or found[3] or 0)
+
+
+def adverse_remarks(evidence: Evidence) -> Iterator[Statement]:
+    """A withdrawal, a failed check or a reservation, whatever requirement it may bear on."""
+    for statement in evidence.statements:
+        pieces = [statement.answer] if statement.question else parts(statement.text, r"[；;。]")
+        pieces = [piece for piece in pieces if not has("remark.supposed", piece)]
+        key = "remark.own" if statement.is_own else "remark.recorded"
+        is_failed_check = (
+            not statement.is_own and has("remark.check", statement.question) and is_only("answer.no", statement.answer)
+        )
+        if is_failed_check or any(has(key, piece) and not has("remark.denied", piece) for piece in pieces):
+            yield statement
