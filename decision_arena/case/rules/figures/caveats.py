@@ -19,11 +19,11 @@ from decision_arena.case.rules.figures.matching import (
     specific,
 )
 from decision_arena.case.rules.figures.periods import is_a_later_step, is_for_another_purpose, purposes_asked
+from decision_arena.case.rules.figures.portions import is_of_a_component, is_one_row_of_several
 from decision_arena.case.rules.figures.siblings import gives_way, meant
 from decision_arena.case.rules.figures.things import counted_by, counts_more
 from decision_arena.case.rules.options.evidence import Cell, Evidence, Statement
 from decision_arena.case.rules.papers.passages import parts
-from decision_arena.case.rules.portions import is_of_a_component, is_one_row_of_several
 from decision_arena.case.rules.requirements.bounds import Amount, without_period
 from decision_arena.case.rules.requirements.clauses import Clause
 from decision_arena.case.rules.terms import terms

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
-from decision_arena.case.rules.money import PRICE, is_amount_cell
 from decision_arena.case.rules.options.evidence import Evidence, Statement
+from decision_arena.case.rules.prices.money import PRICE, is_amount_cell
 from decision_arena.case.rules.prices.offers import Offer
 from decision_arena.case.rules.prices.sums import sums
 from decision_arena.case.rules.prices.volumes import Volumes, priced_per

@@ -6,9 +6,9 @@ from decimal import Decimal
 from itertools import combinations
 from math import prod
 
-from decision_arena.case.rules.money import is_amount_cell, lead_of
 from decision_arena.case.rules.options.evidence import Cell, Evidence, Statement
 from decision_arena.case.rules.papers.passages import parts
+from decision_arena.case.rules.prices.money import is_amount_cell, lead_of
 from decision_arena.case.rules.prices.offers import Offer, find_offers
 from decision_arena.case.rules.prices.pricing import Pricing, is_taxed
 from decision_arena.case.rules.prices.sums import sums

@@ -6,9 +6,9 @@ from decimal import Decimal
 from functools import partial
 
 from decision_arena.case.rules.figures.matching import Reading
-from decision_arena.case.rules.money import PRICE
 from decision_arena.case.rules.options.evidence import Cell, Evidence, Statement
 from decision_arena.case.rules.papers.passages import parts
+from decision_arena.case.rules.prices.money import PRICE
 from decision_arena.case.rules.prices.offers import Offer
 from decision_arena.case.rules.prices.pricing import Pricing, is_taxed
 from decision_arena.case.rules.prices.volumes import Volumes, priced_per

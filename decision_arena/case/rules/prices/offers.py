@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import dropwhile, islice, takewhile
 
-from decision_arena.case.rules.money import (
+from decision_arena.case.rules.options.evidence import Cell, Evidence, Statement
+from decision_arena.case.rules.prices.money import (
     PRICE,
     TOTAL,
     is_amount_cell,
@@ -17,7 +18,6 @@ from decision_arena.case.rules.money import (
     lead_past_counts,
     rank_of,
 )
-from decision_arena.case.rules.options.evidence import Cell, Evidence, Statement
 from decision_arena.case.rules.prices.pricing import is_taxed
 from decision_arena.case.rules.prices.sums import sums
 from decision_arena.case.rules.prices.totals import Part, closes, months_covered

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from decision_arena.case.rules.money import GRAND, PRICE, TOTAL
 from decision_arena.case.rules.options.evidence import Evidence
+from decision_arena.case.rules.prices.money import GRAND, PRICE, TOTAL
 from decision_arena.case.rules.prices.offers import Offer
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, without
