@@ -59,9 +59,11 @@ def _cleaned_blocks(document: Document) -> tuple[list[Block], list[Citation]]:
         if removed:
             citations += [cite(document, position, quote) for quote in removed]
             block = block.model_copy(update={"text": " | ".join(parts), "cells": block.cells and parts})
-        for heading in block.header or []:
+        for heading in (block.sheet, *(block.header or [])):
             if heading not in headings:
                 headings[heading] = _cleaned(heading)[0]
+        if (sheet := headings[block.sheet]) != block.sheet:
+            block = block.model_copy(update={"locator": sheet + block.locator.removeprefix(block.sheet)})
         if block.header and (header := [headings[heading] for heading in block.header]) != block.header:
             block = block.model_copy(update={"header": header})
         blocks.append(block)

@@ -141,6 +141,8 @@ def _masked_blocks(document: Document) -> list[Block]:
             changes = {"text": MARK}
         else:
             changes = {"text": mask_text(block.text)}
+        if block.sheet:
+            changes["locator"] = mask_text(block.sheet) + block.locator.removeprefix(block.sheet)
         blocks.append(block.model_copy(update=changes))
     return blocks
 

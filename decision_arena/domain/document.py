@@ -25,6 +25,11 @@ class Block(Data):
     """Shared by the rows of one table, and by no other table of the document."""
     ocr: bool = False
 
+    @property
+    def sheet(self) -> str:
+        """Empty outside a workbook."""
+        return self.locator.rpartition("!")[0]
+
 
 class Document(Data):
     file: str

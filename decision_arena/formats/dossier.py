@@ -110,12 +110,18 @@ class Dossier:
         out: list[str] = []
         files: list[str] = []
         header: list[str] | None = None
+        sheet = ""
         for line in lines:
             file, position = line.place
             block = self.sources.documents[file].blocks[position]
             if file not in files:
                 files.append(file)
                 out.append(f"\n## {self.labels[file]} {one_line(file)}")
+                sheet = ""
+            # With a sheet for each bidder, only its name says whose rows these are.
+            if block.sheet and block.sheet != sheet:
+                out.append(f"(sheet: {one_line(block.sheet)})")
+            sheet = block.sheet
             if block.header and block.header != header:
                 out.append(f"(columns: {one_line(' | '.join(block.header))})")
             header = block.header
@@ -126,6 +132,7 @@ class Dossier:
         """A running header is given once, and a very long block as several lines under one address."""
         margins: set[str] = set()
         header: list[str] | None = None
+        sheet = ""
         for position, block in enumerate(document.blocks):
             text = one_line(block.text)
             if block.kind == "margin" and (unnumbered := re.sub(r"\d+", "", text)) in margins:
@@ -133,7 +140,8 @@ class Dossier:
             if block.kind == "margin":
                 margins.add(unnumbered)
             heading = estimate_tokens(" | ".join(block.header)) if block.header and block.header != header else 0
-            header = block.header
+            heading += estimate_tokens(f"(sheet: {block.sheet})") if block.sheet != sheet else 0
+            header, sheet = block.header, block.sheet
             for start in range(0, len(text), _LINE_LENGTH):
                 part = text[max(start - _LINE_OVERLAP, 0) : start + _LINE_LENGTH]
                 line = f"[{self.labels[document.file]}.{position}] {part}"
