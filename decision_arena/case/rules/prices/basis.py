@@ -93,5 +93,12 @@ def beside_rivals(price: Price, field: Sequence[Evidence]) -> Iterator[tuple[lis
             yield readings, remarks
         elif min(values[at]) > max(others) * 3:
             yield [], remarks
+        elif max(values[at]) < min(others) * Decimal("0.45") and not _is_plainly_whole(price, readings):
+            yield readings, [*remarks, readings[0].statement]
         else:
-            yield readings, [*remarks, *[readings[0].statement] * (max(values[at]) < min(others) * Decimal("0.45"))]
+            yield readings, remarks
+
+
+def _is_plainly_whole(price: Price, readings: Sequence[Reading]) -> bool:
+    """Then a very low price earns the buyer a warning, and decides nothing."""
+    return price.period is None and any(has("price.grand", reading.statement.text) for reading in readings)
