@@ -194,3 +194,18 @@ def test_a_request_is_no_change_until_it_is_granted(text, expected):
 def test_an_addendum_on_other_matters_stops_nothing(text):
     title = "Addendum 2" if text.isascii() or "£" in text else "补充通知"
     assert edited((title, f"# {title}\n{text}")).outcome == "A -C"
+
+
+def test_a_lead_in_governs_only_its_own_section():
+    rules = """# 冷库设备询价文件
+## 一 条件
+以下条件缺一不可：
+a）交货期不超过45天；
+b）质保期不少于3年。
+## 二 评审办法
+符合条件且含税总价最低者成交。
+## 三 后续安排
+验收后7天内完成培训。
+"""
+    result = review(CHINESE | {"询价文件": rules})
+    assert (result.outcome, sum(each.force == "gate" for each in result.case.requirements)) == ("A -C", 2)

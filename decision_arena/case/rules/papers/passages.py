@@ -173,7 +173,7 @@ def _depth(stack: list[tuple[int, str]], style: int, heading: str) -> int:
         # The annexes of a chapter of blank forms are forms too.
         forms = [at for at, (level, text) in enumerate(stack) if level == 0 and has("zone.form", text)]
         return forms[0] + 1 if forms and not has("zone.specification", heading) else 0
-    if style == -1 and any(level in (0, 1) for level in levels):
+    if style == -1 and levels and (is_lead(heading) or any(level in (0, 1) for level in levels)):
         return len(levels) - (levels[-1] == -1)
     number = split_ref(heading)[0]
     parents = [
