@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from itertools import pairwise
 
 from decision_arena.case.mention import narrow
-from decision_arena.case.rules.vocabulary import keys, source
+from decision_arena.case.rules.vocabulary import any_of, named
 
 _WEIGHTS = {"code": 2.0, "concept": 1.5, "word": 1.0, "han": 0.5}
 _RELATIONS = {"between", "across"}
@@ -76,10 +76,10 @@ class Terms:
 
 @cache
 def _tokens() -> re.Pattern[str]:
-    concepts = "|".join(f"(?P<{key.partition('.')[2]}>{source(key)})" for key in keys("concepts"))
+    entries = {"_skip": "terms.phrase", "_code": "terms.code", **named("concepts")}
     return re.compile(
-        rf"(?P<_skip>{source('terms.phrase')})|(?P<_code>{source('terms.code')})|{concepts}|(?P<_weak>{source('terms.weak')})"
-        rf"|(?P<_stop>{source('terms.stop')})|(?P<_word>[a-z][a-z\d]*(?:\+\+|#)?)(?:['’]s?)?"
+        any_of(entries | {"_weak": "terms.weak", "_stop": "terms.stop"})
+        + r"|(?P<_word>[a-z][a-z\d]*(?:\+\+|#)?)(?:['’]s?)?"
         r"|(?P<_han>[一-鿿])|(?P<_break>[^\s-]|(?<=[一-鿿]) )",
         re.I,
     )
@@ -99,13 +99,14 @@ def terms(text: str) -> Terms:
             atoms += [Atom(frozenset(pair), "han", joined or at > 0) for at, pair in enumerate(pairs)]
             joined = True
         run = ""
-        if atom := _atom(kind, token[kind], joined):
+        if atom := _atom(kind, token[kind] or token[0], joined):
             atoms.append(atom)
         joined = atom is not None or (joined and kind == "_weak")
     unique = {atom.keys: atom for atom in reversed(atoms)}
     return Terms(tuple(a for a in atoms if unique[a.keys] is a), frozenset(key for each in unique for key in each))
 
 
+@lru_cache(maxsize=16384)
 def _atom(kind: str, text: str, joined: bool) -> Atom | None:
     if kind == "_code" or (kind == "_word" and len(text) > 1 and re.fullmatch(r"[A-Z][A-Z\d]+s?|\w+\d\w*", text)):
         return Atom(frozenset([re.sub(r"[\s/-]|axis|iec|s$", "", text.lower())]), "code", joined)

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -31,6 +32,15 @@ def source(key: str) -> str:
     return f"(?:{'|'.join(filter(None, parts))})"
 
 
+def any_of(entries: Mapping[str, str]) -> str:
+    """A match's `lastgroup` is its entry's name. The group is empty and last, so entries that fail never touch one."""
+    return "|".join(f"{source(key)}(?P<{name}>)" for name, key in entries.items())
+
+
+def named(table: str) -> dict[str, str]:
+    return {key.partition(".")[2]: key for key in keys(table)}
+
+
 @cache
 def pattern(key: str) -> re.Pattern[str]:
     return re.compile(source(key), re.I)
@@ -43,6 +53,7 @@ def find(key: str, text: str) -> re.Match[str] | None:
     return pattern(key).search(_narrow(text))
 
 
+@lru_cache(maxsize=65536)
 def has(key: str, text: str) -> bool:
     return find(key, text) is not None
 
@@ -51,6 +62,7 @@ def is_only(key: str, text: str) -> bool:
     return pattern(key).fullmatch(narrow(text).strip(" :.。")) is not None
 
 
+@lru_cache(maxsize=8192)
 def without(key: str, text: str) -> str:
     """Blanked out, so that everything else keeps its place."""
     return pattern(key).sub(lambda found: " " * len(found[0]), narrow(text))

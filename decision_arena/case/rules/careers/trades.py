@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 from decision_arena.case.mention import narrow
 from decision_arena.case.rules.terms import Atom, Terms, terms
-from decision_arena.case.rules.vocabulary import has, keys, pattern, source, without
+from decision_arena.case.rules.vocabulary import any_of, has, keys, named, pattern, without
 
 _WORK = {
     "eer": "eering",
@@ -29,6 +29,7 @@ def touched_on(text: str) -> set[str]:
     return trades(text) | {key.partition(".")[2] for key in keys("duties_of") if has(key, text)}
 
 
+@lru_cache(maxsize=1024)
 def asked_terms(text: str) -> Terms:
     """A requirement's words, with each well-known field as one of them."""
     text, atoms, done = narrow(text), list[Atom](), 0
@@ -75,6 +76,7 @@ def _narrow_fields(work: Terms) -> list[tuple[str, str]]:
     return [(key, field) for key in keys("hinted_by") if (field := f"@{key.partition('.')[2]}") in work.keys]
 
 
+@lru_cache(maxsize=1024)
 def outside_fields(key: str, text: str) -> str:
     """Blanks out an entry's words, except those that are part of a field's name, as "work" is in "social work"."""
     text = narrow(text)
@@ -95,4 +97,4 @@ def rivals(field: str, words: Terms) -> set[str]:
 
 @cache
 def _fields() -> re.Pattern[str]:
-    return re.compile("|".join(f"(?P<{key.partition('.')[2]}>{source(key)})" for key in keys("field")), re.I)
+    return re.compile(any_of(named("field")), re.I)
