@@ -29,6 +29,8 @@ Fluent German is desirable.
 DEEDS = ["Prepared", "Reviewed", "Automated", "Reconciled", "Redesigned", "Presented", "Took charge of", "Documented"]
 THINGS = ["the monthly accounts", "supplier ledgers", "the cash forecast", "stock valuations", "the payroll journals"]
 ENDS = ["for {} sites", "with a team of {} colleagues", "across {} currencies", "and cut the close by {} days"]
+WHENS = ["before", "during", "after", "ahead of", "throughout", "despite"]
+EVENTS = [f"the {a} {b}" for a in ("first", "last", "spring", "autumn") for b in ("audit", "merger", "move", "review")]
 
 
 def cv_lines(number, years=None, salary=None):
@@ -39,10 +41,10 @@ def cv_lines(number, years=None, salary=None):
     lines += ["Profile", f"{years} years of accounting experience.", f"Salary expectation: £{salary:,}.", "Experience"]
     for post in ("Management accountant", "Assistant accountant", "Accounts clerk"):
         lines.append(f"{post}, {pick.choice(['Northgate', 'Bluefield', 'Harbourside'])} Trading Ltd")
-        lines += [
-            f"{pick.choice(DEEDS)} {pick.choice(THINGS)} {pick.choice(ENDS).format(pick.randint(2, 9))}."
-            for _ in range(12)
-        ]
+        for _ in range(8):
+            deed = f"{pick.choice(DEEDS)} {pick.choice(THINGS)} {pick.choice(ENDS).format(pick.randint(2, 9))}"
+            # Few lines recur from one CV to the next, so that no cache is flattered.
+            lines.append(f"{deed} {pick.choice(WHENS)} {pick.choice(EVENTS)}.")
     skills = ["Holds a full driving licence.", *pick.sample(["Experience of NetSuite.", "Fluent German.", "Excel."], 2)]
     return [*lines, "Education", "BSc Accounting and Finance, Eastmoor University", "Skills", *skills]
 

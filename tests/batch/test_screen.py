@@ -113,6 +113,15 @@ def test_a_rejection_that_the_rules_dispute_is_left_to_a_person(standin):
     assert candidate["status"] == "undetermined" and "For a person to check" in candidate["reason"]
 
 
+def test_a_rejection_stands_where_the_rules_share_one_of_its_grounds(standin):
+    standin.reply = lambda prompt: careful(prompt).replace('"met": true', '"met": false')
+    write_cv(CVS, 0, years=7, salary=61_000)
+    [candidate] = screen("--top", 0)[1]["candidates"]
+    assert candidate["status"] == "disqualified" and "£61,000" in candidate["reason"]
+    [record] = Path("out/candidates").glob("*.json")
+    assert '"kind": "disagreement"' in record.read_text("utf-8")
+
+
 def test_other_cores_give_the_same_ranking(monkeypatch):
     for number in range(3):
         write_cv(CVS, number)

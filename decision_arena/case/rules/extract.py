@@ -57,6 +57,13 @@ def extract_case(brief: Brief, documents: Sequence[Document], lang: Lang, people
     return _Extraction(brief, documents, lang, people).case()
 
 
+def check_gates(
+    brief: Brief, documents: Sequence[Document], lang: Lang, people: Sequence[Option], stated: Sequence[Citation]
+) -> CaseFile:
+    """Reads only the gates in the cited blocks, and raises no doubts. It is quick, and no basis for a ruling."""
+    return _Extraction(brief, documents, lang, people).gates_in({(c.file, c.block) for c in stated})
+
+
 def draw_topic(documents: Sequence[Document], lang: Lang) -> str:
     return question([Source(document) for document in documents], lang)
 
@@ -112,6 +119,13 @@ class _Extraction:
             has_documents=bool(self.sources),
         )
         return settled(case, [*self.concerns, *self._unread(case, clauses, reader)])
+
+    def gates_in(self, blocks: set[tuple[str, int | None]]) -> CaseFile:
+        clauses = self._clauses()
+        reader = Reader(clauses, self.sentences, self._today(clauses), self.lang, self.evidence, self.has_people)
+        gates = [c for c in clauses if c.force == "gate" and ((at := c.wording.citation).file, at.block) in blocks]
+        requirements = list(self._requirements(gates, [], reader))
+        return CaseFile(lang=self.lang, options=self.options, requirements=requirements, facts=_distinct(self.facts))
 
     def _clauses(self) -> list[Clause]:
         found = find_clauses(self.rules, self.records, Names(self.options))

@@ -85,7 +85,7 @@ def _tokens() -> re.Pattern[str]:
     )
 
 
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=8192)
 def terms(text: str) -> Terms:
     atoms: list[Atom] = []
     run, joined = "", False

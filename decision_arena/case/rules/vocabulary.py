@@ -53,7 +53,7 @@ def find(key: str, text: str) -> re.Match[str] | None:
     return pattern(key).search(_narrow(text))
 
 
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=32768)
 def has(key: str, text: str) -> bool:
     return find(key, text) is not None
 

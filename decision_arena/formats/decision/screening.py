@@ -5,10 +5,13 @@ from hashlib import sha256
 from decision_arena.case.crosscheck import CrossCheck
 from decision_arena.case.evaluation import evaluate
 from decision_arena.case.masking import protected_condition_notices, without_protected_gates
+from decision_arena.case.matrix import build_matrix
+from decision_arena.case.rules.extract import check_gates
 from decision_arena.core.events import End
 from decision_arena.core.history import History
 from decision_arena.core.run import Run
-from decision_arena.domain.case import Option
+from decision_arena.domain.case import CaseFile, Option
+from decision_arena.domain.document import Citation
 from decision_arena.domain.screening import Assessment
 from decision_arena.domain.text import fold
 from decision_arena.formats.decision.amendments import scored
@@ -49,9 +52,11 @@ async def _candidate(run: Run, intake: Intake, candidate: Option) -> Assessment:
     table, case, second_reading = laid.table, laid.rules, None
     if run.start.engine == "model":
         case = (await Extraction(table, case, [candidate]).run(run)).case
-        if evaluate(case).status_of(candidate.id) == "disqualified":
+        if failed := _failed_gates(case):
             # A wrong pass meets the rules in the review. A wrong rejection would never be looked at again.
-            second_reading = CrossCheck(lay_table(run, intake).rules)
+            glance = CrossCheck(check_gates(intake.brief, laid.documents, case.lang, [candidate], failed))
+            is_disputed = all(cell.status == "met" for cell in glance.evaluation.cells)
+            second_reading = CrossCheck(lay_table(run, intake).rules) if is_disputed else glance
         elif case.award and case.award.assumed:
             marks = await score(table, case, f"scores/{candidate.id}", table.role("secretary"), candidate, run)
             case = scored(case, {candidate.id: [marks]}, table.dossier)
@@ -61,3 +66,9 @@ async def _candidate(run: Run, intake: Intake, candidate: Option) -> Assessment:
     fingerprint = sha256("".join(filter(str.isalnum, fold(text))).encode()).hexdigest()
     case = case.model_copy(update={"notices": [*laid.warnings, *case.notices]})
     return Assessment(case=case, evaluation=evaluation, fingerprint=fingerprint)
+
+
+def _failed_gates(case: CaseFile) -> list[Citation]:
+    """Where they are stated."""
+    failed = {cell.requirement for cell in build_matrix(case) if cell.status == "not_met"}
+    return [citation for each in case.requirements if each.hard and each.id in failed for citation in each.citations]
