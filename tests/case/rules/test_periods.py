@@ -53,6 +53,12 @@ def price(limit, offer, rules=""):
         ("The licence is £40,000 a year and hosting is £8,000 a year.", "48000"),
         ("We have cut our fee from £65,000 to £52,000 a year.", "52000"),
         ("|Item|Charge|Basis|\n|-|-|-|\n|Service fee|£4,000|per month|", "48000"),
+        ("The weekly fee is £1,000.", "52000"),
+        ("We charge £10 per user per week.", "41600"),
+        ("Our charge is £52,000 a year for a weekly visit.", "52000"),
+        ("Our fee is £26,000 every six months.", "52000"),
+        ("半年服务费£26,000。", "52000"),
+        ("Our charge is £45,000 a year.\nThe depot had a new roof in 2024, at a cost of £50,000.", "45000"),
     ],
 )
 def test_a_yearly_limit(offer, expected):
@@ -133,7 +139,34 @@ def test_a_limit_over_several_years(offer, expected):
             "Our price is fifty-two thousand pounds (£50,000).",
             "50000/52000",
         ),
+        ("", "Our total price is £48,000.\n近四年我公司合同总额£4,800,000。", "48000"),
+        ("", "We had a look at the site, and the price is £48,000.", "48000"),
+        ("", "80台合计£48,000（折合每台£600）。", "48000"),
     ],
 )
 def test_a_limit_on_the_whole(rules, offer, expected):
     assert price(WHOLE, offer, rules) == expected
+
+
+@pytest.mark.parametrize(
+    ("aside", "expected"),
+    [
+        ("Fitting is extra, at £50 a user.", "52000"),
+        ("Delivery (£1,500) and fitting (£2,500) are extra.", "52000"),
+        ("## Not included\n|Item|Charge|\n|-|-|\n|Delivery|£1,500|\n|Fitting|£2,500|", "52000"),
+        ("Fitting, if required, is £4,000.", "48000..52000"),
+        ("Fitting is included. Fitting by night, if required, is £4,000.", "48000"),
+        ("Delivery on a Saturday would be £300 extra.", "48000..48300"),
+        ("Training, if required, is £4,000.", "48000"),
+    ],
+)
+def test_a_service_that_the_rules_count_is_added(aside, expected):
+    rules = "By price we mean goods, carriage and fitting together."
+    assert price(WHOLE, f"Our total price is £48,000.\n{aside}", rules) == expected
+
+
+@pytest.mark.parametrize(
+    ("rules", "expected"), [("The service runs for 40 weeks a year.", "44000"), ("It runs in term time only.", "")]
+)
+def test_a_weekly_charge_is_for_the_weeks_that_are_wanted(rules, expected):
+    assert price(YEARLY, "Our charge is £1,100 a week.", rules) == expected

@@ -3,121 +3,202 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from functools import partial
+from functools import cached_property
 
-from decision_arena.case.rules.figures.matching import Reading
-from decision_arena.case.rules.options.evidence import Cell, Evidence, Statement
+from decision_arena.case.rules.options.evidence import Evidence, Statement
 from decision_arena.case.rules.papers.passages import parts
-from decision_arena.case.rules.prices.money import PRICE
+from decision_arena.case.rules.prices.charges import Extra, allowance, extended, in_all, shares
+from decision_arena.case.rules.prices.money import PRICE, TOTAL, is_past
 from decision_arena.case.rules.prices.offers import Offer
-from decision_arena.case.rules.prices.pricing import Pricing, is_taxed
+from decision_arena.case.rules.prices.pricing import CARRIAGE, Pricing, is_taxed, services
 from decision_arena.case.rules.prices.volumes import Volumes, priced_per
-from decision_arena.case.rules.requirements.bounds import Amount, amounts, period_of
+from decision_arena.case.rules.requirements.bounds import Amount, period_of
 from decision_arena.case.rules.terms import terms
-from decision_arena.case.rules.vocabulary import has, pattern, without
-from decision_arena.case.units import dimension, plain
-from decision_arena.domain.quantity import Quantity
-from decision_arena.wording import Lang, tr
-
-
-@dataclass(frozen=True)
-class Extra:
-    statement: Statement
-    amount: Decimal | None
-    """Negative for a discount, and None where no sum is given."""
-    is_certain: bool = False
+from decision_arena.case.rules.vocabulary import has, keys, without
+from decision_arena.case.units import dimension
 
 
 def find_extras(
     evidence: Evidence, offers: Sequence[Offer], pricing: Pricing, volumes: Volumes, months: int | None
 ) -> list[Extra]:
     """Saying that something is left out raises no doubt where it is priced further on."""
-    found = list(_extras(evidence, offers, pricing, volumes, months))
-    priced = {service for extra in found if extra.amount for service in _services(extra.statement.text)}
+    found = list(_Account(evidence, offers, pricing, volumes, months or offers[0].period).extras()) if offers else []
+    priced = services(" ; ".join(extra.statement.text for extra in found if extra.amount))
     return [extra for extra in found if extra.amount or not _is_priced_elsewhere(extra.statement, priced)]
 
 
-def _services(text: str) -> set[str]:
-    return {found[0].lower() for key in ("carriage", "usual_part") for found in pattern(f"price.{key}").finditer(text)}
+@dataclass(frozen=True)
+class _Account:
+    evidence: Evidence
+    offers: Sequence[Offer]
+    pricing: Pricing
+    volumes: Volumes
+    months: int | None
+
+    def extras(self) -> Iterator[Extra]:
+        loose: list[Extra] = []
+        priced: Statement | None = None
+        is_carried = False
+        for statement in self.evidence.statements:
+            text, sums = statement.text, self._sums(statement)
+            if statement is priced or self._is_inside(statement):
+                is_carried = is_carried or (bool(sums) and has(CARRIAGE, text))
+            elif _is_optional(statement) and not self._is_needed(statement):
+                loose += self._perhaps_needed(statement)
+            elif owed := self._owed(statement):
+                priced = None if self._values(statement) else _priced_next(statement, self.evidence)
+                is_carried = is_carried or has(CARRIAGE, text)
+                yield self._charge(statement, priced, owed)
+            elif has("price.to_follow", text) and not self._values(statement) and not _is_beyond_the_order(statement):
+                yield Extra(statement, None)
+            elif has("price.discount", text) and statement.is_own:
+                yield from self._discount(statement)
+            elif _is_compulsory(statement, sums, self.offers):
+                yield Extra(statement, self._in_all(statement), self.pricing.is_all_in)
+            else:
+                loose += self._unexplained(statement)
+        yield from _not_a_breakdown(loose, self._stated)
+        yield from [Extra(self._at_works, None)] if self._at_works and not is_carried else []
+
+    @cached_property
+    def _stated(self) -> set[Decimal]:
+        return {offer.quantity.value for offer in self.offers}
+
+    def _sums(self, statement: Statement) -> list[Amount]:
+        return [a for _, a in statement.figures if a.is_money and a.quantity.value not in self._stated]
+
+    def _values(self, statement: Statement) -> list[Decimal]:
+        return [a.quantity.value for a in self._sums(statement)] or shares(statement, self.offers[0].quantity.value)
+
+    def _in_all(self, statement: Statement) -> Decimal | None:
+        return in_all(statement, self._stated, self.evidence, self.volumes, self.months)
+
+    @property
+    def _is_whole(self) -> bool:
+        return self.pricing.is_landed or self.pricing.is_all_in
+
+    @cached_property
+    def _at_works(self) -> Statement | None:
+        """What says that the price is for the goods at the maker's gate, where the rules want more than that."""
+        own = self.evidence.statements if self._is_whole or CARRIAGE in self.pricing.counted else []
+        texts = ((s, " ; ".join([s.text, *(cell.column for cell in s.cells)])) for s in own if s.is_own)
+        return next((s for s, text in texts if has("price.at_works", text) and not has("price.delivered", text)), None)
+
+    @cached_property
+    def _covered(self) -> frozenset[str]:
+        """The services that the option's papers put inside its price."""
+        own = self.evidence.statements
+        pieces = [p for s in own for p in parts(s.text, "[；;。]") if has("price.within", p) or self._is_inside(s)]
+        return services(" ; ".join(p for p in pieces if not has("price.extra", without("price.without_tax", p))))
+
+    def _is_uncovered(self, text: str) -> bool:
+        """It names a service that the rules count, and that the bidder has not put in its price."""
+        named = services(text) & self.pricing.counted
+        return bool(named and named - self._covered)
+
+    def _is_inside(self, statement: Statement) -> bool:
+        """A line of the table that the price closes, or one of the sums that make it up."""
+        sums = self._sums(statement)
+        if any(o.is_summed and (o.statement is statement or _is_in(o, statement, sums)) for o in self.offers):
+            return True
+        return not has("price.extra", statement.text) and any(_is_line_of(o, statement) for o in self.offers)
+
+    def _is_needed(self, statement: Statement) -> bool:
+        """What the bidder calls optional, the buyer may not be able to do without."""
+        is_outside = self._at_works or has("price.extra", _with_heading(statement))
+        is_plain = not has("price.variant", statement.text) and not _is_beyond_the_order(statement)
+        return bool(self._is_uncovered(statement.text) and is_outside and is_plain and self._in_all(statement))
+
+    def _perhaps_needed(self, statement: Statement) -> list[Extra]:
+        is_plain = self._is_uncovered(statement.text) and not has("price.variant", statement.text)
+        value = self._in_all(statement) if is_plain else None
+        return [Extra(statement, value)] if value else []
+
+    def _owed(self, statement: Statement) -> str:
+        text, sums = statement.text, self._sums(statement)
+        is_tax_note = is_taxed(text) is False and not sums and not has("price.usual_extra", text)
+        if not is_tax_note and not _is_about_time(statement) and (owed := _left_out(statement, self.pricing)):
+            return owed
+        is_service = statement.is_own and sums and services(text) and not has("price.within", text)
+        is_outside = self._at_works or has("price.extra", _with_heading(statement).removesuffix(text))
+        is_other = any(o.statement is statement for o in self.offers) or has("price.discount", text)
+        return "required" if is_service and is_outside and not is_other and not has("price.on_us", text) else ""
+
+    def _charge(self, statement: Statement, priced: Statement | None, owed: str) -> Extra:
+        pricing, text = self.pricing, f"{statement.text} ; {priced.text if priced else ''}"
+        if not self._values(priced or statement) and (allowed := allowance(statement, pricing, self.months)):
+            return Extra(statement, allowed, is_certain=True)
+        is_named = self._is_uncovered(text)
+        is_added = owed == "counted" or (owed == "required" and (pricing.adds_extras or self._is_whole or is_named))
+        is_added = is_added or (pricing.is_all_in and has("price.compulsory", text))
+        is_plain = has("price.compulsory", text) or not has("price.variant", text)
+        return Extra(statement, self._in_all(priced or statement), is_added and is_plain)
+
+    def _discount(self, statement: Statement) -> list[Extra]:
+        values = self._values(statement)
+        is_given = any(has("price.discounted", offer.label) for offer in self.offers)
+        return [Extra(statement, -max(values))] if values and not is_given and _is_to_come(statement.text) else []
+
+    def _unexplained(self, statement: Statement) -> list[Extra]:
+        sums, price = self._sums(statement), self.offers[0].quantity.value
+        is_service = self._is_uncovered(statement.text)
+        rows = [o.statement.place.position for o in self.offers if _table(o.statement) == _table(statement)]
+        is_beside = is_service and statement.place.block.cells and rows and max(rows) < statement.place.position
+        if not sums or not (is_beside or _follows(statement, self.offers) or _goes_on(statement, sums, self.offers)):
+            return []
+        return [
+            Extra(statement, value)
+            for c, a in statement.figures
+            if a in sums and sum(a.quantity.value for a in sums) not in self._stated and not is_past(c, a)
+            if (is_service or not priced_per(c, a)) and _is_unexplained(statement, a, price, is_service=is_service)
+            if (value := extended(statement, c, a, self.evidence, self.volumes, self.months))
+        ]
 
 
-def _is_priced_elsewhere(statement: Statement, priced: set[str]) -> bool:
+def _table(statement: Statement) -> object:
+    return statement.source, statement.place.block.table
+
+
+def _is_line_of(offer: Offer, statement: Statement) -> bool:
+    """A row for the goods alone closes no table, whatever it adds up."""
+    row = offer.statement
+    if not row.place.block.header or _table(row) != _table(statement):
+        return False
+    is_closing = offer.is_summed or offer.rank > TOTAL or not has("price.goods", row.question) or row is statement
+    return not row.is_own or (offer.rank > PRICE and (is_closing or statement.place.position < row.place.position))
+
+
+def _with_heading(statement: Statement) -> str:
+    place = statement.place
+    above = f"{place.heading} ; {place.lead} ; {(place.block.header or [''])[0]}"
+    return f"{without('price.without_tax', above)} ; {statement.text}"
+
+
+def _is_optional(statement: Statement) -> bool:
+    text = statement.text
+    is_optional = has("price.optional", f"{text} ; {statement.place.heading}") or has("price.later", text)
+    is_optional = is_optional or (has("price.available", text) and not has("price.usual_extra", text))
+    return is_optional and not has("price.discount", text)
+
+
+def _is_priced_elsewhere(statement: Statement, priced: frozenset[str]) -> bool:
     left_out = " ; ".join(piece for piece in parts(statement.text, "[；;。]") if has("price.extra", piece))
-    named = _services(left_out)
-    for key in ("extra", "carriage", "usual_part", "word", "total", "goods"):
-        left_out = without(f"price.{key}", left_out)
+    named = services(left_out)
+    for key in (*keys("service"), *(f"price.{key}" for key in ("extra", "at_works", "word", "total", "goods"))):
+        left_out = without(key, left_out)
     is_summed = any(amount.is_money for _, amount in statement.figures)
     return bool(named) and named <= priced and not terms(left_out).atoms and not is_summed
 
 
-def _extras(
-    evidence: Evidence, offers: Sequence[Offer], pricing: Pricing, volumes: Volumes, months: int | None
-) -> Iterator[Extra]:
-    if not offers:
-        return
-    price, stated = offers[0].quantity.value, {offer.quantity.value for offer in offers}
-    is_discounted = any(has("price.discounted", offer.label) for offer in offers)
-    tables = {
-        (o.statement.source, o.statement.place.block.table)
-        for o in offers
-        if o.statement.place.block.header and (o.rank > PRICE or not o.statement.is_own)
-    }
-    at_works = [s for s in evidence.statements if s.is_own and _is_at_works(s)]
-    is_whole = pricing.is_landed or pricing.is_all_in
-    is_bare = bool(at_works) and (is_whole or any(has("price.carriage", t) for t in pricing.covering))
-    in_all = partial(_in_all, stated=stated, evidence=evidence, volumes=volumes, months=months or offers[0].period)
-    is_carried = False
-    loose: list[Extra] = []
-    priced: Statement | None = None
-    for statement in evidence.statements:
-        if statement is priced:
-            priced = None
-            continue
-        text = statement.text
-        sums = [a for _, a in statement.figures if a.is_money and a.quantity.value not in stated]
-        shares = [
-            a for _, a in statement.figures if a.quantity.unit == "%" and not has("price.tax", f"{a.opening} {a.near}")
-        ]
-        values = [a.quantity.value for a in sums] or [
-            a.quantity.value * price / 100 for a in filter(_is_of_price, shares)
-        ]
-        is_line = (statement.source, statement.place.block.table) in tables and not has("price.extra", text)
-        is_summed = any(o.is_summed and (o.statement is statement or _is_in(o, statement, sums)) for o in offers)
-        is_carried = is_carried or ((is_line or is_summed) and _is_carriage(statement, sums))
-        is_optional = has("price.optional", f"{text} ; {statement.place.heading}") or has("price.later", text)
-        is_optional = is_optional or (has("price.available", text) and not has("price.usual_extra", text))
-        if is_line or is_summed or (is_optional and not has("price.discount", text)):
-            continue
-        is_tax_note = is_taxed(text) is False and not sums and not has("price.usual_extra", text)
-        if not is_tax_note and not _is_about_time(statement) and (owed := _left_out(statement, pricing)):
-            priced = None if values else _priced_next(statement, evidence)
-            is_added = owed == "counted" or (owed == "required" and (pricing.adds_extras or is_whole))
-            is_carried = is_carried or has("price.carriage", text)
-            is_added = is_added or (pricing.is_all_in and has("price.compulsory", text))
-            if not values and not priced and (allowed := _allowance(statement, pricing, months)):
-                yield Extra(statement, allowed, is_certain=True)
-            else:
-                yield Extra(statement, in_all(priced or statement, values), is_added)
-        elif has("price.to_follow", text) and not values and not _is_beyond_the_order(statement):
-            yield Extra(statement, None)
-        elif has("price.discount", text) and statement.is_own:
-            yield from [Extra(statement, -max(values))] if values and not is_discounted and _is_to_come(text) else []
-        elif is_bare and statement.is_own and sums and _services(text) and not has("price.within", text):
-            yield Extra(statement, in_all(statement, values), pricing.adds_extras or is_whole)
-            is_carried = is_carried or _is_carriage(statement, sums)
-        elif _is_compulsory(statement, sums, offers):
-            yield Extra(statement, in_all(statement, values), pricing.is_all_in)
-        elif (_follows(statement, offers) or _goes_on(statement, sums, offers)) and sum(
-            a.quantity.value for a in sums
-        ) not in stated:
-            loose += [
-                Extra(statement, value)
-                for c, a in statement.figures
-                if a in sums and not priced_per(c, a) and _is_unexplained(statement, a, price)
-                if (value := _for_term(a, a.before[-16:], months))
-            ]
-    yield from _not_a_breakdown(loose, stated)
-    yield from [Extra(at_works[0], None)] if is_bare and not is_carried else []
+def _priced_next(statement: Statement, evidence: Evidence) -> Statement | None:
+    """ "Fitting is not included. It costs £900." """
+    following = evidence.after(statement)
+    if following is None or following.place is not statement.place:
+        return None
+    named = terms(without("price.word", without("price.total", without("price.with_tax", statement.text))))
+    own = services(following.text)
+    is_same = own & services(statement.text) if own else has("price.it_costs", following.text)
+    return following if is_same or named.keys & following.terms.keys else None
 
 
 def _is_in(offer: Offer, statement: Statement, sums: Sequence[Amount]) -> bool:
@@ -133,46 +214,8 @@ def _is_compulsory(statement: Statement, sums: Sequence[Amount], offers: Sequenc
     return not is_other and any(has("price.compulsory", amount.before) for amount in sums)
 
 
-def _is_of_price(share: Amount) -> bool:
-    """In "98% on time, and a discount" it is a share of something else."""
-    said = f"{share.opening} ; {share.clause}"
-    is_named = any(has(f"price.{key}", said) for key in ("discount", "extra", "word", "total", "usual_part", "owed"))
-    return is_named and share.quantity.value < 50
-
-
-def _allowance(statement: Statement, pricing: Pricing, months: int | None) -> Decimal | None:
-    """The sum that the rules themselves add for the very thing that is left out."""
-    left_out = [piece for piece in parts(statement.text) if has("price.extra", piece)]
-    found = [
-        sums[0]
-        for text in pricing.allowances
-        if len(sums := [amount for amount in amounts(text) if amount.is_money]) == 1
-        and any(terms(without("price.extra", piece)).keys & terms(sums[0].before).keys for piece in left_out)
-    ]
-    return (
-        _for_term(found[0], found[0].near, months) if len(found) == 1 and not priced_per(Cell(""), found[0]) else None
-    )
-
-
-def _for_term(amount: Amount, words: str, months: int | None) -> Decimal | None:
-    period = period_of("" if has("price.once", words) else words, amount.quantity.unit)
-    if period is None or period > 12:
-        return amount.quantity.value
-    return amount.quantity.value * months / period if months else None
-
-
 def _is_beyond_the_order(statement: Statement) -> bool:
     return any(has(f"price.{key}", statement.text) for key in ("after_sale", "no_extra", "marginal"))
-
-
-def _is_at_works(statement: Statement) -> bool:
-    """The price is for the goods at the maker's gate."""
-    text = " ; ".join([statement.text, *(cell.column for cell in statement.cells)])
-    return has("price.at_works", text) and not has("price.delivered", text)
-
-
-def _is_carriage(statement: Statement, sums: Sequence[Amount]) -> bool:
-    return statement.is_own and bool(sums) and has("price.carriage", statement.text)
 
 
 def _is_to_come(text: str) -> bool:
@@ -187,35 +230,6 @@ def _is_about_time(statement: Statement) -> bool:
     return bool(units) and all(dimension(unit) == "time" for unit in units) and not is_priced
 
 
-def _priced_next(statement: Statement, evidence: Evidence) -> Statement | None:
-    """ "Fitting is not included. It costs £900." """
-    following = evidence.after(statement)
-    if following is None or following.place is not statement.place:
-        return None
-    named = terms(without("price.word", without("price.total", without("price.with_tax", statement.text))))
-    return following if has("price.it_costs", following.text) or named.keys & following.terms.keys else None
-
-
-def _in_all(
-    statement: Statement,
-    values: list[Decimal],
-    stated: set[Decimal],
-    evidence: Evidence,
-    volumes: Volumes,
-    months: int | None,
-) -> Decimal | None:
-    """The one sum or share that the statement names, for the whole quantity."""
-    sums = [(c, a) for c, a in statement.figures if a.is_money and a.quantity.value not in stated]
-    if len(sums) != 1:
-        return values[0] if len(values) == 1 else None
-    cell, amount = sums[0]
-    value = _for_term(amount, f"{amount.before[-16:]} ; {amount.after[:16]}", months)
-    if per := priced_per(cell, amount):
-        volume = volumes.of(per, statement, evidence)
-        return volume.count * value if volume and value else None
-    return None if has("price.unit", amount.near) else value
-
-
 def _left_out(statement: Statement, pricing: Pricing) -> str:
     """`counted` for something that the limit or the award rule counts in the price, `required` for anything else that
     the price had to cover, and `other` for any other exclusion from it."""
@@ -227,7 +241,7 @@ def _left_out(statement: Statement, pricing: Pricing) -> str:
                 continue
             if any(has("price.must_include", t) and named.share_in(terms(t)) >= 0.3 for t in pricing.costing):
                 return "counted"
-            is_usual = has("price.usual_extra", piece) or has("price.carriage", piece)
+            is_usual = has("price.usual_extra", piece) or services(piece) & {CARRIAGE, *pricing.counted}
             if is_usual or named.share_in(pricing.included) >= 0.5:
                 return "required"
             if (
@@ -265,7 +279,7 @@ def _goes_on(statement: Statement, sums: Sequence[Amount], offers: Sequence[Offe
     return bool(own) and is_running and not is_later and not is_same and not statement.place.block.cells
 
 
-def _is_unexplained(statement: Statement, amount: Amount, price: Decimal) -> bool:
+def _is_unexplained(statement: Statement, amount: Amount, price: Decimal, *, is_service: bool) -> bool:
     """It reads like a charge, or is near enough to be another price, and nothing says what else it is."""
     about = f"{statement.place.heading} ; {statement.place.lead} ; {statement.text}"
     explained = (
@@ -283,10 +297,9 @@ def _is_unexplained(statement: Statement, amount: Amount, price: Decimal) -> boo
     words = ("word", "total", "usual_part", "billed", "extra", "owed")
     is_charged = any(has(f"price.{key}", without("price.outlay", said)) for key in words)
     is_running = "/" in amount.quantity.unit and amount.quantity.value * 50 > price
-    is_charged = is_charged or is_running or abs(amount.quantity.value / price - 1) < Decimal("0.2")
+    is_charged = is_charged or is_running or is_service or abs(amount.quantity.value / price - 1) < Decimal("0.2")
     return is_charged and not (
-        has("price.unit", amount.near)
-        or has("price.marginal", amount.near)
+        has("price.marginal", amount.near)
         or has("price.yours", amount.before)
         or has("price.theirs", amount.after[:24])
         or has("price.on_us", statement.text)
@@ -301,19 +314,8 @@ def _not_a_breakdown(loose: list[Extra], stated: set[Decimal]) -> list[Extra]:
     if sum(extra.amount or 0 for extra in loose) in stated:
         return []
     price = max(stated)
-    loose = [e for e in loose if (e.amount or 0) < price * Decimal("1.5") or has("price.word", e.statement.text)]
+    loose = [e for e in loose if (e.amount or 0) * 2 < price * (6 if has("price.word", e.statement.text) else 3)]
     return [
         replace(extra, amount=extra.amount - price) if extra.amount and extra.amount > price * Decimal("0.7") else extra
         for extra in loose
     ]
-
-
-def moved(reading: Reading, extra: Extra, lang: Lang) -> Reading:
-    assert reading.quantity and extra.amount is not None
-    low, high, by = reading.quantity.value, reading.quantity.ends[-1], extra.amount
-    ends = sorted({low + by, high + by} if extra.is_certain else {min(low, low + by), max(high, high + by)})
-    quantity = Quantity(value=ends[0], unit=reading.quantity.unit, upto=ends[1] if ends[1:] else None)
-    key = "rules.extra_added" if extra.is_certain else "rules.extra_open" if by > 0 else "rules.discount_open"
-    step = tr(lang, key, price=plain(low), amount=plain(round(abs(by), 2)), total=plain(round(low + by, 2)))
-    working = tr(lang, "case.semicolon").join(filter(None, [reading.working, step]))
-    return replace(reading, quantity=quantity, working=working, also=(*reading.also, extra.statement))

@@ -1,8 +1,11 @@
 """What the words around a sum call it: a price, a total, a part, the tax, or money of another kind."""
 
+import re
+
 from decision_arena.case.mention import narrow
 from decision_arena.case.rules.options.evidence import Cell, Statement
 from decision_arena.case.rules.prices.pricing import is_taxed
+from decision_arena.case.rules.prices.volumes import is_weekly, trailing
 from decision_arena.case.rules.requirements.bounds import Amount, amounts, without_period
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import find, has, is_only, pattern, without
@@ -36,12 +39,13 @@ def is_amount_cell(cell: Cell) -> bool:
 
 def is_no_price(statement: Statement, cell: Cell, amount: Amount) -> bool:
     """A rate, a part, the tax, or money of another kind."""
-    near = f"{amount.before[-90:]} ; {amount.after[:24]}"
+    near = f"{amount.before[-90:]} ; {trailing(amount)[:24]}"
     is_total_row = has("price.total", cell.row) or has("price.total", near)
     return (
         "/" in without_period(amount.quantity).unit
         or has("price.unit", f"{near} ; {cell.column}")
         or has("price.each", amount.following)
+        or is_weekly(cell, amount)
         or has("price.per", amount.before[-6:])
         or (has("price.unit", cell.row) and not has("price.total", cell.row))
         or is_other_money(statement, cell, amount)
@@ -69,6 +73,13 @@ def _is_extended(statement: Statement, cell: Cell) -> bool:
     return has("price.amount", cell.column) and any(is_only("table.quantity", c.column) for c in statement.cells)
 
 
+def is_past(cell: Cell, amount: Amount) -> bool:
+    """The sentence has turned to what was once spent or earned, and has not come back."""
+    lead = narrow(cell.text)[max(amount.mention.start - 160, 0) : amount.mention.start]
+    *earlier, since = pattern("price.past").split(lead)
+    return bool(earlier) and not has("price.present", since) and not has("price.ours", lead)
+
+
 def is_other_money(statement: Statement, cell: Cell, amount: Amount) -> bool:
     """Earlier words say nothing of a sum that the bidder goes on to call its price, nor do those for what it covers."""
     before = pattern("price.ours").split(amount.before)
@@ -77,7 +88,7 @@ def is_other_money(statement: Statement, cell: Cell, amount: Amount) -> bool:
     row = "" if has("price.total", cell.row) or has("price.total", amount.near) else cell.row
     if has("price.other_money", without("price.covering", opening)) and not has("price.word", f"{opening} {lead}"):
         return True
-    if has("price.lapsed", amount.after[:40]) and not has("price.earlier", amount.after):
+    if is_past(cell, amount) or (has("price.lapsed", amount.after[:40]) and not has("price.earlier", amount.after)):
         return True
     if is_only("price.counted", amount.before):
         # "The budget for 80 users is …"
@@ -111,6 +122,8 @@ def rank_of(statement: Statement, cell: Cell, amount: Amount, label: str, is_ite
         return GRAND
     if has("price.total", label):
         return TOTAL
+    if amount.comparator in ("<", "<=") and not has("price.word", label):
+        return 0
     lead = amount.before if terms(amount.before).weight > 2 else f"{amount.opening} ; {amount.clause}"
     is_offered = has("price.offering", amount.before) or has("price.offering", lead) or has("price.total", lead)
     # Nobody spells out a sum in words, and then gives it in figures, unless it is the price.
@@ -132,4 +145,7 @@ def lead_past_counts(amount: Amount) -> str:
 
 def _is_tagged(amount: Amount) -> bool:
     """As in "Birch, at £9,000". The option's name is blanked out of the statement."""
-    return is_only("price.at", amount.before) and "    " in f"{amount.opening}{amount.before}"
+    *earlier, since = re.split(r"\s{4,}", f"{amount.opening.lstrip(' ;')} {amount.before}".rstrip())
+    *rest, last = since.replace(";", " ").split() or [""]
+    is_named = bool(earlier or rest) or "    " in amount.opening
+    return is_named and is_only("price.at", last) and all(not word[0].islower() for word in rest)

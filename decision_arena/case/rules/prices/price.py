@@ -10,8 +10,9 @@ from decision_arena.case.rules.figures.matching import Reading
 from decision_arena.case.rules.options.evidence import Evidence, Statement
 from decision_arena.case.rules.papers.passages import parts
 from decision_arena.case.rules.prices.arithmetic import Line, recomputed
+from decision_arena.case.rules.prices.charges import Extra, moved
 from decision_arena.case.rules.prices.costs import is_fully_priced, work_out
-from decision_arena.case.rules.prices.extras import Extra, find_extras, moved
+from decision_arena.case.rules.prices.extras import find_extras
 from decision_arena.case.rules.prices.money import GRAND
 from decision_arena.case.rules.prices.offers import Offer, find_offers, find_rates, only_sum
 from decision_arena.case.rules.prices.pricing import Pricing, is_taxed, tax_rate

@@ -6,9 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
+from decision_arena.case.rules.papers.passages import parts
 from decision_arena.case.rules.requirements.bounds import amounts, period_of
 from decision_arena.case.rules.terms import Terms, terms
-from decision_arena.case.rules.vocabulary import find, has, pattern, without
+from decision_arena.case.rules.vocabulary import find, has, keys, pattern, without
+
+CARRIAGE = "service.carriage"
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,8 @@ class Pricing:
     """What a price must cover."""
     excluded: Terms
     covering: tuple[str, ...]
+    counted: frozenset[str]
+    """The services, such as carriage, that are part of the compared price."""
     adds_extras: bool
     is_landed: bool
     """The compared price is by its name that of the goods delivered."""
@@ -78,20 +83,24 @@ def read_pricing(sentences: Sequence[str], leading: Sequence[str], noted: Sequen
     words = words or [said for text in sentences if (said := _prefers_words(text)) is not None]
     spans = {period_of(without("price.not_term", text)) or 0 for text in sentences if has("period.running", text)}
     covering = [text for text in priced if has("price.must_include", text)]
+    # What is to be added is often named a sentence earlier.
+    defining = [text for text, then in itertools.pairwise(sentences) if _adds_extras(then) and has("price.word", text)]
+    defining += [text for text in sentences if _is_defining(text)]
     return Pricing(
         taxed=next((taxed for taxed in basis if taxed is not None), None),
         tax_rate=tax_rate(sentences),
         words_prevail=words[0] if words else None,
         units_prevail=any(has("price.unit", text) for text in prevailing) or any(map(_trusts_units, sentences)),
         allows_revision=any(has("price.final", text) for text in sentences),
-        included=terms(" ; ".join(covering)),
+        included=terms(" ; ".join([*covering, *defining])),
         excluded=terms(" ; ".join(filter(_leaves_out, sentences))),
         costing=(
             *leading,
             *(text for text in sentences if has("price.whole_life", text) or has("price.free_start", text)),
         ),
         covering=tuple(covering),
-        adds_extras=any(has("price.adds_extras", text) for text in priced),
+        counted=_counted([*covering, *defining, *leading], priced),
+        adds_extras=any(map(_adds_extras, sentences)),
         is_landed=any(has("price.delivered", text) for text in leading)
         or any(has("price.at_works", text) and has("price.adds_extras", text) for text in sentences),
         rates=_agreed_rates(noted) | dict(_rates_in(sentences)),
@@ -101,12 +110,32 @@ def read_pricing(sentences: Sequence[str], leading: Sequence[str], noted: Sequen
     )
 
 
+def services(text: str) -> frozenset[str]:
+    return frozenset(key for key in keys("service") if has(key, text))
+
+
+def _adds_extras(text: str) -> bool:
+    is_about_them = has("price.word", text) or has("price.outside", text) or has("price.extra", text)
+    return is_about_them and has("price.adds_extras", text) and not has("price.never_added", text)
+
+
+def _is_defining(text: str) -> bool:
+    return has("price.made_of", text) and any(has(f"price.{key}", text) for key in ("word", "total", "compares"))
+
+
+def _counted(saying: Sequence[str], priced: Sequence[str]) -> frozenset[str]:
+    pieces = [piece for text in saying for piece in parts(without("price.without_tax", text), "[；;。，]")]
+    apart = [piece for piece in pieces if has("price.apart", piece) or has("price.not_asked", piece)]
+    named = services(" ; ".join(pieces)) - services(" ; ".join(apart))
+    return named | services(" ; ".join(filter(_adds_extras, priced)))
+
+
 def _prefers_words(text: str) -> bool | None:
     """Of two spellings that disagree, the one that the sentence goes on to name alone."""
     clash = find("price.disagree", text)
     if not (clash and has("price.in_words", text) and has("price.in_figures", text)):
         return None
-    rest = text[clash.end() :]
+    rest = next((p for p in parts(text[clash.end() :]) if has("price.in_words", p) or has("price.in_figures", p)), "")
     is_one = has("price.in_words", rest) != has("price.in_figures", rest)
     is_dropped = has("judge.loose_negation", without("price.unasked", rest)) or has("price.set_aside", rest)
     return has("price.in_words", rest) if is_one and not is_dropped else None

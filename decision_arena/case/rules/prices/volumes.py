@@ -16,6 +16,7 @@ from decision_arena.case.unit_hints import unit_hint
 from decision_arena.case.units import dimension, is_known, quantity_of
 
 EACH = "unit"
+_IN_A_YEAR = {"week": 52, "fortnight": 26}
 
 
 @dataclass(frozen=True)
@@ -29,11 +30,27 @@ def priced_per(cell: Cell, amount: Amount) -> str:
     """What a sum is the price of one of, or nothing for a lump sum."""
     if per := without_period(amount.quantity).unit.partition("/")[2]:
         return per
-    for words in (amount.before[-24:], amount.after[:16], cell.column, cell.row):
+    if is_weekly(cell, amount):
+        return "week"
+    for words in (amount.before[-24:], trailing(amount)[:16], cell.column, cell.row):
         if found := find("price.per", words):
             return quantity_of(Decimal(1), re.sub(r"^(?:每|per (?:\w+ed )?)", "", found[0], flags=re.I)).unit
-    is_each = has("price.unit", f"{amount.before[-24:]} ; {cell.label}") or has("price.each", amount.following)
+    each = find("price.each", amount.following)
+    if each and not has("price.any_one", each[0]):
+        return quantity_of(Decimal(1), each[0].split()[-1]).unit
+    is_each = each or has("price.unit", f"{amount.before[-24:]} ; {cell.label}")
     return EACH if is_each or is_only("price.each", cell.column) else ""
+
+
+def trailing(amount: Amount) -> str:
+    """The words after a sum, short of a bracket that holds another."""
+    own, _, bracket = amount.after.partition("(")
+    return amount.after if ")" in bracket else own
+
+
+def is_weekly(cell: Cell, amount: Amount) -> bool:
+    said = (amount.before[-32:], amount.after[:16], cell.column, "" if period_of(cell.column) else cell.row)
+    return "/" not in amount.quantity.unit and any(has("period.weekly", words) for words in said)
 
 
 @dataclass(frozen=True)
@@ -47,8 +64,11 @@ class Volumes:
         return frozenset(amount.quantity.value for text in texts for amount in amounts(text) if amount.is_money)
 
     def of(self, per: str, statement: Statement, evidence: Evidence) -> Volume | None:
-        if dimension(per) == "time":
-            return None
+        thing, _, span = per.rpartition("/")
+        if dimension(span) == "time" or span == "fortnight":
+            times = self._in_a_year(span)
+            things = self.of(thing, statement, evidence) if thing else Volume(Decimal(1))
+            return Volume(times * things.count, 12) if times and things and not things.period else None
         counts = [(c, a) for c, a in statement.figures if not dimension(a.quantity.unit)]
         columns = [a for s in evidence.statements for c, a in s.figures if is_only("table.quantity", c.column)]
         for beside in (
@@ -63,6 +83,15 @@ class Volumes:
             # "Every learner pays £5 a head."
             return self._wanted(per) or self._counted(every[0].lower(), evidence)
         return self._wanted(per)
+
+    def _in_a_year(self, span: str) -> Decimal | None:
+        """The weeks, days or hours a year that the rules name. Failing that, a weekly charge is for every week."""
+        named = {a.quantity.value for a, _ in self._figures if a.quantity.unit == f"{span}/year"}
+        if named or span not in _IN_A_YEAR:
+            return named.pop() if len(named) == 1 else None
+        is_part = any(has("period.part_year", place.block.text) for source in self.sources for place in source.places)
+        is_part = is_part or any(a.quantity.unit == "week" and 20 < a.quantity.value < 52 for a, _ in self._figures)
+        return None if is_part else Decimal(_IN_A_YEAR[span])
 
     def _counted(self, per: str, evidence: Evidence) -> Volume | None:
         own = {

@@ -29,9 +29,11 @@ class Wanted:
         own = [o for o in offers if o.quantity.value not in self.buyers_sums or o.in_words or o.is_summed]
         if not any(offer.rank >= max(each.rank for each in offers) or self._is_near(offer) for offer in own):
             own = offers
-        if not any(map(self._is_near, own)):
+        near = max((offer.rank for offer in own if self._is_near(offer)), default=0)
+        if not near or not self.cap:
             return own
-        return [o for o in own if o.rank > PRICE or not self.cap or o.quantity.value < self.cap * 3]
+        own = [o for o in own if o.rank > near or o.period or o.in_words or o.quantity.value * 5 > self.cap]
+        return [o for o in own if o.quantity.value < self.cap * (3 if o.rank == PRICE else 12) or o.in_words]
 
     def _is_near(self, offer: Offer) -> bool:
         return self.cap is not None and self.cap * Decimal("0.6") < offer.quantity.value < self.cap * Decimal("1.4")
@@ -114,8 +116,10 @@ class Wanted:
                 ),
             ]
         is_long = self.period > 12
-        is_alone = len({offer.quantity for offer in found}) == 1
-        return [o for o in loose if not is_long or o.rank > PRICE or (is_alone and self._is_near(o))] or [
+        alone = found[0].quantity.value if len({offer.quantity for offer in found}) == 1 else 0
+        # The only price, and too much for a single year.
+        is_for_term = self.cap and max(Decimal("14.4") / self.period, Decimal("0.5")) < alone / self.cap < 1.4
+        return [o for o in loose if not is_long or o.rank > PRICE or is_for_term] or [
             o
             for o in found
             if o.period

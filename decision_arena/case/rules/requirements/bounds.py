@@ -103,6 +103,8 @@ def period_of(text: str, unit: str = "") -> int | None:
     if months := {"month": 1, "quarter": 3, "year": 12}.get(unit.partition("/")[2].rpartition("/")[2]):
         return months
     if several := find("period.several", text):
+        if has("period.half", several[0]):
+            return 6
         years = parse_quantity(re.sub(r"-", " ", several[0]))
         if years and years.unit in ("year", "month"):
             return int(years.value) * (12 if years.unit == "year" else 1)
