@@ -16,7 +16,8 @@ _WORDS = {word: n for n, word in enumerate(_SMALL.split())} | {word: 10 * n for 
 _SCALES = {"thousand": 10**3, "million": 10**6, "billion": 10**9}
 _WORD = rf"(?:{'|'.join(_WORDS)})\b"
 _SCALE = r"(?:hundred|thousand|million|billion)\b"
-ENGLISH = rf"\b{_WORD}(?:(?:(?<=ty)[ -]{_WORD})|[ -]{_SCALE}(?:,? (?:and )?{_WORD})?){{0,14}}"
+_FIRST = rf"(?:{_WORD}|(?<!half )(?<!of )(?<!in )a(?= {_SCALE}))"
+ENGLISH = rf"\b{_FIRST}(?:(?:(?<=ty)[ -]{_WORD})|[ -]{_SCALE}(?:,? (?:and )?{_WORD})?){{0,14}}"
 
 
 def chinese_number(text: str) -> Decimal:
@@ -40,7 +41,7 @@ def chinese_number(text: str) -> Decimal:
 
 
 def english_number(text: str) -> Decimal:
-    total = section = 0
+    total, section = 0, int(text.lower().startswith("a "))
     for word in re.findall("[a-z]+", text.lower()):
         if word == "hundred":
             section *= 100

@@ -5,6 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from decision_arena.case.dates import DAY_OF_MONTH, find_dates
+from decision_arena.case.idioms import find_idioms
 from decision_arena.case.mention import Mention, narrow
 from decision_arena.case.numerals import CHINESE, DIGIT, ENGLISH, chinese_number, english_number
 from decision_arena.case.unit_hints import KNOWN, PER, TIMES, any_of, hinted_unit
@@ -51,7 +52,12 @@ _EVERY = re.compile(
 )
 _PER_BEFORE = re.compile(r"每(小时|分钟|秒)(?:[一-鿿]{0,7}?|[一-鿿]{0,4} ?[≥≤:] ?)$")
 _INCHES = re.compile(r" in\b\.?(?= ?(?:$|[,;)(x×]))|″")
-_KIND_OF_HOURS = re.compile(r" (?:[a-z]+-[a-z]+|[a-z]+ing|contact|classroom|taught) hours\b")
+_KIND_OF_UNIT = re.compile(
+    r" (?:[a-z]+-[a-z]+|[a-z]+ing|contact|classroom|taught) (hours)\b"
+    r"| (?:road|driving|route|linear|running|further|more|rainy|cloudy) (miles|km|kilometres|metres|days|years)\b"
+    r"|个(?:连续)?(?:阴雨|雨雪|[阴雨晴整]|无日照|公历|完整|日历|自然)(天|日|月|年)"
+)
+_NEIGHBOURS = re.compile("一两|两三|二三|三四|四五|五六|六七|七八|八九")
 _PAGES = re.compile(r" A[345] (?:[a-z]+ )?(?:ppm|(?:pages|copies|sheets|prints)(?: an? | per |/)(minute|hour))\b")
 _TENTHS = re.compile(r"成(?![员立本交果功品绩不熟为分套])")
 _HUNDREDTHS = re.compile(r"半(?![年个天小])|[一二三四五六七八九](?![十百千万个年月日天次项名人是、般律并共])")
@@ -64,6 +70,9 @@ def find_quantities(text: str, unit_hint: str = "") -> list[Mention]:
     letters = list(narrow(text))
     for date in dates:
         letters[date.start : date.end] = "\0" * (date.end - date.start)
+    idioms = list(find_idioms(text, "".join(letters)))
+    for idiom in idioms:
+        letters[idiom.start : idiom.end] = "\0" * (idiom.end - idiom.start)
     plain, hint = DAY_OF_MONTH.sub(lambda day: "\0" * len(day[0]), "".join(letters)), hinted_unit(unit_hint)
     found: list[Mention] = []
     position = 0
@@ -74,7 +83,7 @@ def find_quantities(text: str, unit_hint: str = "") -> list[Mention]:
             found[-1] = joined
         elif mention:
             found.append(mention)
-    return sorted([*dates, *found], key=lambda mention: mention.start)
+    return sorted([*dates, *idioms, *found], key=lambda mention: mention.start)
 
 
 def parse_quantity(text: str, unit_hint: str = "") -> Quantity | None:
@@ -113,6 +122,11 @@ def _mention(text: str, plain: str, match: re.Match[str], hint: str) -> Mention 
     if can_flow and (per := _PER_BEFORE.search(plain, max(start - 12, 0), start)):
         quantity = quantity_of(quantity.value, f"{quantity.unit or 'unit'}/{per[1]}")
     value = quantity.value
+    if _NEIGHBOURS.fullmatch(match[0]) and value == number:
+        # 三四天 is three or four days.
+        return Mention(
+            start, end, text[start:end], number, Quantity(value=value // 10, unit=quantity.unit, upto=value % 10)
+        )
     if match["chinese"] and quantity.unit == "CNY" and (change := _CHANGE.match(plain, end)):
         value += sum(
             chinese_number(digit) / size for digit, size in zip(change.groups(), (10, 100), strict=True) if digit
@@ -120,7 +134,9 @@ def _mention(text: str, plain: str, match: re.Match[str], hint: str) -> Mention 
         number, end = value, change.end()
     elif plain[end : end + 1] == "半" and dimension(quantity.unit) == "time":
         value, end = value + Decimal("0.5"), end + 1
-    if _is_negative(plain[max(start - 4, 0) : start], quantity.unit):
+    if quantity.unit == "°C" and plain[:start].endswith("minus "):
+        value, number, start = -value, -number, start - len("minus ")
+    elif _is_negative(plain[max(start - 4, 0) : start], quantity.unit):
         is_bullet = start == 1 and plain[end:].strip() and quantity.unit != "°C"
         sign = 2 if plain[:start].endswith("零下") else 1
         value, number, start = (value, number, start) if is_bullet else (-value, -number, start - sign)
@@ -187,10 +203,12 @@ def _beyond(plain: str, match: re.Match[str], found: re.Match[str] | None, unit:
         return f"{unit}/{every['span'] or 'day'}", every.end()
     if not found and plain[: match.start()].endswith(("-", "−")) and re.match(r" ?C\b", plain[end : end + 3]):
         return "°C", plain.index("C", end) + 1
+    if not unit and plain[: match.start()].endswith("minus ") and plain.startswith(" degrees", end):
+        return "°C", end + len(" degrees")
     if not unit and (paper := _PAGES.match(plain, end)):
         return f"page/{paper[1] or 'minute'}", end
-    if not unit and _KIND_OF_HOURS.match(plain, end):
-        return "hour", end
+    if unit in ("", "个") and (kind := _KIND_OF_UNIT.match(plain, match.end())):
+        return kind[kind.lastindex or 0], end
     if not unit and match["digits"] and (inches := _INCHES.match(plain, end)):
         return "inch", inches.end()
     if (not found or found["times"]) and match["digits"] and (other := _ABBREVIATION.match(plain, end)):
@@ -232,6 +250,10 @@ def _joined(text: str, first: Mention, second: Mention) -> Mention | None:
         either = Quantity(value=first.quantity.value, unit=pair[1], upto=second.quantity.value)
         return replace(first, end=second.end, text=text[first.start : second.end], quantity=either)
     if pair == ("hour", "point") and second.text.endswith("分"):
+        pair = "hour", "minute"
+    if pair == ("point", "s") and first.text.endswith("分"):
+        pair, first = ("minute", "s"), replace(first, quantity=Quantity(value=first.quantity.value, unit="minute"))
+    if pair == ("hour", "m") and first.text.endswith("h"):
         pair = "hour", "minute"
     if pair not in (("year", "month"), ("hour", "minute"), ("minute", "s")):
         return None

@@ -14,16 +14,19 @@ from decision_arena.case.rules.careers.willingness import read_willingness
 from decision_arena.case.rules.conditions.answers import rated
 from decision_arena.case.rules.conditions.reading import Condition
 from decision_arena.case.rules.figures.accounts import (
-    as_tested,
     asks_for_a_trial,
     by_the_latest,
     in_precedence,
+    is_a_performance,
     is_decisive,
+    is_hearsay,
+    is_relayed,
     is_vouched_for,
     kind_of,
     prevailing,
+    trials_in,
 )
-from decision_arena.case.rules.figures.agreement import by_agreement
+from decision_arena.case.rules.figures.agreement import by_agreement, by_position
 from decision_arena.case.rules.figures.caveats import is_far, status, with_caveats
 from decision_arena.case.rules.figures.elimination import by_elimination, left_over
 from decision_arena.case.rules.figures.implied import added_up, ages, ratio, unlimited
@@ -33,6 +36,7 @@ from decision_arena.case.rules.figures.revisions import as_revised
 from decision_arena.case.rules.figures.siblings import meant
 from decision_arena.case.rules.figures.stages import with_stages_added
 from decision_arena.case.rules.options.evidence import Evidence
+from decision_arena.case.rules.papers.sources import Source
 from decision_arena.case.rules.requirements.clauses import Clause
 from decision_arena.case.rules.requirements.formalities import read_formality
 from decision_arena.case.rules.requirements.unwritten import read_none, read_time_of_day
@@ -69,12 +73,7 @@ class Reader:
         if self._counting.is_for_a_post and clause.force == "gate" and not clause.limits:
             readings = Credential(clause, self.today, self.lang).beside(readings, evidence)
             readings = readings or read_willingness(clause, evidence)
-        if self._must_be_measured(clause):
-            readings = [reading for reading in readings if kind_of(reading.statement) != "claim"]
-            readings = [r for r in readings if not r.statement.is_own or kind_of(r.statement) == "test"] or readings
-            if has("trust.no_claims", clause.wording.quote):
-                readings = [r for r in readings if not r.statement.is_own or is_vouched_for(r.statement)]
-            readings = as_tested(clause, readings, self.field or [evidence])
+        readings = self._admissible(clause, readings)
         readings = by_the_latest(readings, self.lang) if self._latest_counts else readings
         readings = _worst_of_a_series(clause, in_precedence(clause, readings, self._prevailing, self.lang))
         if clause.limits:
@@ -82,10 +81,52 @@ class Reader:
             readings = in_precedence(clause, readings, self._prevailing, self.lang)
         return readings or self._by_record(clause, evidence)
 
+    def _admissible(self, clause: Clause, readings: list[Reading]) -> list[Reading]:
+        """A seller's word does not stand in for a trial."""
+        if must := self._must_be_measured(clause):
+            readings = [reading for reading in readings if kind_of(reading.statement) != "claim"]
+            readings = [r for r in readings if not r.statement.is_own or kind_of(r.statement) == "test"] or readings
+            if has("trust.no_claims", clause.wording.quote):
+                readings = [r for r in readings if not r.statement.is_own or is_vouched_for(r.statement)]
+        if not (clause.limits and readings) or self.has_people:
+            return readings
+        is_asked, is_shown = asks_for_a_trial(clause), is_a_performance(clause)
+        if not (is_asked or is_shown) or not self._trials:
+            return readings
+        # A figure that the trial lacks, and that is on record for only some, was not taken from all in the same way.
+        is_patchy = is_shown and not all(self._own_figures(clause, each) for each in self.field)
+        return [
+            each
+            for each in readings
+            if (each.statement.source in self._trials or not (must and is_relayed(each.statement)))
+            and not is_hearsay(each)
+            and not (is_patchy and not each.statement.is_own and each.statement.source not in self._trials)
+        ]
+
+    @cached_property
+    def _trials(self) -> set[Source]:
+        return trials_in(self.field)
+
     def _rivals(self, clause: Clause) -> list[Clause]:
         return [c for c in self._limits.get(dimension(clause.unit), []) if c.terms.keys != clause.terms.keys]
 
     def _figures(self, clause: Clause, evidence: Evidence) -> list[Reading]:
+        found = self._own_figures(clause, evidence)
+        if found or clause.force != "gate" or self.has_people:
+            return found
+        peers = [reading for each in self.field for reading in self._own_figures(clause, each)]
+        return by_position(clause, evidence, peers, self.lang)
+
+    def _own_figures(self, clause: Clause, evidence: Evidence) -> list[Reading]:
+        if (key := (clause, evidence.option)) not in self._found:
+            self._found[key] = self._sought(clause, evidence)
+        return self._found[key]
+
+    @cached_property
+    def _found(self) -> dict[tuple[Clause, str], list[Reading]]:
+        return {}
+
+    def _sought(self, clause: Clause, evidence: Evidence) -> list[Reading]:
         if is_about_pay(clause, self._counting.is_for_a_post) and (asked := read_pay(clause, evidence, self.lang)):
             return asked
         if is_about_start(clause) and self._counting.is_for_a_post:

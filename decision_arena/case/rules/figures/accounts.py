@@ -6,7 +6,9 @@ from decimal import Decimal
 from functools import lru_cache
 
 from decision_arena.case.dates import find_dates
+from decision_arena.case.mention import narrow
 from decision_arena.case.rules.figures.matching import ENOUGH, Reading
+from decision_arena.case.rules.figures.periods import purposes_asked
 from decision_arena.case.rules.options.evidence import Evidence, Statement
 from decision_arena.case.rules.papers.sources import Source
 from decision_arena.case.rules.requirements.clauses import Clause
@@ -102,17 +104,37 @@ def is_vouched_for(statement: Statement) -> bool:
     )
 
 
-def as_tested(clause: Clause, readings: list[Reading], field: Sequence[Evidence]) -> list[Reading]:
-    """Where the buyer ran a trial and a limit asks for its result, a paper that relays the seller's words is none."""
-    if not clause.limits or not asks_for_a_trial(clause):
-        return readings
-    trials = {each.source for evidence in field for each in evidence.statements if kind_of(each) == "test"}
-    kept = [each for each in readings if each.statement.source in trials or not _is_relayed(each.statement)]
-    return kept if trials else readings
+def trials_in(field: Sequence[Evidence]) -> set[Source]:
+    """The buyer's papers that report a test of its own."""
+    tests = (each for evidence in field for each in evidence.statements if each.figures and kind_of(each) == "test")
+    return {each.source for each in tests if _is_the_buyers(each) or has("trust.own_trial", each.source.name)}
 
 
-def _is_relayed(statement: Statement) -> bool:
+def is_relayed(statement: Statement) -> bool:
+    """It stands in a paper that passes on the sellers' words."""
     return has("trust.relayed", statement.source.name) and kind_of(statement) != "test"
+
+
+def is_hearsay(reading: Reading) -> bool:
+    """The buyer's note of what a seller said: in quotation marks, after a verb of saying, or with no firm figure."""
+    statement, amount = reading.statement, reading.amount
+    if statement.is_own or amount is None or kind_of(statement) in ("contract", "final", "clarification"):
+        return False
+    before = narrow(statement.answer).partition(narrow(amount.mention.text))[0]
+    if has("trust.witnessed", before):
+        return False
+    is_quoted = (
+        before.count("“") > before.count("”") or before.count('"') % 2 or before.count("「") > before.count("」")
+    )
+    return bool(is_quoted) or has("trust.said", before) or has("trust.roughly", amount.before)
+
+
+def is_a_performance(clause: Clause) -> bool:
+    """How fast or how well a thing works, which a trial shows better than a promise."""
+    is_quick = clause.unit in ("μs", "ms", "s", "minute", "hour") and purposes_asked(clause) <= {"repair", "lifetime"}
+    is_rated = clause.unit == "%" and "<availability>" not in clause.terms.keys
+    is_rated = is_rated or dimension(clause.unit).endswith("/time") or dimension(clause.unit) == "bandwidth"
+    return (is_quick or is_rated) and not has("trust.contracted", clause.wording.quote)
 
 
 def by_the_latest(readings: list[Reading], lang: Lang) -> list[Reading]:

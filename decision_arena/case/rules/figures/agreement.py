@@ -1,11 +1,13 @@
-"""A limit that no offer answers in its words, where every offer gives just one figure of its unit and size."""
+"""A figure that is known by the other options' figures: it stands where theirs do, or each gives just one like it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from decision_arena.case.rules.figures.caveats import status
+from decision_arena.case.rules.figures.comparable import comparable, figures_for
 from decision_arena.case.rules.figures.contrasts import COMMON_KINDS
 from decision_arena.case.rules.figures.elimination import unclaimed
-from decision_arena.case.rules.figures.matching import Reading, is_within, read_figures
+from decision_arena.case.rules.figures.matching import Reading, is_not_on_offer, is_within, read_figures
 from decision_arena.case.rules.options.evidence import Evidence
 from decision_arena.case.rules.requirements.clauses import Clause
 from decision_arena.case.rules.terms import terms
@@ -14,6 +16,24 @@ from decision_arena.case.units import dimension
 from decision_arena.wording import Lang
 
 _NEAR = 1.6
+
+
+def by_position(clause: Clause, evidence: Evidence, peers: Sequence[Reading], lang: Lang) -> list[Reading]:
+    """In one paper on all the options, under the same label or in the same words as the figure read for another."""
+    places = {
+        (peer.statement.source, cell.label, terms(amount.near).keys): peer
+        for peer in peers
+        for cell, amount in figures_for(clause, peer.statement)
+        if amount == peer.amount and terms(f"{cell.label} ; {amount.near}").atoms
+    }
+    return [
+        replace(peer, statement=statement, quantity=same[0], amount=amount, working=same[1], also=())
+        for statement in (evidence.statements if places else ())
+        for cell, amount in figures_for(clause, statement)
+        if (peer := places.get((statement.source, cell.label, terms(amount.near).keys)))
+        and (same := comparable(clause, cell, amount, lang))
+        and not is_not_on_offer(clause, cell, amount, statement)
+    ]
 
 
 def by_agreement(clause: Clause, field: Sequence[Evidence], lang: Lang) -> dict[str, Reading]:

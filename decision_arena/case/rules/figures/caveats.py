@@ -17,11 +17,18 @@ from decision_arena.case.rules.figures.matching import (
     is_a_total,
     is_not_on_offer,
     specific,
+    whole_of,
 )
-from decision_arena.case.rules.figures.periods import is_a_later_step, is_for_another_purpose, purposes_asked
-from decision_arena.case.rules.figures.portions import is_of_a_component, is_one_row_of_several
+from decision_arena.case.rules.figures.periods import (
+    SUPPLY,
+    is_a_later_step,
+    is_for_another_purpose,
+    is_interim,
+    purposes_asked,
+)
+from decision_arena.case.rules.figures.portions import is_of_a_component, is_one_batch, is_one_row_of_several
 from decision_arena.case.rules.figures.siblings import gives_way, meant
-from decision_arena.case.rules.figures.things import counted_by, counts_more
+from decision_arena.case.rules.figures.things import counted_by, counts_more, names_the_things
 from decision_arena.case.rules.options.evidence import Cell, Evidence, Statement
 from decision_arena.case.rules.papers.passages import parts
 from decision_arena.case.rules.requirements.bounds import Amount, without_period
@@ -83,7 +90,7 @@ def with_caveats(
     ]
     readings = [reading for reading in readings if reading not in at_best] or readings
     readings = _on_the_part_named(clause, readings)
-    readings = [reading for reading in readings if not _fails_unnamed(clause, reading)]
+    readings = [r for r in readings if not _fails_unnamed(clause, r) and not _borrows_its_subject(clause, r)]
     in_parts = {reading.statement.source for reading in readings if _is_apiece(clause, reading)}
     for reading in best_of([reading for reading in readings if not is_far(clause, reading)]):
         verdict = status(clause, reading.quantity)
@@ -128,7 +135,7 @@ def _contrary(clause: Clause, found: list[Reading], evidence: Evidence, rivals: 
 
 def _on_the_part_named(clause: Clause, readings: list[Reading]) -> list[Reading]:
     """A limit on the motor's warranty is failed by the motor's, whatever the same paper promises at large."""
-    if purposes_asked(clause) != {"warranty"}:
+    if purposes_asked(clause) not in ({"warranty"}, {"keeping"}):
         return readings
     asked = [atom.keys for atom in specific(clause).atoms if atom.kind != "concept"]
 
@@ -149,12 +156,25 @@ def _fails_unnamed(clause: Clause, reading: Reading) -> bool:
     labels = " ; ".join(cell.label for cell in reading.statement.cells)
     noun, words = counted_by(clause), terms(f"{reading.amount.near} ; {labels}")
     is_named = noun & words.keys or specific(clause).share_in(words) >= 0.6 or reading.score >= 1
+    is_named = is_named or names_the_things(clause, reading.amount)
     return bool(noun) and not is_named and status(clause, reading.quantity) == "not_met"
+
+
+def _borrows_its_subject(clause: Clause, reading: Reading) -> bool:
+    """In "trapped people are reached at once, other calls in an hour", the limit has its answer before the figure."""
+    amount = reading.amount
+    if not amount or not amount.opening or reading.statement.question:
+        return False
+    own, earlier = terms(amount.near), terms(amount.opening.rpartition(" ; ")[2])
+    is_named_there = bool(specific(clause).keys & earlier.keys - own.keys - earlier.concepts)
+    is_parallel = bool(own.keys & earlier.keys) and terms(amount.before).share_in(whole_of(clause)) < 1
+    is_another = has("figure.rest", amount.before) or (is_parallel and bool(terms(amount.before).atoms))
+    return is_named_there and is_another and not specific(clause).keys & own.keys - earlier.keys - own.concepts
 
 
 def _is_a_part(clause: Clause, reading: Reading, evidence: Evidence) -> bool:
     if status(clause, reading.quantity) == "met":
-        return is_of_a_component(clause, reading)
+        return is_of_a_component(clause, reading) or is_one_batch(clause, reading, evidence)
     return ">" in clause.limits[0].comparator and is_one_row_of_several(clause, reading, evidence)
 
 
@@ -224,6 +244,7 @@ def _is_free(clause: Clause, statement: Statement, cell: Cell, amount: Amount, r
         is_alike(clause, amount.quantity)
         and not amount.is_window
         and not is_factor(amount)
+        and not is_interim(clause, amount.near)
         and not (amount.is_money and not terms(statement.text).concepts & clause.terms.concepts)
         and not (amount.comparator and amount.quantity == clause.limits[0].quantity)
         and terms(words).concepts <= clause.terms.concepts
@@ -263,7 +284,7 @@ def _weighed(clause: Clause, reading: Reading, others: list[tuple[Statement, Amo
             return [other]
         if status(clause, more) != verdict and _could_replace(clause, amount) and not gives_way(clause, other, reading):
             is_qualified = terms(reading.amount.near).keys & clause.terms.keys - clause.terms.concepts
-            if is_qualified and has("figure.rest", amount.clause):
+            if is_qualified and has("figure.rest", amount.clause) and purposes_asked(clause) != SUPPLY:
                 continue
             if not is_qualified or has("caveat.otherwise", amount.clause) or other in meant(clause, [reading, other]):
                 return [reading, other]

@@ -5,6 +5,8 @@ from decimal import Decimal
 from functools import lru_cache
 
 from decision_arena.case.dates import with_year
+from decision_arena.case.numerals import CHINESE, chinese_number
+from decision_arena.case.rules.figures.things import measure_word
 from decision_arena.case.rules.options.evidence import Cell, Statement
 from decision_arena.case.rules.requirements.bounds import Amount, amounts, period_of, without_period
 from decision_arena.case.rules.requirements.clauses import Clause
@@ -31,10 +33,21 @@ def figures_for(clause: Clause, statement: Statement) -> list[tuple[Cell, Amount
         spelt = [(cell, _with_periods_spelt_out(cell.text)) for cell in statement.cells]
         if any(text != cell.text for cell, text in spelt):
             return [(cell, amount) for cell, text in spelt for amount in amounts(text, cell.hint)]
+    if (
+        not clause.unit
+        and (word := measure_word(clause))
+        and re.search(f"{CHINESE}{re.escape(word)}", statement.answer)
+    ):
+        return [(cell, each) for cell in statement.cells for each in amounts(_in_digits(cell.text, word), cell.hint)]
     if clause.unit != DATE:
         return statement.figures
     limit = clause.limits[0].quantity
     return [(cell, amount) for cell in statement.cells for amount in amounts(with_year(cell.text, limit), cell.hint)]
+
+
+def _in_digits(text: str, word: str) -> str:
+    """十层 is a number where the limit counts 层, and elsewhere mostly part of a name."""
+    return re.sub(f"(?<!第){CHINESE}(?={re.escape(word)})", lambda found: str(chinese_number(found[0])), text)
 
 
 @lru_cache(maxsize=8192)
@@ -62,9 +75,7 @@ def comparable(clause: Clause, cell: Cell, amount: Amount, lang: Lang) -> Worked
         return _multiplied(clause, amount, lang)
     if amount.is_money and dimension(unit) == "money":
         return _sum(clause, cell, amount, lang)
-    if quantity.upto is not None and unit == "°C" and quantity.unit == unit and has("figure.range", clause.text):
-        # A working range reaches as far as its end.
-        quantity = Quantity(value=quantity.ends[0 if "<" in clause.limits[0].comparator else -1], unit=unit)
+    quantity = _end_meant(clause, quantity, f"{amount.near} ; {cell.label}") if quantity.upto is not None else quantity
     if convert(quantity, unit) is not None and not _spans_differ(clause, cell, amount):
         return quantity, tr(lang, "rules.year_assumed") if unit == DATE and amount.mention.text not in cell.text else ""
     if not quantity.unit and not quantity.value and dimension(unit) == "time":
@@ -82,6 +93,16 @@ def comparable(clause: Clause, cell: Cell, amount: Amount, lang: Lang) -> Worked
     if (is_bare and (is_foreign or is_sum)) or (dimension(quantity.unit) == dimension(unit) == ""):
         return quantity.model_copy(update={"unit": unit}), ""
     return _rate(clause, cell, amount, lang)
+
+
+def _end_meant(clause: Clause, span: Quantity, words: str) -> Quantity:
+    """A working range reaches as far as its end, and what adjusts has its ends for its lowest and its highest."""
+    least, most = (has(f"extremes.{key}", clause.subject) for key in ("least", "most"))
+    if span.unit == clause.unit == "°C" and has("figure.range", clause.text):
+        most = "<" not in clause.limits[0].comparator
+    elif least == most or not has("figure.travel", words):
+        return span
+    return Quantity(value=span.ends[-most], unit=span.unit)
 
 
 def _is_effort(clause: Clause) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from decision_arena.case.rules.options.evidence import Cell
+from decision_arena.case.rules.options.evidence import Cell, Statement
 from decision_arena.case.rules.requirements.bounds import Amount, amounts
 from decision_arena.case.rules.requirements.clauses import Clause
 from decision_arena.case.rules.terms import terms
@@ -52,11 +52,23 @@ def under_other_conditions(clause: Clause, beside: list[Amount]) -> bool:
     return False
 
 
-def under_the_same_conditions(clause: Clause, amount: Amount) -> bool:
+def under_the_same_conditions(clause: Clause, cell: Cell, amount: Amount) -> bool:
     """ "71 °C for four minutes" answers a limit on the time at 71 °C, whatever it is called."""
-    beside = [each.quantity for each in amounts(amount.clause)]
+    asked = _conditions(clause)
+    said = f"{cell.label} ; {cell.text if cell.row else amount.clause}"
+    beside = [each.quantity for each in amounts(said)] if asked else []
     is_alone = sum(dimension(each.unit) == dimension(clause.unit) for each in beside) == 1
-    return is_alone and dimension(clause.unit) == "time" and any(each in beside for each in _conditions(clause))
+    return is_alone and any(each in beside for each in asked)
+
+
+def names_the_conditions(clause: Clause, statement: Statement) -> bool:
+    given = [a.quantity for cell in statement.cells for a in (*amounts(cell.label), *amounts(cell.text, cell.hint))]
+    return bool(asked := _conditions(clause)) and all(each in given or each in _in_row(statement) for each in asked)
+
+
+def _in_row(statement: Statement) -> list[Quantity]:
+    block = statement.place.block
+    return [a.quantity for pair in zip(block.cells or [], block.header or [], strict=False) for a in amounts(*pair)]
 
 
 def by_the_same_standard(clause: Clause, cell: Cell, amount: Amount) -> bool:

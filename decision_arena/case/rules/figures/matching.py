@@ -153,10 +153,12 @@ def is_not_on_offer(clause: Clause, cell: Cell, amount: Amount, statement: State
         not dimension(clause.unit) and counts_something_else(clause, amount)
     ):
         return True
-    wanted = clause.limits[0].comparator[0] if clause.limits else ""
-    return (
-        amount.comparator is not None and amount.comparator[0] == ">" and wanted == "<" and amount.quantity.unit != DATE
-    )
+    # In a limit on the lowest height, "lowest" is part of the name and no bound.
+    is_capped = bool(clause.limits) and "<" in clause.limits[0].comparator and not has("extremes.least", clause.subject)
+    if is_capped and is_supply and amount.comparator == ">=" and (same := convert(amount.quantity, clause.unit)):
+        # "At least ten weeks" is too long for a limit of eight, though it shows nothing against one of twelve.
+        return same.value <= clause.limits[0].quantity.value
+    return is_capped and ">" in (amount.comparator or "") and amount.quantity.unit != DATE
 
 
 def _is_ruled_out(clause: Clause, said: str) -> bool:
@@ -197,7 +199,7 @@ def fit(clause: Clause, statement: Statement, cell: Cell, amount: Amount) -> flo
     if dimension(clause.unit) == "time" and clause.terms.concepts and clause.terms.concepts == beside.concepts:
         score = max(score, ENOUGH)
     is_same = is_for_the_same_purpose(clause, cell, amount) and is_within(clause, amount.quantity, 6)
-    is_same = is_same or under_the_same_conditions(clause, amount) or by_the_same_standard(clause, cell, amount)
+    is_same = is_same or under_the_same_conditions(clause, cell, amount) or by_the_same_standard(clause, cell, amount)
     is_same = is_same or (score > 0 and has_the_measure_word(clause, amount))
     is_same = is_same or (amount.is_money and _is_the_same_cover(clause, cell, amount))
     if is_same or _is_priced_alike(clause, cell, amount) or counts_the_same(clause, cell, amount):
@@ -252,7 +254,9 @@ def qualified_otherwise(clause: Clause, statement: Statement, said: str) -> set[
     if statement.is_own and is_nearly_all and ours.codes <= words.codes and not has("figure.harder", clause.text):
         return set()
     around = statement.terms.keys if len(statement.figures) == 1 else words.keys
-    return ours.differences(words, whole_of(clause).keys, around)
+    # The characters of words too plain to count, such as 工况 in 工况下, are the limit's all the same.
+    letters = frozenset(letter for letter in without("figure.excepted", clause.text) if not letter.isascii())
+    return ours.differences(words, whole_of(clause).keys | letters, around)
 
 
 def _caption(statement: Statement) -> str:

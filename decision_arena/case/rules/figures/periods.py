@@ -16,7 +16,7 @@ SUPPLY = frozenset({"supply"})
 
 @lru_cache(maxsize=8192)
 def _purposes(words: str) -> frozenset[str]:
-    rest = without("terms.phrase", words)
+    rest = without("figure.counted_from", without("terms.phrase", words))
     found = {key.partition(".")[2] for key in keys("purposes") if has(key, rest)}
     # An engineer arrives after a fault, and goods after an order.
     if "attendance" in found and (has("figure.from_order", words) or has("figure.goods", rest)):

@@ -4,8 +4,10 @@ from itertools import pairwise
 
 from decision_arena.case.rules.figures.contrasts import COMMON_KINDS
 from decision_arena.case.rules.figures.matching import Reading, is_a_total, specific, whole_of
+from decision_arena.case.rules.figures.periods import SUPPLY, purposes_asked
 from decision_arena.case.rules.figures.things import counted_by
 from decision_arena.case.rules.options.evidence import Evidence, Statement
+from decision_arena.case.rules.requirements.bounds import amounts
 from decision_arena.case.rules.requirements.clauses import Clause
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, without
@@ -20,6 +22,22 @@ def is_of_a_component(clause: Clause, reading: Reading) -> bool:
     atoms, asked = terms(without("figure.generic", said)).atoms, whole_of(clause).keys
     is_qualified = any(b.joined and b.keys & asked and not a.keys & asked for a, b in pairwise(atoms))
     return is_qualified and not has("figure.entire", said)
+
+
+def is_one_batch(clause: Clause, reading: Reading, evidence: Evidence) -> bool:
+    """Goods delivered in time are not all of them, if they are fewer than were ordered or the rest are to follow."""
+    amount, own = reading.amount, reading.statement
+    if not amount or purposes_asked(clause) != SUPPLY or has("figure.first_part", clause.text):
+        return False
+    if any(has(key, f"{amount.near} ; {own.question}") for key in ("figure.last_part", "figure.in_sum")):
+        return False
+    ordered = [each.quantity for each in amounts(clause.text) if not dimension(each.quantity.unit)]
+    sent = [each.quantity for each in amounts(amount.clause) if not dimension(each.quantity.unit)]
+    if sent and ordered and all(each.unit == ordered[0].unit and each.value < ordered[0].value for each in sent):
+        return True
+    following = evidence.after(own)
+    later = own.answer.partition(amount.mention.text)[2] + (following.text if following else "")
+    return has("figure.to_follow", later)
 
 
 def is_one_row_of_several(clause: Clause, reading: Reading, evidence: Evidence) -> bool:

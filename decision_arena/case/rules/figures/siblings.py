@@ -4,6 +4,7 @@ import re
 from decimal import Decimal
 
 from decision_arena.case.mention import narrow
+from decision_arena.case.rules.figures.contrasts import names_the_conditions
 from decision_arena.case.rules.figures.matching import Reading, is_within, whole_of
 from decision_arena.case.rules.figures.periods import SUPPLY, purposes_asked
 from decision_arena.case.rules.requirements.clauses import Clause
@@ -26,6 +27,10 @@ def meant(clause: Clause, readings: list[Reading]) -> list[Reading]:
     kept = [
         each for group in groups.values() for each in (_chosen(clause, _wholes(clause, group)) if group[1:] else group)
     ]
+    # A figure that a table gives for another case is for that case in the text beside it too.
+    others = {(r.statement.source, r.quantity) for r in readings if r not in kept and r.statement.place.block.cells}
+    others -= {(r.statement.source, r.quantity) for r in kept if r.statement.place.block.cells}
+    kept = [r for r in kept if (r.statement.source, r.quantity) not in others]
     return [reading for reading in kept if not any(gives_way(clause, reading, other) for other in kept[:_MOST])]
 
 
@@ -40,6 +45,9 @@ def gives_way(clause: Clause, reading: Reading, other: Reading) -> bool:
         return other.score >= reading.score - 0.2
     is_claimed = has("accounts.claim", reading.amount.clause) and not has("accounts.test", reading.amount.clause)
     if is_claimed and other.statement is reading.statement and has("accounts.test", other.amount.clause):
+        return True
+    is_beside = reading.statement.source is other.statement.source or has("extremes.most", reading.amount.before)
+    if is_beside and names_the_conditions(clause, other.statement) > names_the_conditions(clause, reading.statement):
         return True
     if not _is_nominal(clause, reading) or has("figure.nominal", _label(other)):
         return False
@@ -59,13 +67,21 @@ def _wholes(clause: Clause, group: list[Reading]) -> list[Reading]:
         whole = [r for r in group if any(has(f"figure.{key}", _label(r)) for key in ("from_order", "in_sum"))]
         longest = max(group, key=lambda reading: _size(clause, reading))
         if longest in whole:
-            return whole
+            # Of several times from the order, the earlier ones are for a stage or a batch.
+            is_for_arrival = not has("figure.working", clause.text) and has("figure.working", _label(longest))
+            is_one_offer = not any(has("figure.either", each.statement.text) for each in whole)
+            return [longest] if is_one_offer and not is_for_arrival and _is_marked(longest, whole) else whole
     held = [terms(_label(reading)).keys & clause.terms.keys for reading in group]
     return [
         reading
         for at, reading in enumerate(group)
         if not (at and reading.amount and has("figure.singled_out", reading.amount.before) and held[at] <= held[0])
     ]
+
+
+def _is_marked(last: Reading, whole: list[Reading]) -> bool:
+    is_end = any(has(f"figure.{key}", _label(last)) for key in ("last_part", "in_sum", "working"))
+    return is_end and len({_label(each) for each in whole}) == len(whole)
 
 
 def _size(clause: Clause, reading: Reading) -> Decimal:
@@ -78,7 +94,7 @@ def _chosen(clause: Clause, group: list[Reading]) -> list[Reading]:
     dates = [_when(label) for label in labels]
     if all(dates) and has("figure.latest", clause.wording.quote) and not has("figure.every", clause.text):
         return [reading for reading, date in zip(group, dates, strict=True) if date == max(dates)]
-    asked = _marks(f"{clause.wording.label} ; {clause.subject}")
+    asked = _marks(f"{clause.wording.label} ; {clause.subject}") | whole_of(clause).keys
     own = [_marks(label) for label in labels]
     worst = "extremes.most" if "<" in clause.limits[0].comparator else "extremes.least"
     if not asked & {"extremes.mean", "extremes.most", "extremes.least"} and any("extremes.mean" in m for m in own):

@@ -1,6 +1,7 @@
 """What a limit on a number of things counts, and whether a figure counts the same."""
 
 import re
+from functools import lru_cache
 
 from decision_arena.case.rules.options.evidence import Cell, Statement
 from decision_arena.case.rules.papers.passages import parts
@@ -18,7 +19,7 @@ def counts_the_same(clause: Clause, cell: Cell, amount: Amount) -> bool:
     if dimension(amount.quantity.unit):
         return "page/minute" in (clause.unit, amount.quantity.unit)
     if not clause.unit and not counted_by(clause) and not (letter := amount.after[:1]).isascii() and letter.isalpha():
-        return letter == _measure_word(clause)
+        return letter == measure_word(clause)
     given = _counted(amount) if cell.text.strip() != amount.mention.text else terms(cell.label)
     return bool(counted_by(clause) & given.keys) and not clause.terms.differs_from(given)
 
@@ -26,6 +27,11 @@ def counts_the_same(clause: Clause, cell: Cell, amount: Amount) -> bool:
 def counted_by(clause: Clause) -> frozenset[str]:
     """The keys of the noun that a limit on a number of things counts."""
     return next((atom.keys for atom in _things(clause)[-1:]), frozenset())
+
+
+def names_the_things(clause: Clause, amount: Amount) -> bool:
+    """ "140 pallets" is short for 140 pallet spaces."""
+    return any(ours.keys & theirs.keys for ours in _things(clause)[-2:] for theirs in _counted(amount).atoms[-1:])
 
 
 def counts_more(clause: Clause, statement: Statement) -> bool:
@@ -72,18 +78,19 @@ def _counted(amount: Amount) -> Terms:
     return terms(pattern("figure.noun_end").split(amount.following)[0][:60])
 
 
-def _measure_word(clause: Clause) -> str:
+@lru_cache(maxsize=1024)
+def measure_word(clause: Clause) -> str:
     """The character after a limit that has no known unit, such as 方."""
     return next((each.after[:1] for each in amounts(clause.text) if each.comparator and not clause.unit), "")
 
 
 def has_the_measure_word(clause: Clause, amount: Amount) -> bool:
-    return has("figure.measure_word", _measure_word(clause)) and amount.after[:1] == _measure_word(clause)
+    return has("figure.measure_word", measure_word(clause)) and amount.after[:1] == measure_word(clause)
 
 
 def _is_measured_otherwise(clause: Clause, amount: Amount) -> bool:
     is_named = amount.quantity.unit in ("次", "种", "person") or has("figure.measure_word", amount.after)
-    return is_named and has("figure.measure_word", _measure_word(clause)) and not has_the_measure_word(clause, amount)
+    return is_named and has("figure.measure_word", measure_word(clause)) and not has_the_measure_word(clause, amount)
 
 
 def _is_a_year(clause: Clause, amount: Amount) -> bool:
