@@ -93,6 +93,9 @@ def _differences(expected: Any, stored: Any, place: str) -> Iterator[str]:
 def check_outcome(history: History, findings: Findings) -> None:
     outcome = outcome_of(history)
     if outcome is None:
+        is_assessed = history.start.format == "screening" and not bodies_of(history, "erasure")
+        if is_assessed and (assessment := history.note("assessment")):
+            _recompute(assessment, findings)
         return
     result = result_of(outcome)
     if any(rendering.get("result") != result for rendering in bodies_of(history, "rendering")):

@@ -209,6 +209,8 @@ def _cautions(view: View) -> Iterator[str]:
         yield view.say("caution_offline")
     if not view.case.has_documents:
         yield view.say("caution_no_documents")
+    elif view.offline:
+        yield view.say("caution_rules_err")
     if view.case.award and view.case.award.assumed:
         yield view.say("caution_assumed")
     elif view.evaluation.judgement and view.ruling.verdict != "defer" and not view.offline:

@@ -68,7 +68,8 @@ def test_requirements_are_read_once_each_cv_alone_and_only_the_shortlist_is_revi
     assert result["review"]["choice"] == NAMES[1]
     assert {option["name"] for option in audit("out/shortlist.json")["case"]["options"]} == {NAMES[1], NAMES[3]}
     for path in [*Path("out").glob("*.json"), *Path("out/candidates").glob("*.json")]:
-        assert command("verify", path).exit_code == 0
+        verified = command("verify", path)
+        assert verified.exit_code == 0 and "gives the recorded statuses" in verified.stdout
 
     prompts = [call.prompt for call in standin.calls]
     alone = [prompt for prompt in prompts if "shortlist" not in prompt]

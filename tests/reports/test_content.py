@@ -248,3 +248,9 @@ def test_the_first_page_says_when_a_ranking_rests_on_one_of_two_figures():
 
     assert re.search(r"Birch Ltd is compared on a “Price” of \D*560,000.*also gives \D*506,000", page("opt2"))
     assert "506,000" not in page("opt3"), "it is out whichever figure holds"
+
+
+def test_a_ruling_that_rules_drew_from_documents_says_what_to_check():
+    caution = "can miss a condition"
+    assert caution in first_page(record("adopt", "en", engine="offline"))
+    assert caution not in first_page(record("adopt", "en"))
