@@ -3,7 +3,7 @@
 import unicodedata
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 
 from decision_arena.domain.quantity import Quantity
 
@@ -26,6 +26,7 @@ def _narrow(character: str) -> str:
     return " " if plain.isspace() else plain
 
 
+@lru_cache(maxsize=8192)
 def narrow(text: str) -> str:
     """Full-width forms as their plain twins, each in its place. A Chinese comma stays: it never groups digits."""
     return text if text.isascii() else "".join(map(_narrow, text))

@@ -46,11 +46,8 @@ def pattern(key: str) -> re.Pattern[str]:
     return re.compile(source(key), re.I)
 
 
-_narrow = lru_cache(maxsize=8192)(narrow)
-
-
 def find(key: str, text: str) -> re.Match[str] | None:
-    return pattern(key).search(_narrow(text))
+    return pattern(key).search(narrow(text))
 
 
 @lru_cache(maxsize=32768)
