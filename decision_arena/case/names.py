@@ -18,6 +18,7 @@ _SECTION = re.compile(
 )
 _DECORATION = re.compile(
     rf"{re.escape(details.EN_TITLE)}|{re.escape(details.ZH_TITLE)}|{details.MARK}|\b(?:Dr|Prof|Mrs?|Ms|Miss)\b\.?"
+    rf"|^(?:{PATTERNS['rank']})\.? (?=[A-Z]\S* [A-Z])"
     rf"|(?<=\w)[, ]+{PATTERNS['letters_after']}(?!\w)|[(（][^()（）]*[)）]"
     r"|(?<=[a-z]),? [B-DF-HJ-NP-TV-XZ]{2,5}\b"
 )
@@ -69,7 +70,10 @@ def is_titled(document: Document, kind: str) -> bool:
 def is_job_description(document: Document) -> bool:
     if pattern("job_title").search(plain(PurePosixPath(document.file).stem)):
         return True
-    if is_titled(document, "cv_title"):
+    is_filed_under_one = any(
+        is_name(b.text) and tidy(b.text).split()[-1] in document.file for b in top_of(document)[:1]
+    )
+    if is_titled(document, "cv_title") or (is_filed_under_one and is_titled(document, "about_one")):
         return False
     if any(details.pattern("job_words").search(plain(block.text[:40])) for block in document.blocks):
         return True

@@ -416,6 +416,38 @@ def test_a_name_that_heads_a_paper_and_a_column_of_marks_is_a_candidates(files):
     assert "Varga" not in everything(documents) and "Okoro" not in everything(documents)
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Dear Trustees,", "I mend clocks.", "Yours faithfully,", "Ines Varga"],
+        ["# Application from Ines Varga", "I mend clocks."],
+        ["# Captain Ines Varga", "I mend clocks."],
+    ],
+)
+def test_a_letter_is_its_signers_if_they_are_marked(lines):
+    people = hidden([document("scan.pdf", *lines), en_cv("Tom Okoro"), document("Day.xlsx", *MARKS)], "en")[0].people
+    assert {person.name: person.files for person in people}["Ines Varga"] == ["scan.pdf"]
+
+
+def test_a_rare_name_that_opens_a_paper_and_is_marked_beside_a_candidate():
+    marks = document("记分.xlsx", ["考生", "笔试"], ["林晓棠", "80"], ["钮思远", "90"])
+    found = hidden([zh_cv("林晓棠"), document("来件.pdf", "# 钮思远的自述", "做过会计。"), marks])[0]
+    assert {person.name: len(person.files) for person in found.people} == {"林晓棠": 1, "钮思远": 1}
+
+
+def test_an_application_may_have_a_heading_of_the_advertisement():
+    paper = document("Application_Varga.pdf", "# Ines Varga", "I mend clocks.", "# Requirements", "I seek £30,000.")
+    people = hidden([paper, en_cv("Tom Okoro"), document("Day.xlsx", *MARKS)], "en")[0].people
+    assert all(person.files for person in people)
+
+
+def test_an_assessor_who_signs_notes_is_no_candidate():
+    marks = document("Day.xlsx", ["Applicant", "Ada Finch"], ["Ines Varga", "7"], ["Tom Okoro", "8"])
+    notes = document("Views.pdf", "Ines Varga was calm.", "Tom Okoro was quick.", "Ada Finch")
+    found = hidden([en_cv("Ines Varga"), en_cv("Tom Okoro"), marks, notes], "en")[0]
+    assert names_of(found) == ["Ines Varga", "Tom Okoro"]
+
+
 def test_a_dated_career_under_its_files_name_needs_no_usual_heading():
     paper = document("Varga_2026.pdf", "# Ines Varga", "Since 2020: Restorer, Kite.", "2012 to 2020: Fitter, Wren.")
     assert names_of(hidden([paper, en_cv("Tom Okoro")], "en")[0]) == ["Ines Varga", "Tom Okoro"]

@@ -15,7 +15,7 @@ from decision_arena.domain.document import Block, Document
 
 _KIND_WORDS = re.compile(
     rf"(?:的|个人|求职|中文|英文|'s ){{0,3}}(?:{PATTERNS['cv_title']}|{PATTERNS['about_one']})"
-    rf"表?(?: (?:of|for|notes?)\b)?|(?:(?<={HAN})|\b){details.NEXT_FIELD}",
+    rf"表?(?: (?:of|for|from|by|notes?)\b)?|(?:(?<={HAN})|\b){details.NEXT_FIELD}",
     re.I,
 )
 _PIECES = re.compile(
@@ -75,7 +75,10 @@ def cv_names(document: Document, labelled: list[str]) -> list[str]:
     said = [(found[1] or found[2]).strip() for found in _SELF.finditer(narrow)]
     own_words = [name for name in said if is_name(name, labelled=name in stem)]
     sure = [name for name in [*labelled, *leading] if name in agreed]
-    name = next(iter([*sure, *labelled, *rare, *agreed, *own_words, *leading, *in_file, *_signed(document)]), None)
+    signed = [name for name in end_names(document) if name.split()[-1] in document.file and name in text]
+    name = next(
+        iter([*sure, *labelled, *rare, *agreed, *own_words, *signed, *leading, *in_file, *_signed(document)]), None
+    )
     if name is None:
         return []
     beside = [other for names in tops if name in names for other in names if is_chinese(other) != is_chinese(name)]
@@ -120,8 +123,8 @@ def fuller_names(documents: list[Document]) -> dict[Key, set[str]]:
     return names
 
 
-def fellow_names(blocks: list[Block], known: Matcher) -> list[str]:
-    """Where most of a table's row or column names candidates, the other names in it are candidates too."""
+def fellow_names(blocks: list[Block], known: Matcher, openings: str) -> list[str]:
+    """Where most of a table's row or column names candidates or opens other papers, all its names are candidates'."""
     rows = [(block.table, block.cells) for block in blocks if block.cells]
     lines = [cells[1:] for _, cells in rows]
     for _, table in groupby(rows, key=lambda row: row[0]):
@@ -136,7 +139,9 @@ def fellow_names(blocks: list[Block], known: Matcher) -> list[str]:
         if any(cell in scored and cell not in others for cell in cells):
             # Nor is a column of words a candidate's, beside their columns of marks.
             others = [cell for cell in others if cell in scored or is_name(cell)]
-        if sum(bool(known.find(cell, Context())) for cell in cells) >= max(2, len(others) + 1):
+        sure = sum(bool(known.find(cell, Context())) for cell in cells)
+        heading = sum(cell in scored and cell in openings for cell in others) if sure else 0
+        if sure + heading >= max(2, len(others) - heading + 1):
             names += others
     return names
 
@@ -149,17 +154,35 @@ def own_names(document: Document) -> list[str]:
 
 
 def scored_names(documents: list[Document]) -> list[str]:
-    """A name that heads one paper, and a row or a column of figures in another, is a candidate's."""
-    names = [(name, each) for each in documents if not is_job_description(each) for name in own_names(each)]
-    matcher = Matcher([[name] for name, _ in names])
+    """A name that heads or signs one paper, and a row or a column of figures in another, is a candidate's."""
+    papers = [document for document in documents if not is_job_description(document)]
+    names = [(name, each) for each in papers for name in dict.fromkeys([*own_names(each), *end_names(each)])]
+    spellings = list(dict.fromkeys(name for name, _ in names))
+    matcher = Matcher([[name] for name in spellings])
     scored = {
-        found.person
+        (spellings[found.person], document.file)
         for document in documents
         for cell in _heads_of_figures(document.blocks)
         for found in matcher.find(cell, Context())
-        if found.person is not None and names[found.person][1] is not document and found.end - found.start == len(cell)
+        if found.person is not None and found.end - found.start == len(cell)
     }
-    return [names[at][0] for at in sorted(scored)]
+    found = [(name, paper) for name, paper in names if any(n == name and file != paper.file for n, file in scored)]
+    heads = Matcher([[name] for name in dict.fromkeys(name for name, _ in found)])
+    # An assessor heads a column and signs a paper too, but one that speaks of others.
+    return [
+        name
+        for name, paper in found
+        if name in own_names(paper)
+        or len({each.person for block in paper.blocks for each in heads.find(block.text, Context())} - {None}) < 2
+    ]
+
+
+def end_names(document: Document) -> list[str]:
+    """In a title or a form's first rows, as a signature, or else in the file's name."""
+    ends = [block for block in (*document.blocks[:4], *document.blocks[-3:]) if len(block.text) <= 60]
+    found = [piece for block in ends for piece in _pieces(block.text) if is_name(piece)]
+    filed = file_names(document.file)[:1]
+    return [*found, *(name for name in filed if not any(name.split()[-1] in other for other in found))]
 
 
 def _heads_of_figures(blocks: list[Block]) -> Iterator[str]:

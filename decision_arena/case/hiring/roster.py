@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 
 from decision_arena.case.hiring.finding import (
     cv_names,
+    end_names,
     fellow_names,
     file_names,
     fuller_names,
@@ -67,7 +68,15 @@ def find_people(documents: Sequence[Document], extra_names: Sequence[str], typed
     request = [Block(locator="", text=line) for line in typed.splitlines()]
     _add_listed(roster, _in_full([*listed, *scored_names(rest), *listed_names(request)], rest))
     known_so_far = Matcher([entry.spellings for entry in roster.entries])
-    _add_listed(roster, _in_full([name for each in rest for name in fellow_names(each.blocks, known_so_far)], rest))
+    tops = {
+        d.file: " ".join([d.file, *(b.text[:20] for b in top_of(d)[:1])]) for d in rest if not is_job_description(d)
+    }
+    fellows = (
+        fellow_names(each.blocks, known_so_far, " ".join(top for file, top in tops.items() if file != each.file))
+        for each in rest
+        if any(block.cells for block in each.blocks)
+    )
+    _add_listed(roster, _in_full([name for names in fellows for name in names], rest))
     if not roster.entries:
         shared = [document.blocks for document in rest if not is_job_description(document)]
         _add_listed(roster, likely_names(request) or [name for blocks in shared for name in likely_names(blocks)])
@@ -216,7 +225,7 @@ def _assign(entries: list[Entry], rest: list[Document]) -> None:
         everyone = named([document.file, *(block.text for block in document.blocks)])
         headed = named([document.file, *own_names(document)]) or is_titled(document, "about_one")
         neighbours = folders.get(PurePosixPath(document.file).parent, set())
-        opening = named([block.text for block in document.blocks[:_OPENING]]) - {None}
+        opening = named([*(block.text for block in document.blocks[:_OPENING]), *end_names(document)]) - {None}
         headed = headed or any(not entries[at or 0].documents for at in opening)
         if len(everyone) == 1 and None not in everyone and headed:
             entries[everyone.pop() or 0].documents.append(document)

@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from decision_arena.case.rules.concerns import Concern, Ledger
 from decision_arena.case.rules.figures.caveats import is_alike
+from decision_arena.case.rules.options.bystanders import is_bystander
 from decision_arena.case.rules.options.evidence import Evidence, Statement
 from decision_arena.case.rules.options.finding import Names
 from decision_arena.case.rules.options.rolls import is_name
@@ -96,7 +97,7 @@ def _touches(gate: Clause, statement: Statement) -> bool:
 def strangers(sources: Sequence[Source], names: Names, known: Ledger, prices: set[Decimal]) -> Iterator[Concern]:
     """A sum like the others' prices, or a name in line with theirs, that belongs to no option."""
     for source in sources:
-        found = [*_in_line(source, names)]
+        found = [*_in_line(source, names, sources)]
         if source.kind == "offer" and source.document.file not in known.files and source.places:
             found.append(source.places[0])
         if source.kind in ("record", "offer"):
@@ -142,7 +143,7 @@ def _tells_of_an_offer(sentence: str) -> bool:
     return any(has(key, sentence) for key in cues) or bool(_NAMED_SUM.search(sentence)) or len(sentence) < 30
 
 
-def _in_line(source: Source, names: Names) -> Iterator[Place]:
+def _in_line(source: Source, names: Names, sources: Sequence[Source]) -> Iterator[Place]:
     tables: dict[int | None, list[Place]] = {}
     for place in source.places:
         if place.block.header:
@@ -152,7 +153,8 @@ def _in_line(source: Source, names: Names) -> Iterator[Place]:
         named = [at for at, heading in enumerate(header) if names.only(heading)]
         if len({names.only(header[at]) for at in named}) > 1:
             beside = header[named[0] : named[-1] + 2]
-            if any(_is_unknown(heading, names) and not has("table.ordinary", heading) for heading in beside):
+            unknown = [each for each in beside if _is_unknown(each, names) and not has("table.ordinary", each)]
+            if not all(is_bystander(each, rows[0], [header[at] for at in named], sources) for each in unknown):
                 yield rows[0]
         for column in range(min(len(header), 3)):
             cells = [(row, (row.block.cells or [])[column : column + 1]) for row in rows]
@@ -163,7 +165,9 @@ def _in_line(source: Source, names: Names) -> Iterator[Place]:
                 and len(set(filter(None, known))) > 1
                 and 2 * sum(map(bool, known)) >= len(filled)
             ):
-                yield from (row for row, cell in filled if _is_unknown(cell, names))
+                fellows = [cell for _, cell in filled if names.only(cell)]
+                strays = [(row, cell) for row, cell in filled if _is_unknown(cell, names)]
+                yield from (row for row, cell in strays if not is_bystander(cell, row, fellows, sources))
 
 
 def _is_unknown(text: str, names: Names) -> bool:

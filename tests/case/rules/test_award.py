@@ -75,6 +75,13 @@ EN = table("Supplier | Demonstration | Interview", "Alder | 7 | 9", "Birch | 9 |
         ("B", "Demonstration and interview marks are added, and the order goes to the largest total."),
         ("A", "Marks are weighted 40% for the demonstration and 60% for the interview. The best score wins."),
         ("A", "The interview counts twice as much as the demonstration. The highest total wins."),
+        (
+            "A",
+            "First is a demonstration, on site. It makes up 40% of your result.\nAn interview follows. We give it 60%."
+            "\nThe best weighted result wins.",
+        ),
+        ("A", "There is a demonstration and an interview. The first counts 40%, the second 60%. The top total wins."),
+        ("A", "先做演示，用我方数据。这一场占四成。\n随后答辩（20分钟，60%）。\n加权总分最高者成交。"),
         ("defer", "演示占30%，答辩占40%，价格另议。总分最高者成交。"),
         ("defer", "The demonstration lasts half an hour and the interview half a day. The best weighted total wins."),
     ],
@@ -347,3 +354,33 @@ def test_a_row_that_lacks_the_word_between_two_limits_answers_neither():
     limits = "1.4 Daytime cooling rate must be at least 98%.\n1.5 Night cooling rate must be at least 96%.\n1.6 The"
     trial = table("Measure | Alder | Birch", "Daytime cooling rate | 99% | 99%", "Cooling rate in rain | 97% | 97%")
     assert edited(("R", "1.4 The", limits), ("Trial report", f"# Trial report\n{trial}")).outcome == "defer -C"
+
+
+PRICE_MARKS = "总分最高者成交。\n报价40分：最低价得40分，其他按“最低价÷本家报价×40”计分。\n"
+ITEMS = table("供应商 | 做工 | 控温 | 安装 | 专家答辩", "安岭 | 14 | 13 | 11 | 9", "柏川 | 18 | 16 | 10 | 9")
+TOPS = table("内容 | 满分 | 安岭 | 柏川", "做工 | 38 | 27 | 34", "安装 | 22 | 20 | 19", "以上两项合计 | 60 | 47 | 53")
+
+
+@pytest.mark.parametrize(
+    ("winner", "rule", "sheet"),
+    [
+        ("B", "产品38分：做工20分，控温18分。\n履约22分（安装12分、专家答辩10分）。", ITEMS),
+        ("B", "产品38分，履约22分。", TOPS),
+        ("defer", "做工占25分，安装占25分。", TOPS),
+    ],
+)
+def test_the_sheet_marks_the_parts_of_what_the_rules_weigh(winner, rule, sheet):
+    assert outcome(PRICE_MARKS + rule, sheet) == f"{winner} -C"
+
+
+@pytest.mark.parametrize(
+    ("winner", "rule"),
+    [
+        ("B", "The audit is worth 50%; the plan and the talk share the other half equally."),
+        ("B", "The audit is worth 40%, and the other two 30% each."),
+        ("defer", "The audit is worth 50%; the plan and the talk take the other half."),
+    ],
+)
+def test_one_weight_for_two_criteria(winner, rule):
+    sheet = table("Supplier | Audit | Plan | Talk", "Alder | 80 | 50 | 80", "Birch | 80 | 90 | 70")
+    assert outcome(f"{rule} The best weighted total wins.", sheet) == f"{winner} -C"

@@ -97,10 +97,27 @@ def test_a_letter_under_a_trading_name_is_a_bid():
     assert "Alder & Sons" in [option.name for option in review(files | {"Alder_letter": letter}).case.options]
 
 
-def test_a_question_may_use_any_verb():
-    found = review(
-        {"Policy": POLICY, "Checks": CHECKS}, "Should the panel authorise Alder or Birch to keep recordings?"
-    )
+@pytest.mark.parametrize(
+    ("name", "text", "called"),
+    [
+        ("Alder_sheet", "Alder Cooling, for Harbour Foods\nCost: £50,000.\nDelivery: 40 days.", "Alder Cooling"),
+        ("Alder", "Dear Ms Reid,\nThe price is £50,000.\nDelivery: 40 days.\nAlder Cooling", "Alder Cooling"),
+        ("安岭来件", "# 安岭制冷设备厂承制\n全套含税50万元。\n交货期：40天。", "安岭制冷设备厂"),
+        ("Finance_view", "# Finance\nLast year's price was £50,000.", None),
+    ],
+)
+def test_a_bid_that_does_not_call_itself_one(name, text, called):
+    files = dict(ENGLISH if name.isascii() else CHINESE)
+    del files[list(files)[1]]
+    names = [option.name for option in review(files | {name: text}).case.options]
+    assert called in names if called else len(names) == 2
+
+
+@pytest.mark.parametrize(
+    "topic", ["Should the panel authorise Alder or Birch to keep recordings?", "Do we give it to Alder or to Birch?"]
+)
+def test_a_question_may_use_any_verb(topic):
+    found = review({"Policy": POLICY, "Checks": CHECKS.replace("Supplier", "Who")}, topic)
     assert found.outcome == "reject -A -B"
 
 

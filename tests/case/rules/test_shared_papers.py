@@ -80,3 +80,30 @@ def test_labels_are_not_options(table):
     rules = RULES.replace("The shortlisted products are Alder, Birch and Cedar.\n", "")
     rules = rules.replace("## Award", "2. Availability must be at least 99.9%.\n## Award")
     assert not review({"Selection brief": rules, "Summary": f"# Summary\n{table}"}).case.options
+
+
+FEES = "## Fees\n|Product|Annual fee|\n|-|-|\n|Alder|£55,000|\n|Birch|£50,000|\n|Cedar|£65,000|\n"
+TRIAL = "## Trial\n|Product|Minutes|\n|-|-|\n|Alder|5|\n|Birch|6|\n|Cedar|7|\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (f"{FEES}{TRIAL}|Old ledger|40|", "B -C"),
+        (f"{FEES}{TRIAL}|Pen and paper|40|", "B -C"),
+        (f"{FEES}|Damson|£45,000|\n{TRIAL}", "defer -C"),
+        (f"{FEES}{TRIAL}|Damson|4|\nDamson asks £58,000 a year.", "defer -C"),
+    ],
+)
+def test_a_row_for_comparison_is_no_option(text, expected):
+    assert outcome(text) == expected
+
+
+def test_names_that_other_papers_repeat_outrank_the_lines_of_a_bill():
+    rules = CHINESE.replace("候选产品为安岭、柏川、苍松。", "全年门店年费另行核算。")
+    bill = (
+        "|去向|安岭|柏川|苍松|\n|-|-|-|-|\n|全年订阅|40|35|50|\n|门店终端|9|9|9|\n|门店线路|6|6|6|\n|全年年费|55|50|65|"
+    )
+    notes = "# 试用小结\n全年门店试用过安岭，也试过柏川和苍松。"
+    found = review({"选型办法": rules, "测算": f"# 年费（万元）\n{bill}", "试用小结": notes})
+    assert {option.name for option in found.case.options} == {"安岭", "柏川", "苍松"}

@@ -11,7 +11,7 @@ from decision_arena.case.mention import narrow
 from decision_arena.case.rules.award.scores import Mark, bare
 from decision_arena.case.rules.award.weights import trimmed
 from decision_arena.case.rules.terms import terms
-from decision_arena.case.rules.vocabulary import has, pattern, without
+from decision_arena.case.rules.vocabulary import has, is_only, pattern, without
 
 _MOST_NAMES = 40
 
@@ -24,8 +24,8 @@ class Named:
     is_exact: bool = True
 
 
-def criteria_marked(marks: Sequence[Mark]) -> list[str]:
-    """The headings that tell one option's marks apart."""
+def criteria_marked(marks: Sequence[Mark], rules: str) -> list[str]:
+    """The headings that tell one option's marks apart. An assessor's is none, unless the rules name a test so."""
     labels = {mark.label for mark in marks if mark.statement.place.block.cells}
     labels = labels or {trimmed(bare(mark.label)) for mark in marks}
     # One table to a criterion, each under its name.
@@ -42,7 +42,8 @@ def criteria_marked(marks: Sequence[Mark]) -> list[str]:
     return sorted(
         name
         for name in names
-        if len(name) > 1 and re.search(r"[^\W\d]", name) and not is_summary(name) and not has("score.rater", name)
+        if len(name) > 1 and re.search(r"[^\W\d]", name) and not is_summary(name)
+        if not has("score.rater", name) or (name.lower() in rules and not is_only("score.rater", name))
     )
 
 

@@ -83,6 +83,8 @@ class Measures:
         """Marks that a rule of lowest price has no use for, or marks for price that a score does not hold."""
         if ranking.is_price:
             return not ranking.is_stated and self.sheet.is_scored()
+        if not self.scheme.formula and self.sheet.leaves_one_out(self.scheme.criteria):
+            return True
         is_held = self.scheme.formula or any(names_price(each.name) for each in self.scheme.criteria)
         return ranking.is_score and not is_held and self.sheet.lacks_price()
 

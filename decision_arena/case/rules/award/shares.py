@@ -7,14 +7,16 @@ from decimal import Decimal
 from itertools import groupby, islice, product
 
 from decision_arena.case.mention import narrow
+from decision_arena.case.quantities import find_quantities
 from decision_arena.case.rules.award.headings import Headings, Named
 from decision_arena.case.rules.award.scores import Mark, bare
-from decision_arena.case.rules.award.weights import DIGITS, Criterion, in_force, tenths_of, trimmed
+from decision_arena.case.rules.award.weights import Criterion, in_force, trimmed
 from decision_arena.case.rules.papers.passages import Place, split_ref
 from decision_arena.case.rules.requirements.bounds import amounts
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import find, has, keys, pattern, without
 
+DIGITS = "一二三四五六七八九"
 _BREAK = re.compile(r"[，；;。、+|]|,(?!\d{3})| (?:and|plus|while|with) |[和与及]|加上")
 _RATIO = re.compile(r"(?<![\d:/.])[1-9]\d?(?:\.\d)?(?: ?[:∶/比] ?[1-9]\d?(?:\.\d)?)+(?![\d:/])")
 _FACTOR = re.compile(r"(?<![\d.])([1-9]\d) ?[×*x]|(?:[×*x]|乘以?|multiplied by|times) ?([1-9]\d)(?![\d.%])")
@@ -51,6 +53,33 @@ def weighted_in(places: Sequence[Place], headings: Headings) -> list[Criterion]:
     return next(filter(None, map(_whole, windows)), [])
 
 
+def weighted_in_turn(places: Sequence[Place], headings: Headings) -> list[Criterion]:
+    """Whatever the words between: each criterion is brought in, and then has its weight, before the next comes."""
+    found: dict[str, Criterion] = {}
+    for place in places:
+        current = _names(headings.within(place.heading), exact=True)
+        for sentence in place.sentences:
+            text = narrow(in_force(split_ref(sentence)[1]))
+            named, last = headings.within(text), 0
+            for weight in (weight for weight in _weights(text) if weight.value > 0):
+                current = _brought_in([each for each in named if last <= each.start < weight.start]) or current
+                end = cut.start() if (cut := _BREAK.search(text, weight.end)) else len(text)
+                if any(weight.end <= each.start < end and each.name not in current for each in named):
+                    return []
+                if len(current) == 1:
+                    given = Criterion(current[0], weight.value, weight.is_points, place.cite(sentence))
+                    if found.setdefault(given.name, given).weight != given.weight:
+                        return []
+                current, last = [], weight.end
+            if not last:
+                current = _names(named, exact=True) or current or _names(named)
+    return _filled(list(found.values()))
+
+
+def _brought_in(named: list[Named]) -> list[str]:
+    return _names(named, exact=True) or _names(named)
+
+
 def are_disputed(places: Sequence[Place], headings: Headings) -> bool:
     """Two sentences share out the whole in two ways, as they may for two posts or lots."""
     wholes = (_whole(list(own)) for _, own in groupby(_given(places, headings), lambda e: (e.place, e.sentence)))
@@ -73,10 +102,11 @@ def _whole(window: list[_Given]) -> list[Criterion]:
 
 
 def _filled(criteria: list[Criterion]) -> list[Criterion]:
-    """A weight of nought stands for "the rest"."""
+    """A weight of nought stands for "the rest", or for an equal part of it."""
     left = 100 - sum((each.weight for each in criteria), Decimal(0))
     rest = [each for each in criteria if not each.weight]
-    if len(rest) == 1 and 0 < left < 100:
+    if rest and 0 < left < 100 and (len(rest) == 1 or has("award.shared", rest[0].citation.quote)):
+        left /= len(rest)
         is_points = any(each.is_points for each in criteria)
         return [each if each.weight else replace(each, weight=left, is_points=is_points) for each in criteria]
     return criteria if len(criteria) > 1 and not rest and abs(left) < Decimal("0.01") else []
@@ -87,7 +117,7 @@ def _given(places: Sequence[Place], headings: Headings) -> Iterator[_Given]:
     for place in places:
         for sentence in place.sentences:
             text = _spelt_out(narrow(in_force(split_ref(sentence)[1])), headings, earlier[-1:])
-            text = _without_breakdown(text)
+            text = _at_the_sheets_level(_counted_off(text, headings, earlier), headings)
             weights = [] if has("award.refers_back", text) else _weights(text)
             for name, weight, is_named in _paired(text, weights, headings, earlier[-_LOOK_BACK:]) if weights else ():
                 criterion = Criterion(name, weight.value, weight.is_points, place.cite(sentence))
@@ -95,11 +125,32 @@ def _given(places: Sequence[Place], headings: Headings) -> Iterator[_Given]:
             earlier.append(text)
 
 
-def _without_breakdown(text: str) -> str:
-    """In "quality carries 60 marks: 40 for this and 20 for that" the rest only says how the 60 are made up."""
-    opening, _, rest = text.partition(":")
-    whole, pieces = ([Decimal(n) for n in re.findall(r"\d+(?:\.\d+)?", part)] for part in (opening, rest))
-    return opening if len(whole) == 1 and len(pieces) > 1 and sum(pieces) == whole[0] < 100 and whole[0] > 10 else text
+def _at_the_sheets_level(text: str, headings: Headings) -> str:
+    """Of "quality carries 60 marks: 40 for this and 20 for that", the whole or the parts, whichever are marked."""
+    figures = list(re.finditer(r"\d+(?:\.\d+)?", text))
+    whole, *pieces = [Decimal(figure[0]) for figure in figures] or [Decimal(0)]
+    cut = re.compile(r"[:(,，]|其中| [-–—] | of which").search(text, figures[0].end()) if pieces[1:] else None
+    if not cut or cut.end() > figures[1].start() or sum(pieces) != whole or not 10 < whole < 100:
+        return text
+    opening, rest = text[: cut.start()], text[cut.end() :]
+    are_marked = len(_names(headings.within(rest), exact=True)) == len(pieces)
+    # After a comma, "A 50, B 30 and C 20" is a plain list.
+    if cut[0] in ",，" and (headings.within(opening) or not are_marked) and not has("award.made_up", rest):
+        return text
+    return rest.replace(")", " ") if are_marked and not _names(headings.within(opening), exact=True) else opening
+
+
+def _counted_off(text: str, headings: Headings, earlier: list[str]) -> str:
+    """With names for "the first", "the second" and "the last", or for "the other two"."""
+    if others := find("award.others", text):
+        named = _names(headings.within(text[: others.start()]))
+        rest = [name for name in _listed(headings, earlier[-_LOOK_BACK:]) or headings.names if name not in named]
+        if named and [len(rest)] == _figures(others[0].replace("两", "二"))[:1]:
+            return f"{text[: others.start()]}{'/'.join(rest)}{text[others.end() :]}"
+    ordinals = pattern("award.ordinal").findall(text)
+    names = _listed(headings, earlier[-2:], len(ordinals)) if ordinals[1:] and not headings.within(text) else []
+    is_in_order = names and has("award.first", ordinals[0]) and len(set(ordinals)) == len(ordinals)
+    return pattern("award.ordinal").sub(lambda found: names[ordinals.index(found[0])], text) if is_in_order else text
 
 
 def _spelt_out(text: str, headings: Headings, earlier: list[str]) -> str:
@@ -155,11 +206,16 @@ def _paired(
         start, end = max(c for c in cuts if c <= first.start), min(c for c in cuts if c >= first.end)
         here = [each for each in named if start <= each.start < end]
         beside = [weight for weight in weights if start <= weight.start < end]
-        if first.value < 0 or has("award.each", without("award.scale", text[start:end])):
+        is_repeated = len(_names(here)) == 1 and {weight.value for weight in beside} == {first.value}
+        beside = [first] if is_repeated else beside
+        is_shared = has("award.shared", text[start:end])
+        if first.value < 0 or is_shared or has("award.each", without("award.scale", text[start:end])):
             after = [each for each in named if each.start >= last and first is weights[-1]]
             names = _names(since) if len(_names(since)) > 1 else _names(after if len(_names(after)) > 1 else here)
             names = names or _listed(headings, earlier)
             weight = replace(first, value=Decimal(100) / len(names)) if names and first.value < 0 else first
+            if is_shared and names and first.value >= 0:
+                weight = replace(first, value=first.value / len(names))
             yield from ((name, weight, True) for name in names)
         elif len(names := _names(here)) == len(beside) or len(names := _names(here, exact=True)) == len(beside):
             yield names[beside.index(first)], first, True
@@ -216,7 +272,9 @@ def _weights(text: str) -> list[_Weight]:
         top, bottom = map(Decimal, key.split("_")[1:])
         found += [_Weight(*m.span(), 100 * top / bottom) for m in pattern(key).finditer(plain)]
         plain = without(key, plain)
-    found += [_Weight(*tenths.span(), tenths_of(tenths[0])) for tenths in pattern("award.tenths").finditer(plain)]
+    for tenths in pattern("award.tenths").finditer(plain):
+        # Each is read by itself, since the name that follows could turn 成 into another word.
+        found += [_Weight(*tenths.span(), each.quantity.value) for each in find_quantities(tenths[0])]
     plain = without("award.pass_mark", without("award.scale", without("award.tenths", plain)))
     figures = [a for a in amounts(plain) if (not a.comparator or "<" in a.comparator) and 0 < a.quantity.value < 100]
     by_unit: dict[str, list[_Weight]] = {"%": found, "point": [], "": []}

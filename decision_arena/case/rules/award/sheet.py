@@ -10,12 +10,19 @@ from decision_arena.case.quantities import parse_quantity
 from decision_arena.case.rules.award.headings import Headings, criteria_marked, is_summary
 from decision_arena.case.rules.award.rankings import divides, names_price
 from decision_arena.case.rules.award.scores import Mark, bare, marks_for, scale_in
-from decision_arena.case.rules.award.shares import has_share, multiplied_in, weighted_above, weighted_in
+from decision_arena.case.rules.award.shares import (
+    has_share,
+    multiplied_in,
+    weighted_above,
+    weighted_in,
+    weighted_in_turn,
+)
 from decision_arena.case.rules.award.weights import Criterion, columns_of_weights
 from decision_arena.case.rules.papers.passages import Place, parts
 from decision_arena.case.rules.requirements.bounds import amounts
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import find, has, pattern, without
+from decision_arena.domain.document import Citation
 
 Marks = dict[str, list[Mark]]
 """By option."""
@@ -26,7 +33,8 @@ class Sheet:
     def __init__(self, marks: Mapping[str, list[Mark]], places: Sequence[Place]) -> None:
         """`places` are those of the rules that speak of scoring."""
         self.places = places
-        self.names = max(map(criteria_marked, marks.values()), key=len, default=[])
+        rules = " ".join(narrow(f"{place.heading} {place.block.text}").lower() for place in places)
+        self.names = max((criteria_marked(own, rules) for own in marks.values()), key=len, default=[])
         self.headings = Headings(self.names, self._price_name())
         scales = dict(self._scales())
         self.marks = {option: _scaled(own, scales) for option, own in marks.items()}
@@ -54,36 +62,42 @@ class Sheet:
             own for own, is_whole in columns_of_weights(rows) if self.holds(own) and (is_whole or self.fills(own))
         )
         found = next(tabled, []) or weighted_in(self.places, self.headings)
+        if not (found and self.holds(found)):
+            in_turn = weighted_in_turn(self.places, self.headings)
+            found = in_turn if self.fills(in_turn) else self._with_the_rest_for_price() or found
         if not (found or listed) and self.fills(multiples := multiplied_in(self.places, self.headings)):
             found = multiples
         # Weights that leave out the price, where the rules weigh it, only break down one part of the score.
         if any(names_price(c.name) for c in listed) and not any(names_price(c.name) for c in found):
             return listed
-        return found or listed or weighted_above(self.marks.values()) or self._with_the_rest_for_price()
+        return found or listed or weighted_above(self.marks.values())
 
     def _with_the_rest_for_price(self) -> list[Criterion]:
-        """The sheet's own maximums, if the rules repeat each, and give the price just what they leave of a hundred."""
+        """The sheet's own maximums, if the rules give none another, and the price just what they leave of a hundred."""
         own = max(self.marks.values(), key=len, default=[])
-        tops = {name: {mark.scale for mark in marks_for(name, own, []) if mark.scale} for name in self.names}
+        pieces = [mark for mark in own if mark.scale and not _sums_up(mark, [m for m in own if m.scale])]
+        tops = {name: {mark.scale for mark in marks_for(name, pieces, []) if mark.scale} for name in self.names}
         scales = {name: min(found) for name, found in tops.items() if len(found) == 1}
-        if not scales or not self.headings.price:
+        rest = 100 - sum(scales.values(), Decimal(0))
+        citation = self._points_for(self.headings.price).get(rest)
+        if not scales or citation is None:
             return []
-        found = []
-        for name, scale in {self.headings.price: 100 - sum(scales.values(), Decimal(0)), **scales}.items():
-            said = (
-                place.cite(text) for place in self.places for text in place.sentences if self._gives(text, name, scale)
-            )
-            if (citation := next(said, None)) is None:
+        found = [Criterion(self.headings.price, rest, True, citation)]
+        for name, scale in scales.items():
+            if (given := self._points_for(name)) and scale not in given:
                 return []
-            found.append(Criterion(name, scale, True, citation))
+            found.append(Criterion(name, scale, True, given.get(scale, citation)))
         return found
 
-    def _gives(self, sentence: str, name: str, points: Decimal) -> bool:
-        return any(
-            name in {each.name for each in self.headings.within(amount.clause)}
-            for amount in amounts(sentence)
-            if amount.quantity.value == points and amount.quantity.unit == "point"
-        )
+    def _points_for(self, name: str) -> dict[Decimal, Citation]:
+        return {
+            amount.quantity.value: place.cite(text)
+            for place in reversed(self.places)
+            for text in reversed(place.sentences)
+            for amount in amounts(text)
+            if amount.quantity.unit in ("point", "%", "")
+            and name in {each.name for each in self.headings.within(amount.clause)}
+        }
 
     def _is_background(self, listed: list[Criterion], rows: Sequence[Place]) -> bool:
         """Shares of something else add up to a hundred too. Their table speaks of no scoring, and none is marked."""
@@ -109,6 +123,18 @@ class Sheet:
         used = {mark for criterion in criteria for mark in marks_for(criterion.name, own, [])}
         tables = {_table(mark) for mark in used}
         return bool(used) and all(m in used or is_summary(m.label) for m in own if _table(m) in tables)
+
+    def leaves_one_out(self, criteria: Sequence[Criterion]) -> bool:
+        """A column of the marks table is named beside the weights, and has none."""
+        own = max(self.marks.values(), key=len, default=[])
+        names = [criterion.name for criterion in criteria]
+        used = {mark for name in names for marks in self.marks_for(name, names).values() for mark in marks}
+        tables = {_table(mark) for mark in used}
+        said = {piece for each in criteria for piece in parts(each.citation.quote, "[，；;。:]")}
+        found = [self.headings.within(piece) for piece in said if not has("award.denied", piece)]
+        named = {each.name for own in found if any(e.name in names for e in own) for each in own if each.is_exact}
+        columns = (marks_for(name, own, []) for name in named)
+        return any(marks and used.isdisjoint(marks) and _table(marks[0]) in tables for marks in columns)
 
     def marks_for(self, name: str, names: Sequence[str]) -> Marks:
         found = self._named(name, names)

@@ -13,7 +13,6 @@ from decision_arena.case.rules.vocabulary import find, has, is_only, pattern, wi
 from decision_arena.domain.document import Citation
 
 _NUMBER = re.compile(r"(\d+(?:\.\d+)?) ?(%|分|points?|marks?|pts)?")
-DIGITS = "一二三四五六七八九"
 _OPERATORS = str.maketrans("×✕·÷−–", "***/--")
 
 
@@ -110,19 +109,11 @@ def _in_tables(places: Sequence[Place]) -> Iterator[list[Criterion]]:
 def _weight(cell: str) -> tuple[Decimal, str] | None:
     """The figure and its unit, where the cell holds nothing else."""
     text = narrow(cell).strip(" ×x*")
-    if tenths := pattern("award.tenths").fullmatch(text):
-        return tenths_of(tenths[0]), "%"
     found = amounts(text) if len(text) < 20 else []
     if len(found) != 1 or found[0].quantity.unit not in ("", "%", "point"):
         return None
     is_alone = not without("award.filler", f"{found[0].before} {found[0].after}").strip()
     return (found[0].quantity.value, found[0].quantity.unit) if is_alone else None
-
-
-def tenths_of(text: str) -> Decimal:
-    """六成五 and 六成半 are 65."""
-    tens, _, units = text.replace("两", "二").replace("半", "五").partition("成")
-    return Decimal(10 * (DIGITS.index(tens) + 1) + (DIGITS.index(units) + 1 if units else 0))
 
 
 def _column(rows: list[Place], column: int) -> list[Criterion]:
@@ -188,7 +179,9 @@ def _pairs(text: str, citation: Citation) -> list[Criterion]:
                 and (not terms(trimmed(before)).atoms or has("award.weighted", before[-14:]))
                 else before
             )
-            if terms(name).atoms or re.fullmatch("[一-鿿]{2,4}", name):
+            if terms(without("award.pronoun", without("award.of_total", name))).atoms or re.fullmatch(
+                "[一-鿿]{2,4}", name
+            ):
                 weight = weights[0].quantity
                 found.append(Criterion(name, weight.value, weight.unit == "point", citation, text))
     return found

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from decision_arena.case.mention import narrow
+from decision_arena.case.rules.options.bystanders import is_bystander
 from decision_arena.case.rules.options.peers import peers
 from decision_arena.case.rules.options.rolls import is_name, listed_names, recurs, vouched_for
 from decision_arena.case.rules.options.spellings import abbreviates, core, is_same, short_form
@@ -20,6 +21,7 @@ from decision_arena.domain.document import Citation
 from decision_arena.domain.text import fold
 
 _CAPITALS = r"\b[A-Z][\w&-]*(?: [A-Z&][\w&-]*){0,5}"
+_MOST_COMPARED = 12
 
 
 @dataclass
@@ -72,6 +74,7 @@ def _found_in(topic: str, sources: Sequence[Source]) -> list[Option]:
     listed = listed if bidders else vouched_for(listed, sources, topic)
     if listed and not bidders and not recurs(listed, sources) and recurs(beside, sources):
         listed = beside
+    listed, beside = (_contenders(group, sources) for group in (listed, beside))
     # A list with none of the names that the question gives is a list of something else.
     if not asked or not all(asked) or any(is_same(name, other) for name, _ in listed for other in asked):
         for name, place in listed:
@@ -92,6 +95,15 @@ def _found_in(topic: str, sources: Sequence[Source]) -> list[Option]:
     if sources:
         found.sort(key=lambda each: fold(each.names[0]))
     return _with_aliases(found, sources)
+
+
+def _contenders(group: list[tuple[str, Place]], sources: Sequence[Source]) -> list[tuple[str, Place]]:
+    times = Counter(name for name, _ in group)
+    if len(times) > _MOST_COMPARED:
+        return group
+    # Each is set beside those that stand as often as any, so that two bystanders do not hide each other.
+    fellows = [name for name in times if times[name] == max(times.values()) and not has("name.baseline", name)]
+    return [(name, place) for name, place in group if not is_bystander(name, place, fellows, sources)]
 
 
 def _known_part(name: str, text: str, *, is_first: bool) -> str:

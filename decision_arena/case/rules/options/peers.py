@@ -27,7 +27,7 @@ class _Peer:
 
 
 def peers(sources: Sequence[Source]) -> list[tuple[str, Place]]:
-    """The largest group whose names recur in another document, or that each answer the requirements."""
+    """The group whose names recur in most other documents, and that each answer the requirements."""
     ruling = [p for s in sources for p in s.places if zone_of(p) in ("gate", "award") and not p.is_heading]
     asked = terms(" ; ".join(place.block.text for place in ruling))
     texts = {source.document.file: " ".join(p.block.text for p in source.places) for source in sources}
@@ -40,7 +40,10 @@ def peers(sources: Sequence[Source]) -> list[tuple[str, Place]]:
         recurs = all(any(_opening(peer.name) in text for text in others) for peer in named)
         answers = all(_answers(peer.said, asked) for peer in named)
         if recurs or answers:
-            best = max(best, (len(named) + _MOST * (recurs + 2 * answers), named), key=lambda pair: pair[0])
+            # The lines of a bill open with common words too, but no other paper repeats them whole.
+            echoes = sum(sum(peer.name in text for peer in named) >= max(2, len(named) - 1) for text in others)
+            merit = len(named) + _MOST * (recurs + 2 * answers + 2 * echoes)
+            best = max(best, (merit, named), key=lambda pair: pair[0])
     return [(peer.name, peer.place) for peer in best[1]]
 
 
@@ -80,7 +83,8 @@ def _groups(source: Source) -> Iterator[list[_Peer]]:
 def _in_table(rows: list[Place]) -> Iterator[list[_Peer]]:
     header = rows[0].block.header or []
     cells = [row.block.cells or [""] for row in rows]
-    yield [_Peer(own[0].strip(), row, " ; ".join([*header, *own])) for row, own in zip(rows, cells, strict=True)]
+    first = int(all(len(own) > 1 and not terms(own[0]).atoms for own in cells))
+    yield [_Peer(own[first].strip(), row, " ; ".join([*header, *own])) for row, own in zip(rows, cells, strict=True)]
     yield [
         _Peer(heading.strip(), rows[0], " ; ".join(cell for own in cells for cell in (own[0], *own[at : at + 1])))
         for at, heading in enumerate(header)

@@ -55,7 +55,7 @@ def recurs(group: Sequence[tuple[str, Place]], sources: Sequence[Source]) -> boo
     """Most of the names stand in some other document too."""
     texts = {source.document.file: " ".join(p.block.text for p in source.places) for source in sources}
     files = {name: place.document.file for name, place in group[:_MOST_ROWS]}
-    known = [any(_called(name) in text for file, text in texts.items() if file != own) for name, own in files.items()]
+    known = [any(called(name) in text for file, text in texts.items() if file != own) for name, own in files.items()]
     return 2 * sum(known) > len(known)
 
 
@@ -73,7 +73,7 @@ def vouched_for(group: list[tuple[str, Place]], sources: Sequence[Source], topic
         return group
     outside = [p.block.text for s in sources for p in s.places if _table(p) not in tables]
     text = " ; ".join([topic, *(source.stem for source in sources), *outside])
-    known = sum(_called(name) in text for name, _ in group[:_MOST_ROWS])
+    known = sum(called(name) in text for name, _ in group[:_MOST_ROWS])
     return group if 2 * known > len(rows) else []
 
 
@@ -81,7 +81,7 @@ def _table(place: Place) -> tuple[str, int | None]:
     return place.document.file, place.block.table
 
 
-def _called(name: str) -> str:
+def called(name: str) -> str:
     lettered = pattern("name.lettered").match(narrow(name))
     return lettered[0] if lettered else short_form(name) or name
 

@@ -16,7 +16,7 @@ def alternatives(topic: str) -> list[str]:
     head = first[0].rstrip(_TRIM)
     openings = list(pattern("topic.choose").finditer(head))
     head = head[openings[-1].end() :] if openings else re.split("，", head)[-1]
-    last = re.split("[，,]", last.strip(_TRIM))[0]
+    last = pattern("topic.repeated").sub("", re.split("[，,]", last.strip(_TRIM))[0])
     last = last[: ending.start()] if (ending := find("topic.purpose", last)) and ending.start() else last
     names = [_bare(name) for part in (head, *first[1:], last) for name in re.split(r"[、，]|, ", part)]
     names = list(dict.fromkeys(filter(None, names)))

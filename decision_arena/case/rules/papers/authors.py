@@ -25,7 +25,8 @@ def authors(sources: Sequence[Source]) -> Iterator[Author]:
         words = [word for word in stem_words(source) if shared[word] < max(len(offers), 2)]
         filed = [pair for pair in named if any(is_same(word, pair[0]) or _opens(word, pair[0]) for word in words)]
         titled = [(name, None) for name in _in_titles(source, words)]
-        if (has("kind.several", source.name) and not filed) or firms_in_headings(source):
+        is_ones = filed or (titled and not has("kind.several", source.stem))
+        if (has("kind.several", source.name) and not is_ones) or firms_in_headings(source):
             continue
         if has("kind.person", source.name) and words and not filed:
             filed, titled, named = [], [], []
@@ -56,13 +57,19 @@ def stem_words(source: Source) -> list[str]:
 
 
 def _in_titles(source: Source, words: Sequence[str]) -> Iterator[str]:
-    """The name in a title that the file is called after, without the words that say what the paper is."""
-    for title in source.titles:
+    """The name in a title or a signature that the file is called after, without the words for what the paper is."""
+    for title in (*source.titles, *_end_lines(source)):
         bare = pattern("kind.offer").sub(";", narrow(title))
         pieces = (
             _PROPER.findall(bare) if bare.isascii() else [_tidy(piece) for piece in re.split(" [-–—|] |[:;]", bare)]
         )
-        yield from (name for name in pieces if is_name(name) and any(is_same(word, name) for word in words))
+        yield from (n for n in pieces if is_name(n) and any(is_same(word, n) or _opens(word, n) for word in words))
+
+
+def _end_lines(source: Source) -> list[str]:
+    """Where a letterhead or a signature stands."""
+    ends = (place.block.text for place in (*source.places[:3], *source.places[3:][-3:]))
+    return [text for text in ends if len(text) < 100 and "。" not in text]
 
 
 def _organisations(source: Source) -> Iterator[tuple[str, Place]]:
@@ -80,7 +87,8 @@ def _organisations(source: Source) -> Iterator[tuple[str, Place]]:
 
 
 def _tidy(text: str) -> str:
-    organisation = pattern("name.organisation").match(narrow(text := text.strip(" |:：")))
+    plain = narrow(text := text.strip(" |:："))
+    organisation = pattern("name.organisation").match(plain) or pattern("name.workshop").match(plain)
     name = (
         text[: organisation.end()]
         if organisation

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from decision_arena.case.rules.award.rankings import says_who_wins
 from decision_arena.case.rules.options.evidence import bound_together
 from decision_arena.case.rules.options.finding import Names, find_options
 from decision_arena.case.rules.options.rolls import firms_in_headings
@@ -11,6 +12,7 @@ from decision_arena.case.rules.papers.authors import authors, buyers_in, firms, 
 from decision_arena.case.rules.papers.sources import Kind, Source
 from decision_arena.case.rules.requirements.bounds import amounts
 from decision_arena.case.rules.vocabulary import has
+from decision_arena.case.units import dimension
 from decision_arena.domain.case import Option
 from decision_arena.domain.document import Document
 from decision_arena.domain.text import fold
@@ -21,7 +23,8 @@ def papers_and_options(
 ) -> tuple[list[Source], list[Option]]:
     """Once the options are known, a paper about several of them shows itself to be nobody's offer."""
     only = {person.files[0] for person in people if len(person.files) == 1}
-    sources = [Source(s.document, "offer") if s.document.file in only else s for s in sort_papers(documents)]
+    sources = sort_papers([Source(each, "offer" if each.file in only else None) for each in documents])
+    sources = [Source(s.document, "offer") if s.document.file in only and s.kind != "offer" else s for s in sources]
     options = find_options(topic, sources, people)
     again = [Source(s.document, kind) if (kind := _beside(options, s)) != s.kind else s for s in sources]
     return again, options if again == sources else find_options(topic, again, people)
@@ -50,8 +53,8 @@ def _beside(options: Sequence[Option], source: Source) -> Kind:
     return "offer" if is_own and not has_sections else "record"
 
 
-def sort_papers(documents: Sequence[Document]) -> list[Source]:
-    sources = _without_the_buyers(_with_filed_bids([Source(document) for document in documents]))
+def sort_papers(sources: list[Source]) -> list[Source]:
+    sources = _without_the_buyers(_with_filed_bids(sources))
     if not any(source.kind == "rules" or (source.kind == "record" and source.ranks) for source in sources):
         ruling = [source for source in sources if _lays_down_rules(source)]
         sources = [Source(s.document, "rules") if ruling == [s] else s for s in sources]
@@ -71,22 +74,24 @@ def _with_filed_bids(sources: list[Source]) -> list[Source]:
     """Whatever it calls itself, a priced paper filed under the name on its letterhead is that firm's bid."""
     unsigned = [source for source in sources if source.kind != "offer" and not _letterhead(source)]
     chief = max(unsigned, key=lambda source: (source.ranks, source.kind == "rules", _limits(source)), default=None)
-    if chief is None or not (chief.ranks or _limits(chief)):
+    is_settled = all(source is chief or source.kind == "offer" for source in sources)
+    if chief is None or is_settled or not (chief.ranks or _limits(chief)):
         return sources
     top = " ".join(place.block.text for place in (*chief.places[:4], *chief.places[-3:])).lower()
     whole = " ".join(place.block.text for place in chief.places).lower()
-    taken = {_letterhead(source) or _trading_name(source) for source in sources if source.kind == "offer"}
+    names = {source: _letterhead(source) or _trading_name(source, chief) for source in sources if source is not chief}
+    taken = {name for source, name in names.items() if source.kind == "offer"}
+    rivals = taken | {name for s, name in names.items() if name.lower() not in whole and states_price(s)}
 
     def is_bid(source: Source) -> bool:
-        if source.kind == "offer" or source.ranks or has("kind.agreement", source.stem) or firms_in_headings(source):
+        if source.kind == "offer" or has("kind.agreement", source.stem) or firms_in_headings(source):
             return False
-        firm = _letterhead(source)
-        name = firm or _trading_name(source)
+        firm, name = _letterhead(source), names.get(source, "")
         said = " ".join(place.block.text for place in source.places)
-        if not firm and (not taken or any(other in said for other in filter(None, taken))):
+        if not firm and (not rivals - {name} or any(other in said for other in rivals - {name, ""})):
             return False
         is_new = name not in taken and name.lower() not in (top if firm else whole)
-        return bool(name) and is_new and states_price(source)
+        return bool(name) and is_new and states_price(source) and not any(map(says_who_wins, source.places))
 
     return [Source(source.document, "offer") if is_bid(source) else source for source in sources]
 
@@ -109,20 +114,30 @@ def _without_the_buyers(sources: list[Source]) -> list[Source]:
 
 
 def _letterhead(source: Source) -> str:
-    """The short name of a firm that stands both in the file's name and at its top."""
-    top = source.places[:4]
+    """The short name of a firm that stands both in the file's name and at its top or foot."""
+    top = [*source.places[:4], *source.places[-2:]]
     return _filed([name for name, place in firms(source, ()) if place in top and not place.block.header], source)
 
 
-def _trading_name(source: Source) -> str:
+def _trading_name(source: Source, rules: Source) -> str:
     """With no legal form to know it by, a name heads a letter and is no word that the letter uses otherwise."""
     texts = [place.block.text for place in source.places]
     speaks = any(has("kind.supplying", text) or has("kind.we", text) for text in texts)
-    if not (speaks or has("kind.offer", " ; ".join(texts[:4]))) or has("kind.record", source.stem):
+    words = [word for word in stem_words(source) if any(word in text for text in texts[:3])]
+    name = _filed([*texts[:3], *texts[-3:], *(word for word in words if word.isascii())], source)
+    if not name or has("kind.record", source.stem):
         return ""
-    name = _filed([text for text in texts[:3] if len(text) < 100], source)
+    if not (speaks or has("kind.offer", " ; ".join(texts[:4])) or _answers(source, rules)):
+        return ""
     is_word = name.isascii() and (name.islower() or any(name.lower() in text for text in texts))
     return "" if is_word or has("kind.inward", source.name) or has("kind.addendum", source.stem) else name
+
+
+def _answers(source: Source, rules: Source) -> bool:
+    """It has figures of most of the kinds on which the rules set limits."""
+    asked = {dimension(a.quantity.unit) for p in rules.places for a in amounts(p.block.text) if a.comparator}
+    given = {dimension(a.quantity.unit) for p in source.places for a in amounts(p.block.text)}
+    return len(asked) > 1 and 2 * len(asked & given) >= max(len(asked), 3)
 
 
 def _filed(names: Sequence[str], source: Source) -> str:
@@ -164,7 +179,7 @@ def _is_another_bid(source: Source, buyers: Sequence[str], bidders: Sequence[str
 
 def states_price(source: Source) -> bool:
     return any(
-        has("price.total", text) or has("price.word", text) or has("price.offering", text)
+        any(has(f"price.{key}", text) for key in ("total", "word", "offering", "tax"))
         for text in (" ; ".join([*(p.block.header or []), p.block.text]) for p in source.places)
-        if re.search(r"\d,?\d{3}\b|\d ?万", text) or any(amount.is_money for amount in amounts(text))
+        if re.search(r"\d,?\d{3}\b|\d ?万|[(（]万元[)）].*\d", text) or any(amount.is_money for amount in amounts(text))
     )
