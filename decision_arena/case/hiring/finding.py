@@ -1,7 +1,7 @@
 """The names that a document gives: at the top of a CV, in a file's name, or in a list of candidates."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 from pathlib import PurePosixPath
@@ -93,13 +93,15 @@ def listed_names(blocks: list[Block]) -> list[str]:
     tables: dict[int | None, _Table] = {}
     names: list[str] = []
     others = False
+    marked = Counter(b.table for b in blocks if b.cells and is_name(b.cells[0]) and any(map(_SCORE.fullmatch, b.cells)))
+    rolls = {table for table, rows in marked.items() if rows > 1}
     for block in blocks:
         if block.cells is None and len(block.text) <= 30 and not re.search(r"[:：]\s*\S", block.text):
             others = bool(pattern("not_candidates").search(block.text)) and not pattern("candidates").search(block.text)
         if others:
             continue
         if block.cells is not None:
-            names += tables.setdefault(block.table, _Table()).names(block.cells)
+            names += tables.setdefault(block.table, _Table(block.table in rolls)).names(block.cells)
         names += _field_names(block.text)
         if (found := _INTRODUCED.match(plain(block.text))) and is_name(name := block.text[slice(*found.span(1))]):
             names.append(tidy(name))
@@ -167,7 +169,8 @@ def scored_names(documents: list[Document]) -> list[str]:
         if found.person is not None and found.end - found.start == len(cell)
     }
     found = [(name, paper) for name, paper in names if any(n == name and file != paper.file for n, file in scored)]
-    heads = Matcher([[name] for name in dict.fromkeys(name for name, _ in found)])
+    marked = [cell for each in documents for cell in _heads_of_figures(each.blocks) if is_name(cell)] if found else []
+    heads = Matcher([[name] for name in dict.fromkeys([*marked, *(name for name, _ in found)])])
     # An assessor heads a column and signs a paper too, but one that speaks of others.
     return [
         name
@@ -242,7 +245,9 @@ def _field_names(text: str) -> Iterator[str]:
 
 
 class _Table:
-    def __init__(self) -> None:
+    def __init__(self, is_roll: bool) -> None:
+        self._is_roll = is_roll
+        """Each row gives a name its marks, so any names along the top are the assessors'."""
         self._columns: list[int] | None = None
         """Where the name stands, or its two parts. None before the first row."""
 
@@ -264,6 +269,9 @@ class _Table:
         after = [cell for cell in cells[at + 1 :] if cell]
         self._columns = []
         if any(pattern("relation").search(cell) for cell in cells):
+            return []
+        if self._is_roll and at == 0:
+            self._columns = [at]
             return []
         if len(after) > 1 and all(map(is_name, after)) and not re.search(r"\d", "".join(after)):
             self._columns = [at]

@@ -30,6 +30,7 @@ def outcome(rule, *tables):
         "有效报价按含税总价由低到高排列，排第一的供货。",
         "合同给满足全部要求且报价最低的供应商。",
         "在合格报价中价低者得。",
+        "按含税总价从低到高排好队，找排在首位的那家办。",
         "与通过审查且总价最低的单位签订合同。",
         "Of the offers that pass all four, the Board will take the cheapest.",
         "Where several comply, the Board approves the least expensive.",

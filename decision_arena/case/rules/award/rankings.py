@@ -116,6 +116,8 @@ def _in_sentence(text: str, citation: Citation, in_zone: bool, earlier: str) -> 
         has("award.verb", piece) or has("award.method", piece) or (in_zone and has("award.order", piece))
         for piece in kept
     )
+    # "Put in order of price, and the first is it", whatever the verb.
+    is_stated = is_stated or (has("award.order", main) and has("award.the_first", main))
     found = []
     for at, piece in enumerate(kept):
         if has("award.benchmark", piece) or not (ranking := _ranking(piece, text, citation)):
