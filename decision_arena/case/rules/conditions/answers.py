@@ -1,10 +1,10 @@
-"""What an answer in words says: yes or no, a grade, a place, a date of expiry."""
+"""What an answer in words says: yes or no, a grade, a rating."""
 
 import re
 
 from decision_arena.case.dates import DAY_OF_MONTH, find_dates
 from decision_arena.case.mention import narrow
-from decision_arena.case.rules.conditions.grades import Grade, is_in_subject, regions_in
+from decision_arena.case.rules.conditions.grades import Grade, is_in_subject
 from decision_arena.case.rules.options.evidence import Statement
 from decision_arena.case.rules.papers.passages import parts
 from decision_arena.case.rules.requirements.bounds import amounts
@@ -16,7 +16,8 @@ SAYS_THE_SAME = 0.7
 SAME_SUBJECT = 0.5
 _NOT_YET = ("lacking", "future", "preparing")
 _CLAUSES = r"[，；;。]|,(?!\d{3})| and (?=(?:we |I )?(?:are|am|plan|intend|expect|hope|will|do|have)\b)"
-_NUMBER = re.compile(r"\bNo\.(?= ?[A-Z]{0,6}[ /-]?\d)")
+_NUMBER = re.compile(r"\b[Nn]o\.(?= ?[A-Z]{0,6}[ /-]?\d)")
+_VERSION = re.compile(r"(?:(?<=[A-Z]{3})|(?<=[A-Z]{3} ))\d\.\d(?![\d%])")
 _RATING = re.compile(r"(?<![A-Za-z])(IP|[A-Z]{1,3})(\d{2,4})(?![\dA-Za-z])")
 
 
@@ -146,42 +147,6 @@ def is_taken_back(grade: Grade, asked: str, answer: str) -> bool:
     )
 
 
-def names_a_strange_place(text: str) -> bool:
-    """A copy is kept somewhere that the rules cannot put on the map."""
-    return any(
-        not any(regions_in((), text[found.start() :])) and not has("paper.some_time", found[0])
-        for found in pattern("judge.copied_to").finditer(text)
-    )
-
-
-def placed(region: tuple[str, ...], is_about: bool, said: str, answer: str, is_asked: bool) -> bool | None:
-    asides = [p for p in parts(answer) if has("judge.office", p) and not has("judge.located", p) and not is_asked]
-    answer = " ; ".join(p for p in parts(answer) if p not in asides) if not has("judge.not_ours", answer) else ""
-    inside, outside = regions_in(region, answer)
-    if not (is_about or is_asked):
-        return None
-    if outside and has("judge.elective", said):
-        return None
-    if inside and not outside and not has("judge.future", answer) and not has("judge.lacking", answer):
-        return True
-    if outside and (is_asked or has("judge.located", said)) and _is_kept_abroad(region, answer):
-        return False
-    return (
-        (not says("answer.no", answer))
-        if is_asked and not inside and (says("answer.yes", answer) or says("answer.no", answer))
-        else None
-    )
-
-
-def _is_kept_abroad(region: tuple[str, ...], answer: str) -> bool:
-    """In "a copy is kept in Tokyo and cannot be turned off", the denial is of something else."""
-    pieces = parts(answer, r"[，；;。]|,(?!\d{3})| and (?=(?:this|it|that|cannot|can't)\b)")
-    at = next(at for at, piece in enumerate([*pieces, answer]) if regions_in(region, piece)[1])
-    is_stated = at < len(pieces) and has("judge.located", pieces[at])
-    words = pieces[at] if is_stated else answer
-    return not has("judge.loose_negation", words) and not has("judge.banned", words)
-
-
 def forborne(statement: Statement, share: float, condition: str, answer: str, is_asked: bool) -> bool | None:
     """For a condition that forbids something, a denial meets it."""
     if is_asked and says("answer.complies", answer):
@@ -209,7 +174,10 @@ def forborne(statement: Statement, share: float, condition: str, answer: str, is
 
 def repeats_figures(variant: str, said: str) -> bool:
     """Shared words cannot show that a figure is reached."""
-    given = [amount.quantity for amount in amounts(said)]
+    for version in _VERSION.finditer(variant):
+        if version[0] not in said and (not version[0].endswith(".0") or _VERSION.search(said)):
+            return False
+    variant, given = _VERSION.sub(" ", variant), [amount.quantity for amount in amounts(said)]
     asked = [a.quantity for a in amounts(variant) if not a.is_window and (a.quantity.unit != DATE or a.comparator)]
     is_dated = all(day[0] in said for day in DAY_OF_MONTH.finditer(variant))
     return all(q in given for q in asked) and is_dated and letters(variant) <= letters(said)

@@ -28,17 +28,24 @@ class Demand:
             text = after if likeness(after).weight >= 2 else f"{text[: barred.start()]} ; {after}"
         return likeness(text)
 
+    @property
+    def names(self) -> list[str]:
+        """Protocols, formats and products, which an answer may give with none of the other words."""
+        return [found[0] for found in pattern("demand.name").finditer(alike(self.text)) if likeness(found[0]).atoms]
+
 
 def without_reasons(text: str) -> str:
     """A reason may hold a "no" or a place that is no part of the condition."""
     if (hence := find("demand.hence", text)) and has("force.modal", text[hence.end() :]):
         text = text[hence.end() :].strip()
+    if has("demand.because", text) and (modal := find("force.modal", text)) and ", " in text[: modal.start()]:
+        text = text[text.rindex(", ", 0, modal.start()) + 2 :]
     spans = list(segments(text, _PIECES))
-    is_reason = [has("demand.reason", text[start:end].strip(" .")) for start, end in spans]
-    modal = max(
+    is_reason = [has("demand.reason", text[a:z].strip(" .")) or has("lesser.refused", text[a:z]) for a, z in spans]
+    last = max(
         (at for at, (a, z) in enumerate(spans) if has("force.modal", text[a:z]) and not is_reason[at]), default=0
     )
-    reasons = (start for at, (start, _) in enumerate(spans) if at > modal and is_reason[at])
+    reasons = (start for at, (start, _) in enumerate(spans) if at > last and is_reason[at])
     return text[:cut].rstrip(" ,，;；") if (cut := next(reasons, 0)) else text
 
 
@@ -79,7 +86,7 @@ def _demand(piece: str) -> Demand:
 @lru_cache(maxsize=65536)
 def alike(text: str, is_buyers: bool = True) -> str:
     """With one word for each family of wordings. "Our servers" are the buyer's only in the buyer's own papers."""
-    plain = narrow(text)
+    plain = re.sub(r"\b(?!toll|duty|hands|interest)([a-z]{3,20})-free\b", r"without \1 ,", narrow(text), flags=re.I)
     plain = pattern("hosting.ours").sub("  onprem " if is_buyers else "  cloud ", plain)
     for key in keys("alike"):
         plain = pattern(key).sub(f"  {key.partition('.')[2]} ", plain)
@@ -103,6 +110,7 @@ def likeness(text: str, is_buyers: bool = True) -> Terms:
 def halves(demand: Demand) -> list[Demand]:
     """The two things in "A and B", which may be answered apart."""
     text = without("clause.or_more", demand.text)
+    text = " ".join(without("concepts.sign_on", text).split()) if demand.names[1:] else text
     if both := re.search(r"\b((?:at |in )?[\w-]{1,20}(?: [\d.]+)?) and ((?:at |in )?[\w-]{1,20}(?: [\d.]+)?)", text):
         return [Demand(text.replace(both[0], half), demand.is_negative) for half in both.groups()]
     sides = re.split("以及|(?<![参饱])[和与及](?![格时])", text)

@@ -1,19 +1,21 @@
 """A condition that forbids something, answered in other words: a clean record, or a use that is ruled out."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import timedelta
 
 from decision_arena.case.dates import date_of, date_quantity
 from decision_arena.case.rules.conditions.answers import says
-from decision_arena.case.rules.conditions.demands import Demand, likeness
+from decision_arena.case.rules.conditions.demands import Demand, alike, likeness
 from decision_arena.case.rules.conditions.lifetimes import dates_in
 from decision_arena.case.rules.conditions.replies import Said, replies
 from decision_arena.case.rules.figures.matching import Reading
 from decision_arena.case.rules.options.evidence import Evidence
+from decision_arena.case.rules.papers.passages import parts
 from decision_arena.case.rules.requirements.bounds import amounts
-from decision_arena.case.rules.terms import Terms
-from decision_arena.case.rules.vocabulary import find, has, without
+from decision_arena.case.rules.terms import Terms, terms
+from decision_arena.case.rules.vocabulary import find, has, pattern, without
 from decision_arena.case.units import convert
 from decision_arena.domain.quantity import Quantity
 
@@ -56,12 +58,30 @@ class Denial:
                 denied = likeness(piece[denial.end() :])
                 if core.share_in(denied) >= 0.75 or self._names_it(denied, core):
                     return (True, False) if has("demand.exception", said.answer) else (True,)
-            elif (permit := find("echo.permits", piece)) and core.weight >= 3:
-                is_named = core.share_in(likeness(piece)) >= _MOST and core.atoms[0].keys & said.terms.keys
-                is_aside = has("demand.elsewhere", piece) or has("judge.loose_negation", said.answer)
-                if is_named and not is_aside and core.keys & likeness(piece[permit.start() :]).keys:
-                    return (False,)
         return ()
+
+    def against(self, evidence: Evidence) -> Iterator[Reading]:
+        """Its own papers allow the thing, or speak of it with no denial, whatever it answered elsewhere."""
+        core = self.demand.core
+        acts = {found[0] for found in pattern("demand.act").finditer(alike(self.demand.text))}
+        for said in replies((each for each in evidence.statements if not each.question), evidence):
+            if (core.weight < 3 and not acts) or any(has(key, said.answer) for key in ("echo.struck", "judge.open")):
+                continue
+            for at, piece in enumerate(said.pieces):
+                lead, share = " ; ".join(said.pieces[: at + 1]), core.share_in(likeness(piece))
+                is_act = any(act in piece for act in acts)
+                if not (is_act or share >= _MOST) or has("judge.loose_negation", lead) or has("demand.barred", lead):
+                    continue
+                permit = find("echo.permits", piece)
+                is_named = is_act or (core.atoms[0].keys & said.terms.keys and share >= _MOST)
+                is_named = is_named and permit and core.keys & likeness(piece[permit.start() :]).keys
+                if has("demand.elsewhere", piece) or has("demand.consent", said.answer):
+                    continue
+                is_plain = share >= _MOST or (said.statement.is_own and has("demand.allowed", lead))
+                if is_named and is_plain:
+                    yield said.reading(False)
+                elif is_act and said.statement.is_own:
+                    yield from map(said.reading, (True, False))
 
     def _names_it(self, words: Terms, core: Terms) -> bool:
         """No accident at all is no serious accident either. Of "A or B", both must be named."""
@@ -74,6 +94,35 @@ class Denial:
         return (
             is_head and words.share_in(core) >= 0.7 and (words.weight >= 1.5 or has("demand.blemish", self.demand.text))
         )
+
+
+def spared_by(text: str) -> Terms | None:
+    """What a thing must be done without: the restart in "routes must change without a restart"."""
+    plain = alike(text)
+    found = find("demand.spared", plain)
+    if not found or has("judge.forbids", plain[: found.start()]) or has("judge.unless", text):
+        return None
+    words = terms(parts(f"{plain[found.end() :]} .")[0])
+    return words if words.atoms and not has("demand.no_cost", text) else None
+
+
+def read_spared(text: str, spared: Terms, evidence: Evidence) -> Iterator[Reading]:
+    """Here a denial is the good answer. Any other mention of the thing leaves the matter open."""
+    thing, rest = spared.atoms[-1].keys, likeness(text).keys - spared.keys
+    for said in replies(evidence.about(thing), evidence):
+        label, naming = said.statement.question, [piece for piece in said.pieces if thing & terms(piece).keys]
+        if has("demand.spared", label) and says("answer.yes", said.answer) != says("answer.no", said.answer):
+            yield said.reading(says("answer.yes", said.answer))
+        elif naming and (rest & said.terms.keys or spared.share_in(terms(said.answer)) == 1):
+            is_sure = not any(has(f"judge.{key}", said.answer) for key in ("future", "qualified", "lacking"))
+            is_sure = is_sure and not has("demand.exception", said.answer)
+            is_denied = all(_denies(piece, spared) for piece in naming)
+            yield from map(said.reading, (True,) if is_denied and is_sure else (True, False))
+
+
+def _denies(piece: str, thing: Terms) -> bool:
+    denials = (m for key in ("judge.loose_negation", "demand.spared") for m in pattern(key).finditer(piece))
+    return any(atom.keys & thing.keys for m in denials for atom in terms(piece[m.end() :]).atoms[:2])
 
 
 def is_out_of_window(reading: Reading, window: Quantity | None, today: Quantity) -> bool:

@@ -9,7 +9,7 @@ from decision_arena.case.dates import find_dates
 from decision_arena.case.rules.conditions.answers import repeats_figures, says
 from decision_arena.case.rules.conditions.demands import Demand, alike, likeness
 from decision_arena.case.rules.conditions.lifetimes import dates_in, is_to_come
-from decision_arena.case.rules.conditions.opposites import counted, is_by_itself, is_charged_apart, is_opposite
+from decision_arena.case.rules.conditions.opposites import counted, is_charged_apart
 from decision_arena.case.rules.conditions.replies import Said, replies
 from decision_arena.case.rules.figures.matching import Reading
 from decision_arena.case.rules.options.evidence import Evidence
@@ -46,10 +46,10 @@ class Echo:
         if any(met is None and self.is_doubtful(said) for said, met in judged):
             judged = [(said, met) for said, met in judged if met is False]
         found = [said.reading(met) for said, met in judged if met is not None]
-        if found or not (has("demand.second", self.demand.text) or has("demand.marked", self.demand.text)):
+        if found or not has("demand.second", self.demand.text):
             return found
         rows = replies((each for each in evidence.statements if each.question), evidence)
-        judged = [(said, False if is_opposite(self.demand, said) else counted(self.demand, said)) for said in rows]
+        judged = [(said, counted(self.demand, said)) for said in rows]
         return [said.reading(met) for said, met in judged if met is not None]
 
     def has_doubts(self, evidence: Evidence, but_for_label: str) -> bool:
@@ -59,19 +59,22 @@ class Echo:
         return any(map(self.is_doubtful, about))
 
     def is_offered(self, said: Said) -> bool:
-        return self._is_affirmed(said) and not self.is_doubtful(said) and not self._is_someone_elses(said)
+        is_stated = self._is_affirmed(said) or has("echo.there", " ; ".join(self._pointed(said)))
+        is_stated = is_stated or _describes_a_paper(said)
+        return is_stated and not self.is_doubtful(said) and not self._is_someone_elses(said)
 
     @cached_property
     def _core(self) -> Terms:
         return self.demand.core
 
     def _about(self, evidence: Evidence) -> list[Said]:
-        core = self._core
+        core, names = self._core, self.demand.names
         statements = evidence.statements if self._is_reworded else evidence.about(core.keys)
         return [
             said
             for said in replies(statements, evidence)
             if core.share_in(said.terms) >= _ON_SUBJECT
+            or any(name in said.answer for name in names)
             or is_charged_apart(self.demand, said)
             or (self._is_hosting and has("hosting.cloud", said.answer) and has("judge.only", said.answer))
         ]
@@ -145,7 +148,7 @@ class Echo:
         missing = [atom for atom in core.atoms if not atom.keys & said.terms.keys]
         is_yes = says("answer.yes", said.answer) or any(is_only("echo.outcome", p) for p in parts(said.answer))
         is_yes = is_yes or _describes_a_paper(said)
-        if has("paper.runs_out", said.answer) and any(each.role == "end" for each in dates_in(said.answer)):
+        if _runs_out(said):
             # What runs out is a certificate, whether or not it is called one.
             is_yes, missing = True, [atom for atom in missing if "<certificate>" not in atom.keys]
         is_shown = is_yes or self._is_affirmed(said)
@@ -183,7 +186,7 @@ class Echo:
             return any(has("hosting.cloud", p) and has("judge.only", p) for p in pieces) and not has(
                 "judge.loose_negation", said.answer
             )
-        if is_by_itself(self.demand, said) or is_charged_apart(self.demand, said) or self._is_only_promised(said):
+        if is_charged_apart(self.demand, said) or self._is_only_promised(said):
             return True
         label = likeness(said.statement.question)
         is_asked = label.weight >= 2 and label.share_in(likeness(self.whole)) >= 0.9 and core.share_in(label) >= 0.5
@@ -260,7 +263,9 @@ def _describes_a_paper(said: Said) -> bool:
     is_number = (
         bool(re.fullmatch(r"[A-Z]{2,8}[ /-]?\d[\w./-]{0,16}", said.answer.strip())) and not terms(question).codes
     )
-    is_dated = has("paper.kind", question) and any(
-        each.role == "end" for cell in said.statement.cells for each in dates_in(cell.text, cell.column)
-    )
-    return bool(question) and (is_scope or is_number or is_dated or has("paper.ending", said.answer))
+    return _runs_out(said) or (bool(question) and (is_scope or is_number or has("paper.ending", said.answer)))
+
+
+def _runs_out(said: Said) -> bool:
+    cells = (cell for cell in said.statement.cells if cell.column or has("paper.runs_out", cell.text))
+    return any(each.role == "end" for cell in cells for each in dates_in(cell.text, cell.column))

@@ -1,4 +1,4 @@
-"""Ranks such as degrees and licence classes, and regions such as the EU."""
+"""Ranks such as degrees and licence classes."""
 
 import re
 from dataclasses import dataclass
@@ -70,17 +70,3 @@ def is_listed(grade: Grade, name: str, details: str) -> bool:
 def is_in_subject(asked: str, said: str) -> bool:
     """Whether a degree is in a subject that falls under one asked for, as chemistry does under science."""
     return any(has(key, asked) and has(key.replace("subjects", "majors"), said) for key in keys("subjects"))
-
-
-def region_of(text: str) -> tuple[str, ...]:
-    """The regions that a condition confines something to."""
-    is_about_place = has("judge.located", text)
-    return tuple(key.partition(".")[2] for key in keys("regions") if is_about_place and has(key, text))
-
-
-def regions_in(region: tuple[str, ...], text: str) -> tuple[bool, bool]:
-    """Whether a text names a place inside the regions, and whether it names one outside."""
-    rest, every = narrow(text), [key for table in ("places", "regions") for key in keys(table)]
-    for key in (key for key in every if key.partition(".")[2] in region):
-        rest = without(key, rest)
-    return rest != narrow(text), any(has(key, rest) for key in every)

@@ -15,15 +15,14 @@ from decision_arena.case.rules.conditions.answers import (
     is_routine,
     is_taken_back,
     letters,
-    names_a_strange_place,
     other_code,
-    placed,
     rated,
     repeats_figures,
     says,
 )
-from decision_arena.case.rules.conditions.grades import grade_of, is_listed, region_of, without_grades
+from decision_arena.case.rules.conditions.grades import grade_of, is_listed, without_grades
 from decision_arena.case.rules.conditions.lifetimes import is_to_come
+from decision_arena.case.rules.conditions.places import placed, region_of
 from decision_arena.case.rules.conditions.validity import EXPIRED, Validity
 from decision_arena.case.rules.figures.contrasts import is_contrasted
 from decision_arena.case.rules.figures.matching import Reading
@@ -58,11 +57,6 @@ class Judge:
             readings = passed[0]
         else:
             readings = settled([reading for way in ways for reading in way])
-        if region_of(clause.text) and not any(r.met and has("judge.nowhere_else", r.working) for r in readings):
-            # A copy abroad is no contradiction of a store at home: both are so.
-            readings = [reading for reading in readings if not reading.met] or readings
-            if any(names_a_strange_place(each.text) for each in statements):
-                readings = [reading for reading in readings if not reading.met]
         readings = [] if _is_outranked(clause, readings, evidence) else readings
         return self.recent(readings, evidence) if clause.window and has("judge.dated", clause.text) else readings
 
@@ -183,7 +177,9 @@ class Judge:
             and has("judge.date_row", s.question)
             and terms(s.question).keys & self.clause.terms.keys
         ]
-        for group in ([reading.statement for reading in readings], nearby):
+        rows = {reading.statement.place for reading in readings if reading.statement.place.block.cells}
+        beside = [each for each in evidence.statements if each.place in rows and not has("judge.future", each.text)]
+        for group in ([reading.statement for reading in readings], beside, nearby):
             dated = [
                 (a.quantity, s)
                 for s in group

@@ -7,6 +7,7 @@ from functools import cached_property
 from decision_arena.case.rules.conditions.answers import repeats_figures, says
 from decision_arena.case.rules.conditions.demands import alike, likeness
 from decision_arena.case.rules.conditions.echoes import Echo
+from decision_arena.case.rules.conditions.opposites import is_substitute
 from decision_arena.case.rules.conditions.replies import Said, replies
 from decision_arena.case.rules.figures.matching import Reading
 from decision_arena.case.rules.options.evidence import Evidence
@@ -32,9 +33,10 @@ class Pairing:
         if self._column:
             rows = [said for said in self._rows[evidence] if said.statement.question == self._column]
             return [said.reading(met) for said in rows if (met := self._outcome(said)) is not None]
-        found = self._phrases.get(evidence)
-        is_met = found and self._is_the_usual_phrase(found[1]) and self.echo.is_offered(found[0])
-        return [found[0].reading(True)] if found and is_met else []
+        said, used = self._phrases.get(evidence, (None, frozenset()))
+        if said is None or not self.echo.is_offered(said) or is_substitute(self.echo.demand.text, said.answer):
+            return []
+        return [said.reading(True)] if self._is_the_usual_phrase(evidence) or self._is_plain(said, used) else []
 
     @cached_property
     def _own(self) -> list[Atom]:
@@ -88,28 +90,61 @@ class Pairing:
         return False if is_firm and not has("clause.or", without("clause.or_more", self.clause.text)) else None
 
     @cached_property
-    def _phrases(self) -> dict[Evidence, tuple[Said, frozenset[Atom]]]:
-        """Where each option comes nearest to the demand, and the demand's words that it uses there."""
+    def _atoms(self) -> list[Atom]:
+        """The demand's words, less whatever it is that must do the thing."""
         text = self.echo.demand.text
         modal = find("force.modal", text)
         doer = likeness(text[: modal.start()]).keys if modal and not has("demand.passive", text[modal.end() :]) else ()
-        atoms = [atom for atom in self.echo.demand.core.atoms if atom.keys.isdisjoint(doer)]
-        found = {}
-        for each in self.echo.field if not has("judge.credential", self.clause.wording.whole) else ():
+        return [atom for atom in self.echo.demand.core.atoms if atom.keys.isdisjoint(doer)]
+
+    @cached_property
+    def _phrases(self) -> dict[Evidence, tuple[Said, frozenset[Atom]]]:
+        """Where each option comes nearest to the demand, and the demand's words that it uses there."""
+        found, whole = {}, _weight(self._atoms)
+        for each in self.echo.field:
             near = [
-                (said, frozenset(atom for atom in atoms if atom.keys & likeness(words).keys))
-                for said in replies(each.about(self.echo.demand.core.keys), each)
+                (said, frozenset(atom for atom in self._atoms if atom.keys & likeness(words).keys))
+                for said in replies(each.about(self.echo.demand.core.keys | self.clause.terms.keys), each)
                 for words in ([said.statement.text] if said.statement.question else said.pieces)
                 if self._is_named_in(words)
             ]
             said, used = max(near, key=lambda pair: _weight(pair[1]), default=(None, frozenset[Atom]()))
-            if said and _weight(used) >= max(2, 0.4 * _weight(atoms)):
+            if said and (_weight(used) >= max(min(2, whole), 0.4 * whole, 1) or self._has_the_names(said)):
                 found[each] = said, used
         return found
 
-    def _is_the_usual_phrase(self, used: frozenset[Atom]) -> bool:
-        """A word that a rival troubles to say is one that this option may have left out on purpose."""
-        return len(self._phrases) >= 3 and all(other <= used for _, other in self._phrases.values())
+    def _is_the_usual_phrase(self, evidence: Evidence) -> bool:
+        """A word that every rival troubles to say is one that this option may have left out on purpose."""
+        used, rivals = self._phrases[evidence][1], [u for each, (_, u) in self._phrases.items() if each is not evidence]
+        if len(rivals) < 2 or _weight(used) < max(2, 0.4 * _weight(self._atoms)):
+            return False
+        usual = rivals[0].intersection(*rivals)
+        return all(other <= used for other in rivals) or (
+            usual <= used and _weight(usual) >= 2 and not self._is_for_a_paper
+        )
+
+    def _has_the_names(self, said: Said) -> bool:
+        names, text = self.echo.demand.names, f"{said.question} {said.answer}"
+        return bool(names) and not self._is_for_a_paper and all(name in text for name in names)
+
+    @cached_property
+    def _is_for_a_paper(self) -> bool:
+        return has("judge.credential", self.echo.demand.text) or has("judge.credential", self.clause.wording.label)
+
+    def _is_plain(self, said: Said, used: frozenset[Atom]) -> bool:
+        """Such as "SAML is included": it is said to be there, with too few other words to mean something else."""
+        core, names, share = self.echo.demand.core, self.echo.demand.names, _weight(used) / (_weight(self._atoms) or 1)
+        # The first word sets the thing apart: "bulk" in "bulk import".
+        is_most = share >= 0.6 or (share >= 0.5 and self._atoms[0] in used)
+        if self._is_for_a_paper or said.statement.question or not (self._has_the_names(said) if names else is_most):
+            return False
+        piece = max(said.pieces, key=lambda each: core.share_in(likeness(each)))
+        words = max(piece.split(" and "), key=lambda each: core.share_in(likeness(each)))
+        rest = likeness(without("echo.setting", without("echo.there", without("demand.free", words))))
+        others = _weight([atom for atom in rest.atoms if not _is_in(atom, likeness(self.clause.wording.whole))])
+        is_more = bool(names) and any(not atom.keys & likeness(" ".join(names)).keys for atom in used)
+        allowed = 1 + is_more + bool(core.codes) if names or share >= 0.6 else 0
+        return (has("echo.there", piece) or is_more) and others <= allowed
 
 
 def _verdict(said: Said) -> bool | None:

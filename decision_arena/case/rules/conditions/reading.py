@@ -7,13 +7,15 @@ from functools import cached_property
 from decision_arena.case.rules.conditions.answers import says
 from decision_arena.case.rules.conditions.coverage import Coverage, split_scope
 from decision_arena.case.rules.conditions.demands import Demand, alternatives, demands_in, halves, without_reasons
-from decision_arena.case.rules.conditions.denials import Denial, is_out_of_window
+from decision_arena.case.rules.conditions.denials import Denial, is_out_of_window, read_spared, spared_by
 from decision_arena.case.rules.conditions.echoes import Echo
-from decision_arena.case.rules.conditions.grades import grade_of, region_of
+from decision_arena.case.rules.conditions.grades import grade_of
 from decision_arena.case.rules.conditions.judgements import Judge, is_paper, settled
 from decision_arena.case.rules.conditions.opposites import is_substitute
 from decision_arena.case.rules.conditions.pairing import Pairing
+from decision_arena.case.rules.conditions.places import region_of, with_places_abroad
 from decision_arena.case.rules.conditions.replies import replies
+from decision_arena.case.rules.conditions.shortfalls import Shortfall
 from decision_arena.case.rules.conditions.validity import Validity
 from decision_arena.case.rules.figures.matching import Reading
 from decision_arena.case.rules.options.evidence import Evidence, Statement
@@ -36,6 +38,8 @@ class Condition:
 
     def read(self, evidence: Evidence) -> list[Reading]:
         text = without_reasons(self.clause.text)
+        if (spared := spared_by(text)) and (found := list(read_spared(text, spared, evidence))):
+            return found
         plain = self.clause if text == self.clause.text else replace(self.clause, text=text, subject=text)
         readings = Judge(plain, self.today, self.lang).read(evidence)
         if self.clause.force == "gate" and not self.clause.is_opaque:
@@ -44,11 +48,33 @@ class Condition:
             judged = {reading.statement for reading in readings}
             readings = settled([*readings, *(r for r in self._by_core(evidence) if r.statement not in judged)])
         readings = [reading for reading in readings if reading.met or not _only_sounds_bad(text, reading.statement)]
+        if region_of(text) and not has("judge.credential", text):
+            readings = with_places_abroad(text, readings, evidence)
+        readings += self._permits(evidence, readings)
         if has("judge.forbids", text):
             return [r for r in readings if not is_out_of_window(r, self.clause.window, self.today)]
+        if self.clause.force == "gate" and not region_of(text):
+            readings = self._shortfall.checked([] if self._is_unsaid(readings, evidence) else readings, evidence)
         if has("judge.credential", text):
             return Coverage(self.clause, self.field).checked(readings, evidence)
         return readings
+
+    def _permits(self, evidence: Evidence, readings: Sequence[Reading]) -> list[Reading]:
+        judged = {reading.statement for reading in readings}
+        bans = (Denial(ways[0].demand) for ways in self._echoes if ways[0].demand.is_negative)
+        return [r for ban in bans for r in ban.against(evidence) if r.statement not in judged]
+
+    def _is_unsaid(self, readings: Sequence[Reading], evidence: Evidence) -> bool:
+        """A form says yes, but the option's own papers have a reservation on the subject."""
+        if is_paper(self.clause) or not readings or any(r.statement.is_own or not r.met for r in readings):
+            return False
+        own = replies((each for each in evidence.statements if each.is_own), evidence)
+        echoes = [echo for ways in self._echoes for echo in ways if not echo.demand.is_negative]
+        return any(e.demand.core.share_in(said.terms) >= 0.5 and e.is_doubtful(said) for e in echoes for said in own)
+
+    @cached_property
+    def _shortfall(self) -> Shortfall:
+        return Shortfall(self.clause, self.field, self.today)
 
     @cached_property
     def _echoes(self) -> list[list[Echo]]:

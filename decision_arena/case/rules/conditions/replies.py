@@ -14,6 +14,10 @@ from decision_arena.case.rules.vocabulary import has
 
 _ANSWERS = 5
 """How many paragraphs may answer one question."""
+_PIECES = (
+    r"[，；;。]|,(?!\d{3}| ?(?:19|20)\d\d)|(?<=[a-z]{4})\. (?=[A-Z])|(?= but | however|但)"
+    r"|(?= and [a-z]+s (?:you |the \w+ )?(?:if|when) )"
+)
 _ASKS = re.compile(r"[?？]\W{0,3}$")
 
 
@@ -44,7 +48,7 @@ class Said:
 
     @cached_property
     def pieces(self) -> list[str]:
-        return parts(self.answer, r"[，；;。]|,(?!\d{3}| ?(?:19|20)\d\d)|(?= but | however|但)")
+        return parts(self.answer, _PIECES)
 
     def reading(self, met: bool) -> Reading:
         also = (self.after,) if self.after and has("echo.back", self.after.question) else ()

@@ -107,16 +107,18 @@ class Validity:
             return True
         if expiry and (found.role or not self._foreign(words.text) or day.upto):
             return False
+        is_current = any(has("paper.current", each.text) for each in every if each.is_sure)
         if found.role == "start":
             # An old date of issue does not show that a paper is still in force.
             starts = [f.day for each in every for f in dates_in(each.text, each.label) if f.day and f.role == "start"]
             is_recent = max(start.value for start in starts) + _A_YEAR > self.day.ends[-1]
-            is_current = any(has("paper.current", each.text) for each in every if each.is_sure)
             return must_be_valid and not is_recent and not is_current
         if not words.statement.question and has("paper.letterhead", words.statement.text):
             return False
         if day.value >= self.day.ends[-1]:
             return self._foreign(f"{words.label} ; {words.text}")
+        if is_current and re.search(r"[a-z] in (?:[A-Z][a-z]+ )?\d{4}", words.text):
+            return False
         # By custom, a bare year or month after a qualification is when it was gained.
         return must_be_valid or day.ends[-1] == day.value or not re.search(r"[A-Za-z年]|^\W*\d{4}\W*$", words.text)
 
