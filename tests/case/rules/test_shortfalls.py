@@ -12,7 +12,7 @@ HOME = "Case files must be stored and worked on only in Canada"
 STORED = "Case files must be stored in Canada"
 AT_HOME = "Case files are stored in Toronto. "
 LEARN = "供应商不得将学生数据用于训练模型"
-LIVE = "Prices must be updated without a reboot"
+LIVE = "The system must update menus without a reboot"
 LDAP = "The system must let teachers sign in through LDAP"
 
 
@@ -39,8 +39,8 @@ LDAP = "The system must let teachers sign in through LDAP"
         ("录音只能在中国境内存储和处理", "录音存放在成都机房。转写由我司泰国团队完成", "not_met"),
         (LEARN, "我司不将学生数据用于训练模型", "met"),
         (LEARN, "我司可以在去除姓名后，将作业用于训练", "not_met"),
-        (LIVE, "Prices update at once with no reboot", "met"),
-        (LIVE, "Prices update after a reboot", "unknown"),
+        (LIVE, "Menus update at once with no reboot", "met"),
+        (LIVE, "Menus update after a reboot", "unknown"),
         (LDAP, "LDAP is included", "met"),
         (LDAP, "LDAP is sold as a bolt-on", "unknown"),
         (LDAP, "Our brochure has a long chapter on LDAP history", "unknown"),

@@ -70,7 +70,9 @@ class Denial:
             for at, piece in enumerate(said.pieces):
                 lead, share = " ; ".join(said.pieces[: at + 1]), core.share_in(likeness(piece))
                 is_act = any(act in piece for act in acts)
-                if not (is_act or share >= _MOST) or has("judge.loose_negation", lead) or has("demand.barred", lead):
+                # In English, one "not" may govern a whole list.
+                reach = lead if piece.isascii() else piece
+                if not (is_act or share >= _MOST) or has("judge.loose_negation", reach) or has("demand.barred", reach):
                     continue
                 permit = find("echo.permits", piece)
                 is_named = is_act or (core.atoms[0].keys & said.terms.keys and share >= _MOST)
