@@ -57,6 +57,8 @@ def price(limit, offer, rules=""):
         ("We charge £10 per user per week.", "41600"),
         ("Our charge is £52,000 a year for a weekly visit.", "52000"),
         ("Our fee is £26,000 every six months.", "52000"),
+        ("We charge £5,000 a month for ten months of the year.", "50000..60000"),
+        ("The charge is £45,000 in the first year and £55,000 a year after that.", "45000..55000"),
         ("半年服务费£26,000。", "52000"),
         ("Our charge is £45,000 a year.\nThe depot had a new roof in 2024, at a cost of £50,000.", "45000"),
     ],
@@ -170,3 +172,19 @@ def test_a_service_that_the_rules_count_is_added(aside, expected):
 )
 def test_a_weekly_charge_is_for_the_weeks_that_are_wanted(rules, expected):
     assert price(YEARLY, "Our charge is £1,100 a week.", rules) == expected
+
+
+@pytest.mark.parametrize(
+    ("note", "expected"),
+    [
+        ("That figure already has 20% VAT in it.", "45000"),
+        ("This covers delivery, fitting and VAT at 20%.", "45000"),
+        ("20%的增值税都已算在价内。", "45000"),
+        ("We have left VAT off, and it comes to 20%.", "54000"),
+        ("Our VAT number is on the invoice.", "54000"),
+        ("VAT is 20%.", "54000"),
+        ("We treat VAT at 20% as councils like it.", "45000..54000"),
+    ],
+)
+def test_a_word_on_tax_is_read_or_widens_the_price(note, expected):
+    assert price(YEARLY, f"Our charge is £54,000 a year.\n{note}") == expected

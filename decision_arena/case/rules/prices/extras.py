@@ -8,6 +8,16 @@ from functools import cached_property
 from decision_arena.case.rules.options.evidence import Evidence, Statement
 from decision_arena.case.rules.papers.passages import parts
 from decision_arena.case.rules.prices.charges import Extra, allowance, extended, in_all, shares
+from decision_arena.case.rules.prices.exclusions import (
+    how_left_out,
+    is_about_time,
+    is_beyond_the_order,
+    is_compulsory,
+    is_optional,
+    is_to_come,
+    is_unexplained,
+    with_heading,
+)
 from decision_arena.case.rules.prices.money import PRICE, TOTAL, is_past
 from decision_arena.case.rules.prices.offers import Offer
 from decision_arena.case.rules.prices.pricing import CARRIAGE, Pricing, is_taxed, services
@@ -15,7 +25,6 @@ from decision_arena.case.rules.prices.volumes import Volumes, priced_per
 from decision_arena.case.rules.requirements.bounds import Amount, period_of
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, keys, without
-from decision_arena.case.units import dimension
 
 
 def find_extras(
@@ -43,17 +52,19 @@ class _Account:
             text, sums = statement.text, self._sums(statement)
             if statement is priced or self._is_inside(statement):
                 is_carried = is_carried or (bool(sums) and has(CARRIAGE, text))
-            elif _is_optional(statement) and not self._is_needed(statement):
+            elif later := self._in_later_years(statement):
+                yield Extra(statement, later - self.offers[0].quantity.value)
+            elif is_optional(statement) and not self._is_needed(statement):
                 loose += self._perhaps_needed(statement)
             elif owed := self._owed(statement):
                 priced = None if self._values(statement) else _priced_next(statement, self.evidence)
                 is_carried = is_carried or has(CARRIAGE, text)
                 yield self._charge(statement, priced, owed)
-            elif has("price.to_follow", text) and not self._values(statement) and not _is_beyond_the_order(statement):
+            elif has("price.to_follow", text) and not self._values(statement) and not is_beyond_the_order(statement):
                 yield Extra(statement, None)
             elif has("price.discount", text) and statement.is_own:
                 yield from self._discount(statement)
-            elif _is_compulsory(statement, sums, self.offers):
+            elif is_compulsory(statement, sums, self.offers):
                 yield Extra(statement, self._in_all(statement), self.pricing.is_all_in)
             else:
                 loose += self._unexplained(statement)
@@ -105,9 +116,16 @@ class _Account:
 
     def _is_needed(self, statement: Statement) -> bool:
         """What the bidder calls optional, the buyer may not be able to do without."""
-        is_outside = self._at_works or has("price.extra", _with_heading(statement))
-        is_plain = not has("price.variant", statement.text) and not _is_beyond_the_order(statement)
+        is_outside = self._at_works or has("price.extra", with_heading(statement))
+        is_plain = not has("price.variant", statement.text) and not is_beyond_the_order(statement)
         return bool(self._is_uncovered(statement.text) and is_outside and is_plain and self._in_all(statement))
+
+    def _in_later_years(self, statement: Statement) -> Decimal | None:
+        """A yearly price that is only the first year's."""
+        is_first = self.months == 12 and any(has("price.first_year", o.label) for o in self.offers)
+        is_asked = any(has("price.first_year", text) for text in self.pricing.costing)
+        later = self._in_all(statement) if is_first and has("price.later_years", statement.text) else None
+        return later if later and not is_asked and later > self.offers[0].quantity.value else None
 
     def _perhaps_needed(self, statement: Statement) -> list[Extra]:
         is_plain = self._is_uncovered(statement.text) and not has("price.variant", statement.text)
@@ -117,10 +135,10 @@ class _Account:
     def _owed(self, statement: Statement) -> str:
         text, sums = statement.text, self._sums(statement)
         is_tax_note = is_taxed(text) is False and not sums and not has("price.usual_extra", text)
-        if not is_tax_note and not _is_about_time(statement) and (owed := _left_out(statement, self.pricing)):
+        if not is_tax_note and not is_about_time(statement) and (owed := how_left_out(statement, self.pricing)):
             return owed
         is_service = statement.is_own and sums and services(text) and not has("price.within", text)
-        is_outside = self._at_works or has("price.extra", _with_heading(statement).removesuffix(text))
+        is_outside = self._at_works or has("price.extra", with_heading(statement).removesuffix(text))
         is_other = any(o.statement is statement for o in self.offers) or has("price.discount", text)
         return "required" if is_service and is_outside and not is_other and not has("price.on_us", text) else ""
 
@@ -137,20 +155,21 @@ class _Account:
     def _discount(self, statement: Statement) -> list[Extra]:
         values = self._values(statement)
         is_given = any(has("price.discounted", offer.label) for offer in self.offers)
-        return [Extra(statement, -max(values))] if values and not is_given and _is_to_come(statement.text) else []
+        return [Extra(statement, -max(values))] if values and not is_given and is_to_come(statement.text) else []
 
     def _unexplained(self, statement: Statement) -> list[Extra]:
         sums, price = self._sums(statement), self.offers[0].quantity.value
         is_service = self._is_uncovered(statement.text)
         rows = [o.statement.place.position for o in self.offers if _table(o.statement) == _table(statement)]
         is_beside = is_service and statement.place.block.cells and rows and max(rows) < statement.place.position
+        is_beside = is_beside or (is_service and any(o.statement is statement for o in self.offers))
         if not sums or not (is_beside or _follows(statement, self.offers) or _goes_on(statement, sums, self.offers)):
             return []
         return [
             Extra(statement, value)
             for c, a in statement.figures
             if a in sums and sum(a.quantity.value for a in sums) not in self._stated and not is_past(c, a)
-            if (is_service or not priced_per(c, a)) and _is_unexplained(statement, a, price, is_service=is_service)
+            if (is_service or not priced_per(c, a)) and is_unexplained(statement, a, price, is_service=is_service)
             if (value := extended(statement, c, a, self.evidence, self.volumes, self.months))
         ]
 
@@ -166,19 +185,6 @@ def _is_line_of(offer: Offer, statement: Statement) -> bool:
         return False
     is_closing = offer.is_summed or offer.rank > TOTAL or not has("price.goods", row.question) or row is statement
     return not row.is_own or (offer.rank > PRICE and (is_closing or statement.place.position < row.place.position))
-
-
-def _with_heading(statement: Statement) -> str:
-    place = statement.place
-    above = f"{place.heading} ; {place.lead} ; {(place.block.header or [''])[0]}"
-    return f"{without('price.without_tax', above)} ; {statement.text}"
-
-
-def _is_optional(statement: Statement) -> bool:
-    text = statement.text
-    is_optional = has("price.optional", f"{text} ; {statement.place.heading}") or has("price.later", text)
-    is_optional = is_optional or (has("price.available", text) and not has("price.usual_extra", text))
-    return is_optional and not has("price.discount", text)
 
 
 def _is_priced_elsewhere(statement: Statement, priced: frozenset[str]) -> bool:
@@ -206,55 +212,6 @@ def _is_in(offer: Offer, statement: Statement, sums: Sequence[Amount]) -> bool:
     return is_beside and bool(sums) and all(amount.quantity.value in offer.made_of for amount in sums)
 
 
-def _is_compulsory(statement: Statement, sums: Sequence[Amount], offers: Sequence[Offer]) -> bool:
-    is_other = any(has(f"price.{key}", statement.text) for key in ("within", "other_money", "on_us"))
-    is_apart = all(offer.statement is not statement for offer in offers)
-    if statement.is_own and is_apart:
-        return bool(sums) and not is_other and has("price.compulsory", statement.text)
-    return not is_other and any(has("price.compulsory", amount.before) for amount in sums)
-
-
-def _is_beyond_the_order(statement: Statement) -> bool:
-    return any(has(f"price.{key}", statement.text) for key in ("after_sale", "no_extra", "marginal"))
-
-
-def _is_to_come(text: str) -> bool:
-    """Not a discount that the price already has, or one on other goods."""
-    return (not has("price.applied", text) and not has("price.after_sale", text)) or has("price.further", text)
-
-
-def _is_about_time(statement: Statement) -> bool:
-    """In "six weeks, excluding installation" it is the time that leaves something out."""
-    units = {amount.quantity.unit for _, amount in statement.figures}
-    is_priced = has("price.word", statement.text) or has("price.billed", statement.text)
-    return bool(units) and all(dimension(unit) == "time" for unit in units) and not is_priced
-
-
-def _left_out(statement: Statement, pricing: Pricing) -> str:
-    """`counted` for something that the limit or the award rule counts in the price, `required` for anything else that
-    the price had to cover, and `other` for any other exclusion from it."""
-    text = without("price.without_tax", statement.text)
-    for piece in [text] if statement.question else parts(text, r"[；;。，]"):
-        if has("price.extra", piece) and not has("price.no_extra", piece):
-            named = terms(without("price.word", without("price.extra", piece)))
-            if named.atoms and named.share_in(pricing.excluded) >= 0.5:
-                continue
-            if any(has("price.must_include", t) and named.share_in(terms(t)) >= 0.3 for t in pricing.costing):
-                return "counted"
-            is_usual = has("price.usual_extra", piece) or services(piece) & {CARRIAGE, *pricing.counted}
-            if is_usual or named.share_in(pricing.included) >= 0.5:
-                return "required"
-            if (
-                (named.atoms or any(amount.is_money for _, amount in statement.figures))
-                and (has("price.word", piece) or has("price.total", piece) or has("price.billed", piece))
-                and has("price.outside", piece)
-                and statement.is_own
-                and not has("price.after_sale", piece)
-            ):
-                return "other"
-    return ""
-
-
 def _follows(statement: Statement, offers: Sequence[Offer]) -> bool:
     """What comes before a total, or stands in a table of prices, is taken to be in it."""
     before = [o for o in offers if o.statement.source is statement.source]
@@ -277,36 +234,6 @@ def _goes_on(statement: Statement, sums: Sequence[Amount], offers: Sequence[Offe
     }
     is_same = any(offer.quantity.value * 12 / (offer.period or 12) in values for offer in own)
     return bool(own) and is_running and not is_later and not is_same and not statement.place.block.cells
-
-
-def _is_unexplained(statement: Statement, amount: Amount, price: Decimal, *, is_service: bool) -> bool:
-    """It reads like a charge, or is near enough to be another price, and nothing says what else it is."""
-    about = f"{statement.place.heading} ; {statement.place.lead} ; {statement.text}"
-    explained = (
-        "other_money",
-        "not_ours",
-        "part",
-        "within",
-        "total",
-        "whole_life",
-        "earlier",
-        "after_sale",
-        "no_charge",
-    )
-    said = f"{amount.opening} ; {amount.near} ; {statement.question}"
-    words = ("word", "total", "usual_part", "billed", "extra", "owed")
-    is_charged = any(has(f"price.{key}", without("price.outlay", said)) for key in words)
-    is_running = "/" in amount.quantity.unit and amount.quantity.value * 50 > price
-    is_charged = is_charged or is_running or is_service or abs(amount.quantity.value / price - 1) < Decimal("0.2")
-    return is_charged and not (
-        has("price.marginal", amount.near)
-        or has("price.yours", amount.before)
-        or has("price.theirs", amount.after[:24])
-        or has("price.on_us", statement.text)
-        or has("price.tax_only", amount.before)
-        or has("concepts.payment", about)
-        or any(has(f"price.{key}", about) for key in explained)
-    )
 
 
 def _not_a_breakdown(loose: list[Extra], stated: set[Decimal]) -> list[Extra]:

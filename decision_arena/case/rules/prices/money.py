@@ -46,6 +46,7 @@ def is_no_price(statement: Statement, cell: Cell, amount: Amount) -> bool:
         or has("price.unit", f"{near} ; {cell.column}")
         or has("price.each", amount.following)
         or is_weekly(cell, amount)
+        or has("period.some_years", f"{amount.before} ; {cell.label}")
         or has("price.per", amount.before[-6:])
         or (has("price.unit", cell.row) and not has("price.total", cell.row))
         or is_other_money(statement, cell, amount)

@@ -16,6 +16,7 @@ from decision_arena.case.rules.prices.extras import find_extras
 from decision_arena.case.rules.prices.money import GRAND
 from decision_arena.case.rules.prices.offers import Offer, find_offers, find_rates, only_sum
 from decision_arena.case.rules.prices.pricing import Pricing, is_taxed, tax_rate
+from decision_arena.case.rules.prices.tax import on_one_basis, said_of_tax, tax_notes, unread_note
 from decision_arena.case.rules.prices.volumes import Volumes
 from decision_arena.case.rules.prices.wanted import Wanted
 from decision_arena.case.rules.requirements.bounds import period_of
@@ -54,24 +55,35 @@ class Price:
         return Wanted(self.label, self.unit, self.period, self.cap, self.volumes.sums)
 
     def tax_bases(self, evidence: Evidence) -> set[bool | None]:
-        return {offer.taxed for offer in self._on_one_tax_basis(self.offers(evidence), evidence)}
+        return {offer.taxed for offer in on_one_basis(self.offers(evidence), evidence, self.pricing)}
 
     def read(self, evidence: Evidence) -> tuple[list[Reading], list[Statement]]:
         """The readings, and any remarks that leave the price in doubt."""
-        offers = self._on_one_tax_basis(self.offers(evidence), evidence)
+        offers = on_one_basis(self.offers(evidence), evidence, self.pricing)
         worked = None if offers or self.per else self._worked_out(evidence)
-        offers = [worked[1]] if worked else offers or self._on_one_tax_basis(self._unnamed(evidence), evidence)
+        offers = [worked[1]] if worked else offers or on_one_basis(self._unnamed(evidence), evidence, self.pricing)
         found = [worked] if worked else self._outranked(offers, evidence)
         readings = [self._converted(reading, offer, evidence) for reading, offer in found]
         counted = set(filter(is_fully_priced, (worked[0].statement, *worked[0].also))) if worked else set()
         extras = find_extras(evidence, offers, self.pricing, self.volumes, self.period)
         extras = [extra for extra in extras if extra.statement not in counted]
         extras = [extra for extra in extras if not self._is_outside(extra)]
+        extras += self._in_doubt(offers, readings, evidence)
         # A lump sum cannot be added to a rate.
         extras = [replace(extra, amount=None) for extra in extras] if self.per else extras
         for extra in (extra for extra in extras if extra.amount):
             readings = [moved(reading, extra, self.lang) for reading in readings]
         return readings, [extra.statement for extra in extras if extra.amount is None]
+
+    def _in_doubt(self, offers: list[Offer], readings: list[Reading], evidence: Evidence) -> Iterator[Extra]:
+        """A word on tax that was not understood, or a monthly charge that may be for only some months of the year."""
+        price = next((r.quantity.value for r in readings if r.quantity and not r.superseded), 0)
+        if note := unread_note(offers, evidence, self.pricing):
+            factor = 1 + (tax_rate([note.text]) or self.pricing.tax_rate or _HIGHEST_TAX) / 100
+            yield Extra(note, price * (factor if self.pricing.taxed else 1 / factor) - price)
+        monthly = [o.statement for o in offers if has("period.month", o.statement.text) and o.period == 1]
+        if monthly and (self.period or 0) >= 12 and (months := self.volumes.months_a_year(monthly[0])):
+            yield Extra(monthly[0], price * (months - 12) / 12)
 
     def _is_outside(self, extra: Extra) -> bool:
         """A charge paid once is no part of a yearly price, unless the rules count it in."""
@@ -103,7 +115,8 @@ class Price:
         cost = work_out(evidence, self.unit, months, self.pricing, self.volumes, is_running=self._is_running)
         if cost is None or (is_whole_life and (months or 0) <= 12):
             return None
-        bases = {is_taxed(piece) for s in evidence.statements for piece in (s.text, *parts(s.text))}
+        bases = {is_taxed(piece) for s in evidence.statements for piece in parts(s.text)}
+        bases |= {said_of_tax(s.text) for s in evidence.statements}
         bases |= {charge.taxed for charge in cost.charges}
         first, *others = dict.fromkeys(charge.statement for charge in cost.charges)
         taxed = False if False in bases else True if True in bases else None
@@ -111,35 +124,6 @@ class Price:
         reading = Reading(first, cost.quantity, working=cost.working, also=tuple(others))
         is_far = self.cap is not None and not self.cap / 5 < cost.quantity.value < self.cap * 3
         return None if {True, False} <= bases or is_far else (reading, offer)
-
-    def _on_one_tax_basis(self, offers: list[Offer], evidence: Evidence) -> list[Offer]:
-        known = {offer.quantity: offer.taxed for offer in offers if offer.taxed is not None}
-        notes = {
-            is_taxed(s.text)
-            for s in evidence.statements
-            if _is_beside(s, offers)
-            and not has("price.optional", s.text)
-            and not any((a.is_money or c.text.strip() == a.mention.text) and a.quantity.value for c, a in s.figures)
-            and len(s.cells) < 4
-        } - {None}
-        noted = notes.pop() if len(notes) == 1 else None
-        twins = {o.statement.source: o.taxed for o in offers if o.taxed is not None and len(set(known.values())) == 1}
-        offers = [
-            replace(o, taxed=known.get(o.quantity, twins.get(o.statement.source, noted) if o.in_words else noted))
-            if o.taxed is None
-            else o
-            for o in offers
-        ]
-        basis = self.pricing.taxed is not False
-        if not any(offer.taxed == basis for offer in offers):
-            return offers
-        rate = 1 + (tax_rate([s.text for s in evidence.statements]) or 0) / Decimal(100)
-        other = {rounded(o.quantity.value * (1 / rate if basis else rate), 0) for o in offers if o.taxed == basis}
-        return [
-            o
-            for o in offers
-            if o.taxed == basis or (o.taxed is None and (rate == 1 or rounded(o.quantity.value, 0) not in other))
-        ]
 
     def _outranked(self, offers: list[Offer], evidence: Evidence) -> Iterator[tuple[Reading, Offer]]:
         lang, pricing = self.lang, self.pricing
@@ -180,11 +164,11 @@ class Price:
             value, unit, steps = value * rate, self.unit, f"{steps} {unit} × {plain(rounded(rate, 6))}"
         working, also = [reading.working], reading.also
         if offer.taxed is not None and self.pricing.taxed is not None and offer.taxed != self.pricing.taxed:
-            notes = [s for s in evidence.statements if _is_beside(s, [offer]) and has("price.tax", s.text)]
+            notes = tax_notes([offer], evidence)
             percent = tax_rate([s.text for s in notes]) or self.pricing.tax_rate
             factor = 1 + (percent or _HIGHEST_TAX) / 100
             changed = value / factor if offer.taxed else value * factor
-            also = (*also, *(s for s in notes if is_taxed(s.text) is not None and s is not reading.statement))
+            also = (*also, *(s for s in notes if said_of_tax(s.text) is not None and s is not reading.statement))
             also = also[: len(reading.also) + 3]
             if percent is None:
                 value, upto = min(value, changed), max(value, changed)
@@ -207,10 +191,6 @@ def _corrected(lines: Sequence[Line], offer: Offer, lang: Lang) -> Reading:
     working = tr(lang, "rules.recomputed", sum=f"{steps} = {plain(total)}", stated=plain(offer.quantity.value))
     first, *others = (line.statement for line in lines)
     return Reading(first, Quantity(value=total, unit=offer.quantity.unit), working=working, also=tuple(others))
-
-
-def _is_beside(statement: Statement, offers: list[Offer]) -> bool:
-    return statement.is_own or any(offer.statement.source is statement.source for offer in offers)
 
 
 def _shown(quantities: set[Quantity]) -> str:

@@ -67,9 +67,10 @@ def tax_rate(texts: Sequence[str]) -> Decimal | None:
     rates = rates or {
         amount.quantity.value
         for text in texts
-        if is_taxed(text) is not None and not has("price.discount", text) and not has("concepts.payment", text)
+        if has("price.tax", text) and not has("price.discount", text) and not has("concepts.payment", text)
         for amount in amounts(text)
-        if amount.quantity.unit == "%" and has("price.levied", amount.before)
+        if amount.quantity.unit == "%" and amount.quantity.value < 28 and has("price.levied", amount.before[-12:])
+        if not has("price.open", text)
     }
     return rates.pop() if len(rates) == 1 else None
 
@@ -127,6 +128,7 @@ def _counted(saying: Sequence[str], priced: Sequence[str]) -> frozenset[str]:
     pieces = [piece for text in saying for piece in parts(without("price.without_tax", text), "[；;。，]")]
     apart = [piece for piece in pieces if has("price.apart", piece) or has("price.not_asked", piece)]
     named = services(" ; ".join(pieces)) - services(" ; ".join(apart))
+    named |= {"service.set_up"} if any(has("price.whole_life", text) for text in saying) and not apart else set()
     return named | services(" ; ".join(filter(_adds_extras, priced)))
 
 

@@ -34,6 +34,7 @@ def _in_money(statement: Statement, unit: str) -> Iterator[tuple[Cell, Amount]]:
     """A bare number under a heading about price is in the currency that the rules use."""
     for cell, amount in statement.figures:
         value, is_bare = amount.quantity.value, not amount.quantity.unit and cell.text.strip() == amount.mention.text
+        is_bare = is_bare and not has("price.count_column", cell.column)
         is_priced = has("price.word", cell.label) or is_only("price.money_column", cell.column)
         is_priced = is_priced or (is_bare and (_lists_charges(statement) or _is_due(statement, cell)))
         is_priced = is_priced or (is_bare and statement.is_own and _is_extension(statement, cell))

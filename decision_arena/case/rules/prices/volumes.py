@@ -84,6 +84,12 @@ class Volumes:
             return self._wanted(per) or self._counted(every[0].lower(), evidence)
         return self._wanted(per)
 
+    def months_a_year(self, statement: Statement) -> Decimal | None:
+        """Where the service is for only part of each year."""
+        found = [a for _, a in statement.figures] + [a for a, _ in self._figures]
+        yearly = (a for a in found if a.quantity.unit.startswith("month") and has("period.in_a_year", a.clause))
+        return next((a.quantity.value for a in yearly if 3 < a.quantity.value < 12), None)
+
     def _in_a_year(self, span: str) -> Decimal | None:
         """The weeks, days or hours a year that the rules name. Failing that, a weekly charge is for every week."""
         named = {a.quantity.value for a, _ in self._figures if a.quantity.unit == f"{span}/year"}
