@@ -25,7 +25,11 @@ class Demand:
         text = self.text
         if self.is_negative and (barred := find("demand.barred", text) or find("judge.forbids", text)):
             after = text[barred.end() :]
-            text = after if likeness(after).weight >= 2 else f"{text[: barred.start()]} ; {after}"
+            text = (
+                after
+                if likeness(after).weight >= 2 or has("demand.act", alike(after))
+                else f"{text[: barred.start()]} ; {after}"
+            )
         return likeness(text)
 
     @property

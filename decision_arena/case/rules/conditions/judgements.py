@@ -208,7 +208,11 @@ class Judge:
 def is_paper(clause: Clause) -> bool:
     """Something that can run out. How recent a report must be is another question."""
     grade = grade_of(clause.text)
-    if clause.window or (grade and grade.ladder in ("ladders.degree", "ladders.title")):
+    if (
+        clause.window
+        or has("judge.feature", clause.text)
+        or (grade and grade.ladder in ("ladders.degree", "ladders.title"))
+    ):
         return False
     if (has("holder.lasting", clause.text) or has("judge.passed", clause.text)) and not has("judge.valid", clause.text):
         return False

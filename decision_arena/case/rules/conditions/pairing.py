@@ -86,7 +86,9 @@ class Pairing:
         if _verdict(said):
             return None if self.echo.is_doubtful(said) else True
         rivals = (other for rows in self._rows.values() for other in rows if other.statement.question == self._column)
-        is_firm = _weight_in(likeness(self._column), self.echo.demand.core) >= 1.5 and any(map(_verdict, rivals))
+        passed, label = sum(bool(_verdict(other)) for other in rivals), likeness(self._column)
+        is_named = _weight([atom for atom in self._atoms if _is_in(atom, label)]) >= 1
+        is_firm = passed > 0 if _weight_in(label, self.echo.demand.core) >= 1.5 else passed > 1 and is_named
         return False if is_firm and not has("clause.or", without("clause.or_more", self.clause.text)) else None
 
     @cached_property

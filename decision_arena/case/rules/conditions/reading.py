@@ -112,7 +112,10 @@ class Condition:
         if statement.question or is_paper(self.clause) or grade_of(self.clause.text) or region_of(self.clause.text):
             return False
         echoes = [echo for ways in self._echoes for echo in ways if not echo.demand.is_negative]
-        return any(echo.is_doubtful(said) for echo in echoes for said in replies([statement], evidence))
+        every = [(echo, said) for echo in echoes for said in replies([statement], evidence)]
+        # To repeat a whole phrase says more than to drop a name.
+        is_offered = not every or any(echo.demand.core.weight > 2 or echo.is_offered(said) for echo, said in every)
+        return not is_offered or any(echo.is_doubtful(said) for echo, said in every)
 
     def _by_core(self, evidence: Evidence) -> list[Reading]:
         is_choice = has("clause.or", without("clause.or_more", self.clause.text))
