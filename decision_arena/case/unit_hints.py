@@ -19,7 +19,7 @@ def any_of(spellings: Iterable[str]) -> str:
 _CURRENCY = any_of(CURRENCIES)
 TIMES = any_of(MULTIPLIERS)
 KNOWN = any_of([*(s for s in SPELLINGS if s not in ("each", "head", "pa", "p.a.", "annum", "pcm")), "㎡", "℃"])
-PER = rf"(?: ?(?:/|每| per ) ?(?:{KNOWN}|annum|head|[a-z]+\b))"
+PER = rf"(?: ?(?:/|每| per ) ?(?:{KNOWN}|时|annum|head|[a-z]+\b))"
 _STATED_UNIT = re.compile(
     rf"(?:单位|币种|\bunits?|\bcurrency) ?[:为] ?(?:人民币)?[ ,，]?\(?(?P<a>{TIMES}?{KNOWN}(?:'?000|k\b|m\b)?{PER}?)"
     rf"|\b(?:figures|amounts|prices|costs|values)(?: are)?(?: \w+)? in "

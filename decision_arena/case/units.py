@@ -28,6 +28,8 @@ _TIME = {"clock", "calendar", "working_days", "working_hours"}
 _COUNTS = {"items", "people", "score", "times"}
 _MULTIPLIER = re.compile("|".join(sorted(MULTIPLIERS, key=len, reverse=True)) + r"|'?000s?\b|m")
 _DAY = _SIZE["day"]
+_UNDER = {"分": "minute", "时": "hour"}
+"""What these mean after a slash."""
 
 
 def quantity_of(value: Decimal, unit: str) -> Quantity:
@@ -124,7 +126,7 @@ def _parse(spelling: str) -> tuple[Decimal, str]:
     top, *bottom = re.split(r" ?(?:/|每|\bper\b) ?", text)
     if bottom and all(bottom):
         factor, unit = _parse(top)
-        return factor, "/".join([unit, *(_parse(part)[1] for part in bottom)])
+        return factor, "/".join([unit, *(_UNDER.get(part) or _parse(part)[1] for part in bottom)])
     for found in _MULTIPLIER.finditer(text):
         before, after = text[: found.start()].strip(), text[found.end() :].strip()
         currency = CURRENCIES.get(before) if not after or after in CURRENCIES else None

@@ -26,7 +26,7 @@ from decision_arena.case.rules.figures.accounts import (
     prevailing,
     trials_in,
 )
-from decision_arena.case.rules.figures.agreement import by_agreement, by_position
+from decision_arena.case.rules.figures.agreement import by_agreement, by_position, by_their_words
 from decision_arena.case.rules.figures.caveats import is_far, status, with_caveats
 from decision_arena.case.rules.figures.elimination import by_elimination, left_over
 from decision_arena.case.rules.figures.implied import added_up, ages, ratio, unlimited
@@ -85,7 +85,8 @@ class Reader:
         """A seller's word does not stand in for a trial."""
         if must := self._must_be_measured(clause):
             readings = [reading for reading in readings if kind_of(reading.statement) != "claim"]
-            readings = [r for r in readings if not r.statement.is_own or kind_of(r.statement) == "test"] or readings
+            if any(kind_of(r.statement) == "test" for r in readings):
+                readings = [r for r in readings if not r.statement.is_own or kind_of(r.statement) == "test"]
             if has("trust.no_claims", clause.wording.quote):
                 readings = [r for r in readings if not r.statement.is_own or is_vouched_for(r.statement)]
         if not (clause.limits and readings) or self.has_people:
@@ -115,7 +116,8 @@ class Reader:
         if found or clause.force != "gate" or self.has_people:
             return found
         peers = [reading for each in self.field for reading in self._own_figures(clause, each)]
-        return by_position(clause, evidence, peers, self.lang)
+        found = by_position(clause, evidence, peers, self.lang)
+        return found or by_their_words(clause, evidence, peers, self._rivals(clause), self.lang)
 
     def _own_figures(self, clause: Clause, evidence: Evidence) -> list[Reading]:
         if (key := (clause, evidence.option)) not in self._found:
@@ -220,9 +222,12 @@ def _worst_of_a_series(clause: Clause, readings: list[Reading]) -> list[Reading]
     series = {(r.statement.source, r.statement.place.block.table, r.amount and r.statement.question) for r in readings}
     tables = {(r.statement.source, r.statement.place.block.table) for r in readings}
     rows = [terms(r.statement.question) for r in readings if r.amount and r.statement.place.block.cells]
+    # An average says nothing against them.
+    single = (r.statement for r in readings if not has("extremes.mean", r.statement.text))
+    columns = {(s.source, s.place.block.table or s, s.cells[-1].column) for s in single}
     # So is a limit on several named parts by one of them.
     are_parts = len(tables) == 1 and len({row.keys for row in rows}) == len(readings)
     are_parts = are_parts and all(row.share_in(clause.terms) == 1 for row in rows)
-    if not (len(series) == 1 or are_parts) or not has("figure.every", clause.text):
+    if not (len(series) == 1 or are_parts or len(columns) == 1) or not has("figure.every", clause.text):
         return readings
     return [reading for reading in readings if status(clause, reading.quantity) == "not_met"] or readings

@@ -36,6 +36,33 @@ def by_position(clause: Clause, evidence: Evidence, peers: Sequence[Reading], la
     ]
 
 
+def by_their_words(
+    clause: Clause, evidence: Evidence, peers: Sequence[Reading], rivals: Sequence[Clause], lang: Lang
+) -> list[Reading]:
+    """An offer's one figure that could be meant, if it has the words that all its rivals put for the limit's."""
+    own = [each for each in evidence.in_kind_of(clause.unit) if each.is_own]
+    found = unclaimed(clause, own, rivals, lang) if peers else []
+    found = [each for each in found if each.quantity and is_within(clause, each.quantity, 2)]
+    if len({reading.quantity for reading in found}) != 1 or has("figure.harder", clause.text):
+        return []
+    theirs = [_beside(peer) for peer in peers]
+    common = frozenset.intersection(*theirs) - clause.terms.keys if theirs[1:] else frozenset()
+    is_alike = len(common & _beside(found[0])) > 1 or all(_head(found[0]) == _head(peer) != "" for peer in peers)
+    return found if is_alike and status(clause, found[0].quantity) == "met" else []
+
+
+def _beside(reading: Reading) -> frozenset[str]:
+    return terms(f"{reading.statement.question} ; {reading.amount.near if reading.amount else ''}").keys
+
+
+def _head(reading: Reading) -> str:
+    """A Chinese name ends in the kind of thing that it is, as 香米 and 珍珠米 do."""
+    last = ((reading.amount and reading.amount.before.strip(" :")) or reading.statement.question)[-1:]
+    return (
+        last if last.isalpha() and not (last.isascii() or has("terms.stop", last) or has("figure.suffix", last)) else ""
+    )
+
+
 def by_agreement(clause: Clause, field: Sequence[Evidence], lang: Lang) -> dict[str, Reading]:
     """Each option's figure. The caller makes sure that no other limit is in the same kind of unit."""
     if dimension(clause.unit) in COMMON_KINDS or has("figure.harder", clause.text):
@@ -43,7 +70,7 @@ def by_agreement(clause: Clause, field: Sequence[Evidence], lang: Lang) -> dict[
     found: dict[str, Reading] = {}
     for evidence in (each for each in field if not read_figures(clause, each, [], lang)):
         own = [each for each in evidence.in_kind_of(clause.unit) if each.is_own]
-        near = [r for r in unclaimed(clause, own, lang) if r.quantity and is_within(clause, r.quantity, _NEAR)]
+        near = [r for r in unclaimed(clause, own, [], lang) if r.quantity and is_within(clause, r.quantity, _NEAR)]
         if len({reading.quantity for reading in near}) != 1:
             return {}
         found[evidence.option] = near[0]

@@ -7,7 +7,7 @@ from dataclasses import replace
 from decision_arena.case.matrix import within
 from decision_arena.case.rules.figures.accounts import kind_of
 from decision_arena.case.rules.figures.comparable import figures_for, is_factor
-from decision_arena.case.rules.figures.contrasts import contrasts, is_contrasted
+from decision_arena.case.rules.figures.contrasts import conditions, contrasts, is_contrasted, names_the_conditions
 from decision_arena.case.rules.figures.matching import (
     ENOUGH,
     Reading,
@@ -88,7 +88,10 @@ def with_caveats(
         for r in readings
         if r.amount and has("figure.at_best", r.amount.before) and ">" in clause.limits[0].comparator
     ]
-    readings = [reading for reading in readings if reading not in at_best] or readings
+    is_conditioned = bool(at_best and conditions(clause))
+    plain = [r for r in readings if r not in at_best or (is_conditioned and names_the_conditions(clause, r.statement))]
+    # Nor does it show what is reached under the limit's own conditions.
+    readings = plain or [r for r in readings if not is_conditioned or status(clause, r.quantity) != "met"]
     readings = _on_the_part_named(clause, readings)
     readings = [r for r in readings if not _fails_unnamed(clause, r) and not _borrows_its_subject(clause, r)]
     in_parts = {reading.statement.source for reading in readings if _is_apiece(clause, reading)}

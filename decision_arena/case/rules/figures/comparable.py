@@ -71,7 +71,7 @@ def comparable(clause: Clause, cell: Cell, amount: Amount, lang: Lang) -> Worked
         return None
     if quantity.unit == unit == "次" and (repeated := _at_each(amount)):
         return repeated
-    if is_factor(amount):
+    if is_factor(amount) or _packs(amount):
         return _multiplied(clause, amount, lang)
     if amount.is_money and dimension(unit) == "money":
         return _sum(clause, cell, amount, lang)
@@ -137,14 +137,23 @@ def _counts_otherwise(given: str, wanted: str) -> bool:
     return len(pair) == 2 and not pair & {"", "个", "座", "unit"} and bool(pair & {"种", "次", "person"})
 
 
+def _packs(amount: Amount) -> Decimal | None:
+    """5千克两袋 is two bags of that weight."""
+    found = find("figure.pack", amount.following) if dimension(amount.quantity.unit) in ("mass", "volume") else None
+    return (Decimal(found[1]) if found[1].isdigit() else chinese_number(found[1])) if found else None
+
+
 def _multiplied(clause: Clause, amount: Amount, lang: Lang) -> Worked | None:
-    """Memory modules add up. Other factors are as often dimensions or a count of machines."""
+    """Memory modules and packs add up. Other factors are as often dimensions or a count of machines."""
     counts = [each.quantity.value for each in amounts(amount.clause) if not dimension(each.quantity.unit)]
-    if not has("concepts.memory", clause.text + clause.wording.label) or len(counts) != 1 or counts[0] > 32:
+    is_memory = has("concepts.memory", clause.text + clause.wording.label) and dimension(clause.unit) == "storage"
+    if packs := _packs(amount):
+        counts = [Decimal(1) if has("figure.each_pack", clause.text) else packs]
+    elif not is_memory or len(counts) != 1 or counts[0] > 32:
         return None
     total = Quantity(value=amount.quantity.value * counts[0], unit=amount.quantity.unit)
     working = f"{show(amount.quantity, lang)} × {counts[0]} = {show(total, lang)}"
-    return (total, working) if dimension(total.unit) == dimension(clause.unit) == "storage" else None
+    return (total, working) if dimension(total.unit) == dimension(clause.unit) else None
 
 
 def _sum(clause: Clause, cell: Cell, amount: Amount, lang: Lang) -> Worked | None:

@@ -38,14 +38,14 @@ def contrasts(clause: Clause, said: str) -> Iterator[tuple[set[str], set[str]]]:
         yield ours, theirs
 
 
-def _conditions(clause: Clause) -> list[Quantity]:
+def conditions(clause: Clause) -> list[Quantity]:
     other = (*COMMON_KINDS, dimension(clause.unit))
     return [each.quantity for each in amounts(clause.text) if dimension(each.quantity.unit) not in other]
 
 
 def under_other_conditions(clause: Clause, beside: list[Amount]) -> bool:
     """The column "at -70 °C" does not answer a limit that is set at -80 °C."""
-    for condition in _conditions(clause):
+    for condition in conditions(clause):
         given = [same.value for a in beside if a.quantity.unit and (same := convert(a.quantity, condition.unit))]
         if given and condition.value not in given:
             return True
@@ -54,7 +54,7 @@ def under_other_conditions(clause: Clause, beside: list[Amount]) -> bool:
 
 def under_the_same_conditions(clause: Clause, cell: Cell, amount: Amount) -> bool:
     """ "71 °C for four minutes" answers a limit on the time at 71 °C, whatever it is called."""
-    asked = _conditions(clause)
+    asked = conditions(clause)
     said = f"{cell.label} ; {cell.text if cell.row else amount.clause}"
     beside = [each.quantity for each in amounts(said)] if asked else []
     is_alone = sum(dimension(each.unit) == dimension(clause.unit) for each in beside) == 1
@@ -63,7 +63,7 @@ def under_the_same_conditions(clause: Clause, cell: Cell, amount: Amount) -> boo
 
 def names_the_conditions(clause: Clause, statement: Statement) -> bool:
     given = [a.quantity for cell in statement.cells for a in (*amounts(cell.label), *amounts(cell.text, cell.hint))]
-    return bool(asked := _conditions(clause)) and all(each in given or each in _in_row(statement) for each in asked)
+    return bool(asked := conditions(clause)) and all(each in given or each in _in_row(statement) for each in asked)
 
 
 def _in_row(statement: Statement) -> list[Quantity]:

@@ -72,9 +72,9 @@ def by_elimination(clause: Clause, among: Sequence[Statement], rivals: Sequence[
     return [each.reading for each in best if _is_enough(clause, each, is_alone)]
 
 
-def unclaimed(clause: Clause, among: Sequence[Statement], lang: Lang) -> list[Reading]:
+def unclaimed(clause: Clause, among: Sequence[Statement], rivals: Sequence[Clause], lang: Lang) -> list[Reading]:
     """The figures that nothing marks as being about something else."""
-    return [each.reading for each in _candidates(clause, among, [], lang)]
+    return [each.reading for each in _candidates(clause, among, rivals, lang)]
 
 
 def left_over(clause: Clause, evidence: Evidence, rivals: Sequence[Clause], lang: Lang) -> list[Reading]:

@@ -5,7 +5,7 @@ from decimal import Decimal
 from functools import partial
 
 from decision_arena.case.dates import find_dates, months_covered
-from decision_arena.case.rules.figures.matching import Reading, is_not_on_offer
+from decision_arena.case.rules.figures.matching import Reading, is_not_on_offer, specific
 from decision_arena.case.rules.figures.things import barred_by, counted_by
 from decision_arena.case.rules.options.evidence import Evidence, Statement
 from decision_arena.case.rules.papers.passages import parts
@@ -36,11 +36,13 @@ def ages(clause: Clause, evidence: Evidence, today: Quantity, lang: Lang) -> Ite
 
 def unlimited(clause: Clause, evidence: Evidence, lang: Lang) -> Iterator[Reading]:
     noun = counted_by(clause)
-    for statement in evidence.about(noun) if noun and clause.limits[0].comparator == ">=" else []:
+    for statement in evidence.about(noun or clause.terms.keys) if clause.limits[0].comparator == ">=" else []:
         for piece in parts(statement.answer):
             if found := find("figure.unlimited", piece):
                 beside = terms(f"{piece[: found.start()][-6:]} ; {piece[found.end() :][:24]}")
-                if noun & (beside if beside.atoms else terms(statement.question)).keys:
+                is_named = not noun and specific(clause).share_in(terms(f"{statement.question} ; {piece}")) >= 0.6
+                is_named = is_named and dimension(clause.unit) == "time" and has("figure.of_time", piece)
+                if is_named or noun & (beside if beside.atoms else terms(statement.question)).keys:
                     yield Reading(statement, clause.limits[0].quantity, working=tr(lang, "decision.unlimited"))
 
 

@@ -40,6 +40,7 @@ ENOUGH = 0.5
 """The share of a label that a figure's words must hold."""
 _BEYOND_DOUBT = 0.95
 _AS_GOOD = 0.1
+_PERCENTILE = re.compile(r"第?(\d\d)(?:百?分位|th percentile)")
 _MODEL_NAME = re.compile(r"[a-z\d] [A-Z][a-z]+ $")
 """What stands before a number that is part of a name."""
 
@@ -78,9 +79,20 @@ def read_figures(clause: Clause, evidence: Evidence, rivals: Sequence[Clause], l
             ):
                 said.append(reading)
         is_split = any(each.amount and has("figure.singled_out", each.amount.before) for each in said)
+        is_split = is_split or (dimension(clause.unit) != "time" and _is_set_for_each(clause, said, totals))
         # A sentence that lists steps and then adds them up answers with the sum.
         found += [replace(totals[0], score=said[0].score)] if said and len(totals) == 1 and not is_split else said
     return found
+
+
+def _is_set_for_each(clause: Clause, said: list[Reading], totals: list[Reading]) -> bool:
+    """A limit on each shelf is not answered by the sum of two, unless that is called the sum for each."""
+    is_summed_for_each = any(each.amount and has("figure.each", each.amount.before) for each in totals)
+    return (
+        has("figure.each", clause.text)
+        and not is_summed_for_each
+        and any(each.amount and has("figure.each", each.amount.near) for each in said)
+    )
 
 
 def is_a_total(amount: Amount) -> bool:
@@ -198,7 +210,9 @@ def fit(clause: Clause, statement: Statement, cell: Cell, amount: Amount) -> flo
     score = _likeness(clause, statement, cell, amount)
     if dimension(clause.unit) == "time" and clause.terms.concepts and clause.terms.concepts == beside.concepts:
         score = max(score, ENOUGH)
-    is_same = is_for_the_same_purpose(clause, cell, amount) and is_within(clause, amount.quantity, 6)
+    # Data may well be kept for years where the limit is days.
+    reach = 40 if purposes_asked(clause) == {"keeping"} else 6
+    is_same = is_for_the_same_purpose(clause, cell, amount) and is_within(clause, amount.quantity, reach)
     is_same = is_same or under_the_same_conditions(clause, cell, amount) or by_the_same_standard(clause, cell, amount)
     is_same = is_same or (score > 0 and has_the_measure_word(clause, amount))
     is_same = is_same or (amount.is_money and _is_the_same_cover(clause, cell, amount))
@@ -239,7 +253,10 @@ def fit(clause: Clause, statement: Statement, cell: Cell, amount: Amount) -> flo
 @lru_cache(maxsize=1024)
 def whole_of(clause: Clause) -> Terms:
     """All of a requirement's words, except for what it says does not count."""
-    return terms(f"{clause.wording.label} ; {clause.subject} ; {without('figure.excepted', clause.text)}")
+    text = _PERCENTILE.sub(r" P\1 ", without("figure.excepted", clause.text))
+    # A word or two that opens the paragraph is its title.
+    title = clause.wording.place.block.text.partition(clause.text)[0]
+    return terms(f"{title if len(title) < 25 else ''} ; {clause.wording.label} ; {clause.subject} ; {text}")
 
 
 def specific(clause: Clause) -> Terms:
@@ -256,7 +273,9 @@ def qualified_otherwise(clause: Clause, statement: Statement, said: str) -> set[
     around = statement.terms.keys if len(statement.figures) == 1 else words.keys
     # The characters of words too plain to count, such as 工况 in 工况下, are the limit's all the same.
     letters = frozenset(letter for letter in without("figure.excepted", clause.text) if not letter.isascii())
-    return ours.differences(words, whole_of(clause).keys | letters, around)
+    # Nor does the limit's verb qualify its object.
+    verbs = terms(" ; ".join(pattern("figure.verb").findall(clause.text))).keys
+    return ours.differences(words, whole_of(clause).keys | letters, around | verbs)
 
 
 def _caption(statement: Statement) -> str:
@@ -288,7 +307,7 @@ def _is_priced_alike(clause: Clause, cell: Cell, amount: Amount) -> bool:
 
 def _is_the_same_cover(clause: Clause, cell: Cell, amount: Amount) -> bool:
     own = f"{amount.near} ; {cell.label}"
-    said = own if terms(own).atoms else amount.opening
+    said = own if terms(amount.near).atoms else f"{amount.opening} ; {own}"
     is_named = any("cover_" in key for ours, theirs in contrasts(clause, said) for key in ours & theirs)
     is_named = is_named or _is_the_same_liability(clause, f"{amount.opening} ; {own}")
     return is_named and is_within(clause, amount.quantity.model_copy(update={"unit": clause.unit}), 10)
