@@ -61,6 +61,7 @@ _NEIGHBOURS = re.compile("一两|两三|二三|三四|四五|五六|六七|七�
 _PAGES = re.compile(r" A[345] (?:[a-z]+ )?(?:ppm|(?:pages|copies|sheets|prints)(?: an? | per |/)(minute|hour))\b")
 _TENTHS = re.compile(r"成(?![员立本交果功品绩不熟为分套])")
 _HUNDREDTHS = re.compile(r"半(?![年个天小])|[一二三四五六七八九](?![十百千万个年月日天次项名人是、般律并共])")
+_PAIRED = ("power", "apparent_power", "mass", "volume", "sound")
 _PARTS = {"千分之": 10, "万分之": 100}
 
 
@@ -249,6 +250,11 @@ def _joined(text: str, first: Mention, second: Mention) -> Mention | None:
     if is_either and 0 < second.quantity.value - first.quantity.value <= 2:
         either = Quantity(value=first.quantity.value, unit=pair[1], upto=second.quantity.value)
         return replace(first, end=second.end, text=text[first.start : second.end], quantity=either)
+    if text[first.end : second.start] == "/" and not pair[0] and dimension(pair[1]) in _PAIRED:
+        # "115/140 kW" gives two ratings, and does not say here which is which.
+        low, high = sorted([first.quantity.value, second.quantity.value])
+        both = Quantity(value=low, unit=pair[1], upto=high if high > low else None)
+        return replace(first, end=second.end, text=text[first.start : second.end], quantity=both)
     if pair == ("hour", "point") and second.text.endswith("分"):
         pair = "hour", "minute"
     if pair == ("point", "s") and first.text.endswith("分"):

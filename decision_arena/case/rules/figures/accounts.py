@@ -32,7 +32,12 @@ def kind_of(statement: Statement) -> str:
                 return kind
     if not statement.is_own and has("trust.trial", statement.source.name):
         return "test"
-    return ""
+    return "contract" if statement.is_own and _sets_terms(statement.source) else ""
+
+
+@lru_cache(maxsize=64)
+def _sets_terms(source: Source) -> bool:
+    return any(has("trust.terms", place.block.text[:80]) for place in source.places[:2])
 
 
 def is_decisive(statement: Statement) -> bool:

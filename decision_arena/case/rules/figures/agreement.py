@@ -47,7 +47,10 @@ def by_their_words(
         return []
     theirs = [_beside(peer) for peer in peers]
     common = frozenset.intersection(*theirs) - clause.terms.keys if theirs[1:] else frozenset()
-    is_alike = len(common & _beside(found[0])) > 1 or all(_head(found[0]) == _head(peer) != "" for peer in peers)
+    head = _head(found[0])
+    is_of_the_kind = bool(head) and not clause.terms.concepts and head in clause.subject
+    is_of_the_kind = is_of_the_kind and all(head == _head(peer) for peer in peers)
+    is_alike = len(common & _beside(found[0])) > 1 or is_of_the_kind
     return found if is_alike and status(clause, found[0].quantity) == "met" else []
 
 

@@ -27,7 +27,7 @@ from decision_arena.case.rules.figures.periods import (
     purposes_asked,
 )
 from decision_arena.case.rules.figures.portions import is_of_a_component, is_one_batch, is_one_row_of_several
-from decision_arena.case.rules.figures.siblings import gives_way, meant
+from decision_arena.case.rules.figures.siblings import gives_way, meant, wholes
 from decision_arena.case.rules.figures.things import counted_by, counts_more, names_the_things
 from decision_arena.case.rules.options.evidence import Cell, Evidence, Statement
 from decision_arena.case.rules.papers.passages import parts
@@ -92,7 +92,8 @@ def with_caveats(
     plain = [r for r in readings if r not in at_best or (is_conditioned and names_the_conditions(clause, r.statement))]
     # Nor does it show what is reached under the limit's own conditions.
     readings = plain or [r for r in readings if not is_conditioned or status(clause, r.quantity) != "met"]
-    readings = _on_the_part_named(clause, readings)
+    named = _on_the_part_named(clause, readings)
+    readings, aside = named, [reading.amount for reading in readings if reading not in named]
     readings = [r for r in readings if not _fails_unnamed(clause, r) and not _borrows_its_subject(clause, r)]
     in_parts = {reading.statement.source for reading in readings if _is_apiece(clause, reading)}
     for reading in best_of([reading for reading in readings if not is_far(clause, reading)]):
@@ -111,7 +112,9 @@ def with_caveats(
             found.append(reading)
         else:
             others = _nearby(clause, reading, evidence, verdict)
-            unclaimed = [(s, a) for s, c, a in others if a is not reading.amount and _is_free(clause, s, c, a, rivals)]
+            unclaimed = [
+                (s, a) for s, c, a in others if a not in (reading.amount, *aside) and _is_free(clause, s, c, a, rivals)
+            ]
             found += _weighed(clause, reading, unclaimed, lang)
     return [*found, *_contrary(clause, found, evidence, rivals)]
 
@@ -143,12 +146,15 @@ def _on_the_part_named(clause: Clause, readings: list[Reading]) -> list[Reading]
     asked = [atom.keys for atom in specific(clause).atoms if atom.kind != "concept"]
 
     def held(reading: Reading) -> float:
-        said = f"{reading.amount.opening} ; {reading.amount.near}" if reading.amount else ""
-        words = terms(f"{said} ; {reading.statement.question}").keys
+        said = f"{reading.amount.opening} ; {reading.amount.before}" if reading.amount else ""
+        after = reading.amount.after if reading.amount and is_warranty else ""
+        words = terms(f"{said} ; {after} ; {reading.statement.question}").keys
         return sum(bool(keys & words) for keys in asked) / max(len(asked), 1)
 
+    is_warranty = purposes_asked(clause) == {"warranty"}
     failing = [r for r in readings if r.amount and not r.superseded and status(clause, r.quantity) == "not_met"]
-    exact = {r.statement.source for r in failing if held(r) >= 0.5 and len(r.statement.figures) == 1}
+    named = [r for r in failing if held(r) >= (0.5 if is_warranty else 0.01) and len(r.statement.figures) == 1]
+    exact = {reading.statement.source for reading in named}
     return [r for r in readings if r in failing or r.statement.source not in exact or held(r)]
 
 
@@ -166,7 +172,7 @@ def _fails_unnamed(clause: Clause, reading: Reading) -> bool:
 def _borrows_its_subject(clause: Clause, reading: Reading) -> bool:
     """In "trapped people are reached at once, other calls in an hour", the limit has its answer before the figure."""
     amount = reading.amount
-    if not amount or not amount.opening or reading.statement.question:
+    if not amount or not amount.opening or reading.statement.question or purposes_asked(clause) == SUPPLY:
         return False
     own, earlier = terms(amount.near), terms(amount.opening.rpartition(" ; ")[2])
     is_named_there = bool(specific(clause).keys & earlier.keys - own.keys - earlier.concepts)
@@ -177,8 +183,17 @@ def _borrows_its_subject(clause: Clause, reading: Reading) -> bool:
 
 def _is_a_part(clause: Clause, reading: Reading, evidence: Evidence) -> bool:
     if status(clause, reading.quantity) == "met":
-        return is_of_a_component(clause, reading) or is_one_batch(clause, reading, evidence)
+        return (
+            is_of_a_component(clause, reading) or is_one_batch(clause, reading, evidence) or _is_a_mean(clause, reading)
+        )
     return ">" in clause.limits[0].comparator and is_one_row_of_several(clause, reading, evidence)
+
+
+def _is_a_mean(clause: Clause, reading: Reading) -> bool:
+    """How long a call has taken on average is no promise for the next one."""
+    is_a_promise = bool(purposes_asked(clause) & {"attendance", "repair"}) and reading.statement.is_own
+    is_a_mean = bool(reading.amount and has("contrasts.stat_middle", reading.amount.near))
+    return is_a_promise and is_a_mean and not has("extremes.mean", clause.wording.quote)
 
 
 def _is_binding(clause: Clause, statement: Statement) -> bool:
@@ -289,8 +304,9 @@ def _weighed(clause: Clause, reading: Reading, others: list[tuple[Statement, Amo
             is_qualified = terms(reading.amount.near).keys & clause.terms.keys - clause.terms.concepts
             if is_qualified and has("figure.rest", amount.clause) and purposes_asked(clause) != SUPPLY:
                 continue
-            if not is_qualified or has("caveat.otherwise", amount.clause) or other in meant(clause, [reading, other]):
-                return [reading, other]
+            is_a_case = has("caveat.otherwise", amount.clause) or has("figure.at_worst", amount.near)
+            if not is_qualified or is_a_case or other in meant(clause, [reading, other]):
+                return wholes(clause, [reading, other]) if purposes_asked(clause) else [reading, other]
     return [reading]
 
 

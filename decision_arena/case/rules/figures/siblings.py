@@ -9,7 +9,7 @@ from decision_arena.case.rules.figures.matching import Reading, is_within, whole
 from decision_arena.case.rules.figures.periods import SUPPLY, purposes_asked
 from decision_arena.case.rules.requirements.clauses import Clause
 from decision_arena.case.rules.terms import terms
-from decision_arena.case.rules.vocabulary import has, keys, pattern
+from decision_arena.case.rules.vocabulary import has, keys, pattern, without
 from decision_arena.case.units import convert, dimension
 from decision_arena.domain.quantity import DATE
 
@@ -25,7 +25,7 @@ def meant(clause: Clause, readings: list[Reading]) -> list[Reading]:
         key = (statement.source, statement.place.block.table) if statement.place.block.cells else statement
         groups.setdefault(key, []).append(reading)
     kept = [
-        each for group in groups.values() for each in (_chosen(clause, _wholes(clause, group)) if group[1:] else group)
+        each for group in groups.values() for each in (_chosen(clause, wholes(clause, group)) if group[1:] else group)
     ]
     # A figure that a table gives for another case is for that case in the text beside it too.
     others = {(r.statement.source, r.quantity) for r in readings if r not in kept and r.statement.place.block.cells}
@@ -61,16 +61,21 @@ def _is_nominal(clause: Clause, reading: Reading) -> bool:
     )
 
 
-def _wholes(clause: Clause, group: list[Reading]) -> list[Reading]:
+def wholes(clause: Clause, group: list[Reading]) -> list[Reading]:
     """Without the steps of a period that is also given whole, or a part that is singled out for something else."""
     if purposes_asked(clause) == SUPPLY and clause.unit != DATE:
         whole = [r for r in group if any(has(f"figure.{key}", _label(r)) for key in ("from_order", "in_sum"))]
         longest = max(group, key=lambda reading: _size(clause, reading))
+        if _is_the_end(clause, longest, group):
+            return [longest]
         if longest in whole:
-            # Of several times from the order, the earlier ones are for a stage or a batch.
-            is_for_arrival = not has("figure.working", clause.text) and has("figure.working", _label(longest))
-            is_one_offer = not any(has("figure.either", each.statement.text) for each in whole)
-            return [longest] if is_one_offer and not is_for_arrival and _is_marked(longest, whole) else whole
+            return whole
+    if purposes_asked(clause) == {"warranty"} and ">" in clause.limits[0].comparator:
+        # Of the parts that a limit names, the one with the shortest cover decides.
+        shortest = min(group, key=lambda reading: _size(clause, reading))
+        named = terms(without("figure.generic", _label(shortest))).atoms
+        if any(a.kind != "concept" for a in named) and all(a.keys & whole_of(clause).keys for a in named):
+            return [shortest] if _are_told_apart(group) else group
     held = [terms(_label(reading)).keys & clause.terms.keys for reading in group]
     return [
         reading
@@ -79,9 +84,18 @@ def _wholes(clause: Clause, group: list[Reading]) -> list[Reading]:
     ]
 
 
-def _is_marked(last: Reading, whole: list[Reading]) -> bool:
-    is_end = any(has(f"figure.{key}", _label(last)) for key in ("last_part", "in_sum", "working"))
-    return is_end and len({_label(each) for each in whole}) == len(whole)
+def _is_the_end(clause: Clause, longest: Reading, group: list[Reading]) -> bool:
+    """Of several times to deliver, the earlier ones are for a stage, a part or a batch."""
+    label = _label(longest)
+    is_beyond = has("figure.working", label) and not has("figure.working", clause.text)
+    is_beyond = is_beyond and not has("figure.last_part", label)
+    return _are_told_apart(group) and not (is_beyond or has("caveat.further", label))
+
+
+def _are_told_apart(group: list[Reading]) -> bool:
+    """Each figure has words of its own, and they are not offered as a choice."""
+    is_a_choice = any(has("figure.either", each.statement.text) for each in group)
+    return not is_a_choice and len({_label(each) for each in group}) == len(group)
 
 
 def _size(clause: Clause, reading: Reading) -> Decimal:
@@ -105,8 +119,13 @@ def _chosen(clause: Clause, group: list[Reading]) -> list[Reading]:
     return [
         reading
         for reading, marks in zip(group, own, strict=True)
-        if not (marks - asked and any(marks & asked < other for other in best))
+        if not (marks - asked and any(marks & asked < other for other in best)) or _is_a_harder_case(clause, reading)
     ]
+
+
+def _is_a_harder_case(clause: Clause, reading: Reading) -> bool:
+    """A time to attend that names no hours holds at night and at weekends too."""
+    return purposes_asked(clause) == {"attendance"} and has("figure.at_worst", _label(reading))
 
 
 def _label(reading: Reading) -> str:
