@@ -16,6 +16,7 @@ from tests.case.rules.two_bids import table, two_bids
         ("一个半小时", "1.5 hours"),
         ("三四天", "3–4 days"),
         ("二十几天", "20–29 days"),
+        ("四分之三", "75%"),
         ("4分10秒", "250 s"),
         ("可撑9个阴雨天", "9 days"),
         ("within half an hour", "0.5 hours"),
@@ -77,14 +78,14 @@ def test_a_figure_for_another_case_settles_nothing(asked, good, unsure):
     [
         ("安岭的顾问称整库恢复要3小时。\n柏川的顾问称整库恢复要4小时。", "defer"),
         ("安岭：“整库恢复12小时”。\n柏川：“整库恢复4小时”。", "defer"),
-        ("安岭整库恢复3小时。", "defer"),
+        ("安岭整库恢复3小时。\n柏川的界面较好。", "defer"),
         ("安岭整库恢复3小时。\n柏川整库恢复4小时。", "A"),
     ],
 )
 def test_hearsay_does_not_fill_a_gap_in_the_trial(notes, outcome):
     gates = "1. 识别率不低于95%。\n2. 整库恢复不超过8小时。\n3. 年费不超过60万元。"
     files = {
-        "选型办法": f"# 选型办法\n候选产品为安岭、柏川。\n## 硬性要求\n{gates}\n## 决定\n满足全部硬性要求且年费最低者入选。",
+        "选型办法": f"# 选型办法\n候选为安岭、柏川。\n## 硬性要求\n{gates}\n## 决定\n合格且年费最低者入选。",
         "费用表": "# 费用" + table("产品|年费（万元）", "安岭|40", "柏川|50"),
         "试用记录": "# 试用记录" + table("产品|识别率", "安岭|97%", "柏川|98%"),
         "备忘": f"# 备忘\n{notes}",

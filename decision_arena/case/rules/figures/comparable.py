@@ -137,10 +137,9 @@ def _counts_otherwise(given: str, wanted: str) -> bool:
     return len(pair) == 2 and not pair & {"", "个", "座", "unit"} and bool(pair & {"种", "次", "person"})
 
 
-def _packs(amount: Amount) -> Decimal | None:
+def _packs(amount: Amount) -> re.Match[str] | None:
     """5千克两袋 is two bags of that weight."""
-    found = find("figure.pack", amount.following) if dimension(amount.quantity.unit) in ("mass", "volume") else None
-    return (Decimal(found[1]) if found[1].isdigit() else chinese_number(found[1])) if found else None
+    return find("figure.pack", amount.following) if dimension(amount.quantity.unit) in ("mass", "volume") else None
 
 
 def _multiplied(clause: Clause, amount: Amount, lang: Lang) -> Worked | None:
@@ -148,7 +147,8 @@ def _multiplied(clause: Clause, amount: Amount, lang: Lang) -> Worked | None:
     counts = [each.quantity.value for each in amounts(amount.clause) if not dimension(each.quantity.unit)]
     is_memory = has("concepts.memory", clause.text + clause.wording.label) and dimension(clause.unit) == "storage"
     if packs := _packs(amount):
-        counts = [Decimal(1) if has("figure.each_pack", clause.text) else packs]
+        number = Decimal(packs[1]) if packs[1].isdigit() else chinese_number(packs[1])
+        counts = [Decimal(1) if re.search(f"[每单]{packs[0][-1]}", clause.text) else number]
     elif not is_memory or len(counts) != 1 or counts[0] > 32:
         return None
     total = Quantity(value=amount.quantity.value * counts[0], unit=amount.quantity.unit)
