@@ -90,6 +90,18 @@ def test_the_buyers_letter_to_all_is_an_addendum():
     assert len(found.case.options) == 3 and found.outcome == "A -B -C"
 
 
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("加量邮件", "# 请按新数报价\n各位好：\n最高限价从60万元调整为52万元。"),
+        ("便函", "各制冷厂商：\n最高限价由60万元改为52万元。"),
+    ],
+)
+def test_a_note_to_all_that_repeats_a_limit_is_an_addendum(name, text):
+    found = edited((name, text))
+    assert len(found.case.options) == 3 and found.outcome == "A -B -C"
+
+
 def test_a_letter_under_a_trading_name_is_a_bid():
     files = dict(ENGLISH)
     del files["Quotation Alder"]

@@ -25,7 +25,7 @@ from decision_arena.case.rules.award.weights import Criterion, Formula
 from decision_arena.case.rules.options.evidence import Evidence
 from decision_arena.case.rules.prices.pricing import is_taxed
 from decision_arena.case.rules.terms import terms
-from decision_arena.case.rules.vocabulary import find, has, without
+from decision_arena.case.rules.vocabulary import find, has, pattern, without
 from decision_arena.case.units import plain
 from decision_arena.domain.case import AwardRule, Measure, Term, TieBreak
 from decision_arena.domain.document import Citation
@@ -89,9 +89,12 @@ class Measures:
         return ranking.is_score and not is_held and self.sheet.lacks_price()
 
     def _name_of(self, ranking: Ranking) -> str:
-        if ranking.is_price and (has("award.lowest", ranking.label) or len(ranking.label) > _LONGEST_NAME):
+        label = pattern("award.lead_in").sub("", ranking.label)
+        if ranking.is_price and (
+            has("award.lowest", label) or len(label) > _LONGEST_NAME or has("award.chooser", label)
+        ):
             return tr(self.lang, "rules.price")
-        return tr(self.lang, "rules.total_score") if is_bare(ranking.label) else _titled(ranking.label)
+        return tr(self.lang, "rules.total_score") if is_bare(label) else _titled(label)
 
     def _has_own_total(self, label: str) -> bool:
         """The weights only break down one test, and the rule ranks by a score that the tables give."""

@@ -125,10 +125,18 @@ def _in_sentence(text: str, citation: Citation, in_zone: bool, earlier: str) -> 
         if ranking.direction == "lowest" and has("award.blended", main):
             continue
         ranking = _with_subject(ranking, [earlier, *kept[:at]], kept[at + 1 :])
+        if ranking.direction == "highest" and not ranking.is_usual and _is_the_sum(ranking.label, kept[:at]):
+            ranking = replace(ranking, label="")
         ranking = replace(ranking, is_stated=is_stated, is_shortlist=has("award.shortlist", piece))
         if is_stated or _is_implied(ranking, main, in_zone):
             found.append(ranking)
     return sorted(found, key=lambda ranking: (not ranking.is_usual, has("award.method", ranking.label)))[:1]
+
+
+def _is_the_sum(label: str, before: list[str]) -> bool:
+    """After "multiply the marks and add them", the greatest "figure" is the total, whatever it is called."""
+    is_worked_out = any(has("score.word", piece) and has("award.added", piece) for piece in before)
+    return is_worked_out and not terms(label).concepts and terms(label).weight <= 1
 
 
 @lru_cache(maxsize=8192)

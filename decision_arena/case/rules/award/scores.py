@@ -18,6 +18,7 @@ from decision_arena.domain.quantity import Quantity
 from decision_arena.wording import Lang, tr
 
 _NAMED = 0.6
+_EXACT = 1.25
 _LONGEST_LIST = 60
 _CELL = re.compile(
     r"(?P<value>\d{1,4}(?:\.\d+)?) ?(?:%|分|points?|marks?|pts)?(?: ?(?:/|out of) ?(?P<top>\d+) ?分?)?"
@@ -114,6 +115,11 @@ def _scale_of_row(statement: Statement, label: str) -> Decimal | None:
     return scale_in(label) or scale_in((block.header or [""])[0])
 
 
+def table_of(mark: Mark) -> tuple[str, object]:
+    place = mark.statement.place
+    return place.document.file, place.block.table
+
+
 def bare(name: str) -> str:
     return without("score.word", re.sub(r"\([^()]*\)", " ", narrow(name)))
 
@@ -124,7 +130,7 @@ def marks_for(name: str, marks: Sequence[Mark], others: Sequence[str]) -> list[M
     def fit(criterion: str, label: str) -> float:
         pieces = (bare(piece).lower() for piece in label.split(" ; "))
         if any(bare(criterion).lower().split() in (p.split(), without("score.aggregate", p).split()) for p in pieces):
-            return 1.25
+            return _EXACT
         if has("score.measured", label) and not has("score.measured", criterion) and not has("score.scale", label):
             return 0
         ours, theirs = terms(bare(criterion)), terms(without("score.aggregate", without("score.rater", bare(label))))
@@ -142,7 +148,9 @@ def marks_for(name: str, marks: Sequence[Mark], others: Sequence[str]) -> list[M
         ]
         if scored and bare(name).strip():
             best = max(own for own, _ in scored)
-            return [mark for own, mark in scored if own >= best - 0.26]
+            # Beside a column of the very name, one like it in another table holds something else.
+            tables = {table_of(mark) for own, mark in scored if own == best or best < _EXACT}
+            return [mark for own, mark in scored if own >= best - 0.26 and table_of(mark) in tables]
     return []
 
 

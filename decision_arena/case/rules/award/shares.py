@@ -137,7 +137,9 @@ def _at_the_sheets_level(text: str, headings: Headings) -> str:
     # After a comma, "A 50, B 30 and C 20" is a plain list.
     if cut[0] in ",，" and (headings.within(opening) or not are_marked) and not has("award.made_up", rest):
         return text
-    return rest.replace(")", " ") if are_marked and not _names(headings.within(opening), exact=True) else opening
+    if not are_marked or _names(headings.within(opening), exact=True):
+        return opening
+    return f"{opening.replace(figures[0][0], ' ')};{rest.replace(')', ' ')}"
 
 
 def _counted_off(text: str, headings: Headings, earlier: list[str]) -> str:

@@ -9,7 +9,7 @@ from decision_arena.case.mention import narrow
 from decision_arena.case.quantities import parse_quantity
 from decision_arena.case.rules.award.headings import Headings, criteria_marked, is_summary
 from decision_arena.case.rules.award.rankings import divides, names_price
-from decision_arena.case.rules.award.scores import Mark, bare, marks_for, scale_in
+from decision_arena.case.rules.award.scores import Mark, bare, marks_for, scale_in, table_of
 from decision_arena.case.rules.award.shares import (
     has_share,
     multiplied_in,
@@ -121,20 +121,20 @@ class Sheet:
         """They leave no column of their table over, which is the only check on weights that add up to no whole."""
         own = max(self.marks.values(), key=len, default=[])
         used = {mark for criterion in criteria for mark in marks_for(criterion.name, own, [])}
-        tables = {_table(mark) for mark in used}
-        return bool(used) and all(m in used or is_summary(m.label) for m in own if _table(m) in tables)
+        tables = {table_of(mark) for mark in used}
+        return bool(used) and all(m in used or is_summary(m.label) for m in own if table_of(m) in tables)
 
     def leaves_one_out(self, criteria: Sequence[Criterion]) -> bool:
         """A column of the marks table is named beside the weights, and has none."""
         own = max(self.marks.values(), key=len, default=[])
         names = [criterion.name for criterion in criteria]
         used = {mark for name in names for marks in self.marks_for(name, names).values() for mark in marks}
-        tables = {_table(mark) for mark in used}
+        tables = {table_of(mark) for mark in used}
         said = {piece for each in criteria for piece in parts(each.citation.quote, "[，；;。:]")}
         found = [self.headings.within(piece) for piece in said if not has("award.denied", piece)]
         named = {each.name for own in found if any(e.name in names for e in own) for each in own if each.is_exact}
         columns = (marks_for(name, own, []) for name in named)
-        return any(marks and used.isdisjoint(marks) and _table(marks[0]) in tables for marks in columns)
+        return any(marks and used.isdisjoint(marks) and table_of(marks[0]) in tables for marks in columns)
 
     def marks_for(self, name: str, names: Sequence[str]) -> Marks:
         found = self._named(name, names)
@@ -151,9 +151,9 @@ class Sheet:
         if not others or any(not own and not names_price(other) for other, own in zip(others, taken, strict=True)):
             return {}
         used = {mark for own in taken for mark in own}
-        tables = {_table(mark) for mark in used}
+        tables = {table_of(mark) for mark in used}
         left = {
-            option: [m for m in own if m not in used and (_table(m) in tables or (not used and _is_scored(m)))]
+            option: [m for m in own if m not in used and (table_of(m) in tables or (not used and _is_scored(m)))]
             for option, own in self.marks.items()
         }
         if not used:
@@ -221,12 +221,12 @@ class Sheet:
         for text in (*texts, *([" ; ".join(place.block.text for place in self.places)] if texts else ())):
             names = list(dict.fromkeys(e.name for e in self.headings.within(text) if e.name != self.headings.price))
             found = {o: [m for n in names for m in marks_for(n, own, [])] for o, own in sheets.items()}
-            tables = {_table(mark) for own in found.values() for mark in own}
+            tables = {table_of(mark) for own in found.values() for mark in own}
             if (
                 len(names) > 1
                 and not self._lists_more(len(names))
                 and all(
-                    len(found[option]) == len(names) and {m for m in own if _table(m) in tables} == set(found[option])
+                    len(found[option]) == len(names) and {m for m in own if table_of(m) in tables} == set(found[option])
                     for option, own in sheets.items()
                 )
             ):
@@ -248,11 +248,6 @@ def _scaled(marks: list[Mark], scales: Mapping[str, Decimal]) -> list[Mark]:
         if len(own := marks_for(name, marks, [])) == 1 and not own[0].scale and own[0].value <= scale:
             stated[own[0]] = scale
     return [replace(mark, scale=stated[mark]) if mark in stated else mark for mark in marks]
-
-
-def _table(mark: Mark) -> tuple[str, object]:
-    place = mark.statement.place
-    return place.document.file, place.block.table
 
 
 def _is_scored(mark: Mark) -> bool:

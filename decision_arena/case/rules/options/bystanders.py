@@ -15,8 +15,9 @@ def is_bystander(name: str, row: Place, fellows: Sequence[str], sources: Sequenc
     others = {called(fellow) for fellow in fellows} - {called(name)}
     if len(others) < 2 or not row.block.cells:
         return False
-    ruled = [p.block.text for source in sources if source.kind == "rules" for p in source.places]
-    sentences = (text for s in sources if s.kind == "rules" for p in s.places for text in p.sentences if name in text)
+    rules = [source for source in sources if source.kind == "rules"] or [s for s in sources if s.ranks]
+    ruled = [place.block.text for source in rules for place in source.places]
+    sentences = (text for source in rules for place in source.places for text in place.sentences if name in text)
     if any(other in text for text in sentences for other in others):
         return False
     if has("name.baseline", name):
@@ -24,7 +25,7 @@ def is_bystander(name: str, row: Place, fellows: Sequence[str], sources: Sequenc
     if not all(any(other in text for text in ruled) for other in others):
         return False
     table = [p for s in sources for p in s.places if p.document is row.document and p.block.table == row.block.table]
-    rest = [p for source in sources if source.kind != "rules" for p in source.places if p not in table]
+    rest = [p for source in sources if source not in rules for p in source.places if p not in table]
     words = " ; ".join([row.heading, *(place.block.text for place in table)])
     is_priced = _has_money(words) or has("score.in_money", words)
     is_priced = is_priced or (has("price.word", words) and bool(re.search(r"\d,?\d{3}", words)))

@@ -191,7 +191,7 @@ def bound_together(source: Source, names: Names) -> dict[tuple[str, ...], str]:
     """Several offers in one file: each section that names one option, and no other, is that option's own."""
     named: dict[tuple[str, ...], set[str]] = {}
     for place in source.places if source.kind == "offer" or has("kind.applications", source.name) else []:
-        named.setdefault(place.headings, set()).update(names.within(place.block.text))
+        named.setdefault(place.headings, set()).update(names.within(f"{place.block.sheet} ; {place.block.text}"))
     return {headings: min(options) for headings, options in named.items() if len(options) == 1}
 
 

@@ -192,6 +192,6 @@ def _with_files(options: list[Option], sources: Sequence[Source]) -> list[Option
         if source.kind != "rules" and source.document.file not in owned:
             top = " ; ".join([source.name, *(place.block.text for place in source.places[:3])])
             owner = names.only(source.name if source.kind == "addendum" else top)
-            if owner and names.only(" ; ".join([top, *(place.block.text for place in source.places)])):
+            if owner and names.only(" ; ".join([top, *(f"{p.block.sheet} {p.block.text}" for p in source.places)])):
                 more.setdefault(owner, []).append(source.document.file)
     return [o.model_copy(update={"files": sorted([*o.files, *more.get(o.id, [])])}) for o in options]

@@ -37,9 +37,12 @@ def peers(sources: Sequence[Source]) -> list[tuple[str, Place]]:
         if len({peer.name for peer in named}) < max(2, len(group) - 1, len(named)):
             continue
         others = [text for file, text in texts.items() if file != group[0].place.document.file]
+        if any(_is_priced(peer) for peer in named):
+            # A section with no price, under words that no other paper repeats, is on something else.
+            named = [peer for peer in named if _is_priced(peer) or any(peer.name in text for text in others)]
         recurs = all(any(_opening(peer.name) in text for text in others) for peer in named)
         answers = all(_answers(peer.said, asked) for peer in named)
-        if recurs or answers:
+        if (recurs or answers) and named[1:]:
             # The lines of a bill open with common words too, but no other paper repeats them whole.
             echoes = sum(sum(peer.name in text for peer in named) >= max(2, len(named) - 1) for text in others)
             merit = len(named) + _MOST * (recurs + 2 * answers + 2 * echoes)
@@ -51,6 +54,10 @@ def _is_proper(name: str, asked: Terms) -> bool:
     own = terms(name)
     is_ordinary = own.concepts or has("table.ordinary", name) or zone_named(name) or own.share_in(asked) > 0.6
     return len(name.encode()) <= _LONGEST_NAME and not name[0].islower() and not is_ordinary
+
+
+def _is_priced(peer: _Peer) -> bool:
+    return any(amount.is_money for amount in amounts(peer.said))
 
 
 def _opening(name: str) -> str:
@@ -69,6 +76,8 @@ def _groups(source: Source) -> Iterator[list[_Peer]]:
         return
     for _, table in groupby((place for place in places if place.block.header), key=lambda place: place.block.table):
         yield from _in_table(list(table))
+    sheets = [list(own) for name, own in groupby(places, key=lambda place: place.block.sheet) if name]
+    yield [_Peer(own[0].block.sheet, own[0], " ; ".join(place.block.text for place in own)) for own in sheets]
     sections = [list(section) for _, section in groupby(places, key=lambda place: place.headings)]
     yield [
         _Peer(split_ref(first.block.text)[1].strip(), first, " ; ".join(place.block.text for place in rest))

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from decision_arena.case.mention import narrow
 from decision_arena.case.rules.options.spellings import short_form
@@ -158,8 +159,27 @@ def _lowest_header(first_row: Place) -> list[str]:
     return (above.cells if above.table == first_row.block.table else first_row.block.header) or []
 
 
+def _bids_on_sheets(source: Source) -> list[tuple[str, Place]]:
+    """Priced sheets of one pattern, each under a name, in a workbook that is filed under no firm of its own."""
+    sheets = [list(own) for name, own in groupby(source.places, lambda place: place.block.sheet) if name]
+    named = [own for own in sheets if is_name(own[0].block.sheet) and not has("table.ordinary", own[0].block.sheet)]
+    if len(named) < 2:
+        return []
+    priced = [own for own in named if any(a.is_money for place in own for a in amounts(place.block.text))]
+    labels = [{place.block.cells[0] for place in own if place.block.cells and place.block.header} for own in priced]
+    if len(priced) < 2 or 2 * len(set.intersection(*labels)) <= max(map(len, labels)):
+        return []
+    firms = {firm[0] for place in source.places if (firm := find("name.organisation", place.block.text))}
+    is_ones = len(firms) == 1 and not any(short_form(min(firms)) in own[0].block.sheet for own in priced)
+    filed = short_form(without("kind.offer", source.stem).strip())
+    is_filed = bool(filed) and filed in source.places[0].block.text and not has("table.ordinary", filed)
+    return [] if is_ones or is_filed else [(own[0].block.sheet, own[0]) for own in priced]
+
+
 def firms_in_headings(source: Source) -> list[tuple[str, Place]]:
     """A digest of several offers gives each a section. A lone name is the author's or the addressee's."""
+    if sheets := _bids_on_sheets(source):
+        return sheets
     found = [
         (firm[0].strip(), place)
         for place in source.places

@@ -28,7 +28,7 @@ def subject_of(place: Place, names: Names) -> str | None:
 def _lines_above(place: Place) -> Iterator[str]:
     """From the place itself up to its heading, without tables."""
     for block in reversed(place.document.blocks[max(place.position - _LONGEST_TABLE, 0) : place.position + 1]):
-        if block.text == place.heading:
+        if block.text == place.heading or block.sheet != place.block.sheet:
             return
         yield from [] if block.cells else [block.text]
 
@@ -53,6 +53,7 @@ def is_common_table(place: Place, names: Names) -> bool:
 def _caption(place: Place) -> str:
     """The line above a table. On a sheet nothing marks it as a heading."""
     earlier = place.document.blocks[max(place.position - _LONGEST_TABLE, 0) : place.position]
+    earlier = [block for block in earlier if block.sheet == place.block.sheet]
     for block in reversed(earlier if place.block.cells else []):
         if block.table != place.block.table or sum(bool(cell.strip()) for cell in block.cells or []) < 2:
             is_title = len(block.text) < 100 and not block.text.endswith((".", "。")) and not block.header

@@ -63,7 +63,9 @@ def _in_titles(source: Source, words: Sequence[str]) -> Iterator[str]:
         pieces = (
             _PROPER.findall(bare) if bare.isascii() else [_tidy(piece) for piece in re.split(" [-–—|] |[:;]", bare)]
         )
-        yield from (n for n in pieces if is_name(n) and any(is_same(word, n) or _opens(word, n) for word in words))
+        found = (n for n in pieces if is_name(n) and any(is_same(word, n) or _opens(word, n) for word in words))
+        # A family firm's letter is signed by one of the family.
+        yield from (name for name in found if title in source.titles or not name.isascii() or short_form(name) in words)
 
 
 def _end_lines(source: Source) -> list[str]:

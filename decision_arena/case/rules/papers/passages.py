@@ -3,7 +3,7 @@
 import itertools
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from decision_arena.case.mention import narrow
@@ -123,10 +123,20 @@ def parts(text: str, separators: str = r"[，；;。]|,(?!\d{3})") -> list[str]:
 
 
 def places(document: Document) -> Iterator[Place]:
+    """Nothing carries over from one sheet to the next, and where there are several, each is a heading."""
+    sheets = [list(own) for _, own in itertools.groupby(enumerate(document.blocks), lambda pair: pair[1].sheet)]
+    is_book = sum(bool(own[0][1].sheet) for own in sheets) > 1
+    for own in sheets if is_book else [list(enumerate(document.blocks))]:
+        for place in _places(document, own):
+            name = place.block.sheet
+            yield replace(place, headings=(name, *place.headings)) if is_book and name else place
+
+
+def _places(document: Document, blocks: list[tuple[int, Block]]) -> Iterator[Place]:
     stack: list[tuple[int, str]] = []
     lead, lead_style, listed, has_items = "", -1, False, False
     counting: tuple[int, str] | None = None
-    for position, block in enumerate(document.blocks):
+    for position, block in blocks:
         if block.kind == "margin" or _CONTENTS_LINE.search(block.text) or is_only("zone.contents", block.text):
             continue
         style = _style(block.text)

@@ -33,7 +33,7 @@ def papers_and_options(
 def _beside(options: Sequence[Option], source: Source) -> Kind:
     names = Names(options)
     owner = next((option for option in options if source.document.file in option.files), None)
-    said = [names.within(" ; ".join([p.heading, *(p.block.header or []), p.block.text])) for p in source.places]
+    said = [names.within(" ; ".join([*p.headings, *(p.block.header or []), p.block.text])) for p in source.places]
     others = {option for named in said for option in named} - {owner.id if owner else None}
     if len(others) < 2 or source.kind in ("rules", "record"):
         return source.kind
@@ -100,7 +100,7 @@ def _without_the_buyers(sources: list[Source]) -> list[Source]:
     """A paper under the rules' own letterhead is no offer, unless it is a form that bidders fill in."""
     heads = {source: fold(source.places[0].block.text) for source in sources if source.places}
     ours = {head for source, head in heads.items() if source.kind == "rules" and len(head) > 3}
-    found = []
+    rules, found = [s for s in sources if s.kind == "rules" or (s.kind == "record" and s.ranks)], []
     for source in sources:
         texts = [place.block.text for place in source.places]
         is_ours = source.kind in ("offer", "record") and heads.get(source) in ours and not _letterhead(source)
@@ -109,8 +109,28 @@ def _without_the_buyers(sources: list[Source]) -> list[Source]:
         if is_ours and not is_form and not is_signed and not has("kind.person", source.name):
             is_sent = any(has("kind.to_all", text) for text in (source.stem, *texts[:6]))
             source = Source(source.document, "addendum" if is_sent else "record")
+        elif (
+            source.kind in ("offer", "record") and not (source.known_as or is_signed) and _is_a_circular(source, rules)
+        ):
+            source = Source(source.document, "addendum")
         found.append(source)
     return found
+
+
+def _is_a_circular(source: Source, rules: Sequence[Source]) -> bool:
+    """It is addressed to all and repeats a limit of the rules, and no other firm heads it, signs it or files it."""
+    texts = [place.block.text for place in source.places]
+    is_sent = source not in rules and any(has("kind.to_all", text[:40]) for text in texts[:6])
+    if not is_sent or firms(source, buyers_in(rules)):
+        return False
+    if source.kind == "offer" and any(short_form(word) in text for word in stem_words(source) for text in texts[-2:]):
+        return False
+    limits = {a.quantity for each in rules for p in each.places for a in amounts(p.block.text) if a.comparator}
+    return any(
+        amount.quantity in limits and sum(other.quantity.unit == amount.quantity.unit for other in found) > 1
+        for found in map(amounts, texts)
+        for amount in found
+    )
 
 
 def _letterhead(source: Source) -> str:
