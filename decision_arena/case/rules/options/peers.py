@@ -76,7 +76,11 @@ def _groups(source: Source) -> Iterator[list[_Peer]]:
         return
     for _, table in groupby((place for place in places if place.block.header), key=lambda place: place.block.table):
         yield from _in_table(list(table))
-    sheets = [list(own) for name, own in groupby(places, key=lambda place: place.block.sheet) if name]
+    sheets = [
+        list(own)
+        for name, own in groupby(places, key=lambda place: place.block.sheet)
+        if name and source.kind != "offer"
+    ]
     yield [_Peer(own[0].block.sheet, own[0], " ; ".join(place.block.text for place in own)) for own in sheets]
     sections = [list(section) for _, section in groupby(places, key=lambda place: place.headings)]
     yield [
