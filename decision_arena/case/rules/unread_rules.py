@@ -1,6 +1,7 @@
 """Words of the buyer's that no requirement rests on, and that could set, change or excuse one."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations
@@ -26,7 +27,8 @@ from decision_arena.case.rules.requirements.clauses import Clause
 from decision_arena.case.rules.requirements.force import is_price_limit
 from decision_arena.case.rules.requirements.lists import binds_all
 from decision_arena.case.rules.requirements.scope import is_of_another_tier, scopes, scopes_of
-from decision_arena.case.rules.requirements.wordings import counts_in, is_header
+from decision_arena.case.rules.requirements.series import counts_in
+from decision_arena.case.rules.requirements.wordings import is_header
 from decision_arena.case.rules.requirements.zones import zone_named, zone_of
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import find, has, without
@@ -85,14 +87,15 @@ def uncounted(rules: Sequence[Source], clauses: Sequence[Clause], gates: Gates) 
     """The rules speak of more conditions than were found. A deadline given in passing is not one of them."""
     hard = [c for c in clauses if c.is_shown and (c.force in ("gate", "administrative") or c.replaces or c.if_answered)]
     sections = {clause.wording.place.headings for clause in hard if clause.force == "gate"}
-    listed = sum(not clause.formality or clause.wording.place.headings in sections for clause in hard)
+    hard = [c for c in hard if not c.formality or c.wording.place.headings in sections]
+    firm = sum(not (c.if_answered or c.is_loose) or c.wording.place.headings in sections for c in hard)
+    listed = max([firm, *Counter(c.wording.place.headings for c in hard).values()])
     for place in (place for source in rules for place in source.places):
         for sentence in place.sentences:
-            counted = find("zone.counted", sentence)
-            counts = [int(amount.quantity.value) for amount in amounts(counted[0])] if counted else []
-            counts = counts or sorted(counts_in(sentence) if binds_all(sentence) else [])
+            counted = find("zone.counted", sentence) or find("item.counted", sentence)
+            counts = sorted(counts_in(counted[0] if counted else sentence if binds_all(sentence) else ""))
             is_short = (counts and listed < counts[0]) or (not gates and has("award.among", sentence))
-            if is_short and zone_of(place) not in ("form", "contract"):
+            if is_short and zone_of(place) not in ("form", "contract") and not has("force.earns", sentence):
                 yield Concern("doubt_count", place.cite(sentence))
 
 

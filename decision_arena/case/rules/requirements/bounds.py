@@ -13,6 +13,7 @@ from decision_arena.case.units import dimension, is_money
 from decision_arena.domain.quantity import DATE, Comparator, Quantity
 
 _OPPOSITE: dict[Comparator, Comparator] = {"<=": ">", "<": ">=", ">=": "<", ">": "<=", "=": "="}
+_TURNED: dict[Comparator, Comparator] = {"<=": ">=", "<": ">", ">=": "<=", ">": "<"}
 _NAMES: dict[str, Comparator] = {"at_most": "<=", "at_least": ">=", "below": "<", "above": ">"}
 _BEFORE = re.compile("|".join(f"(?P<{name}>{source(f'before.{name}')})" for name in _NAMES), re.I)
 _AFTER = re.compile(
@@ -161,17 +162,29 @@ def _bounded(amount: Amount) -> Amount:
     # Whatever follows an amount directly is its own; a word before it may belong to the amount before.
     found = leading[-1] if leading and not (trailing and before[leading[-1].end() :].strip()) else trailing
     if found is None:
-        return amount
+        is_often = dimension(unit) == "time" and has("bound.every", before) and has("bound.often", amount.clause)
+        return replace(amount, comparator="<=") if is_often else amount
     if trailing and has("bound.reach", found[0]):
         found = trailing
-    comparator = _NAMES[found.lastgroup or ""]
-    if has("bound.better", found[0]) and _is_less_better(amount):
-        comparator = "<="
+    comparator = _as_meant(_NAMES[found.lastgroup or ""], found[0], amount)
     is_clock_word = pattern("bound.of_time").fullmatch(found[0].strip()) is not None
     if found[0].lower() == "by" and has("bound.agent", before[found.end() :]):
         return amount
     if is_clock_word and unit != DATE and (dimension(unit) != "time" or not has("bound.within", found[0])):
         return replace(amount, comparator=comparator) if has("bound.within", found[0]) else amount
-    if found is not trailing and comparator in ("<", ">") and has("bound.negated", before[: found.start()]):
-        comparator = opposite(comparator)
-    return replace(amount, comparator=comparator)
+    ahead = before if found is trailing else before[: found.start()]
+    is_strict = found is not trailing and comparator in ("<", ">")
+    is_denied = has("bound.negated" if is_strict else "bound.denied", ahead)
+    return replace(amount, comparator=opposite(comparator) if is_denied else comparator)
+
+
+def _as_meant(comparator: Comparator, words: str, amount: Amount) -> Comparator:
+    """Some words point one way for a length of time, and the other way for a rate."""
+    if has("bound.better", words) and _is_less_better(amount):
+        return "<="
+    if dimension(amount.quantity.unit) != "time":
+        is_rate = has("bound.pace", words) and amount.quantity.unit != DATE
+        return _TURNED[comparator] if is_rate else comparator
+    # "At least every 20 seconds" puts a floor under how often, and so a ceiling on how long.
+    is_wait = has("bound.every", amount.before) or (has("bound.reach", words) and amount.before.endswith(" in "))
+    return "<=" if is_wait and comparator == ">=" else comparator

@@ -1,6 +1,7 @@
 """One condition, read from a sentence or a row: what it is about and what it limits."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -15,7 +16,7 @@ from decision_arena.domain.case import Force
 from decision_arena.domain.document import Citation
 from decision_arena.domain.quantity import DATE, Comparator, Limit, Quantity
 
-_DEMANDS = r"[；;](?!\s*(?:或|or\b))| and (?=(?:shall|must) (?!be ))"
+_DEMANDS = r"[；;](?!\s*(?:或|or\b))| and (?=(?:shall|must) (?!be ))|, and (?=(?:\w+ ){1,4}(?:must|shall) )"
 _NAMED_FIGURES = ("price.cap", "price.budget", "formality.validity", "formality.bond")
 
 
@@ -162,16 +163,41 @@ def _in_piece(wording: Wording, text: str, strict: bool) -> list[Clause]:
                 limits=limits,
                 period=period,
                 window=window,
-                is_opaque=_has_exception(text) or _is_two_edged(amount, comparator, text),
+                is_opaque=_has_exception(text) or _is_two_edged(wording, amount, comparator, text),
             )
         )
     others = [part for part in _conjuncts(text) if not any(amount.comparator for amount in amounts(part, wording.hint))]
     # Beside a ceiling on cost, a licence is one of the things paid for.
-    is_cost = all(amount.is_money and "<" in comparator for amount, comparator in bounded)
+    is_cost = all(a.is_money and "<" in comparator for a, comparator in bounded) and not has("concepts.salary", text)
     extra = [part for part in others if len(others) < len(_conjuncts(text)) and _stands_alone(part)]
     extra = [part for part in extra if not has("clause.outcome", part)]
     extra = [part for part in extra if not is_cost or has("clause.holding", part)]
-    return [*clauses, *(Clause(wording, part, part) for part in extra if strict)]
+    extra = extra if strict or has("clause.work", text) else []
+    joined = _joined_demands(wording, text, extra) if strict and not is_cost else []
+    return [*clauses, *(Clause(wording, part, part) for part in extra), *joined]
+
+
+def _joined_demands(wording: Wording, text: str, read: Sequence[str]) -> list[Clause]:
+    """What "and" joins to a limit is demanded too, though its words may not show it."""
+    pieces = parts(text, r"，|,(?!\d{3})|(?=并且|且)| (?=and )")
+    joints = [at for at, piece in enumerate(pieces) if at and has("clause.also", piece)]
+    limited = [at for at, piece in enumerate(pieces) if amounts(piece, wording.hint)]
+    # Between words, "and" may only join two nouns. After a figure, or a comma, it opens something new.
+    is_chinese = len(text.encode()) > 2 * len(text)
+    joints = [at for at in joints if is_chinese or _ends_in_a_figure(pieces[at - 1]) or f", {pieces[at]}" in text]
+    found = [
+        piece[also.end() :].strip() if (also := find("clause.also", piece)) else piece
+        for at, piece in enumerate(pieces)
+        if at not in limited and (at in joints or (is_chinese and joints and at < joints[-1]))
+        if not any(part in piece or piece in part for part in read)
+    ]
+    others = ("clause.aside", "clause.stands_in", "clause.outcome", "force.consequence", "force.soft")
+    found = [piece for piece in found if terms(piece).weight >= 2 and not any(has(key, piece) for key in others)]
+    return [Clause(replace(wording, label=""), piece, piece, is_loose=True, is_stray=True) for piece in found]
+
+
+def _ends_in_a_figure(text: str) -> bool:
+    return any(not without("clause.or_more", amount.after).strip() for amount in amounts(text)[-1:])
 
 
 def _has_exception(text: str) -> bool:
@@ -201,6 +227,10 @@ def _worded(wording: Wording, text: str, window: Quantity | None) -> list[Clause
     pieces = [part for part in _conjuncts(text) if _stands_alone(part)]
     if len(pieces) > 1 and not any(has("clause.or", part[:3]) for part in _conjuncts(text)):
         return [Clause(wording, piece, piece, window=window) for piece in pieces]
+    head, _, last = text.rpartition("，")
+    is_joined = terms(head).weight >= 2 and has("clause.also", last) and not has("clause.exception", text)
+    if is_joined and (joined := [each for each in _joined_demands(wording, text, []) if each.text in last]):
+        return [Clause(wording, head, head, window=window), *joined]
     # "At least R250" is not met by repeating the words around it.
     is_unread = any(re.match(r"\s*[A-Z]{1,3}\d", text[m.end() :]) for key in keys("before") if (m := find(key, text)))
     return [Clause(wording, text, text, window=window, is_opaque=is_unread or has("clause.exception", text))]
@@ -226,6 +256,8 @@ def _is_aside(amount: Amount, text: str) -> bool:
         return is_as_of or (is_counted_to and amount.comparator == "<=" and has("clause.tenure", text))
     if has("clause.rank", amount.before) and amount.quantity.value == 1 and amount.quantity.unit != "month":
         return True
+    if amount.quantity.value == 1 and amount.mention.text.endswith("次") and has("bound.often", amount.clause):
+        return any(a.comparator and a.clause == amount.clause for a in amounts(text) if a is not amount)
     if _is_span(amount):
         return any(each.is_money for each in amounts(text)) or has("award.lowest", text) or has("price.word", text)
     if has("formality.bond", text) and dimension(amount.quantity.unit) == "time":
@@ -251,7 +283,10 @@ def _comparator(wording: Wording, amount: Amount, text: str) -> Comparator:
         # A precision of "no lower than ±0.5%" allows no larger an error.
         return "<="
     rest, lead, is_strict = text[amount.mention.end :], wording.place.lead, amount.comparator in ("<", ">")
-    if is_strict and has("clause.refuses", text[: amount.mention.start]) and not has("clause.exception", text):
+    is_denied = has("force.modal", amount.before) or has("bound.negated", amount.before)
+    is_refused = has("clause.will_not_do", amount.after) and not is_denied
+    is_refused = is_refused or has("clause.refuses", text[: amount.mention.start])
+    if is_strict and is_refused and not has("clause.exception", text):
         return opposite(amount.comparator)
     lists_failures = has("zone.failures", f"{lead or wording.place.heading} {wording.column}") or (
         has("force.consequence", lead) and not any(has(f"zone.{key}", lead) for key in ("gate", "missing", "all_of"))
@@ -264,12 +299,21 @@ def _comparator(wording: Wording, amount: Amount, text: str) -> Comparator:
     return opposite(amount.comparator) if is_reversed else amount.comparator
 
 
-def _is_two_edged(amount: Amount, comparator: Comparator, text: str) -> bool:
+def _is_two_edged(wording: Wording, amount: Amount, comparator: Comparator, text: str) -> bool:
     """ "Over" or "under" in a sentence that denies something may name what is wanted or what is not."""
     elsewhere = text.replace(amount.before.strip()[-6:] + amount.mention.text, " ")
     is_bare = comparator in ("<", ">") and not has("force.modal", amount.before)
     is_denied = has("caveat.unusable", elsewhere) and not has("clause.otherwise", text)
-    return is_bare and (is_denied or _is_unwanted(amount, comparator))
+    return is_bare and (is_denied or _is_unwanted(amount, comparator) or _is_among_faults(wording, amount, comparator))
+
+
+def _is_among_faults(wording: Wording, amount: Amount, comparator: Comparator) -> bool:
+    """Nothing showed that the list is one of faults, but another of its items can only be a fault."""
+    place = wording.place
+    near = place.document.blocks[max(place.position - 3, 0) : place.position + 4]
+    items = [block.text for block in near if split_ref(block.text)[0] and not has("force.modal", block.text)]
+    strict = [each for text in items for each in amounts(text) if each.comparator in ("<", ">")]
+    return comparator == amount.comparator and any(_is_unwanted(a, a.comparator or "=") for a in strict)
 
 
 def _is_unwanted(amount: Amount, comparator: Comparator) -> bool:

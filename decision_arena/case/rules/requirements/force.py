@@ -98,7 +98,7 @@ def force_of(clause: Clause, standing: str, legend: Legend, is_listed: bool) -> 
     if is_later and (standing == "implied" or (standing == "stated" and wording.place.follows_list)):
         return None
     if standing in ("stated", "implied", "qualification"):
-        return _listed_force(clause, standing)
+        return _listed_force(clause, standing, legend)
     return _unlisted_force(clause, standing, legend, is_listed)
 
 
@@ -109,12 +109,12 @@ def _without_higher_hopes(text: str) -> str:
     return " ; ".join([pieces[0], *(piece for piece in pieces[1:] if not amounts(piece))]) if is_limited else text
 
 
-def _listed_force(clause: Clause, standing: str) -> tuple[Force, bool] | None:
+def _listed_force(clause: Clause, standing: str, legend: Legend) -> tuple[Force, bool] | None:
     wording = clause.wording
     is_alone = len(wording.place.sentences) == 1 and not wording.place.follows_list
     is_entry = bool(wording.ref or wording.place.block.cells or wording.marks) or is_alone
     is_entry = is_entry or wording.is_enumerated or is_specific(clause)
-    is_demanded = has("force.modal", wording.text) or bool(clause.limits)
+    is_demanded = has("force.modal", wording.text) or bool(clause.limits) or has("force.further", wording.text)
     is_demanded = is_demanded or (is_specific(clause) and (not wording.ref or has("force.of_option", clause.text)))
     if (
         not is_demanded
@@ -124,6 +124,8 @@ def _listed_force(clause: Clause, standing: str) -> tuple[Force, bool] | None:
         return None
     # "A spare unit on loan, with a letter to confirm it" asks for the unit, not the letter.
     is_paper = has("force.paperwork", parts(clause.text)[0]) and not (is_specific(clause) or is_about_a_place(clause))
+    # Goods too are sealed, bound and signed.
+    is_paper = is_paper and (legend.is_tender or standing == "qualification" or has("force.papers", clause.text))
     if is_paper or (has("force.statutory", clause.text) and not clause.limits):
         return "administrative", False
     if standing == "qualification" and not is_specific(clause):
@@ -149,7 +151,11 @@ def _unlisted_force(clause: Clause, standing: str, legend: Legend, is_listed: bo
     if standing in ("contract", "heading") or has("force.after_award", clause.text) or has("force.conduct", text):
         return term
     is_fatal = has("force.consequence", wording.text) or standing == "failures"
-    if is_fatal and is_specific(clause) and not has("force.paperwork", clause.text):
+    if (
+        is_fatal
+        and is_specific(clause)
+        and (not has("force.paperwork", clause.text) or (is_bounded(clause) and not legend.is_tender))
+    ):
         return "gate", False
     if standing in ("background", "award", "failures") and not has("force.strong", clause.text):
         return term

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from decision_arena.case.rules.options.finding import Names
-from decision_arena.case.rules.papers.passages import parts
+from decision_arena.case.rules.papers.passages import is_lead, parts
 from decision_arena.case.rules.papers.sources import Source
 from decision_arena.case.rules.requirements.bounds import amounts
 from decision_arena.case.rules.requirements.clauses import Clause, is_specific, read_clauses
@@ -27,9 +27,12 @@ from decision_arena.case.rules.requirements.remarks import (
     is_loose,
     is_meta,
     is_plain_demand,
+    is_remark,
     is_stray,
+    only_narrows,
     was_not_adopted,
 )
+from decision_arena.case.rules.requirements.series import with_series
 from decision_arena.case.rules.requirements.wordings import Wording, is_item, with_years, with_zeros, wordings
 from decision_arena.case.rules.requirements.zones import Legend, read_legend, standing_of, zone_named, zone_of
 from decision_arena.case.rules.terms import terms
@@ -39,27 +42,18 @@ _LONGEST_LIST = 12
 
 
 def find_clauses(main: Sequence[Source], records: Sequence[Source], names: Names) -> list[Clause]:
-    shared = [*main, *records]
     legend = read_legend([place for source in main for place in source.places])
     read = [
         (with_zeros(with_years(wording)), standing_of(wording, legend, is_tender=source.is_tender))
-        for source in shared
-        for place in source.places
-        if (
-            source in main
-            or (
-                (zone_of(place) == "gate" or has("force.voids", place.block.text))
-                and not names.within(" ".join(place.block.header or []))
-            )
-        )
-        and not is_about_an_option(place, source, names)
-        for wording in wordings(place)
+        for source in [*main, *records]
+        for wording in with_series(list(_said(source, names, is_main=source in main)), is_tender=source.is_tender)
         if (not names.within(wording.whole) or has("force.modal", wording.text)) and not was_not_adopted(wording)
     ]
-    has_gates = sum(standing == "stated" for _, standing in read) > 1
+    has_gates = sum(standing == "stated" or is_own_failure(w, standing) for w, standing in read) > 1
     unnamed = {p: standing for source in main for p, standing in unnamed_lists(source, has_gates=has_gates).items()}
     gated = {w.place for w, standing in read if unnamed.get(w.place, standing) in ("stated", "implied")}
-    legend = replace(legend, closed=frozenset(place for source in main for place in closed_lists(source, gated)))
+    closed = {place for source in main for place in closed_lists(source, gated)}
+    legend = replace(legend, closed=frozenset(closed), is_tender=any(source.is_tender for source in main))
     unnamed |= {place: "preferred" for source in main for place in disclaimed(source)}
     read = [(w, standing if standing == "preferred" else unnamed.get(w.place, standing)) for w, standing in read]
     listing = {
@@ -68,7 +62,7 @@ def find_clauses(main: Sequence[Source], records: Sequence[Source], names: Names
         if standing in ("stated", "implied") or is_own_failure(wording, standing)
     }
     found = [c for wording, standing in read for c in _clauses(wording, standing, legend, bool(listing))]
-    found = _with_lost_items(found, read)
+    found = _with_lost_items(found, read, legend)
     # Beside a document that lists the gates, another's demand is a gate once an option answers it.
     found = [
         replace(c, force="administrative", if_answered=True)
@@ -93,6 +87,16 @@ def find_clauses(main: Sequence[Source], records: Sequence[Source], names: Names
     return _without_repeats(_with_cap_named(found))
 
 
+def _said(source: Source, names: Names, *, is_main: bool) -> Iterator[Wording]:
+    for place in source.places:
+        is_rule = is_main or (
+            (zone_of(place) == "gate" or has("force.voids", place.block.text))
+            and not names.within(" ".join(place.block.header or []))
+        )
+        if is_rule and not is_about_an_option(place, source, names):
+            yield from wordings(place)
+
+
 def _clauses(wording: Wording, standing: str, legend: Legend, is_listed: bool) -> Iterator[Clause]:
     if standing == "form" or (standing == "heading" and not amounts(wording.whole)):
         return
@@ -112,8 +116,11 @@ def _clauses(wording: Wording, standing: str, legend: Legend, is_listed: bool) -
         is_watched = is_watched or (force == "preferred" and _is_politely_asked(clause, standing))
         stray = force == "gate" and not is_price_limit(clause) and is_stray(clause, standing, legend)
         is_definite = is_bounded(clause) if clause.limits else is_specific(clause)
-        if stray and is_listed and not is_definite and not has("force.of_option", clause.text):
+        is_added = is_item(wording.place) and not legend.is_tender and is_plain_demand(clause)
+        if stray and is_listed and not (is_definite or is_added or has("force.of_option", clause.text)):
             found, force, is_watched = None, "term", True
+        if force == "gate" and only_narrows(clause):
+            found, force, is_watched = None, "term", not has("clause.stands_in", clause.text)
         if is_listed and force == "gate" and is_beside_the_list(clause, standing, legend):
             force = "administrative"
         if if_answered and legend.closed and standing != "qualification" and not is_bounded(clause):
@@ -126,8 +133,9 @@ def _clauses(wording: Wording, standing: str, legend: Legend, is_listed: bool) -
                 is_watched=is_watched,
                 is_shown=bool(found),
                 is_loose=stray
+                or clause.is_loose
                 or (force == "gate" and is_loose(clause, standing, is_listed=is_listed) and not is_price_limit(clause)),
-                is_stray=stray,
+                is_stray=stray or clause.is_stray,
                 is_eligibility=standing == "qualification",
             )
 
@@ -137,20 +145,42 @@ def _is_politely_asked(clause: Clause, standing: str) -> bool:
     return is_entry and is_bounded(clause) and not has("force.soft", without("force.polite", clause.text))
 
 
-def _with_lost_items(found: list[Clause], read: Sequence[tuple[Wording, str]]) -> list[Clause]:
-    """An item that makes a demand between gates is a gate, whatever else its words suggest."""
-    entries = [w for w, standing in read if w.is_first and is_item(w.place) and standing in ("stated", "implied")]
-    gated = {clause.wording.place for clause in found if clause.force == "gate"}
-    shown = {clause.wording.place for clause in found if clause.is_shown and clause.force != "term"}
+def _with_lost_items(found: list[Clause], read: Sequence[tuple[Wording, str]], legend: Legend) -> list[Clause]:
+    """What stands among the gates and is not otherwise accounted for is a gate, whatever its words suggest."""
+    stated = [w for w, standing in read if standing in ("stated", "implied") and not is_lead(w.text)]
+    gated = {_entry(clause.wording) for clause in found if clause.force == "gate"}
+    shown = {_entry(clause.wording) for clause in found if clause.is_shown and clause.force != "term"}
     lost: list[Clause] = []
-    for _, grouped in groupby(entries, key=lambda w: (w.place.document.file, w.place.headings, w.place.lead)):
-        items = list(grouped)
-        if len(items) <= _LONGEST_LIST and 2 * sum(w.place in gated for w in items) > len(items):
-            clauses = (c for w in items if w.place not in shown for c in read_clauses(w, strict=True))
-            lost += [replace(c, force="gate") for c in clauses if is_plain_demand(c) and not has("force.soft", c.text)]
-    restored = {clause.wording for clause in lost}
-    order = {wording.place: at for at, (wording, _) in enumerate(read)}
-    return sorted([*(c for c in found if c.wording not in restored), *lost], key=lambda c: order[c.wording.place])
+    for _, grouped in groupby(stated, key=lambda w: (w.place.document.file, w.place.headings, w.place.lead)):
+        said = list(grouped)
+        items = [w for w in said if w.is_enumerated or (w.is_first and is_item(w.place))]
+        # Where each condition has a paragraph, the rest of it only comments.
+        is_spread = len({w.place for w in said if _entry(w) in gated}) > 1
+        said = [w for w in said if w.is_first or not is_spread]
+        count = sum(_entry(w) in gated for w in items or said)
+        if count and len(items or said) <= _LONGEST_LIST and (2 * count > len(items) or not legend.is_tender):
+            unread = (w for w in (items if items or legend.is_tender else said) if _entry(w) not in shown)
+            lost += [each for w in unread for c in read_clauses(w, strict=True) for each in _restored(c, legend)]
+    restored = {_entry(clause.wording) for clause in lost}
+    order = {_entry(wording): at for at, (wording, _) in enumerate(read)}
+    kept = (clause for clause in found if _entry(clause.wording) not in restored)
+    return sorted([*kept, *lost], key=lambda clause: order[_entry(clause.wording)])
+
+
+def _entry(wording: Wording) -> object:
+    return wording.place if is_item(wording.place) and not wording.is_enumerated else (wording.place, wording.text)
+
+
+def _restored(clause: Clause, legend: Legend) -> Iterator[Clause]:
+    wording = clause.wording
+    is_entry = wording.is_enumerated or is_item(wording.place)
+    if has("force.soft", clause.text) or clause.is_condition:
+        return
+    if is_entry and is_plain_demand(clause):
+        yield replace(clause, force="gate")
+    elif not (legend.is_tender or is_remark(clause, is_entry=is_entry)):
+        is_sure = wording.is_enumerated or wording.place in legend.closed
+        yield replace(clause, force="gate", is_loose=not is_sure, is_stray=not is_sure)
 
 
 def _names_a_failure(clause: Clause, standing: str) -> bool:

@@ -1,7 +1,8 @@
 """Lists of conditions whose heading does not say whether they are mandatory."""
 
+import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 
@@ -9,9 +10,10 @@ from decision_arena.case.mention import narrow
 from decision_arena.case.rules.papers.passages import MARKS, Place, is_lead, sentences, split_ref
 from decision_arena.case.rules.papers.sources import Source
 from decision_arena.case.rules.requirements.bounds import amounts
-from decision_arena.case.rules.requirements.wordings import counts_in, is_header, is_item
+from decision_arena.case.rules.requirements.series import binds, counts_in, is_beside_the_point, is_definite
+from decision_arena.case.rules.requirements.wordings import is_header, is_item
 from decision_arena.case.rules.requirements.zones import zone_named, zone_of
-from decision_arena.case.rules.vocabulary import find, has, keys, pattern, without
+from decision_arena.case.rules.vocabulary import find, has, pattern, without
 
 _LONGEST_LIST = 12
 
@@ -45,7 +47,7 @@ class _Run:
 
 def unnamed_lists(source: Source, *, has_gates: bool) -> dict[Place, str]:
     """`stated` where a sentence makes the list fatal; `implied` where the rules have no other list to be the gates."""
-    fatal = [text for place in source.places for text in place.sentences if _binds(text)]
+    fatal = [text for place in source.places for text in place.sentences if binds(text)]
     runs = [
         run
         for run in _runs(source)
@@ -58,10 +60,39 @@ def unnamed_lists(source: Source, *, has_gates: bool) -> dict[Place, str]:
         return found
     likely = [run for run in runs if _reads_as_conditions(run) and (run.is_counted or not source.is_tender)]
     listed = [run for run in likely if not run.is_prose]
-    chosen = [run for run in listed if run.is_counted] or listed or likely
-    if not listed and not source.is_tender:
-        chosen = list(_parallel_demands(source)) or chosen
+    chosen = [run for run in listed if run.is_counted] or listed
+    if not source.is_tender:
+        chosen = _singled_out(source, runs) or chosen or list(_parallel_demands(source))
+        # Where one item is a demand and no other list is, its siblings are too.
+        chosen = chosen or [run for run in runs if run.demands and _is_plain_list(run)]
+    chosen = chosen or likely
     return {place: "implied" for run in chosen for place, _ in run.said}
+
+
+def _is_plain_list(run: _Run) -> bool:
+    is_numbered = all(split_ref(text)[0] or split_ref((p.block.cells or [""])[0])[0] for p, text in run.said)
+    is_other = any(is_beside_the_point(split_ref(text)[1]) for _, text in run.said)
+    return is_numbered and not run.is_prose and len(run.said) <= 6 and run.zones == {""} and not is_other
+
+
+def _singled_out(source: Source, runs: Sequence[_Run]) -> list[_Run]:
+    """The items that another sentence names by their numbers, or counts as conditions."""
+    said = [split_ref(text)[1] for place in source.places for text in place.sentences]
+    spans = [range(int(m[1]), int(m[2]) + 1) for text in said for m in [_span(text)] if m]
+    lists = [run for run in runs if run.demands and not run.is_prose]
+    named = [
+        replace(run, said=[each for each in run.said if split_ref(each[1])[0] in map(str, span)])
+        for run in lists
+        for span in spans
+    ]
+    counts = {count for text in said if has("item.counted", text) for count in counts_in(text)}
+    counted = [run for run in lists if len(run.said) in counts and _is_plain_list(run)]
+    return [run for run in named if len(run.said) > 1 and run.demands] or (counted if len(counted) == 1 else [])
+
+
+def _span(text: str) -> re.Match[str] | None:
+    found = find("item.span", text) if binds(text) or has("caveat.no_excuse", text) else None
+    return re.search(r"(\d+)\D+(\d+)", found[0]) if found else None
 
 
 def _parallel_demands(source: Source) -> Iterator[_Run]:
@@ -75,7 +106,7 @@ def _parallel_demands(source: Source) -> Iterator[_Run]:
 
 def closed_lists(source: Source, gated: set[Place]) -> Iterator[Place]:
     """The items of each list of gates that the rules count, or speak of as a whole."""
-    fatal = [text for place in source.places for text in place.sentences if _binds(text)]
+    fatal = [text for place in source.places for text in place.sentences if binds(text)]
     for run in _runs(source):
         if not run.is_prose and len(run.said) > 1 and run.first in gated:
             refs = {split_ref(text)[0] for _, text in run.said}
@@ -128,7 +159,7 @@ def _is_bound(run: _Run, fatal: Sequence[str]) -> bool:
     if any(has(f"zone.{key}", text) for key in ("cited", "first_few", "the_rest") for text in run.around):
         return False
     refs = {split_ref(text)[0] for _, text in run.said}
-    is_pointed_at = any(binds_all(text) or (_binds(text) and (run.is_counted or is_lead(text))) for text in run.around)
+    is_pointed_at = any(binds_all(text) or (binds(text) and (run.is_counted or is_lead(text))) for text in run.around)
     is_cited = any(_cites(text, run.first.heading) or _cites_items(text, refs) for text in fatal)
     is_other = any(has(f"force.{key}", run.first.lead) for key in ("soft", "paperwork", "after_award"))
     return (
@@ -148,7 +179,7 @@ def disclaimed(source: Source) -> Iterator[Place]:
     for _, grouped in groupby(source.places, key=lambda place: place.headings):
         section = [place for place in grouped if not place.is_heading]
         said = [(place, text) for place in section for text in place.sentences]
-        is_mixed = any(_binds(text) and not has("zone.harmless", text) for _, text in said)
+        is_mixed = any(binds(text) and not has("zone.harmless", text) for _, text in said)
         is_mixed = is_mixed or any(zone_named(text) == "gate" for place in section[:1] for text in place.headings[-1:])
         for place, text in said:
             pointer = find("zone.these", split_ref(text)[1])
@@ -165,32 +196,29 @@ def _reads_as_conditions(run: _Run) -> bool:
     """Half of the items must be demands; more, where the heading gives no hint or speaks of something else."""
     is_asked = has("zone.asked", f"{run.first.heading} {run.first.lead}")
     if (is_asked and run.zones == {""}) or (run.is_counted and not run.is_prose and "award" not in run.zones):
-        return 2 * run.demands >= len(run.said) and run.demands > run.is_prose
+        is_announced = run.is_counted and run.demands > 0 and _is_plain_list(run)
+        return is_announced or (2 * run.demands >= len(run.said) and run.demands > run.is_prose)
     is_elsewhere = "qualification" in run.zones or ("procedure" in run.zones and not is_asked)
     return not is_elsewhere and run.demands > 2 - (not run.is_prose) and 3 * run.demands >= 2 * len(run.said)
 
 
 def _is_demand(place: Place, text: str) -> bool:
     text = text if place.block.cells else next((each for each in sentences(text) if len(each) > 12), text)
+    rest = split_ref(text)[1]
     is_bounded = any(amount.comparator for amount in amounts(text)) or has("implied.floor", _columns(place))
-    is_told = (
-        has("force.modal", text) and has("zone.asked", place.heading) and not has("force.buyer", split_ref(text)[1])
-    )
-    is_held = has("judge.credential", text) or any(has(key, text) for key in keys("ladders"))
+    is_told = has("force.modal", text) and has("zone.asked", place.heading)
+    is_held = is_definite(text) and not is_header(place)
     is_other = any(has(f"force.{key}", text) for key in ("soft", "earns", "after_award", "paperwork", "checking"))
+    is_other = is_other or (not is_bounded and is_beside_the_point(rest))
     return (is_bounded or is_held or has("force.strong", text) or is_told) and not is_other
 
 
 def _columns(place: Place) -> str:
-    return " ".join(place.block.header or [])
-
-
-def _binds(text: str) -> bool:
-    return (has("force.consequence", text) or has("zone.binding", text)) and not has("force.denied", text)
+    return " ".join(place.block.header or []).replace("/min", "")
 
 
 def binds_all(text: str) -> bool:
-    return _binds(text) and has("zone.whole_list", text)
+    return binds(text) and has("zone.whole_list", text)
 
 
 def _cites(text: str, heading: str) -> bool:

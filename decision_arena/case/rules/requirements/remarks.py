@@ -9,6 +9,7 @@ from decision_arena.case.rules.papers.sources import Source
 from decision_arena.case.rules.requirements.bounds import amounts
 from decision_arena.case.rules.requirements.clauses import Clause, is_specific
 from decision_arena.case.rules.requirements.lists import binds_all
+from decision_arena.case.rules.requirements.series import counts_in, is_beside_the_point
 from decision_arena.case.rules.requirements.wordings import Wording
 from decision_arena.case.rules.requirements.wordings import is_item as has_entry
 from decision_arena.case.rules.requirements.zones import Legend
@@ -111,6 +112,30 @@ def is_plain_demand(clause: Clause) -> bool:
     return terms(core).weight >= 1 and not (
         is_other or clause.is_condition or binds_all(clause.text) or chooses(clause)
     )
+
+
+def is_remark(clause: Clause, *, is_entry: bool) -> bool:
+    """It is about the conditions or the choice. Prose needs less to be taken so than an item does."""
+    text = clause.text
+    is_other = is_beside_the_point(text) or binds_all(text) or chooses(clause) or has("force.consequence", text)
+    is_aside = (
+        is_meta(clause)
+        or has("clause.denies", text)
+        or bool(counts_in(text))
+        or has("force.modal", text)
+        or is_elsewhere(clause)
+    )
+    return is_other or clause.terms.weight < 1.5 or (is_aside and not is_entry)
+
+
+def only_narrows(clause: Clause) -> bool:
+    """A later sentence of an item, on what does not count for it: "A parent firm's licence is not one"."""
+    wording = clause.wording
+    is_later = not wording.is_first or not wording.text.startswith(clause.text[:8])
+    if not is_later or wording.marks or any(amount.comparator for amount in amounts(clause.text)):
+        return False
+    is_denial = has("clause.denies", clause.text) and not has("force.strong", clause.text)
+    return has("clause.stands_in", clause.text) or (is_denial and not wording.is_first and has_entry(wording.place))
 
 
 def is_asked_of_an_option(clause: Clause) -> bool:

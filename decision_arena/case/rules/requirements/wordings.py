@@ -11,12 +11,9 @@ from decision_arena.case.mention import narrow
 from decision_arena.case.rules.papers.passages import LONGEST_QUOTE, MARKS, Place, parts, sentences, split_ref
 from decision_arena.case.rules.requirements.bounds import amounts
 from decision_arena.case.rules.terms import terms
-from decision_arena.case.rules.vocabulary import find, has, is_only, pattern
+from decision_arena.case.rules.vocabulary import find, has, is_only
 from decision_arena.case.unit_hints import unit_hint
 from decision_arena.domain.document import Citation, Document
-
-_ITEMS = r"[；;。]|, (?:and )?(?:who|that) |[，,](?=[二三四五六]是|[其第][二三四五六][，,])"
-_COUNTS = ("two 两 二 2", "three 三 3", "four 四 4", "five 五 5", "six 六 6", "seven 七 7", "eight 八 8")
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +52,7 @@ def wordings(place: Place) -> Iterator[Wording]:
     title, said = _run_in_title(place)
     for at, sentence in enumerate(said):
         own_ref, rest = split_ref(sentence)
-        label, text = labelled(rest)
+        label, text = labelled(rest := rest.lstrip("，, "))
         if not label and re.match(".是", sentence) and (named := re.match(r"(\w{2,4})，(.{6,})", rest)):
             # "一是费用，…" names its subject first.
             label, text = named.groups()
@@ -65,20 +62,7 @@ def wordings(place: Place) -> Iterator[Wording]:
         wording = Wording(
             place, text, sentence, label, ref=own_ref or ref, marks=_marks(sentence) or marks, is_first=at == 0
         )
-        wording = replace(wording, stated_force=force)
-        opening = find("clause.enumerates", rest) or _announcement(rest)
-        for item in _items(rest[opening.end() :]) if opening else []:
-            if text := split_ref(re.sub(r"^\s*and ", "", item))[1]:
-                yield replace(wording, text=text, label="", is_first=True, is_enumerated=True)
-        if not opening:
-            yield wording
-
-
-def _items(text: str) -> list[str]:
-    """Between semicolons; with none, between commas where every part is a condition."""
-    items, short = parts(text, _ITEMS), parts(text)
-    is_each = all(any(a.comparator for a in amounts(part)) or has("judge.credential", part) for part in short)
-    return short if len(items) == 1 and is_each else items
+        yield replace(wording, stated_force=force)
 
 
 def with_years(wording: Wording) -> Wording:
@@ -105,23 +89,6 @@ def _issued(document: Document) -> date | None:
     return None
 
 
-def counts_in(text: str) -> set[int]:
-    words = [found[0].lower() if found[0].isascii() else found[0][0] for found in pattern("item.count").finditer(text)]
-    return {at + 2 for at, names in enumerate(_COUNTS) for word in words if word in names.split()}
-
-
-def _announcement(sentence: str) -> re.Match[str] | None:
-    """The words before a colon that call the several items after it required."""
-    found = re.match(r"[^:：]{2,80}[:：]", narrow(sentence))
-    if not found or len(_items(sentence[found.end() :])) < 2:
-        return None
-    is_required = has("zone.gate", found[0]) or (has("clause.several", found[0]) and has("force.modal", found[0]))
-    is_counted = len(_items(sentence[found.end() :])) in counts_in(found[0])
-    is_required = is_required or (is_counted and has("zone.asked", found[0]))
-    is_other = any(has(key, found[0]) for key in ("force.soft", "zone.failures", "zone.preferred", "force.paperwork"))
-    return found if is_required and not is_other else None
-
-
 def _run_in_title(place: Place) -> tuple[str, list[str]]:
     """A word or two set as a sentence at the head of an item: "Warranty. It must last three years." """
     first, *rest = place.sentences or [""]
@@ -129,7 +96,11 @@ def _run_in_title(place: Place) -> tuple[str, list[str]]:
     is_short = len(title.split()) <= 3 if title.isascii() else len(title) <= 6
     is_numbered = re.fullmatch(r"[A-Z][a-z]+ \d", title)
     is_title = rest and is_short and (is_numbered or not re.search(r"[\d:：]", title)) and not has("force.modal", title)
-    return (title, rest) if is_title and not has("judge.credential", title) else ("", place.sentences)
+    return (
+        (title, rest)
+        if is_title and not (has("judge.credential", title) or has("item.held", title))
+        else ("", place.sentences)
+    )
 
 
 def _marks(text: str) -> str:

@@ -29,6 +29,8 @@ class Legend:
     """The sections that set out their demands as items."""
     closed: frozenset[Place] = frozenset()
     """The items of the lists that the rules count, or speak of as a whole."""
+    is_tender: bool = False
+    """A formal tender, whose lists mix conditions with paperwork and stock phrases."""
 
 
 @lru_cache(maxsize=4096)
