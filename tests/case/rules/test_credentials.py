@@ -8,6 +8,7 @@ BOILER = "Hold a Grade II boiler operator license when applications close."
 CPC, PMP = "Hold a Transport Manager CPC.", "Hold a current PMP certification."
 PERMIT = "Have the right to work in the UK."
 BUDGET = "Have managed a budget of at least £2 million."
+SCOTS = "Hold a current practising certificate for Scotland."
 AUDIT = "已取得注册会计师或国际注册内部审计师资格。"
 
 
@@ -30,6 +31,11 @@ AUDIT = "已取得注册会计师或国际注册内部审计师资格。"
         ("short", "A full driving licence.", "I hold a provisional licence."),
         ("met", AUDIT, "2016年取得注册会计师资格，计划明年考税务师。"),
         ("short", AUDIT, "注会已过四科，计划明年考完。"),
+        ("open", "持有伤口造口专科护士培训合格证。", "护理学本科，主管护师。"),
+        ("short", "取得执业医师资格证书。", "| 项目 | 内容 |\n|---|---|\n| 证件 | 执业助理医师资格证书；C1驾驶证 |"),
+        ("met", "餐饮从业人员健康证在有效期内。", "健康证有效期至2099年3月。"),
+        ("met", SCOTS, "Admitted in Scotland in 2015.\nMy practising certificate is current."),
+        ("open", SCOTS, "Admitted in Ireland in 2015.\nMy practising certificate is current."),
         ("met", "持有B2驾驶证。", "驾驶证：A2。"),
         ("short", "持有A1驾驶证。", "驾驶证：B2。"),
         ("met", "能接受夜班。", "倒班没问题。"),

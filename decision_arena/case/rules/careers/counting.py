@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from decision_arena.case.dates import find_dates
 from decision_arena.case.mention import narrow
@@ -14,6 +15,8 @@ class Counting:
     until: Quantity | None
     left_out: list[str]
     """Kinds of work that do not count."""
+    taken_in: list[str]
+    """Kinds of work that are said to count."""
     is_narrow: bool
     """The same work on other things, or in other departments, does not count."""
     days: list[Quantity]
@@ -30,17 +33,33 @@ class Counting:
 
 
 def read_counting(rules: Sequence[str], has_people: bool) -> Counting:
+    return _read(tuple(rules), has_people)
+
+
+@lru_cache(maxsize=8)
+def _read(rules: Sequence[str], has_people: bool) -> Counting:
     stated = (_day_after(key, text) for key in ("experience.counted_to", "experience.closes") for text in rules)
     lists = [found[0] for text in rules for found in pattern("experience.left_out").finditer(narrow(text))]
     items = [item for words in lists for item in pattern("experience.and").split(words)]
     named = [without("experience.word", without("experience.left_out_word", item)) for item in items]
+    admitted = [text for text in rules if has("experience.counts", text)]
+    taken_in = [
+        item for text in admitted for item in listed_in("experience.counts", without("experience.left_out", text))
+    ]
     is_narrow = any(has("experience.other", without("experience.other_posts", item)) for item in items)
     days = [day.quantity for text in rules if not has("experience.to_come", text) for day in find_dates(text)]
     hiring, buying = (sum(has(key, text) for text in rules) for key in ("start.hiring", "start.buying"))
     is_for_a_post = has_people or hiring > buying
     credentials = [text for text in rules if has("judge.credential", text) and not has("experience.after", text)]
     until = next(filter(None, stated), None)
-    return Counting(until, named, is_narrow, [day for day in days if not day.upto], is_for_a_post, credentials)
+    exact = [day for day in days if not day.upto]
+    return Counting(until, named, taken_in, is_narrow, exact, is_for_a_post, credentials)
+
+
+def listed_in(key: str, text: str) -> list[str]:
+    """The posts in a list of those that count."""
+    items = (item for found in pattern(key).finditer(text) for item in pattern("experience.and").split(found[0]))
+    return [without("experience.word", without("experience.taken_in_word", item)) for item in items]
 
 
 def _day_after(key: str, text: str) -> Quantity | None:

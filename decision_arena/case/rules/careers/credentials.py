@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from decision_arena.case.mention import narrow
 from decision_arena.case.rules.careers.ranks import rank_of
+from decision_arena.case.rules.conditions.grades import without_grades
 from decision_arena.case.rules.conditions.judgements import is_paper
 from decision_arena.case.rules.conditions.validity import Validity
 from decision_arena.case.rules.figures.matching import Reading
@@ -55,6 +56,7 @@ class Credential:
 
     def beside(self, judged: list[Reading], evidence: Evidence) -> list[Reading]:
         """What was read in the ordinary way stands, but a pass is contradicted by a plan to get the very thing."""
+        judged = [reading for reading in judged if not (reading.met and self._is_something_else(reading.statement))]
         found = self._read(evidence)
         against = [reading for reading in found if not reading.met]
         if judged and against:
@@ -66,16 +68,57 @@ class Credential:
         is_barred = has("judge.forbids", self._asked) or has("holder.lesser", self._asked)
         if is_barred or not has("holder.asked", self.clause.text):
             return []
-        said = evidence.statements
         if has("holder.driving", self._asked) and len(wanted := _name(self._asked).grades) == 1:
-            return self._by_class(min(wanted), said, evidence)
+            return self._by_class(min(wanted), evidence.statements, evidence)
+        said = [statement for statement in evidence.statements if self._may_speak_of_it(statement)]
         ways = [list(self._mentions(name, said, evidence)) for name in self._choices]
         higher = (list(self._mentions(name, said, evidence)) for name in self._higher)
         ways += [way for way in higher if all(reading.met for reading in way)]
         held = next((way for way in ways if way and all(reading.met for reading in way)), None)
         readings = [reading for way in ways for reading in way]
         is_mixed = any(reading.met for reading in readings)
-        return held or ([] if is_mixed else readings)
+        return held or ([] if is_mixed else readings or self._by_short_name(said, evidence))
+
+    def _is_something_else(self, statement: Statement) -> bool:
+        """A paper that is asked for by name is not shown by words that have nothing of the name."""
+        name = terms(without("holder.generic", without_grades(_canonical(self._asked))))
+        is_named = has("holder.paper", self._asked) and name.weight >= 2 and not statement.ref
+        said = f"{statement.place.block.text} ; {' ; '.join(cell.column for cell in statement.cells)}"
+        return is_named and not name.keys & terms(_canonical(_with_initials(said))).keys
+
+    def _may_speak_of_it(self, statement: Statement) -> bool:
+        """A cheap test, which spares most of a CV the closer reading."""
+        text, names = statement.text, self._choices
+        spelt = (terms(_with_initials(run)).codes for run in _TITLED.findall(text))
+        return bool(
+            statement.terms.keys & self._keys
+            or any(has(key, text) for key in self._aliases)
+            or (any(name.grades for name in names) and _GRADE.search(narrow(text)))
+            or any(codes & self._keys for codes in spelt)
+        )
+
+    @cached_property
+    def _keys(self) -> set[str]:
+        return {*terms(self._asked).keys, *(key for name in self._choices for key in name.words.keys)}
+
+    @cached_property
+    def _aliases(self) -> list[str]:
+        return [key for key in keys("credential") if has(key, self._asked)]
+
+    def _by_short_name(self, said: list[Statement], evidence: Evidence) -> list[Reading]:
+        """A form lists a "practising certificate", and gives the country that it is for in another row."""
+        short, *scope = pattern("holder.scope").split(without("holder.generic", _canonical(self._asked)), maxsplit=1)
+        name, where = _name(short), terms("".join(scope))
+        if not name.words.atoms or not any(where.share_in(statement.terms) == 1 for statement in said):
+            return []
+        bare = [
+            statement
+            for statement in said
+            for words in _items(statement)
+            if has("holder.paper", words) and name.is_in(_name(_canonical(words))) and not _is_pending(words)
+            if has("holder.held", words) and not has("holder.scope", words) and not has("holder.others", words)
+        ]
+        return self._valid(bare[0], bare[0].text, evidence) if bare else []
 
     @cached_property
     def _asked(self) -> str:
@@ -140,7 +183,9 @@ class Credential:
 def _items(statement: Statement) -> list[str]:
     """One credential each, with the words that follow it up to the next."""
     if statement.question:
-        return [statement.text]
+        listed = parts(statement.answer, "；")
+        is_list = len(listed) > 1 and all(has("holder.asked", words) for words in listed)
+        return listed if is_list and not has("holder.exam", statement.question) else [statement.text]
     items: list[str] = []
     for sentence in parts(statement.text, r"[；;。]| but |(?=但)"):
         first = len(items)
@@ -188,6 +233,7 @@ def _is_held(name: _Name, piece: _Name, words: str, statement: Statement) -> boo
     return has("holder.held", words) or (is_listed and piece.words.weight <= name.words.weight + 2)
 
 
+@lru_cache(maxsize=1024)
 def _canonical(text: str) -> str:
     text = narrow(text)
     for key in keys("credential"):

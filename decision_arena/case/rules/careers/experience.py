@@ -2,12 +2,19 @@
 
 from decimal import Decimal
 
-from decision_arena.case.dates import find_dates, months_covered
+from decision_arena.case.dates import months_covered
 from decision_arena.case.rules.careers.counting import Counting
 from decision_arena.case.rules.careers.fields import Field
-from decision_arena.case.rules.careers.jobs import Job, find_jobs, loose_starts, profile, told, undated_work
-from decision_arena.case.rules.careers.lengths import months_in, served, timed_jobs
-from decision_arena.case.rules.careers.trades import shown_terms, trades
+from decision_arena.case.rules.careers.gaps import (
+    loose_starts,
+    may_go_further_back,
+    undated_work,
+    unexplained,
+    years_in,
+)
+from decision_arena.case.rules.careers.jobs import Job, find_jobs, profile, told
+from decision_arena.case.rules.careers.lengths import MONTHS_IN, months_in, served, timed_jobs
+from decision_arena.case.rules.careers.trades import trades
 from decision_arena.case.rules.careers.vouching import Period, entries, undisputed, vouched_lengths
 from decision_arena.case.rules.figures.matching import Reading
 from decision_arena.case.rules.options.evidence import Evidence, Statement
@@ -15,7 +22,7 @@ from decision_arena.case.rules.papers.passages import parts
 from decision_arena.case.rules.requirements.bounds import amounts
 from decision_arena.case.rules.requirements.clauses import Clause
 from decision_arena.case.rules.terms import terms
-from decision_arena.case.rules.vocabulary import find, has, without
+from decision_arena.case.rules.vocabulary import find, has, pattern, without
 from decision_arena.case.units import plain, show
 from decision_arena.domain.quantity import DATE, Quantity
 from decision_arena.wording import Lang, listed, tr
@@ -44,15 +51,25 @@ def read_experience(
     sure, possible = field.sort(jobs, profile(evidence, jobs))
     earliest, latest = _qualified_on(clause, counting, evidence)
     least = _months([_period(job, today) for job in sure], latest)
+    if not latest and has("experience.after", clause.text):
+        # Without the day of qualifying, no job is known to have come after it.
+        least = Quantity(value=Decimal(0), unit="month")
     before = _just_before(field, evidence) if jobs == sure[:1] and not latest else 0
     if before:
         least = Quantity(value=least.value + before, unit="month", upto=least.upto and least.upto + before)
     is_enough = least.value >= needed
     counted = list(dict.fromkeys([*sure, *possible]))
     top = max(least.ends[-1], _at_most(possible, jobs, field, evidence, today, earliest))
+    oldest = min(jobs, key=lambda job: job.start.value)
+    if top < needed and oldest in possible and not earliest and may_go_further_back(evidence, oldest, top):
+        top = needed
     low, high, records = _by_the_records(sure, field, evidence, today, latest)
     within = [max(served(job, clause.text), default=_months([_period(job, today)], None).value) for job in sure]
     low = min(low, sum(within, Decimal(0))) if any(any(served(job, clause.text)) for job in sure) else low
+    if clause.unit == "month":
+        # Time at sea or on site is less than the dates that it lies between.
+        claims = [each.quantity for each in _claimed(field, evidence) if each.quantity]
+        low = min([low, *sorted(claim.value for claim in claims if claim.unit == "month")[-1:]])
     is_disputed = low + before < needed if is_enough else top < needed <= high
     if is_disputed:
         total = Quantity(value=min(low, least.value), unit="month", upto=max(top, high))
@@ -83,13 +100,14 @@ def _qualified_on(clause: Clause, counting: Counting, evidence: Evidence) -> tup
         return None, None
     kind = "experience.degree" if has("experience.degree", after[0]) else "judge.credential"
     named = terms(without("experience.unnamed", after[0])).keys or terms(" ; ".join(counting.credentials)).keys
+    codes = terms(after[0]).codes
     gained = [
-        (len(named & terms(piece).keys) + 2 * has("experience.entered", piece), day.quantity)
+        (len(named & terms(piece).keys) + 2 * is_entry, day)
         for statement in told(evidence)
         for piece in [statement.text] * bool(statement.question) or parts(statement.text, "[；;。]|，(?=\\d{4}年)")
-        if has("experience.entered", piece) or has(kind, piece)
-        for day in find_dates(piece)[:1]
-        if not has("judge.expiry", piece[: day.start]) and not find_jobs([statement])
+        if (is_entry := has("experience.entered", piece) or bool(codes & terms(piece).codes)) or has(kind, piece)
+        for day in years_in(pattern("judge.expiry").split(piece)[0])[:1]
+        if is_entry or not find_jobs([statement])
     ]
     best = max((fit for fit, _ in gained), default=0)
     dates = sorted((day for fit, day in gained if fit == best), key=lambda day: day.value)
@@ -115,6 +133,7 @@ def _at_most(
 ) -> Decimal:
     # Work that is dated in words not understood may have lasted from then until now.
     loose = [(day, today) for day in loose_starts(evidence, jobs) if day.value < today.value]
+    loose += unexplained(evidence, jobs, today)
     dated = _months([*loose, *(_period(job, today) for job in possible)], since).ends[-1]
     in_all = _months([_period(job, today) for job in jobs], None).value
     undated = [months for words, months in undated_work(evidence, in_all) if not field.is_another_trade(words)]
@@ -167,16 +186,17 @@ def _claimed(field: Field, evidence: Evidence) -> list[Reading]:
     return [
         Reading(statement, amount.quantity)
         for statement in told(evidence)
+        if any(amount.quantity.unit in MONTHS_IN for _, amount in statement.figures)
         for piece in parts(statement.text, "[，；;。]|, ")
         for amount in amounts(piece)
-        if amount.quantity.unit in ("year", "month") and field.asked.atoms
+        if amount.quantity.unit in MONTHS_IN and field.asked.atoms
         if field.is_fully_in(piece) or (_is_plainly_in(field, piece) and months_in(amount.quantity) >= needed)
     ]
 
 
 def _is_plainly_in(field: Field, words: str) -> bool:
     is_unreal = has("experience.hope", words) or has("judge.loose_negation", words)
-    return field.is_shown_in(words) and not is_unreal and field.asked.share_in(shown_terms(words)) > 0.55
+    return field.is_shown_in(words) and not is_unreal and field.asked.share_in(field.shown(words)) > 0.55
 
 
 def _period(job: Job, today: Quantity) -> Period:

@@ -2,88 +2,54 @@
 
 import re
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from decision_arena.case.mention import narrow
-from decision_arena.case.rules.careers.counting import Counting
+from decision_arena.case.rules.careers.asked import APART, Asked
 from decision_arena.case.rules.careers.jobs import Job
-from decision_arena.case.rules.careers.kinds import RELEVANT, Kind, bare, field_words, kinds_in, posts_in
-from decision_arena.case.rules.careers.ranks import CHARGE, may_lead, outranks
+from decision_arena.case.rules.careers.kinds import RELEVANT, bare
+from decision_arena.case.rules.careers.ranks import CHARGE, LEADING, may_lead, outranks
 from decision_arena.case.rules.careers.trades import (
-    asked_terms,
     is_hinted,
     is_ruled_out,
     known,
-    outside_fields,
     rivals,
     settings,
-    shown_terms,
     touched_on,
     trades,
 )
-from decision_arena.case.rules.requirements.clauses import Clause
-from decision_arena.case.rules.terms import Terms, terms
+from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, keys, pattern, without
 
-_APART = {"sales", "service", "driving", "kitchen"}
-"""Trades that are part of hardly any other, whatever the employer's business."""
 _DESK = {"office", "people", "finance", "law", "teaching", "media", "buying", "guiding"}
 """Trades that a field with no listed trade is unlikely to take in, as it may any technical one."""
 
 
 @dataclass(frozen=True)
-class Field:
-    clause: Clause
-    counting: Counting
-
-    @cached_property
-    def words(self) -> str:
-        return field_words(self.clause)
-
-    @cached_property
-    def kinds(self) -> list[Kind]:
-        return posts_in(self.words) if self.is_post else kinds_in(self.words)
-
-    @cached_property
-    def asked(self) -> Terms:
-        return asked_terms(bare(self.words))
-
-    @cached_property
-    def trades(self) -> set[str]:
-        return trades(without("experience.setting", self.words)) or trades(self.words)
-
-    @cached_property
-    def is_whole_trade(self) -> bool:
-        return not terms(bare(without("experience.umbrella", bare(self.words)))).atoms
-
-    @cached_property
-    def is_narrow(self) -> bool:
-        is_placed = has("experience.place", self.words) and not has("experience.any_trade", self.words)
-        return (self.counting.is_narrow or is_placed) and all(kind.speciality.atoms for kind in self.kinds)
-
-    @cached_property
-    def is_in_charge(self) -> bool:
-        return all(kind.work.keys & {CHARGE, "@team"} for kind in self.kinds)
-
-    @cached_property
-    def is_post(self) -> bool:
-        """Time in a named post is asked for."""
-        is_named = has("experience.in_post", self.clause.text) or has("experience.post_name", bare(self.words))
-        return bool(self.asked.atoms) and is_named
-
-    @cached_property
-    def _may_be_taught(self) -> bool:
-        return not self.trades or bool(self.trades & {"teaching", "people"})
-
-    @cached_property
-    def _is_full_time(self) -> bool:
-        return has("experience.full_time", self.clause.text) or any(
-            has("experience.on_the_side", words) for words in self.counting.left_out
-        )
-
+class Field(Asked):
     def sort(self, jobs: list[Job], profile: list[str]) -> tuple[list[Job], list[Job]]:
         """The time that counts for certain, and the jobs that might."""
-        jobs = [job for job in jobs if not self._is_left_out(job)]
+        listed = [job for job in jobs if self._listed_as(job)]
+        jobs = [job for job in jobs if not self._is_left_out(job) or (job in listed and not self._is_barred(job))]
+        sure, possible = self._placed(jobs, profile)
+        sure += [job for job in listed if job in jobs and job not in sure and self._is_plainly_taken_in(job, jobs)]
+        admitted, doubted = ([job for job in jobs if keys & terms(job.post).keys] for keys in self._remarks)
+        doubted += [job for job in jobs if any(self._is_in_words(w, job.post) for w in self.counting.left_out)]
+        named = [job for job in jobs if job in listed or job in admitted]
+        return [job for job in sure if job not in doubted], list(dict.fromkeys([*possible, *named]))
+
+    def _listed_as(self, job: Job) -> list[str]:
+        return [post for post in self._taken_in if terms(post).share_in(terms(job.name)) >= 0.7]
+
+    def _is_plainly_taken_in(self, job: Job, jobs: list[Job]) -> bool:
+        """A list of posts does not lift the setting that was asked for, nor a list of ranks the line of work."""
+        is_rank = not any(terms(without("experience.rank", post)).atoms for post in self._listed_as(job))
+        around = self.shown(job.description if is_rank else " ; ".join(each.name for each in jobs)).keys
+        needed = (known(kind.whole) - LEADING if is_rank else settings(kind.whole) for kind in self.kinds)
+        is_less = self._is_deputy(job) or has("experience.partial", job.name) or self._is_left_out(job)
+        is_placed = any(keys <= around for keys in needed) and (not is_rank or self._shares_a_word(job.description))
+        return job.is_single and is_placed and not is_less
+
+    def _placed(self, jobs: list[Job], profile: list[str]) -> tuple[list[Job], list[Job]]:
         sure = [counted for job in jobs for counted in self._certain(job)]
         whole = [job for job in jobs if self._speciality_in(job) == 1 and has("experience.setting", self.words)]
         named = whole or [job for job in jobs if self._has_speciality(job)]
@@ -97,57 +63,25 @@ class Field:
         sure += [job for job in jobs if job not in sure and self._is_step_up(job, sure)]
         first = [job for job in jobs if (job in sure and has("experience.first", job.description)) or self._enters(job)]
         sure = [job for job in sure if not _precedes(job, first) or self.is_fully_in(job.title)]
-        near = sure or [job for job in jobs if any(k.work.share_in(shown_terms(job.post)) == 1 for k in self.kinds)]
+        near = sure or [job for job in jobs if any(k.work.share_in(self.shown(job.post)) == 1 for k in self.kinds)]
         near = near or [job for job in jobs if self._shares_a_word(job.title)]
         near = near or [job for job in jobs if self.is_in_charge and may_lead(job)]
         maybe = [job for job in jobs if job in near or not near or not self._is_other_work(job, near, first)]
         return sure, [*maybe, *(duty for job in jobs if job not in maybe for duty in job.duties if duty in sure)]
-
-    def is_shown_in(self, text: str, around: str = "") -> bool:
-        return any(kind.is_shown_in(text, around) for kind in self.kinds)
-
-    def is_another_trade(self, words: str) -> bool:
-        theirs = trades(words)
-        if self.trades:
-            return bool(theirs) and not self.trades & theirs
-        return bool(theirs) and theirs <= _APART and self._is_specific and not self._shares_a_word(words)
-
-    @property
-    def _is_specific(self) -> bool:
-        is_any = self.asked.keys <= {CHARGE, "@team"} or has("experience.any_trade", self.words)
-        return self.asked.weight > 1 and not is_any and not all("_" in key for key in self.asked.keys)
-
-    def _shares_a_word(self, text: str) -> bool:
-        """An industry in common says nothing of the work."""
-        return any("_" not in key for key in self.asked.keys & shown_terms(text).keys - {CHARGE})
-
-    def is_fully_in(self, text: str) -> bool:
-        return any(kind.whole.share_in(shown_terms(text)) == 1 for kind in self.kinds)
-
-    def is_denied_in(self, text: str) -> bool:
-        denials = pattern("experience.denied").finditer(narrow(text))
-        return any(kind.whole.share_in(shown_terms(found[0])) >= RELEVANT for found in denials for kind in self.kinds)
 
     def _is_denied(self, job: Job) -> bool:
         """A post that bears the field's name is in it, whatever part of the work it lacked."""
         is_named = self.is_shown_in(job.in_the_main.name) and not self.is_in_charge
         return not is_named and self.is_denied_in(job.description)
 
-    def is_disowned_in(self, text: str) -> bool:
-        """The candidate has never done the work, or never in this setting. Any further word may narrow the denial."""
-        for found in pattern("experience.never").finditer(narrow(text)):
-            denied = asked_terms(without("experience.word", outside_fields("experience.never_word", found[0])))
-            is_whole = all(1 in (kind.work.share_in(denied), kind.speciality.share_in(denied)) for kind in self.kinds)
-            if is_whole and denied.share_in(self.asked) == 1 and not has("experience.earlier", text):
-                return True
-        return False
-
     def _is_junior(self, job: Job) -> bool:
         """A deputy manager is below a manager, but above a supervisor."""
         asked, held = (has("experience.middle_rank", text) for text in (self.words, job.name))
         is_above = has("clause.or_more", self.words) and not asked and held
         is_below = self.is_post and has("experience.low_rank", job.post) and not has("experience.low_rank", self.words)
-        is_deputy = self._is_deputy(job) and (self.is_post or self.is_in_charge)
+        has_staff = self._is_of_people and "@team" in self.shown(" ; ".join(job.details)).keys
+        is_any_rank = has_staff or (has("experience.any_rank", self.words) and not has("experience.aide", job.post))
+        is_deputy = self._is_deputy(job) and (self.is_post or (self.is_in_charge and not is_any_rank))
         return is_below or (is_deputy and not is_above)
 
     def _is_deputy(self, job: Job) -> bool:
@@ -162,7 +96,7 @@ class Field:
     def _enters(self, job: Job) -> bool:
         """It is said to be the first in the field: "my first role in pensions"."""
         said = pattern("experience.first_in").finditer(narrow(job.description))
-        return any(self.asked.keys & shown_terms(found[0]).keys - {CHARGE} for found in said)
+        return any(self.asked.keys & self.shown(found[0]).keys - {CHARGE} for found in said)
 
     def _is_step_up(self, job: Job, sure: list[Job]) -> bool:
         """A later, higher post that keeps the field's word in its name: "Pensions Clerk", then "Pensions Manager"."""
@@ -178,17 +112,21 @@ class Field:
         return self._speciality_in(job) >= RELEVANT
 
     def _speciality_in(self, job: Job) -> float:
-        return max((kind.speciality.share_in(shown_terms(job.description)) for kind in self.kinds), default=0)
+        return max((kind.speciality.share_in(self.shown(job.description)) for kind in self.kinds), default=0)
 
     def _certain(self, job: Job, around: str = "") -> list[Job]:
         duties = [duty for duty in job.duties if self.is_shown_in(duty.in_the_main.title, job.title)]
         duties = duties if self._is_full_time else [d for d in job.duties if self.is_shown_in(d.title, job.title)]
         is_less = self._is_junior(job) or has("experience.partial", job.name) or self._is_managed(job)
-        if is_less or self._is_denied(job):
+        if is_less or self._is_denied(job) or self._is_partly_other(job):
             return duties
         main, around = job.in_the_main, f"{job.description} ; {around}"
+        named = self.shown(job.name).keys
+        if any(kind.whole.keys and kind.whole.keys == settings(kind.whole) <= named for kind in self.kinds):
+            # Only a setting is asked for, so any work in it will do.
+            return [job]
         if self.is_post:
-            name, wider = shown_terms(main.title), shown_terms(around)
+            name, wider = self.shown(main.title), self.shown(around)
             held = [k for k in self.kinds if k.work.share_in(name) >= 0.7 and k.work.atoms[-1].keys & name.keys]
             is_placed = any(not k.speciality.atoms or k.speciality.share_in(wider) >= RELEVANT for k in held)
             is_above = has("clause.or_more", self.clause.text) and outranks(main.post, self.words, around)
@@ -200,8 +138,14 @@ class Field:
         # A post of another trade may touch on the field without being in it.
         is_other = self.trades and self.is_another_trade(main.post) and not self.is_shown_in(main.name)
         is_other = is_other or (has("experience.teacher", main.name) and not self._may_be_taught)
-        is_other = is_other or (trades(job.post) & _APART - self.trades and (self.trades or self._is_specific))
+        is_other = is_other or (trades(job.post) & APART - self.trades and (self.trades or self._is_specific))
         return [job] if (is_shown or is_alike) and not is_other else duties
+
+    def _is_partly_other(self, job: Job) -> bool:
+        """It runs through several posts, of which one is in another trade."""
+        told = job if self.is_shown_in(job.title) else replace(job, title=" ".join(job.details[:1]), details=[])
+        posts = [] if told.is_single else told.posts
+        return any(self.is_another_trade(post) and not self.is_shown_in(post, job.title) for post in posts)
 
     def _is_left_out(self, job: Job) -> bool:
         """By the rules' own words, found in the name of a single post; or as a rival of what is asked for."""
@@ -214,23 +158,29 @@ class Field:
         if has("experience.several_posts", job.name):
             posts = [replace(job, title=post, details=[]) for post in job.posts if post != job.name]
             return len(posts) > 1 and all(post.is_single and self._is_left_out(post) for post in posts)
-        name, described = shown_terms(job.name), shown_terms(job.description)
-        if all(any(rivals(key, name) for key in known(kind.whole) - described.keys) for kind in self.kinds):
+        name, described = self.shown(job.name), self.shown(job.description)
+        if all(any(rivals(key) & name.keys for key in known(kind.whole) - described.keys) for kind in self.kinds):
             return True
+        return self._is_barred(job)
+
+    def _is_barred(self, job: Job) -> bool:
         if self.is_fully_in(job.name) and not has("experience.junior", job.name):
             return False
         return any(self._is_named_as(words, job) for words in self.counting.left_out)
 
     def _is_in_a_barred_setting(self, job: Job) -> bool:
         """The rules name a kind of employer that does not count, and this one is not of the kind asked for."""
-        barred = settings(asked_terms(" ; ".join(self.counting.left_out))) - self.asked.keys - {"@making_any"}
         is_narrowed = all(kind.speciality.atoms for kind in self.kinds)
-        return is_narrowed and bool(barred & shown_terms(job.name).keys) and self._speciality_in(job) < 1
+        return is_narrowed and bool(self._barred & self.shown(job.name).keys) and self._speciality_in(job) < 1
+
+    def _is_in_words(self, left_out: str, name: str) -> bool:
+        item = terms(left_out)
+        return item.share_in(self.shown(name)) == 1 and item.share_in(terms(self.words)) < 1
 
     def _is_named_as(self, left_out: str, job: Job) -> bool:
         """In the same words or, if it does not show the work asked for, as the same trade."""
-        item, name = terms(left_out), shown_terms(job.name)
-        if item.share_in(name) == 1 and item.share_in(terms(self.words)) < 1:
+        name = self.shown(job.name)
+        if self._is_in_words(left_out, job.name):
             return True
         barred, named = trades(left_out), trades(job.name)
         is_done = any(kind.work.keys & name.keys for kind in self.kinds) or self.is_shown_in(job.description)
@@ -241,7 +191,7 @@ class Field:
         """Its name has a word of what does not count, which the jobs that do count lack."""
         barred = terms(without("experience.vague", " ; ".join(self.counting.left_out))).keys
         telling = barred - terms(" ; ".join([self.words, *(each.name for each in sure)])).keys
-        found = shown_terms(job.description).keys
+        found = self.shown(job.description).keys
         is_shown = any((kind.speciality.keys or kind.work.keys) & found for kind in self.kinds)
         return bool(telling & terms(job.name).keys) and not is_shown
 
@@ -258,7 +208,7 @@ class Field:
             return True
         if job.end is None and job.start.value > max(each.start.value for each in sure):
             # People seldom leave their field and then apply for a post in it, so the name must be plainly apart.
-            return bool(trades(job.post) & _APART) and self._is_other_trade(job, sure)
+            return bool(trades(job.post) & APART) and self._is_other_trade(job, sure)
         if job.is_single and self._is_like_the_left_out(job, sure):
             return True
         if self.is_post:
@@ -272,25 +222,24 @@ class Field:
         return replace(job, title=job.title if trades(job.name) else rest, details=[], duties=[])
 
     def _is_other_post(self, job: Job) -> bool:
-        described, named = shown_terms(job.description).keys, trades(job.name)
+        described, named = self.shown(job.description).keys, trades(job.name)
         if not named and not has("experience.post_word", job.name):
             return False
         is_junior = has("experience.full_rank", self.clause.text) and self._is_deputy(job)
-        is_below = CHARGE in shown_terms(self.words).keys and not may_lead(job)
+        is_below = CHARGE in self.shown(self.words).keys and not may_lead(job)
         is_junior = is_junior or (has("experience.qualified", self.words) and has("experience.unqualified", job.post))
-        if job.is_single and (is_junior or is_below or named & _APART - self.trades):
+        if job.is_single and (is_junior or is_below or named & APART - self.trades):
             return True
         ranks = {key for kind in self.kinds for atom in kind.work.atoms[-1:] for key in atom.keys}
         work = {key for kind in self.kinds for key in kind.work.keys} - {CHARGE}
-        return not (ranks & described or named & self.trades or work & shown_terms(job.name).keys)
+        return not (ranks & described or named & self.trades or work & self.shown(job.name).keys)
 
     def _is_not_in_charge(self, job: Job) -> bool:
-        is_of_people = "@team" in self.asked.keys or has("experience.people", self.words)
         is_operative = has("experience.operative", job.name) or not self._has_speciality(job)
         is_asked = self.is_in_charge or self._is_managed(job)
         # Seniority is not staff.
-        job = replace(job, title=without("experience.senior", job.title)) if is_of_people else job
-        return is_asked and job.is_single and not may_lead(job) and (is_of_people or is_operative)
+        job = replace(job, title=without("experience.senior", job.title)) if self._is_of_people else job
+        return is_asked and job.is_single and not may_lead(job) and (self._is_of_people or is_operative)
 
     def _is_elsewhere(self, job: Job, sure: list[Job]) -> bool:
         """The same work, perhaps, but in another department or on other things."""
@@ -298,7 +247,7 @@ class Field:
             return False
         shown = without("experience.vague", " ; ".join(each.name for each in sure))
         alike = terms(shown).keys - terms(self.words).keys if self.counting.is_narrow else frozenset()
-        return not any((kind.speciality.keys | alike) & shown_terms(job.description).keys for kind in self.kinds)
+        return not any((kind.speciality.keys | alike) & self.shown(job.description).keys for kind in self.kinds)
 
     def _is_other_trade(self, job: Job, sure: list[Job]) -> bool:
         is_each_named = job.is_single or (len(job.posts) > 1 and all(map(trades, job.posts)))
@@ -310,11 +259,11 @@ class Field:
         if all(is_ruled_out(kind.whole, job.description) for kind in self.kinds):
             return True
         if self.trades:
-            is_apart = named & _APART and not self.trades & _APART and not is_hinted(self.asked, job.name)
+            is_apart = named & APART and not self.trades & APART and not is_hinted(self.asked, job.name)
             return bool(is_apart) or not touched_on(job.description) & self.trades
         is_like_the_rest = trades(job.description) & trades(" ; ".join(each.name for each in sure))
         is_unlike = not (is_like_the_rest or self._shares_a_word(job.description))
-        return bool(named & _APART or named <= _DESK) and self._is_specific and is_unlike
+        return bool(named & APART or named <= _DESK) and self._is_specific and is_unlike
 
 
 def _precedes(job: Job, others: list[Job]) -> bool:

@@ -30,16 +30,20 @@ class Kind:
 
     def is_shown_in(self, text: str, around: str = "") -> bool:
         """The work must be in the text. What narrows it may be in the words around."""
-        found, wider = shown_terms(text), shown_terms(f"{text} ; {around}")
         if not self.whole.atoms:
             return True
+        fields = known(self.whole)
+        found = shown_terms(text, fields)
+        # The speciality alone does not show the work: selling drugs is not testing them.
+        is_done = known(self.work) <= found.keys or self.whole.share_in(found) > 0.55
+        if not self.work.keys & found.keys or not is_done:
+            return False
+        wider = shown_terms(f"{text} ; {around}", fields) if around else found
         # 前端开发 has most of the words of 后端开发, and lacks the one that matters.
-        unnamed = shown_terms(without("experience.employer", text))
+        unnamed = shown_terms(without("experience.senior", without("experience.employer", text)), fields)
         is_akin = self.whole.differs_from(unnamed) and not self.whole.atoms[0].keys & wider.keys
-        # Nor does the speciality alone show the work: selling drugs is not testing them.
-        is_done = self.work.keys & found.keys and known(self.work) <= found.keys
         is_named = self.whole.codes <= wider.codes and known(self.speciality) <= wider.keys
-        return bool(is_done) and is_named and self.whole.share_in(wider) >= RELEVANT and not is_akin
+        return is_named and self.whole.share_in(wider) >= RELEVANT and not is_akin
 
 
 def field_words(clause: Clause) -> str:
@@ -52,18 +56,22 @@ def field_words(clause: Clause) -> str:
     if last and last in rest and figures[1].quantity.unit == DATE:
         subject = subject.replace(last, re.split(r"[，,；;]", rest[rest.index(last) :])[0])
     subject = re.sub(r"\([^()]*\)?", " ", pattern("experience.left_out").sub(" ", subject))
-    subject = without("experience.as_of", subject)
+    subject = without("experience.as_of", without("experience.taken_in", subject))
     for day in find_dates(subject):
         subject = subject.replace(day.text, " ")
     subject = without("experience.after", without("experience.preamble", subject))
-    # Another condition may open the same sentence.
-    own = " ; ".join(piece for piece in subject.split(" ; ") if not has("experience.other_condition", piece))
+    # Another condition may open the same sentence, and a caveat close it.
+    pieces = re.split(r" ; |,", subject)
+    asides = ("experience.other_condition", "experience.caveat")
+    own = " ; ".join(piece for piece in pieces if not any(has(key, piece) for key in asides))
     named = (words for words in (own, subject, rest) if asked_terms(bare(words)).atoms)
     return next(named, narrow(clause.wording.label))
 
 
 def kinds_in(words: str) -> list[Kind]:
     """In "A or B", a part may borrow the other's work or speciality: "boiler operation or repair"."""
+    if places := _either_place(words):
+        return [Kind(asked_terms(bare(places[0])), place) for place in places[1]]
     each = [kind for kind in map(_kind, pattern("experience.or").split(words)) if kind.whole.atoms]
     if len(each) < 2:
         return [_kind(words)]
@@ -85,8 +93,20 @@ def kinds_in(words: str) -> list[Kind]:
 def posts_in(words: str) -> list[Kind]:
     """In "manager or deputy manager of a quarry" both are held at a quarry."""
     words = re.split(r"(?<![a-z])as (?!(?:of|at) )", words, maxsplit=1)[-1]
+    if places := _either_place(words):
+        return [Kind(_post(places[0]).work, place) for place in places[1]]
     each = [_post(part) for part in pattern("experience.or").split(words) if asked_terms(bare(part)).atoms]
     return [kind if kind.speciality.atoms else Kind(kind.work, each[-1].speciality) for kind in each]
+
+
+def _either_place(words: str) -> tuple[str, list[Terms]] | None:
+    """One kind of work, and the places that it may be done in: "cooking in a school or a hospital"."""
+    found = find("experience.either_place", words)
+    work = words.replace(found[0], " ") if found else ""
+    if not found or has("experience.or", work) or not asked_terms(bare(work)).atoms:
+        return None
+    places = [asked_terms(bare(place)) for place in pattern("experience.or").split(found[0])]
+    return (work, places) if all(place.atoms for place in places) else None
 
 
 def _kind(words: str) -> Kind:

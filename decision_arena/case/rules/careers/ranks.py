@@ -2,10 +2,11 @@
 
 from decision_arena.case.rules.careers.jobs import Job
 from decision_arena.case.rules.careers.kinds import bare
-from decision_arena.case.rules.careers.trades import asked_terms, shown_terms
+from decision_arena.case.rules.careers.trades import asked_terms, known, shown_terms, trades
 from decision_arena.case.rules.vocabulary import has, keys, without
 
 CHARGE = "@charge"
+LEADING = frozenset([CHARGE, "@team"])
 
 
 def outranks(post: str, asked: str, around: str) -> bool:
@@ -13,10 +14,12 @@ def outranks(post: str, asked: str, around: str) -> bool:
     ours, theirs = rank_of(post), rank_of(asked)
     if not ours or not theirs or ours <= theirs or has("experience.junior", post):
         return False
+    is_same_trade = bool(trades(post) & trades(asked))
     for key in keys("ranks"):
         asked = without(key, asked)
     line = asked_terms(bare(asked))
-    return line.share_in(shown_terms(f"{post} ; {around}")) >= 0.7 and line.share_in(shown_terms(post)) > 0
+    named, described = (line.share_in(shown_terms(text, known(line))) for text in (post, f"{post} ; {around}"))
+    return described >= 0.7 and named > 0 if line.atoms else is_same_trade
 
 
 def rank_of(words: str) -> int:
@@ -24,6 +27,6 @@ def rank_of(words: str) -> int:
 
 
 def may_lead(job: Job) -> bool:
-    return bool({CHARGE, "@team"} & shown_terms(job.description).keys) or (
+    return bool(LEADING & shown_terms(job.description, LEADING).keys) or (
         has("experience.may_lead", job.description) and not has("experience.operative", job.name)
     )

@@ -41,11 +41,18 @@ def asked_terms(text: str) -> Terms:
 
 
 @lru_cache(maxsize=4096)
-def shown_terms(text: str) -> Terms:
-    """A CV's words, and the fields that they show: a dairy shows the food industry, though not the reverse."""
+def shown_terms(text: str, fields: frozenset[str]) -> Terms:
+    """A CV's words, and which of the `fields` they show: a dairy shows the food industry, though not the reverse."""
     found = terms(text)
-    fields = {f"@{key.partition('.')[2]}" for table in ("field", "shown_by") for key in keys(table) if has(key, text)}
-    return Terms(found.atoms, found.keys | fields | _work_of(text))
+    shown = {field for field in fields if any(has(key, text) for key in _entries()[field])}
+    return Terms(found.atoms, found.keys | shown | _work_of(text))
+
+
+@cache
+def _entries() -> dict[str, list[str]]:
+    tables = [named("field"), named("shown_by")]
+    found = {f"@{name}": [table[name] for table in tables if name in table] for name in tables[0]}
+    return found | {"@charge": [*found["@charge"], "experience.has_staff"]}
 
 
 def _work_of(text: str) -> frozenset[str]:
@@ -54,8 +61,8 @@ def _work_of(text: str) -> frozenset[str]:
     return terms(" ".join(names).lower()).keys
 
 
-def known(words: Terms) -> set[str]:
-    return {key for key in words.keys if key.startswith("@")}
+def known(words: Terms) -> frozenset[str]:
+    return frozenset(key for key in words.keys if key.startswith("@"))
 
 
 def settings(words: Terms) -> set[str]:
@@ -65,7 +72,8 @@ def settings(words: Terms) -> set[str]:
 
 def is_ruled_out(work: Terms, text: str) -> bool:
     """The work is a narrow field, of which the text gives no hint."""
-    return any(field not in shown_terms(text).keys and not has(key, text) for key, field in _narrow_fields(work))
+    shown = shown_terms(text, known(work)).keys
+    return any(field not in shown and not has(key, text) for key, field in _narrow_fields(work))
 
 
 def is_hinted(work: Terms, text: str) -> bool:
@@ -89,10 +97,10 @@ def outside_fields(key: str, text: str) -> str:
     return pattern(key).sub(blanked, text)
 
 
-def rivals(field: str, words: Terms) -> set[str]:
+def rivals(field: str) -> frozenset[str]:
     """Fields whose names share a prefix exclude one another, as primary and secondary schools do."""
     group, is_grouped, _ = field.partition("_")
-    return {key for key in words.keys if is_grouped and key.startswith(f"{group}_")} - {field}
+    return frozenset(key for key in _entries() if is_grouped and key.startswith(f"{group}_")) - {field}
 
 
 @cache

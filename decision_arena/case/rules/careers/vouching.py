@@ -12,7 +12,7 @@ from decision_arena.case.rules.careers.jobs import Job, told, vouching
 from decision_arena.case.rules.careers.trades import trades
 from decision_arena.case.rules.options.evidence import Evidence, Statement
 from decision_arena.case.rules.papers.passages import parts
-from decision_arena.case.rules.terms import terms
+from decision_arena.case.rules.terms import Terms, terms
 from decision_arena.case.rules.vocabulary import has, without
 from decision_arena.domain.quantity import Quantity
 
@@ -110,7 +110,7 @@ def _agrees(entry: Entry, job: Job, field: Field) -> bool:
     """Joining the employer some time before the post says nothing of when the post began."""
     is_spoken_of = not entry.end or _before(job.start, entry.end)
     is_same_day = entry.start is not None and not _before(entry.start, job.start)
-    is_named = field.is_shown_in(entry.words, job.description) or (is_same_day and not _post(entry))
+    is_named = field.is_shown_in(entry.words, job.description) or (is_same_day and not _post(entry).atoms)
     return is_spoken_of and is_named and not _differs(entry, job, field)
 
 
@@ -124,13 +124,13 @@ def _differs(entry: Entry, job: Job, field: Field) -> bool:
     if field.is_shown_in(entry.words, job.description):
         return False
     post = _post(entry)
-    return bool(trades(entry.words) - trades(job.name) or post - terms(job.name).keys)
+    return bool(trades(entry.words) - trades(job.name) or (post.atoms and post.share_in(terms(job.name)) < 1))
 
 
-def _post(entry: Entry) -> frozenset[str]:
+def _post(entry: Entry) -> Terms:
     """The words that name the post, if it is named."""
     found = re.search(r"(?:[担历]?任(?![职教])|从事|岗位[为是]|\bas (?:an? |our )?)([^,;]{2,30})", narrow(entry.words))
-    return terms(without("experience.present", without("experience.word", found[1]))).keys if found else frozenset()
+    return terms(without("experience.present", without("experience.word", found[1] if found else "")))
 
 
 def _before(one: Quantity, other: Quantity) -> bool:
