@@ -9,10 +9,12 @@ from decision_arena.case.rules.papers.passages import Place
 from decision_arena.case.rules.papers.sources import Source
 from decision_arena.case.rules.requirements.bounds import Amount, amounts, without_period
 from decision_arena.case.rules.requirements.changes import (
+    SAME_SUBJECT,
     changes_in,
     explains,
     is_housekeeping,
     is_same,
+    new_limit,
     refs_in,
     strange_figures,
 )
@@ -25,7 +27,6 @@ from decision_arena.case.units import dimension
 from decision_arena.domain.document import Citation
 from decision_arena.domain.quantity import Limit
 
-_SAME_SUBJECT = 0.45
 _QUOTED = re.compile(r'[“"]([^“”"]+)[”"]')
 
 
@@ -43,11 +44,13 @@ class Amendments:
                 earlier = place.block.text
                 continue
             for old, new, quote in changes_in(place):
-                old, new = (old, new) if old else self._from_old_figure(new) or (old, new)
+                before = list(self.clauses)
                 carried = earlier if not terms(old).atoms or has("addendum.becomes", earlier[-12:]) else ""
                 self._change(
                     place, f"{carried} ; {old}", new, quote, announced=bool(old) or has("addendum.becomes", carried)
                 )
+                if self.clauses == before:
+                    self._restate(place, f"{old} {new}", quote)
             text = place.block.text
             # A paragraph that merely ends in "not" or "was" gives no old wording.
             earlier = text if has("addendum.was", f"{text} x") or narrow(text).endswith(":") else ""
@@ -61,18 +64,15 @@ class Amendments:
         gates = [clause for clause in now if clause.force == "gate"]
         return bool(gates) and all(explains(gate, said) for gate in gates)
 
-    def _from_old_figure(self, text: str) -> tuple[str, str] | None:
-        """A limit's present figure beside one other in its unit is a change, whatever the verb."""
-        found = [amount for amount in amounts(text) if not amount.is_window]
-        if len(found) != 2 or any(has(f"addendum.{key}", text) for key in ("unchanged", "refused", "supposed")):
-            return None
-        for clause in (c for c in self.clauses if c.force == "gate" and c.limits and not c.is_opaque):
-            was = [a for a in found if is_same(without_period(a.quantity), clause.limits[0].quantity)]
-            now = [a for a in found if a not in was and dimension(a.quantity.unit) == dimension(clause.unit)]
-            if was and now and clause in self._targets(text, "")[:1] and clause.terms.share_in(terms(text)):
-                is_marked = has("addendum.gives_way", was[0].before[-16:])
-                return (text.replace(now[0].mention.text, " "), now[0].mention.text) if is_marked else None
-        return None
+    def _restate(self, place: Place, text: str, quote: str) -> None:
+        """Whatever the verb, words that are about one gate's limit and give one other figure for it have moved it."""
+        gates = [c for c in self.clauses if c.force == "gate" and len(c.limits) == 1 and not c.is_opaque]
+        moved = [(gate, amount) for gate in gates if (amount := new_limit(gate, text, place))]
+        if len(moved) == 1 and moved[0][0].wording.place is not place:
+            [(gate, amount)], wording = moved, Wording(place, text, quote)
+            limit = Limit(comparator=gate.limits[0].comparator, quantity=without_period(amount.quantity))
+            self._replace(gate, wording, limits=(limit,), text=_reworded(gate, wording, amount))
+            self.unplaced = [(said, about) for said, about in self.unplaced if said != wording.citation]
 
     def _change(self, place: Place, old: str, new: str, quote: str, *, announced: bool) -> None:
         whole = f"{old} {new}"
@@ -177,7 +177,7 @@ class Amendments:
             is_quoted = any(limit.quantity in figures for limit in clause.limits)
             fits = bool(clause.limits) and dimension(clause.unit) in kinds
             found = subject / (1 + clause.terms.differs_from(said)) + 0.6 * is_numbered + 0.5 * is_quoted
-            return found + 0.2 * fits if found >= _SAME_SUBJECT else 0
+            return found + 0.2 * fits if found >= SAME_SUBJECT else 0
 
         scored = [(agreement(clause), clause) for clause in self.clauses if clause.is_shown]
         return [clause for score, clause in sorted(scored, key=lambda pair: -pair[0]) if score]
@@ -197,14 +197,14 @@ class Amendments:
                 if t.limits and dimension(t.unit) == dimension(amount.quantity.unit) and t in self.clauses
             ]
             near = terms(f"{amount.opening} ; {amount.near}")
-            fitting.sort(key=lambda target: target.terms.share_in(near) < _SAME_SUBJECT)
+            fitting.sort(key=lambda target: target.terms.share_in(near) < SAME_SUBJECT)
             if not fitting or (changed and not fitting[0].terms.share_in(near)):
                 continue
             target, quantity = fitting[0], without_period(amount.quantity)
             if quantity == target.limits[0].quantity:
                 changed = changed or not announced
             elif not has("addendum.by", amount.near) and (
-                announced or amount.comparator or has("addendum.now", wording.text)
+                announced or has("addendum.now", wording.text) or _says_it_again(target, amount)
             ):
                 # "Goes up to four years" leaves a floor a floor.
                 before = target.limits[0].comparator
@@ -232,8 +232,8 @@ class Amendments:
 
     def _demote(self, targets: list[Clause], wording: Wording, old: str) -> None:
         is_unsure = len(targets) > 1 and targets[0].wording.place is not targets[1].wording.place
-        # A limit that goes, in a sentence with another figure, may only be giving way to that one.
-        is_replaced = any(strange_figures(target, wording.quote) for target in targets[:1])
+        # A limit that goes, in a paragraph with another figure, may only be giving way to that one.
+        is_replaced = any(strange_figures(target, wording.place.block.text) for target in targets[:1])
         if is_replaced or (is_unsure and not refs_in(f"{old} {wording.text}")):
             self.unplaced += [(wording.citation, targets)] * any(target.force == "gate" for target in targets)
         elif targets:
@@ -244,6 +244,12 @@ class Amendments:
         outranked = (*target.replaces, target.wording.citation, *target.also)
         amended = replace(target, wording=moved, also=(), replaces=outranked, **changes)  # type: ignore[arg-type]
         self.clauses[self.clauses.index(target)] = amended
+
+
+def _says_it_again(target: Clause, amount: Amount) -> bool:
+    """A limit with no word of change. On the spare parts' delivery, it is no new limit on the whole's."""
+    said = terms(without("addendum.limit_word", amount.near))
+    return bool(amount.comparator) and (not said.atoms or said.share_in(terms(target.wording.whole)) > 0.75)
 
 
 def _said_of(new: str, announced: bool) -> str:

@@ -7,13 +7,20 @@ from decision_arena.case.dates import find_dates
 from decision_arena.case.mention import narrow
 from decision_arena.case.rules.papers.passages import Place, parts, segments, sentences, split_ref
 from decision_arena.case.rules.papers.sources import Source
-from decision_arena.case.rules.requirements.bounds import amounts, without_period
+from decision_arena.case.rules.requirements.bounds import Amount, amounts, without_period
 from decision_arena.case.rules.requirements.clauses import Clause
 from decision_arena.case.rules.requirements.force import is_price_limit
+from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import find, has, is_only, pattern, without
 from decision_arena.case.units import convert, is_money
 from decision_arena.domain.document import Citation
 from decision_arena.domain.quantity import DATE, Quantity
+
+SAME_SUBJECT = 0.45
+_HEDGES = (
+    *(f"addendum.{key}" for key in ("unchanged", "refused", "supposed", "declined", "only_some")),
+    *(f"caveat.{key}" for key in ("if", "condition", "part_of", "further")),
+)
 
 
 def in_order_of_issue(sources: Sequence[Source]) -> list[Source]:
@@ -160,6 +167,45 @@ def strange_figures(gate: Clause, text: str) -> list[Quantity]:
     least = gate.limits[0].quantity.value / 20 if is_money(gate.unit) else 0
     alike = (figure for figure in alike if figure.value >= least)
     return [figure for figure in alike if not any(is_same(figure, without_period(each)) for each in known)]
+
+
+def new_limit(gate: Clause, text: str, place: Place) -> Amount | None:
+    """The one other figure in words that tell of a change, are plainly about this gate, and do not hedge."""
+    limit = gate.limits[0].quantity
+    alike = [a for a in amounts(text) if not a.is_window and convert(without_period(a.quantity), gate.unit)]
+    old = [a for a in alike if is_same(without_period(a.quantity), limit)]
+    others = [a for a in alike if a not in old]
+    # "Down by 12,000, to 48,000".
+    adds_up = len(others) == 2 and others[0].quantity.value == abs(others[1].quantity.value - limit.value)
+    if len(others) != 1 + adds_up or any(has(key, text) for key in _HEDGES) or is_housekeeping(text, [gate]):
+        return None
+    new = others[-1]
+    is_before_and_after = bool(old and place.block.cells) and alike[-1] is new
+    is_told = any(has(f"addendum.{key}", text) for key in ("becomes", "now", "moved"))
+    is_change = is_told or adds_up or is_before_and_after or any(map(_gives_way, old))
+    return new if is_change and _could_be_its_limit(gate, new) and _signs_of(gate, new, text) + bool(old) > 1 else None
+
+
+def _gives_way(amount: Amount) -> bool:
+    return has("addendum.gives_way", amount.before[-16:])
+
+
+def _could_be_its_limit(gate: Clause, new: Amount) -> bool:
+    size, limit = convert(without_period(new.quantity), gate.unit), gate.limits[0].quantity.value
+    is_refused = _gives_way(new) or has("judge.loose_negation", new.after[:8].partition("，")[0])
+    if is_refused or has("addendum.step", new.before[-16:]) or gate.unit == DATE:
+        return False
+    return size is not None and size.upto is None and limit / 3 <= size.value <= limit * 3
+
+
+def _signs_of(gate: Clause, new: Amount, text: str) -> int:
+    """How many of its subject, its number and the words for a limit are there."""
+    said = terms(text)
+    share = max(gate.terms.share_in(said), terms(gate.wording.label).share_in(said))
+    is_named = share >= SAME_SUBJECT and not gate.terms.differs_from(said)
+    is_named = is_named or (is_price_limit(gate) and has("caveat.the_limit", text))
+    is_limit = has("addendum.limit_word", text) or (new.comparator or " ")[0] == gate.limits[0].comparator[0]
+    return sum([is_named, is_limit, gate.wording.ref in refs_in(text)])
 
 
 def may_replace(gate: Clause, text: str) -> bool:
