@@ -14,7 +14,7 @@ from decision_arena.domain.quantity import DATE
 
 SAYS_THE_SAME = 0.7
 SAME_SUBJECT = 0.5
-_NOT_YET = ("lacking", "future", "preparing")
+_NOT_YET = ("lacking", "future", "preparing", "akin")
 _CLAUSES = r"[，；;。]|,(?!\d{3})| and (?=(?:we |I )?(?:are|am|plan|intend|expect|hope|will|do|have)\b)"
 _NUMBER = re.compile(r"\b[Nn]o\.(?= ?[A-Z]{0,6}[ /-]?\d)")
 _VERSION = re.compile(r"(?:(?<=[A-Z]{3})|(?<=[A-Z]{3} ))\d\.\d(?![\d%])")
@@ -68,7 +68,7 @@ def denies(asked: Terms, said: str, answer: str, is_asked: bool) -> bool:
     for piece in (without("paper.not_lapsed", piece) for piece in pieces if not is_routine(piece)):
         if has("judge.lacking", piece) or (has("judge.future", piece) and not (is_row and says("answer.yes", answer))):
             return True
-        for none in pattern("judge.none").finditer(narrow(piece)):
+        for none in pattern("judge.none").finditer(without("demand.free", piece)):
             following = terms(piece[none.end() :][:30]).atoms[:1]
             if following and following[0].keys & asked.keys:
                 return True
@@ -101,7 +101,7 @@ def graded(grade: Grade, asked: Terms, share: float, said: str, answer: str, is_
         if is_asked and share and (says("answer.yes", answer) or says("answer.no", answer)):
             return not says("answer.no", answer)
         return None
-    is_any_title = grade.ladder == "ladders.title" and not asked.atoms
+    is_any_title = (grade.ladder == "ladders.title" and not asked.atoms) or grade.ladder == "ladders.emission"
     if not grade.is_schooling:
         question = said.removesuffix(answer)
         held = [
@@ -115,9 +115,18 @@ def graded(grade: Grade, asked: Terms, share: float, said: str, answer: str, is_
     firm = [(found, piece) for found, piece in held if not any(has(f"judge.{key}", piece) for key in _NOT_YET)]
     reached = [grade.is_reached_by(found) for found, _ in firm]
     if True in reached:
+        outside = [grade.is_reached_by(rung) for rung in grade.all_in(re.sub(r"\([^()]*\)", " ", narrow(answer)))]
+        if outside and True not in outside and not grade.is_schooling:
+            return None
         if grade.is_schooling or is_any_title:
             is_part_time = has("judge.part_time", said) and has("judge.full_time", grade.text)
-            is_subject = not asked.atoms or asked.share_in(terms(said)) or is_asked or is_in_subject(grade.text, said)
+            is_subject = (
+                is_any_title
+                or not asked.atoms
+                or asked.share_in(terms(said))
+                or is_asked
+                or is_in_subject(grade.text, said)
+            )
             return True if is_subject and not is_part_time else None
         piece = firm[reached.index(True)][1]
         bracket = re.search(r"\(([^()]*)\)", narrow(grade.text))

@@ -133,7 +133,12 @@ class Echo:
         """Its words may be only mentioned, unless they stand alone or with a verb of having or doing."""
         pieces = [piece for piece in self._pointed(said) if likeness(piece).keys & self._core.keys]
         others = [atom for atom in likeness(" ; ".join(pieces)).atoms if not atom.keys & likeness(self.whole).keys]
-        is_stated = bool(said.statement.question) or self._is_reworded or sum(atom.weight for atom in others) <= 1
+        is_stated = self._is_reworded or sum(atom.weight for atom in others) <= 1
+        if said.statement.question:
+            # Under a label that says it all, an answer that only picks up a word of it is no yes.
+            given = likeness(" ; ".join(pieces))
+            adds = given.keys & self._core.keys - likeness(said.question).keys
+            is_stated = bool(adds) or not others or self._core.share_in(given) >= 0.7
         return bool(pieces) and (
             is_stated or has("echo.affirms", " ; ".join(pieces)) or has("echo.gained", said.answer)
         )
@@ -166,8 +171,17 @@ class Echo:
         is_label = is_yes and likeness(said.statement.question).share_in(core) >= 0.9
         if gap <= 2.5 and share >= 0.5 and not is_credential and (core.codes or (is_label and core.weight >= 4)):
             return True
+        if not is_yes and self._puts_other_words(said, missing):
+            return None
         is_plain = share >= 0.75 or (share >= _MOST and (is_label or bool(self.marked)))
         return True if gap <= 1 and is_plain and (is_label or not is_credential) else None
+
+    def _puts_other_words(self, said: Said, missing: Sequence[Atom]) -> bool:
+        """Under one label, a rival gives the missing word and this option something else."""
+        label = said.statement.question
+        rivals = (s for each in self.field for s in each.statements if label and s.question == label)
+        is_given = any(atom.keys & likeness(s.answer).keys for s in rivals for atom in missing)
+        return is_given and any(not atom.keys & self._core.keys for atom in likeness(said.answer).atoms)
 
     def _is_someone_elses(self, said: Said) -> bool:
         return has("judge.third_party", said.statement.answer) and not has("judge.third_party", self.whole)
@@ -239,7 +253,7 @@ def _takes_back(piece: str, is_hosting: bool = False) -> bool:
 
 def _rules_out(core: Terms, piece: str) -> bool:
     """It denies something wider: with no Sage link at all, there is no Sage payroll link."""
-    rest = piece
+    rest = piece = without("demand.free", piece)
     for key in ("judge.lacking", "judge.none", "judge.future"):
         rest = without(key, rest)
     denied = likeness(without("echo.verb", rest))

@@ -85,6 +85,9 @@ class Judge:
         is_one_answer = len(statement.cells) > 1 or bool(asked.codes and asked.codes <= question.codes)
         pieces = [statement.answer] if statement.place.block.cells and is_one_answer else pieces
         for piece in (piece for piece in pieces if not all(map(is_routine, parts(piece)))):
+            working = f"{statement.question} ; {piece}".strip(" ;").replace(" ; ", " | ")[:160]
+            if has("judge.optional", piece) and (grade_of(variant) or rated(variant, variant)):
+                piece = without("judge.optional", piece)
             said = f"{statement.question} ; {piece}"
             met = self._outright(variant, said, piece, is_asked)
             if met is None and not self.clause.is_opaque:
@@ -98,7 +101,7 @@ class Judge:
             reading = Reading(
                 statement,
                 met=met,
-                working=said.strip(" ;").replace(" ; ", " | ")[:160],
+                working=working,
                 score=0.5 if is_weak and not (met or is_asked or has("judge.lacking", said)) else 1,
             )
             yield from validity.checked(reading, piece, is_paper(self.clause)) if met else [reading]

@@ -21,7 +21,7 @@ from decision_arena.case.rules.figures.matching import Reading
 from decision_arena.case.rules.options.evidence import Evidence, Statement
 from decision_arena.case.rules.papers.passages import parts
 from decision_arena.case.rules.requirements.clauses import Clause
-from decision_arena.case.rules.terms import terms
+from decision_arena.case.rules.terms import Terms, terms
 from decision_arena.case.rules.vocabulary import has, without
 from decision_arena.domain.quantity import Quantity
 from decision_arena.wording import Lang
@@ -123,18 +123,18 @@ class Condition:
 
     @cached_property
     def _glosses(self) -> list[list[Echo]]:
-        """The other side of the first demand: "on our premises, and nothing may leave". No option speaks of it."""
+        """What follows from the first demand: "on our premises, and nothing may leave". No option speaks of it."""
         first, *rest = self._echoes or [[]]
         if len(self.field) < 3 or not first or first[0].demand.is_negative:
             return []
-        barred = [(ways, ways[0].demand.core.keys - first[0].demand.core.keys) for ways in rest]
-        return [
-            ways
-            for ways, keys in barred
-            if ways[0].demand.is_negative
-            and ways[0].demand.core.keys != keys
-            and not any(each.about(keys) for each in self.field)
-        ]
+        return [ways for ways in rest if self._is_a_gloss(ways[0].demand, first[0].demand.core)]
+
+    def _is_a_gloss(self, demand: Demand, first: Terms) -> bool:
+        keys = demand.core.keys - first.keys
+        if demand.is_negative:
+            return demand.core.keys != keys and not any(each.about(keys) for each in self.field)
+        is_spoken = any(demand.core.share_in(s.terms) >= 0.5 for each in self.field for s in each.about(keys))
+        return has("demand.thereby", demand.text) and not is_spoken
 
     def _answers(self, echoes: Sequence[Echo], evidence: Evidence) -> list[Reading]:
         ways = [self._one_way(echo, evidence) or self._in_halves(echo, evidence) for echo in echoes]

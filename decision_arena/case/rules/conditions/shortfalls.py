@@ -13,7 +13,7 @@ from decision_arena.case.rules.figures.matching import Reading
 from decision_arena.case.rules.options.evidence import Evidence, Statement
 from decision_arena.case.rules.papers.passages import parts
 from decision_arena.case.rules.requirements.clauses import Clause
-from decision_arena.case.rules.terms import Atom, Terms
+from decision_arena.case.rules.terms import Atom, Terms, terms
 from decision_arena.case.rules.vocabulary import find, has, is_only, keys, pattern, without
 from decision_arena.domain.quantity import Quantity
 
@@ -60,6 +60,7 @@ class Shortfall:
     def _opposites(self) -> dict[str, str]:
         """For each quality that is wanted, the words for what would be given instead."""
         found = {key: key.replace("wanted", "substitute") for key in keys("wanted") if has(key, self._asked)}
+        found.pop("wanted.export", None)  # To import is no sign of being unable to export.
         return {key: other for key, other in found.items() if not has(other, without(key, self._asked))}
 
     @cached_property
@@ -94,6 +95,8 @@ class Shortfall:
         }
 
     def _is_lesser(self, piece: str) -> bool:
+        if has("lesser.also", piece):
+            return False
         if any(has(other, piece) and not has(key, without(other, piece)) for key, other in self._opposites.items()):
             return True
         is_wanted = any(has(key, piece) for key in self._opposites) or self._core.share_in(likeness(piece)) == 1
@@ -128,7 +131,7 @@ class Shortfall:
 
     def _says_no_more(self, said: Said, lesser: Sequence[str]) -> bool:
         """Other words beside it might name the right thing in a way that is not understood."""
-        if any(has("judge.only", piece) for piece in lesser):
+        if any(has("judge.only", piece) or self._is_swapped(piece) for piece in lesser):
             return True
         text = " ; ".join(filter(self._is_so, said.pieces))
         for key in ("lesser.plain", "paper.plain", "paper.end", "paper.start", *self._opposites.values()):
@@ -137,6 +140,12 @@ class Shortfall:
         others = [atom for atom in likeness(text).atoms if not atom.keys & known and atom.kind != "code"]
         is_named = any(kind.share_in(_words(said.answer)) >= 0.6 for kind in self._refused)
         return _weight(others) <= (2 if is_named or "wanted.independent" in self._opposites else 0)
+
+    def _is_swapped(self, piece: str) -> bool:
+        """The lesser word stands before the very noun that the wanted one does."""
+        found = [(find(key, self._asked), find(other, piece)) for key, other in self._opposites.items()]
+        nouns = [[terms(m.string[m.end() :]).atoms[:1] for m in pair if m] for pair in found if all(pair)]
+        return any(ours and theirs and ours[0].keys & theirs[0].keys for ours, theirs in nouns)
 
     def _in_its_own_name(self, readings: list[Reading], evidence: Evidence) -> list[Reading]:
         """A paper that is made out to someone else fails where the rules say so, and is in doubt where they do not."""
