@@ -71,8 +71,8 @@ def shares(statement: Statement, price: Decimal) -> list[Decimal]:
 def for_term(amount: Amount, words: str, months: int | None) -> Decimal | None:
     period = period_of("" if has("price.once", words) else words, amount.quantity.unit)
     if period is None or period > 12:
-        return amount.quantity.value
-    return amount.quantity.value * months / period if months else None
+        return amount.quantity.ends[-1]
+    return amount.quantity.ends[-1] * months / period if months else None
 
 
 def allowance(statement: Statement, pricing: Pricing, months: int | None) -> Decimal | None:

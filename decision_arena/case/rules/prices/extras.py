@@ -20,7 +20,8 @@ from decision_arena.case.rules.prices.exclusions import (
 )
 from decision_arena.case.rules.prices.money import PRICE, TOTAL, is_past
 from decision_arena.case.rules.prices.offers import Offer
-from decision_arena.case.rules.prices.pricing import CARRIAGE, Pricing, is_taxed, services
+from decision_arena.case.rules.prices.pricing import CARRIAGE, Pricing, services
+from decision_arena.case.rules.prices.tax import said_of_tax
 from decision_arena.case.rules.prices.volumes import Volumes, priced_per
 from decision_arena.case.rules.requirements.bounds import Amount, period_of
 from decision_arena.case.rules.terms import terms
@@ -134,7 +135,9 @@ class _Account:
 
     def _owed(self, statement: Statement) -> str:
         text, sums = statement.text, self._sums(statement)
-        is_tax_note = is_taxed(text) is False and not sums and not has("price.usual_extra", text)
+        if sums and all(has("price.marginal", amount.clause) for amount in sums):
+            return ""
+        is_tax_note = not sums and not has("price.usual_extra", text) and said_of_tax(text) is False
         if not is_tax_note and not is_about_time(statement) and (owed := how_left_out(statement, self.pricing)):
             return owed
         is_service = statement.is_own and sums and services(text) and not has("price.within", text)
@@ -150,6 +153,7 @@ class _Account:
         is_added = owed == "counted" or (owed == "required" and (pricing.adds_extras or self._is_whole or is_named))
         is_added = is_added or (pricing.is_all_in and has("price.compulsory", text))
         is_plain = has("price.compulsory", text) or not has("price.variant", text)
+        is_plain = is_plain and not any(amount.quantity.upto for amount in self._sums(priced or statement))
         return Extra(statement, self._in_all(priced or statement), is_added and is_plain)
 
     def _discount(self, statement: Statement) -> list[Extra]:

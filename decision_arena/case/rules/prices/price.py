@@ -15,7 +15,7 @@ from decision_arena.case.rules.prices.costs import is_fully_priced, work_out
 from decision_arena.case.rules.prices.extras import find_extras
 from decision_arena.case.rules.prices.money import GRAND
 from decision_arena.case.rules.prices.offers import Offer, find_offers, find_rates, only_sum
-from decision_arena.case.rules.prices.pricing import Pricing, is_taxed, tax_rate
+from decision_arena.case.rules.prices.pricing import Pricing, is_taxed, services, tax_rate
 from decision_arena.case.rules.prices.tax import on_one_basis, said_of_tax, tax_notes, unread_note
 from decision_arena.case.rules.prices.volumes import Volumes
 from decision_arena.case.rules.prices.wanted import Wanted
@@ -90,6 +90,8 @@ class Price:
         once = [
             piece for piece in parts(extra.statement.text) if has("price.once", piece) or has("price.set_up", piece)
         ]
+        if (named := services(extra.statement.text)) and named <= self.pricing.left_aside - self.pricing.counted:
+            return (extra.amount or 0) >= 0
         is_asked = extra.is_certain or any(terms(piece).share_in(self.pricing.included) >= 0.3 for piece in once)
         return self._is_periodic and bool(once) and (extra.amount or 0) > 0 and not is_asked
 

@@ -29,6 +29,7 @@ class Pricing:
     covering: tuple[str, ...]
     counted: frozenset[str]
     """The services, such as carriage, that are part of the compared price."""
+    left_aside: frozenset[str]
     adds_extras: bool
     is_landed: bool
     """The compared price is by its name that of the goods delivered."""
@@ -101,6 +102,7 @@ def read_pricing(sentences: Sequence[str], leading: Sequence[str], noted: Sequen
         ),
         covering=tuple(covering),
         counted=_counted([*covering, *defining, *leading], priced),
+        left_aside=services(" ; ".join(found[0] for text in leading if (found := find("price.left_aside", text)))),
         adds_extras=any(map(_adds_extras, sentences)),
         is_landed=any(has("price.delivered", text) for text in leading)
         or any(has("price.at_works", text) and has("price.adds_extras", text) for text in sentences),

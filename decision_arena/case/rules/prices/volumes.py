@@ -82,7 +82,14 @@ class Volumes:
         if per == EACH and (every := find("price.every", statement.text)):
             # "Every learner pays £5 a head."
             return self._wanted(per) or self._counted(every[0].lower(), evidence)
-        return self._wanted(per)
+        return self._wanted(per) or self._borne_out(per, evidence)
+
+    def _borne_out(self, per: str, evidence: Evidence) -> Volume | None:
+        """Of the rules' counts, the one by which the bidder has itself multiplied a price."""
+        rows = [{a.quantity.value for _, a in s.figures if a.is_money} for s in evidence.statements]
+        named = {volume for a, words in self._figures if (volume := _as_volume(per, a, words)) and volume.count > 1}
+        found = {volume for volume in named for row in rows if any(value * volume.count in row for value in row)}
+        return found.pop() if len(found) == 1 else None
 
     def months_a_year(self, statement: Statement) -> Decimal | None:
         """Where the service is for only part of each year."""
