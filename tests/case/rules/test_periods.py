@@ -143,6 +143,11 @@ def test_a_limit_over_several_years(offer, expected):
         ),
         ("", "Our total price is £48,000.\n近四年我公司合同总额£4,800,000。", "48000"),
         ("", "We had a look at the site, and the price is £48,000.", "48000"),
+        ("", "Our price is £48,000, that is to say fifty-two thousand pounds.", "48000/52000"),
+        ("大小写对不上的，照大写算，不认小写。", "Our price is £48,000 (fifty-two thousand pounds).", "52000"),
+        ("We need 40 desks, and the unit price governs.", "Our total is £50,000 for desks at £1,350.", "54000"),
+        ("We need 40 desks, and the unit price governs.", "Our total is £50,000. A lamp is £1,350.", "50000"),
+        ("", "Our price is £48,000.\nDelivery is included, and each further site adds £3,000.", "48000"),
         ("", "80台合计£48,000（折合每台£600）。", "48000"),
     ],
 )

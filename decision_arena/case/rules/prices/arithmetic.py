@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from decision_arena.case.rules.options.evidence import Evidence, Statement
-from decision_arena.case.rules.prices.money import PRICE, is_amount_cell
+from decision_arena.case.rules.prices.money import PRICE, is_amount_cell, is_other_money
 from decision_arena.case.rules.prices.offers import Offer
 from decision_arena.case.rules.prices.sums import sums
-from decision_arena.case.rules.prices.volumes import Volumes, priced_per
+from decision_arena.case.rules.prices.volumes import EACH, Volumes, priced_per
 from decision_arena.case.rules.vocabulary import has, is_only
 from decision_arena.case.units import plain
 
@@ -71,18 +71,28 @@ def _is_count(column: str) -> bool:
     return is_only("table.quantity", column)
 
 
+def _is_slip(product: Decimal, price: Decimal) -> bool:
+    return abs(product - price) * 10 < price
+
+
 def _from_its_rate(evidence: Evidence, offer: Offer, volumes: Volumes) -> list[Line]:
     """The price of one, given beside the total, comes to nearly but not quite that total."""
     price, found = offer.quantity.value, []
     stated = [(s, c, a) for s in evidence.statements if s.is_own for c, a in sums(s, offer.quantity.unit)]
     for statement, cell, amount in stated:
-        per = priced_per(cell, amount)
-        volume = volumes.of(per, statement, evidence) if per else None
-        if volume and abs(volume.count * amount.quantity.value - price) < price * Decimal("0.1"):
-            total = volume.count * amount.quantity.value
-            if total == price or has("price.derived", f"{amount.opening[-12:]} {amount.before}"):
-                return []
-            found.append(Line(statement, price, total, f"{plain(volume.count)} × {plain(amount.quantity.value)}"))
+        per, rate = priced_per(cell, amount), amount.quantity.value
+        if per and (volume := volumes.of(per, statement, evidence)) and _is_slip(volume.count * rate, price):
+            counts = {volume.count}
+        elif per == EACH or (not per and statement is offer.statement and not is_other_money(statement, cell, amount)):
+            # Nothing says what it is the price of one of, so the count is the one that fits.
+            counts = {count for count in volumes.counts if _is_slip(count * rate, price)}
+        else:
+            continue
+        if price in {count * rate for count in counts} or (
+            counts and has("price.derived", f"{amount.opening[-12:]} {amount.before}")
+        ):
+            return []
+        found += [Line(statement, price, count * rate, f"{plain(count)} × {plain(rate)}") for count in counts]
     if len({line.worked for line in found}) != 1:
         return []
     gap = price - found[0].worked

@@ -22,6 +22,7 @@ def with_heading(statement: Statement) -> str:
 def is_optional(statement: Statement) -> bool:
     text = statement.text
     is_optional = has("price.optional", f"{text} ; {statement.place.heading}") or has("price.later", text)
+    is_optional = is_optional or (has("price.it_costs", text) and has("price.optional", statement.place.block.text))
     is_optional = is_optional or (has("price.available", text) and not has("price.usual_extra", text))
     return is_optional and not has("price.discount", text)
 

@@ -20,6 +20,10 @@ def is_tax_sum(cell: Cell, amount: Amount) -> bool:
     return is_named or is_tax(cell.row) or is_tax(cell.column)
 
 
+def is_in_words(amount: Amount) -> bool:
+    return not any(character.isdigit() for character in amount.mention.text)
+
+
 def is_tax(label: str) -> bool:
     return is_only("price.tax_only", without("price.filler", label).strip(" ;"))
 
@@ -95,7 +99,7 @@ def is_other_money(statement: Statement, cell: Cell, amount: Amount) -> bool:
         # "The budget for 80 users is …"
         earlier = amount.clause.partition(narrow(amount.mention.text))[0]
         lead = lead if has("price.word", earlier) or any(a.is_money for a in amounts(earlier)) else earlier
-    if has("price.yours", amount.before) or has("price.theirs", amount.after[:24]):
+    if has("price.yours", amount.before) or has("price.theirs", amount.after[:24]) or has("price.waived", lead[-24:]):
         return True
     return has("price.other_money", f"{lead[-50:]} ; {amount.after[:12]} ; {cell.column} ; {row}") or has(
         "price.not_ours", f"{statement.place.heading} ; {opening} ; {lead[-90:]} ; {amount.after[:24]} ; {cell.row}"
@@ -105,7 +109,7 @@ def is_other_money(statement: Statement, cell: Cell, amount: Amount) -> bool:
 def rank_of(statement: Statement, cell: Cell, amount: Amount, label: str, is_item: bool) -> int:
     if is_no_price(statement, cell, amount):
         return 0
-    if not any(character.isdigit() for character in amount.mention.text) and has("price.capitals", amount.mention.text):
+    if is_in_words(amount) and has("price.capitals", amount.mention.text):
         is_labelled = bool(terms(cell.row).atoms) and not any(has(f"price.{k}", cell.row) for k in _WHOLE)
         return 0 if is_labelled else GRAND
     if is_item:

@@ -10,6 +10,7 @@ from decision_arena.case.rules.prices.money import (
     PRICE,
     TOTAL,
     is_amount_cell,
+    is_in_words,
     is_no_price,
     is_other_money,
     is_tax,
@@ -62,7 +63,23 @@ def find_offers(evidence: Evidence, unit: str) -> list[Offer]:
             taxed_tables.add(table)
     found = [replace(o, period=o.period or _period_noted(o.statement)) for o in _with_totals(found, evidence, unit)]
     found = [_as_changed(offer, unit) for offer in found]
-    return _by_their_tax(found, evidence, unit)
+    return _by_their_tax([*found, *_spelled_otherwise(found, evidence)], evidence, unit)
+
+
+def _spelled_otherwise(offers: list[Offer], evidence: Evidence) -> Iterator[Offer]:
+    """A sum in words that is near the price, and is nowhere in figures, is that price however it is introduced."""
+    stated = [(s, c, a) for s in evidence.statements if s.is_own for c, a in s.figures]
+    known = {a.quantity.value for *_, a in stated if not is_in_words(a)} | {o.quantity.value for o in offers}
+    for statement, cell, amount in stated:
+        value = amount.quantity.value
+        if value in known or value < 1000 or is_other_money(statement, cell, amount):
+            continue
+        is_sum = amount.is_money or has("price.capitals", amount.mention.text) or has("price.in_words", statement.text)
+        near = [o for o in offers if o.statement.source is statement.source and 0.7 < o.quantity.value / value < 1.4]
+        if is_sum and near:
+            offer = max(near, key=lambda o: (o.rank, -abs(o.statement.place.position - statement.place.position)))
+            quantity = Quantity(value=value, unit=offer.quantity.unit)
+            yield replace(offer, statement=statement, quantity=quantity, in_words=True, span=None, made_of=frozenset())
 
 
 def _as_changed(offer: Offer, unit: str) -> Offer:
@@ -209,7 +226,7 @@ def _offers_in(statement: Statement, unit: str, columns: dict[object, list[Decim
     previous: tuple[bool, int, str, Decimal] | None = None
     for cell, amount in sums(statement, unit):
         label = _label(cell, amount)
-        in_words = not any(character.isdigit() for character in amount.mention.text)
+        in_words = is_in_words(amount)
         column = columns.get(_column(statement, cell), [])
         is_item = len(column) > 1 and is_amount_cell(cell)
         rank = rank_of(statement, cell, amount, label, is_item)

@@ -81,8 +81,7 @@ def read_pricing(sentences: Sequence[str], leading: Sequence[str], noted: Sequen
     priced = [text for text in sentences if has("price.word", text) or has("price.prevails", text)]
     basis = (is_taxed(text) for text in (*leading, *(text for text in priced if not has("clause.if", text))))
     prevailing = [found[0] for text in priced if (found := find("price.prevails", text))]
-    words = [has("price.in_words", t) for t in prevailing if has("price.in_words", t) or has("price.in_figures", t)]
-    words = words or [said for text in sentences if (said := _prefers_words(text)) is not None]
+    words = [said for text in sentences if (said := _prefers_words(text)) is not None]
     spans = {period_of(without("price.not_term", text)) or 0 for text in sentences if has("period.running", text)}
     covering = [text for text in priced if has("price.must_include", text)]
     # What is to be added is often named a sentence earlier.
@@ -136,13 +135,17 @@ def _counted(saying: Sequence[str], priced: Sequence[str]) -> frozenset[str]:
 
 def _prefers_words(text: str) -> bool | None:
     """Of two spellings that disagree, the one that the sentence goes on to name alone."""
-    clash = find("price.disagree", text)
-    if not (clash and has("price.in_words", text) and has("price.in_figures", text)):
+    is_about_them = has("price.in_words", text) or has("price.both_ways", text) or has("price.word", text)
+    if not is_about_them or not (has("price.disagree", text) or has("price.prevails", text)):
         return None
-    rest = next((p for p in parts(text[clash.end() :]) if has("price.in_words", p) or has("price.in_figures", p)), "")
-    is_one = has("price.in_words", rest) != has("price.in_figures", rest)
-    is_dropped = has("judge.loose_negation", without("price.unasked", rest)) or has("price.set_aside", rest)
-    return has("price.in_words", rest) if is_one and not is_dropped else None
+    named = {
+        has("price.in_words", piece)
+        for piece in parts(without("price.unasked", without("price.both_ways", text)))
+        if has("price.in_words", piece) != has("price.in_figures", piece)
+        if not has("judge.loose_negation", without("price.disagree", piece)) and not has("price.set_aside", piece)
+    }
+    is_plain = named == {True} or has("price.both_ways", text) or not has("price.disagree", text)
+    return named.pop() if len(named) == 1 and is_plain else None
 
 
 def _trusts_units(text: str) -> bool:

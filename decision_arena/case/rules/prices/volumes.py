@@ -14,6 +14,7 @@ from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import find, has, is_only
 from decision_arena.case.unit_hints import unit_hint
 from decision_arena.case.units import dimension, is_known, quantity_of
+from decision_arena.domain.quantity import DATE
 
 EACH = "unit"
 _IN_A_YEAR = {"week": 52, "fortnight": 26}
@@ -32,6 +33,8 @@ def priced_per(cell: Cell, amount: Amount) -> str:
         return per
     if is_weekly(cell, amount):
         return "week"
+    if found := find("price.per_time", amount.before[-8:]):
+        return quantity_of(Decimal(1), found[0]).unit
     for words in (amount.before[-24:], trailing(amount)[:16], cell.column, cell.row):
         if found := find("price.per", words):
             return quantity_of(Decimal(1), re.sub(r"^(?:每|per (?:\w+ed )?)", "", found[0], flags=re.I)).unit
@@ -62,6 +65,12 @@ class Volumes:
     def sums(self) -> frozenset[Decimal]:
         texts = (place.block.text for source in self.sources for place in source.places)
         return frozenset(amount.quantity.value for text in texts for amount in amounts(text) if amount.is_money)
+
+    @cached_property
+    def counts(self) -> frozenset[Decimal]:
+        """The numbers of things that the rules ask for."""
+        asked = (a.quantity for a, words in self._figures if has("price.volume", words) or a.quantity.unit == EACH)
+        return frozenset(q.value for q in asked if not dimension(q.unit) and q.unit not in ("%", DATE) and q.value > 1)
 
     def of(self, per: str, statement: Statement, evidence: Evidence) -> Volume | None:
         thing, _, span = per.rpartition("/")
@@ -99,7 +108,8 @@ class Volumes:
 
     def _in_a_year(self, span: str) -> Decimal | None:
         """The weeks, days or hours a year that the rules name. Failing that, a weekly charge is for every week."""
-        named = {a.quantity.value for a, _ in self._figures if a.quantity.unit == f"{span}/year"}
+        yearly = ((a, span if has("period.in_a_year", a.before) else f"{span}/year") for a, _ in self._figures)
+        named = {a.quantity.value for a, unit in yearly if a.quantity.unit == unit and a.quantity.value > 20}
         if named or span not in _IN_A_YEAR:
             return named.pop() if len(named) == 1 else None
         is_part = any(has("period.part_year", place.block.text) for source in self.sources for place in source.places)

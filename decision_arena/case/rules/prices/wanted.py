@@ -6,6 +6,7 @@ from decimal import Decimal
 from decision_arena.case.rules.options.evidence import Evidence
 from decision_arena.case.rules.prices.money import GRAND, PRICE, TOTAL
 from decision_arena.case.rules.prices.offers import Offer
+from decision_arena.case.rules.prices.pricing import services
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, without
 
@@ -26,6 +27,8 @@ class Wanted:
 
     def _plausible(self, offers: list[Offer]) -> list[Offer]:
         """Beside a price of its own, a bidder may repeat the buyer's budget, or boast of a far larger sum."""
+        largest = max((o.quantity.value for o in offers if not self.cap or self._is_near(o)), default=0)
+        offers = [o for o in offers if o.period or o.quantity.value * 4 > largest or not services(o.label)]
         own = [o for o in offers if o.quantity.value not in self.buyers_sums or o.in_words or o.is_summed]
         if not any(offer.rank >= max(each.rank for each in offers) or self._is_near(offer) for offer in own):
             own = offers
@@ -116,6 +119,7 @@ class Wanted:
                 ),
             ]
         is_long = self.period > 12
+        loose = [o for o in loose if o.rank > PRICE or not has("price.set_up", o.label) or has("price.within", o.label)]
         alone = found[0].quantity.value if len({offer.quantity for offer in found}) == 1 else 0
         # The only price, and too much for a single year.
         is_for_term = self.cap and max(Decimal("14.4") / self.period, Decimal("0.5")) < alone / self.cap < 1.4
