@@ -98,8 +98,8 @@ class Worker:
     def working(self, database: Database, cores: Cores) -> Iterator[sa.Connection]:
         switchboard, cap = Switchboard(self.settings, self._config), self.settings.max_concurrent_calls
         work = Work(database, switchboard, cores)
-        # More runs than calls, so that some read and write while the others fill every slot.
-        queues = {"offline": 4} | ({} if self.offline else {"model": cap + cap // 2 + 1})
+        # Far more runs than calls, so that every slot stays filled while some runs wait to read or write.
+        queues = {"offline": 4} | ({} if self.offline else {"model": cap * 5 // 2})
         with database.holding(self.name) as connection, switchboard.running():
             database.change(sa.insert(WORKERS).values(worker=self.name))
             Queue(database).declare(queues)

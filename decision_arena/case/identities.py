@@ -56,7 +56,7 @@ class Identities(Data):
 
     def hide(self, value: Any) -> Any:
         cover = _Cover(self.people)
-        return _walk(value, cover.text, cover.citation) if self.people else value
+        return _walk(value, cache(cover.text), cover.citation) if self.people else value
 
     def restore(self, value: Any, documents: Sequence[Document]) -> Any:
         """`documents` are the ones that were hidden, so that each quote gets back its source's own spelling."""

@@ -134,6 +134,10 @@ class Reader:
         if is_about_start(clause) and self._counting.is_for_a_post:
             return read_start(clause, evidence, self._counting.around(self.today), self.lang)
         is_career = is_about_experience(clause, self._counting)
+        summed = read_experience(clause, evidence, self._counting, self.today, self.lang) if is_career else []
+        if summed and summed[0].quantity and summed[0].quantity.value:
+            # Dates outrank a CV's own claim, which counts only where the dates leave the question open.
+            return summed
         rivals, alike = self._rivals(clause), evidence.in_kind_of(clause.unit)
         stated = meant(clause, added_up(clause, read_figures(clause, evidence, rivals, self.lang), evidence))
         if self._counting.is_for_a_post and is_about_a_peak(clause):
@@ -149,14 +153,11 @@ class Reader:
             if implied or not is_career:
                 found = implied or self._sure(clause, by_elimination(clause, alike, rivals, self.lang))
                 return found or left_over(clause, evidence, rivals, self.lang) or self._agreed(clause, evidence)
-        summed = read_experience(clause, evidence, self._counting, self.today, self.lang) if is_career else []
-        if summed and summed[0].quantity:
-            # Dates outrank a CV's own claim, which counts only where the dates leave the question open.
-            months = summed[0].quantity
+        if summed and (months := summed[0].quantity):
             needed = clause.limits[0].quantity.value * (12 if clause.unit == "year" else 1)
             stated = [reading for reading in stated if reading.score >= 0.7]
             stated = stated if all(each.is_own for each in summed[0].also) else []
-            return stated if stated and months.value < needed <= months.ends[-1] and not months.value else summed
+            return stated if stated and 0 < needed <= months.ends[-1] else summed
         return stated
 
     def _agreed(self, clause: Clause, evidence: Evidence) -> list[Reading]:

@@ -87,7 +87,7 @@ def _demand(piece: str) -> Demand:
     return Demand(piece)
 
 
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=8192)
 def alike(text: str, is_buyers: bool = True) -> str:
     """With one word for each family of wordings. "Our servers" are the buyer's only in the buyer's own papers."""
     plain = re.sub(r"\b(?!toll|duty|hands|interest)([a-z]{3,20})-free\b", r"without \1 ,", narrow(text), flags=re.I)
@@ -97,7 +97,7 @@ def alike(text: str, is_buyers: bool = True) -> str:
     return plain
 
 
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=8192)
 def likeness(text: str, is_buyers: bool = True) -> Terms:
     plain = alike(text, is_buyers)
     for key in ("judge.padding", "demand.timing", "demand.filler"):

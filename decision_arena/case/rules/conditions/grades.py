@@ -35,7 +35,7 @@ class Grade:
         return (rung > self.rung) == has("judge.rising", self.text)
 
 
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=8192)
 def _rungs(text: str) -> list[tuple[str, int]]:
     plain = narrow(text)
     found = [(m.start(), key.rpartition("_")) for key in keys("ladders") for m in pattern(key).finditer(plain)]

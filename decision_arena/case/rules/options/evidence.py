@@ -106,12 +106,16 @@ class Evidence:
     def __init__(self, option: str, statements: Iterable[Statement]) -> None:
         self.option = option
         self.statements = list(statements)
-        self._index: dict[str, list[int]] = {}
+
+    @cached_property
+    def _index(self) -> dict[str, list[int]]:
+        index: dict[str, list[int]] = {}
         for at, statement in enumerate(self.statements):
             units = {key for _, a in statement.figures for key in (f"unit {a.quantity.unit}", _kind(a.quantity.unit))}
             units |= {_kind(DATE)} if DAY_OF_MONTH.search(statement.answer) else set()
             for key in {*statement.terms.keys, *terms(statement.place.heading).keys, *units, f"ref {statement.ref}"}:
-                self._index.setdefault(key, []).append(at)
+                index.setdefault(key, []).append(at)
+        return index
 
     @cached_property
     def _following(self) -> dict[Statement, Statement]:

@@ -89,7 +89,7 @@ def _opens_with_amount(text: str) -> bool:
     return first[0].quantity.unit == DATE or not is_title
 
 
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=8192)
 def split_ref(text: str) -> tuple[str, str]:
     """A clause's number (`•` for a bullet) and the rest of it."""
     if marked := re.match(rf"\s*[{MARKS}](\d\d?) (?=\D)", text):

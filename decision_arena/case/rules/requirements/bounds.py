@@ -62,7 +62,7 @@ def opposite(comparator: Comparator) -> Comparator:
     return _OPPOSITE[comparator]
 
 
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=8192)
 def amounts(text: str, hint: str = "") -> tuple[Amount, ...]:
     plain = narrow(text)
     mentions = _with_ranges(text, find_quantities(text, hint), hint)
