@@ -22,6 +22,7 @@ _DECORATION = re.compile(
     rf"|(?<=\w)[, ]+{PATTERNS['letters_after']}(?!\w)|[(（][^()（）]*[)）]"
     r"|(?<=[a-z]),? [B-DF-HJ-NP-TV-XZ]{2,5}\b"
 )
+_CAPITALS_AFTER = re.compile(r"(?P<name>.*[a-z] (?:\S+ )?(?P<last>[^\s,]*[a-z]))(?P<letters>(?:,? [A-Z]{2,7})+)")
 
 
 @cache
@@ -33,6 +34,17 @@ def tidy(text: str) -> str:
     """`Dr Jane Doe, PhD` is `Jane Doe`, and `林 晓 棠` is `林晓棠`."""
     bare = " ".join(_DECORATION.sub(" ", text).split()).strip(" ,.，。")
     return re.sub(r"(?<=[^\x00-\u2e7f]) (?=[^\x00-\u2e7f])", "", bare)
+
+
+def without_letters(name: str, papers: str) -> str:
+    """`Jane Doe MIET` has letters after her name. `Mei Ling CHAN` has a surname, which other papers do not leave out."""
+    found = _CAPITALS_AFTER.fullmatch(name)
+    if not found or not re.match(rf",| {PATTERNS['grade']}\b", found["letters"]):
+        return name
+    first = found["letters"].strip(", ").split()[0].strip(",")
+    is_a_word = re.search(rf"(?<![A-Za-z])(?:{first.title()}|{first.lower()})(?![a-z])", papers)
+    is_left_out = re.search(rf"{re.escape(found['last'])}(?![a-z]|[\W_]*{first})", papers, re.I)
+    return found["name"] if is_left_out and not is_a_word else name
 
 
 def is_name(text: str, *, labelled: bool = False) -> bool:

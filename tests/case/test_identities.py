@@ -126,6 +126,32 @@ def test_a_bundle_of_applications_is_nobodys_own_file():
     assert names_of(hidden([bundle, en_cv("Tom Reed")], "en")[0]) == ["Ann Lee", "Raj Patel", "Tom Reed"]
 
 
+@pytest.mark.parametrize(
+    "letters",
+    [" MIET", ", AIRPM", " CMIOSH FIIRSM", " MInstRE", " CEng MIMechE", " DipHE", " OBE", " BSc (Hons) MCIOB"],
+)
+@pytest.mark.parametrize("on_cv", [True, False])
+def test_letters_after_a_name_make_no_second_person(letters, on_cv):
+    cv = document("Hale_CV.pdf", f"# Nora Hale{letters * on_cv}", *EN_BODY, f"Holds{letters}.")
+    rows = [[f"Nora Hale{letters * (not on_cv)}", "4"], ["Tom Reed", "3"]]
+    identities, documents = hidden([cv, en_cv("Tom Reed"), document("Marks.xlsx", ["Applicant", "Mark"], *rows)], "en")
+    assert names_of(identities) == ["Nora Hale", "Tom Reed"]
+    assert f"Holds{letters}." in everything(documents)
+
+
+@pytest.mark.parametrize(
+    ("file", "name", "more"),
+    [
+        ("1.pdf", "Mei Ling CHAN", ""),
+        ("Mei Ling CV.pdf", "Mei Ling CHAN", "Ms Chan"),
+        ("Mei Ling.pdf", "Mei Ling TAN", ""),
+    ],
+)
+def test_a_surname_in_capitals_is_hidden(file, name, more):
+    _, documents = hidden([document(file, f"Name: {name}", *EN_BODY, more or "Audits.")], "en")
+    assert name.split()[-1] not in everything(documents).upper().replace("ACCOUNTANT", "")
+
+
 def test_a_surname_in_a_list_leads_to_the_whole_name():
     scores = document("scores.xlsx", ["Candidate", "Score"], ["Okafor", "4"], ["R. Patel", "3"])
     report = document("report.docx", "Ngozi Okafor", "We also met Raj Patel on Monday.")

@@ -20,7 +20,7 @@ from decision_arena.case.hiring.finding import (
     scored_names,
 )
 from decision_arena.case.hiring.matcher import Context, Key, Matcher, full_forms, key_of
-from decision_arena.case.names import cv_sections, is_cv, is_job_description, is_titled, top_of
+from decision_arena.case.names import cv_sections, is_cv, is_job_description, is_titled, top_of, without_letters
 from decision_arena.domain.document import Block, Document
 from decision_arena.wording import language_of
 
@@ -38,11 +38,13 @@ class Entry:
 
 
 class _Roster:
-    def __init__(self) -> None:
+    def __init__(self, documents: Sequence[Document]) -> None:
+        self._papers = " | ".join(text for each in documents for text in (each.file, *(b.text for b in each.blocks)))
         self.entries: list[Entry] = []
         self._by_form: dict[Key, list[Entry]] = defaultdict(list)
 
     def known(self, name: str) -> list[Entry]:
+        name = without_letters(name, self._papers)
         return self._by_form.get(key_of(name)) or next(
             (self._by_form[form] for form in sorted(full_forms(name)) if form in self._by_form), []
         )
@@ -51,7 +53,7 @@ class _Roster:
         if entry is None:
             entry = Entry([])
             self.entries.append(entry)
-        for spelling in spellings:
+        for spelling in (without_letters(each, self._papers) for each in spellings):
             if key_of(spelling) not in map(key_of, entry.spellings):
                 entry.spellings.append(spelling)
                 for form in full_forms(spelling):
@@ -63,7 +65,7 @@ def find_people(documents: Sequence[Document], extra_names: Sequence[str], typed
     """An added name may give other spellings of the same person: `林晓棠=Lynn Lin`."""
     added = [[part.strip() for part in re.split("[=＝]", name) if key_of(part)] for name in extra_names]
     added = [spellings for spellings in added if spellings]
-    roster = _Roster()
+    roster = _Roster(documents)
     rest, listed = _add_cvs(roster, documents, added)
     request = [Block(locator="", text=line) for line in typed.splitlines()]
     _add_listed(roster, _in_full([*listed, *scored_names(rest), *listed_names(request)], rest))
