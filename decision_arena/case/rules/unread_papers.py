@@ -152,7 +152,8 @@ def _in_line(source: Source, names: Names, sources: Sequence[Source]) -> Iterato
         header = rows[0].block.header or []
         named = [at for at, heading in enumerate(header) if names.only(heading)]
         if len({names.only(header[at]) for at in named}) > 1:
-            beside = header[named[0] : named[-1] + 2]
+            columns = range(named[0], min(named[-1] + 2, len(header)))
+            beside = [header[at] for at in columns if not _holds_remarks(rows, at)]
             unknown = [each for each in beside if _is_unknown(each, names) and not has("table.ordinary", each)]
             if not all(is_bystander(each, rows[0], [header[at] for at in named], sources) for each in unknown):
                 yield rows[0]
@@ -168,6 +169,14 @@ def _in_line(source: Source, names: Names, sources: Sequence[Source]) -> Iterato
                 fellows = [cell for _, cell in filled if names.only(cell)]
                 strays = [(row, cell) for row, cell in filled if _is_unknown(cell, names)]
                 yield from (row for row, cell in strays if not is_bystander(cell, row, fellows, sources))
+
+
+def _holds_remarks(rows: Sequence[Place], column: int) -> bool:
+    """Beside columns of figures it has words, and other words in each row."""
+    table = [row.block.cells or [] for row in rows]
+    own = {cell for cells in table for cell in cells[column : column + 1] if re.fullmatch(r"\D+", cell)}
+    is_figured = all(sum(cell.replace(".", "").isdecimal() for cell in cells) > 1 for cells in table)
+    return is_figured and len(own) == len(rows) > 1 and not any(has("score.unsettled", cell) for cell in own)
 
 
 def _is_unknown(text: str, names: Names) -> bool:

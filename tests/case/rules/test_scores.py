@@ -51,3 +51,33 @@ def test_understood(outcome, edits):
 )
 def test_not_understood_and_never_wrong(truth, edits):
     assert_not_wrong(truth, edits)
+
+
+TRIAL = (
+    "Trial log",
+    "# Trial\n|Supplier|Pull-down|Service calls|\n|-|-|-|\n|Alder|40 minutes|1|\n|Birch|45 minutes|9|",
+)
+
+
+def test_a_count_in_a_table_of_timings_is_no_mark():
+    assert edited(IN_ENGLISH, sheet("Quality | Aftercare", "10 | 4", "7 | 8"), TRIAL).outcome == "A -C"
+
+
+def test_no_criterion_is_taken_from_another_table_while_the_sheet_has_a_column_to_spare():
+    rule = ("R", "lowest total price.", "highest weighted score.\nQuality is weighted 40%, design 20% and service 40%.")
+    counts = ("Trial log", "# Trial\n|Supplier|Doors|Service calls|\n|-|-|-|\n|Alder|4|1|\n|Birch|4|9|")
+    assert_not_wrong("A -C", [rule, sheet("Quality | Design | Aftercare", "10 | 8 | 4", "7 | 7 | 8"), counts])
+
+
+@pytest.mark.parametrize(
+    ("column", "outcome"),
+    [(("Looked For", "Welds", "Depots"), "A -C"), (("Damson", "Pending", "Pending"), "defer -C")],
+)
+def test_a_column_of_remarks_is_no_option(column, outcome):
+    marks = "# Scores\n|Criterion|Alder|Birch|{}|\n|-|-|-|-|\n|Quality|10|7|{}|\n|Service|4|8|{}|".format(*column)
+    assert edited(IN_ENGLISH, ("Scores", marks)).outcome == outcome
+
+
+def test_a_bare_number_is_no_rate():
+    said = [(bid, f"Call-out rate: £{rate}.\nCall-out rate band {n} applies.") for bid, rate, n in ["A91", "B82"]]
+    assert edited(("R", "lowest total price.", "lowest call-out rate."), *said).outcome == "B -C"

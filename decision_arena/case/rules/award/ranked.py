@@ -33,7 +33,8 @@ def read_measure(name: str, evidence: Sequence[Evidence], lang: Lang) -> tuple[s
     }
     is_cost = has("price.word", label)
     best: tuple[tuple[bool, int, float], str, Readings] = ((False, 0, 0), "", {})
-    for unit in sorted(units - {DATE}):
+    # A rate is a sum or a percentage, so a bare number beside it is something else.
+    for unit in sorted(units - ({DATE, ""} if has("award.rate", label) else {DATE})):
         if (is_cost and not re.match("[A-Z]{3}", unit)) or (has("award.percentage", label) and unit != "%"):
             continue
         limit = Limit(comparator="=", quantity=Quantity(value=Decimal(0), unit=unit))

@@ -19,6 +19,7 @@ from decision_arena.wording import Lang, tr
 
 _NAMED = 0.6
 _EXACT = 1.25
+_UNITS = ("", "point", "%")
 _LONGEST_LIST = 60
 _CELL = re.compile(
     r"(?P<value>\d{1,4}(?:\.\d+)?) ?(?:%|分|points?|marks?|pts)?(?: ?(?:/|out of) ?(?P<top>\d+) ?分?)?"
@@ -55,7 +56,20 @@ def find_marks(evidence: Evidence) -> list[Mark]:
             marks += _in_prose(statement)
         elif not _is_of_money(statement.place):
             marks += filter(None, (_in_cell(statement, cell) for cell in statement.cells))
-    return marks
+    # Beside a table of marks, the bare numbers in a table of timings are counts.
+    scored = {table_of(mark) for mark in marks if is_scored(mark)}
+    timed = {
+        (s.place.document.file, s.place.block.table)
+        for s in (evidence.statements if scored else [])
+        if s.place.block.cells and any(len(c.text) < 12 and a.quantity.unit not in _UNITS for c, a in s.figures)
+    }
+    return [mark for mark in marks if table_of(mark) not in timed - scored]
+
+
+def is_scored(mark: Mark) -> bool:
+    place = mark.statement.place
+    words = " ; ".join([place.heading, *(place.block.header or [])])
+    return bool(re.search(r"\w", mark.label)) and has("score.word", words)
 
 
 def _in_cell(statement: Statement, cell: Cell) -> Mark | None:
@@ -68,7 +82,7 @@ def _in_cell(statement: Statement, cell: Cell) -> Mark | None:
         or has("score.unsettled", cell.text)
     ):
         return None
-    if cell.hint and any(a.quantity.unit not in ("", "point", "%") for a in amounts(found["value"], cell.hint)):
+    if cell.hint and any(a.quantity.unit not in _UNITS for a in amounts(found["value"], cell.hint)):
         return None
     scale = Decimal(found["top"]) if found["top"] else scale_in(cell.column) or _scale_of_row(statement, cell.row)
     return Mark(statement, Decimal(found["value"]), _label(statement, cell), scale)
@@ -88,7 +102,7 @@ def _in_prose(statement: Statement) -> Iterator[Mark]:
     for _, amount in statement.figures:
         unit, out_of = amount.quantity.unit, re.match(r" ?(?:/|out of) ?(\d+)", amount.after)
         is_mark = unit == "point" or has("score.word", statement.text) or (is_listed and not unit)
-        if is_mark and unit in ("", "point", "%") and not re.search(r"(?:/|out of) ?$", amount.before):
+        if is_mark and unit in _UNITS and not re.search(r"(?:/|out of) ?$", amount.before):
             yield Mark(
                 statement, amount.quantity.value, _words_for(amount, statement), Decimal(out_of[1]) if out_of else None
             )

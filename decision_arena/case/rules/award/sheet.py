@@ -1,6 +1,7 @@
 """The score sheet set against the rules: which of its columns count, for how much, and out of what."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
@@ -9,7 +10,7 @@ from decision_arena.case.mention import narrow
 from decision_arena.case.quantities import parse_quantity
 from decision_arena.case.rules.award.headings import Headings, criteria_marked, is_summary
 from decision_arena.case.rules.award.rankings import divides, names_price
-from decision_arena.case.rules.award.scores import Mark, bare, marks_for, scale_in, table_of
+from decision_arena.case.rules.award.scores import Mark, bare, is_scored, marks_for, scale_in, table_of
 from decision_arena.case.rules.award.shares import (
     has_share,
     multiplied_in,
@@ -133,6 +134,11 @@ class Sheet:
         said = {piece for each in criteria for piece in parts(each.citation.quote, "[，；;。:]")}
         found = [self.headings.within(piece) for piece in said if not has("award.denied", piece)]
         named = {each.name for own in found if any(e.name in names for e in own) for each in own if each.is_exact}
+        # Or one criterion was found in another table, while theirs has a column to spare.
+        counts = Counter(table_of(mark) for mark in own if mark in used and not has("score.rater", mark.label))
+        spare = {table_of(mark) for mark in own if mark not in used and not is_summary(mark.label)}
+        if len(counts) > 1 and all(table in spare for table in counts) and min(counts.values()) < max(counts.values()):
+            return True
         columns = (marks_for(name, own, []) for name in named)
         return any(marks and used.isdisjoint(marks) and table_of(marks[0]) in tables for marks in columns)
 
@@ -153,7 +159,7 @@ class Sheet:
         used = {mark for own in taken for mark in own}
         tables = {table_of(mark) for mark in used}
         left = {
-            option: [m for m in own if m not in used and (table_of(m) in tables or (not used and _is_scored(m)))]
+            option: [m for m in own if m not in used and (table_of(m) in tables or (not used and is_scored(m)))]
             for option, own in self.marks.items()
         }
         if not used:
@@ -168,7 +174,7 @@ class Sheet:
         )
 
     def is_scored(self) -> bool:
-        return any(sum(map(_is_scored, own)) > 1 for own in self.marks.values())
+        return any(sum(map(is_scored, own)) > 1 for own in self.marks.values())
 
     def lacks_price(self) -> bool:
         """The rules give marks for price, and the sheet has none."""
@@ -248,9 +254,3 @@ def _scaled(marks: list[Mark], scales: Mapping[str, Decimal]) -> list[Mark]:
         if len(own := marks_for(name, marks, [])) == 1 and not own[0].scale and own[0].value <= scale:
             stated[own[0]] = scale
     return [replace(mark, scale=stated[mark]) if mark in stated else mark for mark in marks]
-
-
-def _is_scored(mark: Mark) -> bool:
-    place = mark.statement.place
-    words = " ; ".join([place.heading, *(place.block.header or [])])
-    return bool(re.search(r"\w", mark.label)) and has("score.word", words)
