@@ -37,7 +37,7 @@ def tidy(text: str) -> str:
 
 
 def without_letters(name: str, papers: str) -> str:
-    """`Jane Doe MIET` has letters after her name. `Mei Ling CHAN` has a surname, which other papers do not leave out."""
+    """`Jane Doe MIET` has letters after her name. `Mei Ling CHAN` has a surname, which other papers keep."""
     found = _CAPITALS_AFTER.fullmatch(name)
     if not found or not re.match(rf",| {PATTERNS['grade']}\b", found["letters"]):
         return name

@@ -34,7 +34,67 @@ def test_an_offer_under_any_heading(name, head):
     assert review(files | {name: f"{head}\n{body}"}).outcome == "A -C"
 
 
+@pytest.mark.parametrize(
+    ("said", "name"),
+    [
+        ("我单位{}已看过现场。", "安岭制冷有限公司"),
+        ("本单位（{}）愿意供货。", "安岭制冷有限公司"),
+        ("经研究我公司{}决定参加。", "安岭制冷有限公司"),
+        ("本人谨代表{}报价。", "安岭制冷有限公司"),
+        ("本报价由{}提交。", "安岭制冷有限公司"),
+        ("投标人{}承诺如下。", "安岭制冷有限公司"),
+        ("{}承诺如下。", "本溪安岭制冷有限公司"),
+        ("From {}, 3 June 2026", "Alder Cooling Ltd"),
+        ("At {} we build cold rooms.", "Alder Cooling Ltd"),
+        ("{} builds cold rooms.", "Atlas Alder Ltd"),
+    ],
+)
+def test_the_words_before_a_firms_name_are_no_part_of_it(said, name):
+    old = "Supplier: Alder Cooling Ltd" if name.isascii() else "供应商：安岭制冷有限公司"
+    assert name in [option.name for option in edited(("A", old, said.format(name))).case.options]
+
+
+@pytest.mark.parametrize(
+    ("file", "head", "name"),
+    [
+        ("安岭材料", "安岭制冷致宏川食品", "安岭制冷"),
+        ("安岭制冷", "安岭制冷竞标材料", "安岭制冷"),
+        ("安岭答复", "冷库事宜", "安岭"),
+    ],
+)
+def test_what_a_paper_calls_itself_is_no_part_of_the_name(file, head, name):
+    files = dict(CHINESE)
+    body = files.pop("报价函_安岭").split("\n", 2)[2]
+    assert name in [option.name for option in review(files | {file: f"# {head}\n我方报价：{body}"}).case.options]
+
+
+def test_a_bid_filed_like_the_others():
+    files = {f"{name[10:]} reply" if name.startswith("Quotation") else name: text for name, text in ENGLISH.items()}
+    files["Alder reply"] = "It comes to £50,000 all in.\nDelivery: 40 days.\nWarranty: 3 years.\nISO 9001 is held."
+    found = review(files | {"Finance reply": "We can find £55,000."})
+    assert (found.outcome, len(found.case.options)) == ("A -C", 3)
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        ("A", "Delivery: 40 days.", "|Delivery (days)|Carrier|\n|-|-|\n|40|Own vans|"),
+        ("A", "Delivery: 40 days.\nWarranty: 3 years.", "|Delivery (days)|Warranty (years)|\n|-|-|\n|40|3|"),
+        ("A", "Delivery: 40 days.", "|Rooms (m2)|Item|Offer|\n|-|-|-|\n|20|Delivery|40 days|"),
+        ("A", "交货期：40天。", "|序号|交货期（天）|说明|\n|-|-|-|\n|1|40|自有车辆|"),
+    ],
+)
+def test_a_row_that_opens_with_a_figure(edit):
+    assert edited(edit).outcome == "A -C"
+
+
+def test_a_figure_for_all_three():
+    gate = ("R", "3. 质保期", "3. 噪声不超过60分贝。\n5. 质保期")
+    assert edited(gate, ("试用记录", "# 试用记录\n三家噪声均为70分贝。")).outcome == "reject -A -B -C"
+
+
 HARMLESS = [
+    ("Damson Bank", "# Damson Bank Ltd\nWe will lend £60,000 over five years."),
     ("A", "产品出厂前逐台检验，不合格品不予出厂。"),
     ("A", "如到货与合同不符，我方无条件退换。"),
     ("A", "我方承诺在投标有效期内不撤回报价。"),

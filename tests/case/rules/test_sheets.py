@@ -41,6 +41,7 @@ def review(tmp_path):
     ("name", "sheets"),
     [
         ("Book1", BIDS),
+        ("Book2", {name: rows[1:] for name, rows in BIDS.items()}),
         ("Tender returns", {"Notes": [["Copied by Purchasing."]], **BIDS}),
         ("Quotations", BIDS | {"Alder": [["Alder Cooling Ltd"], [], *BIDS["Alder"]]}),
     ],

@@ -24,7 +24,7 @@ from decision_arena.case.rules.papers.sources import Source
 from decision_arena.case.rules.requirements.bounds import Amount, amounts
 from decision_arena.case.rules.terms import Terms, terms
 from decision_arena.case.rules.vocabulary import has, is_only, without
-from decision_arena.case.unit_hints import unit_hint
+from decision_arena.case.unit_hints import hinted_unit, unit_hint
 from decision_arena.case.units import convert, dimension
 from decision_arena.domain.case import Option
 from decision_arena.domain.document import Citation
@@ -288,6 +288,9 @@ def _is_header(place: Place) -> bool:
 def _labels(cells: list[str], header: list[str], filled: list[int]) -> list[int]:
     """The row's number, its first words, and any cell that repeats the requirement."""
     worded = next((at for at in filled if split_ref(cells[at])[1]), filled[0])
+    # A figure under a unit is no row's number, and what follows it is no label.
+    bare = (at for at in filled if at <= worded and header and not split_ref(cells[at])[1])
+    worded = next((at - 1 for at in bare if hinted_unit(header[at])), worded)
     asked = [
         at for at in filled[:-1] if header and has("table.question", header[at]) and not has("table.answer", header[at])
     ]

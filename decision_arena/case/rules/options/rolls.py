@@ -166,7 +166,7 @@ def _bids_on_sheets(source: Source) -> list[tuple[str, Place]]:
     if len(named) < 2:
         return []
     priced = [own for own in named if any(a.is_money for place in own for a in amounts(place.block.text))]
-    labels = [{place.block.cells[0] for place in own if place.block.cells and place.block.header} for own in priced]
+    labels = [{place.block.cells[0] for place in own if place.block.cells} for own in priced]
     if len(priced) < 2 or 2 * len(set.intersection(*labels)) <= max(map(len, labels)):
         return []
     firms = {firm[0] for place in source.places if (firm := find("name.organisation", place.block.text))}

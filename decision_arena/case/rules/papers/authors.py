@@ -56,10 +56,22 @@ def stem_words(source: Source) -> list[str]:
     return [word for word in words if terms(word).atoms]
 
 
+def letterhead(source: Source) -> str:
+    """The short name of a firm that stands both in the file's name and at its top or foot."""
+    top = [*source.places[:4], *source.places[-2:]]
+    return filed_as([name for name, place in firms(source, ()) if place in top and not place.block.header], source)
+
+
+def filed_as(names: Sequence[str], source: Source) -> str:
+    filed = " ".join(stem_words(source)).lower()
+    return next((short for name in names if (short := short_form(name)) and short.lower() in filed), "")
+
+
 def _in_titles(source: Source, words: Sequence[str]) -> Iterator[str]:
     """The name in a title or a signature that the file is called after, without the words for what the paper is."""
     for title in (*source.titles, *_end_lines(source)):
         bare = pattern("kind.offer").sub(";", narrow(title))
+        bare = ";".join(pattern("name.paper").sub("", piece) for piece in bare.split(";"))
         pieces = (
             _PROPER.findall(bare) if bare.isascii() else [_tidy(piece) for piece in re.split(" [-–—|] |[:;]", bare)]
         )
@@ -85,7 +97,8 @@ def _organisations(source: Source) -> Iterator[tuple[str, Place]]:
         for match in pattern("name.organisation").finditer(narrow(text)):
             is_greeted = re.match(r"\w{0,4}[:：]$", text[match.end() :])
             if not has("name.addressed", text[: match.start()]) and not is_greeted:
-                yield text[match.start() : match.end()].strip(), place
+                lead = find("name.speaker", match[0])
+                yield text[match.start() + (lead.end() if lead else 0) : match.end()].strip(), place
 
 
 def _tidy(text: str) -> str:

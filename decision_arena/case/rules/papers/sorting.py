@@ -1,6 +1,7 @@
 """What each document is, seen beside the others. Alone, a bid can look like a record, and the rules like a notice."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from decision_arena.case.rules.award.rankings import says_who_wins
@@ -8,14 +9,15 @@ from decision_arena.case.rules.options.evidence import bound_together
 from decision_arena.case.rules.options.finding import Names, find_options
 from decision_arena.case.rules.options.rolls import firms_in_headings
 from decision_arena.case.rules.options.spellings import is_same, short_form
-from decision_arena.case.rules.papers.authors import authors, buyers_in, firms, stem_words
+from decision_arena.case.rules.papers.authors import authors, buyers_in, filed_as, firms, letterhead, stem_words
+from decision_arena.case.rules.papers.circulars import without_the_buyers
+from decision_arena.case.rules.papers.passages import Place
 from decision_arena.case.rules.papers.sources import Kind, Source
 from decision_arena.case.rules.requirements.bounds import amounts
 from decision_arena.case.rules.vocabulary import has
 from decision_arena.case.units import dimension
 from decision_arena.domain.case import Option
 from decision_arena.domain.document import Document
-from decision_arena.domain.text import fold
 
 
 def papers_and_options(
@@ -54,7 +56,7 @@ def _beside(options: Sequence[Option], source: Source) -> Kind:
 
 
 def sort_papers(sources: list[Source]) -> list[Source]:
-    sources = _without_the_buyers(_with_filed_bids(sources))
+    sources = without_the_buyers(_with_filed_bids(sources))
     if not any(source.kind == "rules" or (source.kind == "record" and source.ranks) for source in sources):
         ruling = [source for source in sources if _lays_down_rules(source)]
         sources = [Source(s.document, "rules") if ruling == [s] else s for s in sources]
@@ -72,71 +74,36 @@ def sort_papers(sources: list[Source]) -> list[Source]:
 
 def _with_filed_bids(sources: list[Source]) -> list[Source]:
     """Whatever it calls itself, a priced paper filed under the name on its letterhead is that firm's bid."""
-    unsigned = [source for source in sources if source.kind != "offer" and not _letterhead(source)]
+    unsigned = [source for source in sources if source.kind != "offer" and not letterhead(source)]
     chief = max(unsigned, key=lambda source: (source.ranks, source.kind == "rules", _limits(source)), default=None)
     is_settled = all(source is chief or source.kind == "offer" for source in sources)
     if chief is None or is_settled or not (chief.ranks or _limits(chief)):
         return sources
     top = " ".join(place.block.text for place in (*chief.places[:4], *chief.places[-3:])).lower()
     whole = " ".join(place.block.text for place in chief.places).lower()
-    names = {source: _letterhead(source) or _trading_name(source, chief) for source in sources if source is not chief}
+    names = {source: letterhead(source) or _trading_name(source, chief) for source in sources if source is not chief}
     taken = {name for source, name in names.items() if source.kind == "offer"}
     rivals = taken | {name for s, name in names.items() if name.lower() not in whole and states_price(s)}
+    # What the known bids' files are called, apart from the name.
+    rests = Counter(s.stem.replace(name, "").strip() for s, name in names.items() if name and name in rivals)
+    frames = [rest for rest, times in rests.items() if rest and times > 1]
 
     def is_bid(source: Source) -> bool:
         if source.kind == "offer" or has("kind.agreement", source.stem) or firms_in_headings(source):
             return False
-        firm, name = _letterhead(source), names.get(source, "")
+        firm, name = letterhead(source), names.get(source, "")
         said = " ".join(place.block.text for place in source.places)
+        frame = next((each for each in frames if each in source.stem), "")
+        is_alike = bool(frame) and _answers(source, chief) and any(map(_has_a_sum, source.places))
+        if is_alike and not name:
+            name = short_form(source.stem.replace(frame, "").strip())
         if not firm and (not rivals - {name} or any(other in said for other in rivals - {name, ""})):
             return False
         is_new = name not in taken and name.lower() not in (top if firm else whole)
-        return bool(name) and is_new and states_price(source) and not any(map(says_who_wins, source.places))
+        is_priced = is_alike or states_price(source)
+        return bool(name) and is_new and is_priced and not any(map(says_who_wins, source.places))
 
     return [Source(source.document, "offer") if is_bid(source) else source for source in sources]
-
-
-def _without_the_buyers(sources: list[Source]) -> list[Source]:
-    """A paper under the rules' own letterhead is no offer, unless it is a form that bidders fill in."""
-    heads = {source: fold(source.places[0].block.text) for source in sources if source.places}
-    ours = {head for source, head in heads.items() if source.kind == "rules" and len(head) > 3}
-    rules, found = [s for s in sources if s.kind == "rules" or (s.kind == "record" and s.ranks)], []
-    for source in sources:
-        texts = [place.block.text for place in source.places]
-        is_ours = source.kind in ("offer", "record") and heads.get(source) in ours and not _letterhead(source)
-        is_form = sum(other.kind == "offer" and heads.get(other) == heads.get(source) for other in sources) > 1
-        is_signed = any(has("name.signed", text) or has("kind.own_price", text) for text in texts)
-        if is_ours and not is_form and not is_signed and not has("kind.person", source.name):
-            is_sent = any(has("kind.to_all", text) for text in (source.stem, *texts[:6]))
-            source = Source(source.document, "addendum" if is_sent else "record")
-        elif (
-            source.kind in ("offer", "record") and not (source.known_as or is_signed) and _is_a_circular(source, rules)
-        ):
-            source = Source(source.document, "addendum")
-        found.append(source)
-    return found
-
-
-def _is_a_circular(source: Source, rules: Sequence[Source]) -> bool:
-    """It is addressed to all and repeats a limit of the rules, and no other firm heads it, signs it or files it."""
-    texts = [place.block.text for place in source.places]
-    is_sent = source not in rules and any(has("kind.to_all", text[:40]) for text in texts[:6])
-    if not is_sent or firms(source, buyers_in(rules)):
-        return False
-    if source.kind == "offer" and any(short_form(word) in text for word in stem_words(source) for text in texts[-2:]):
-        return False
-    limits = {a.quantity for each in rules for p in each.places for a in amounts(p.block.text) if a.comparator}
-    return any(
-        amount.quantity in limits and sum(other.quantity.unit == amount.quantity.unit for other in found) > 1
-        for found in map(amounts, texts)
-        for amount in found
-    )
-
-
-def _letterhead(source: Source) -> str:
-    """The short name of a firm that stands both in the file's name and at its top or foot."""
-    top = [*source.places[:4], *source.places[-2:]]
-    return _filed([name for name, place in firms(source, ()) if place in top and not place.block.header], source)
 
 
 def _trading_name(source: Source, rules: Source) -> str:
@@ -144,7 +111,7 @@ def _trading_name(source: Source, rules: Source) -> str:
     texts = [place.block.text for place in source.places]
     speaks = any(has("kind.supplying", text) or has("kind.we", text) for text in texts)
     words = [word for word in stem_words(source) if any(word in text for text in texts[:3])]
-    name = _filed([*texts[:3], *texts[-3:], *(word for word in words if word.isascii())], source)
+    name = filed_as([*texts[:3], *texts[-3:], *(word for word in words if word.isascii())], source)
     if not name or has("kind.record", source.stem):
         return ""
     if not (speaks or has("kind.offer", " ; ".join(texts[:4])) or _answers(source, rules)):
@@ -160,9 +127,8 @@ def _answers(source: Source, rules: Source) -> bool:
     return len(asked) > 1 and 2 * len(asked & given) >= max(len(asked), 3)
 
 
-def _filed(names: Sequence[str], source: Source) -> str:
-    filed = " ".join(stem_words(source)).lower()
-    return next((short for name in names if (short := short_form(name)) and short.lower() in filed), "")
+def _has_a_sum(place: Place) -> bool:
+    return any(amount.is_money for amount in amounts(place.block.text))
 
 
 def _limits(source: Source) -> int:
