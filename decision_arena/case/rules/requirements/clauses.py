@@ -16,7 +16,8 @@ from decision_arena.domain.case import Force
 from decision_arena.domain.document import Citation
 from decision_arena.domain.quantity import DATE, Comparator, Limit, Quantity
 
-_DEMANDS = r"[；;](?!\s*(?:或|or\b))| and (?=(?:shall|must) (?!be ))|, and (?=(?:\w+ ){1,4}(?:must|shall) )"
+_DEMANDS = r"[；;](?!\s*(?:或|or\b))| and (?=(?:shall|must) (?!be ))|, and (?=(?:\w+ ){0,4}(?:must|shall) )"
+_NEXT_DEMAND = r", (?=(?:shall|must) )"
 _NAMED_FIGURES = ("price.cap", "price.budget", "formality.validity", "formality.bond")
 
 
@@ -46,6 +47,8 @@ class Clause:
     is_stray: bool = False
     """A loose one that stands beside the list of gates, or that speaks of how the buyer proceeds."""
     is_eligibility: bool = False
+    is_substantive: bool = False
+    """A ban that a tender would carry as a stock phrase, but that these rules list among their few gates."""
     also: tuple[Citation, ...] = ()
     replaces: tuple[Citation, ...] = field(default=())
 
@@ -70,7 +73,7 @@ class Clause:
         }
         is_barred = has("force.barred", text) and not has("clause.if", text.partition("：")[0])
         kinds = (key.partition(".")[2] for key in keys("formality") if has(key, text))
-        return next((kind for kind in kinds if is_given.get(kind, is_barred)), "")
+        return "" if self.is_substantive else next((kind for kind in kinds if is_given.get(kind, is_barred)), "")
 
 
 def is_specific(clause: Clause) -> bool:
@@ -81,7 +84,9 @@ def is_specific(clause: Clause) -> bool:
 def read_clauses(wording: Wording, *, strict: bool) -> list[Clause]:
     """A sentence may set several conditions. In a `strict` one, a bare figure is a limit too."""
     found: list[Clause] = []
-    pieces = parts(re.sub(r"[;,] (?:and|or)$", "", wording.text), _DEMANDS)
+    # In "The price, with delivery, must …" the comma only closes an aside.
+    is_series = re.search(r"\b(?:must|shall) ", re.split(_NEXT_DEMAND, wording.text)[0])
+    pieces = parts(re.sub(r"[;,] (?:and|or)$", "", wording.text), _DEMANDS + f"|{_NEXT_DEMAND}" * bool(is_series))
     if (
         wording.label
         and len(pieces) > 1
@@ -108,6 +113,7 @@ def _is_remark(piece: str) -> bool:
 def _in_piece(wording: Wording, text: str, strict: bool) -> list[Clause]:
     every = amounts(text, wording.hint)
     window = next((amount.quantity for amount in every if amount.is_window), None)
+    window = window or (Quantity(value=1, unit="year") if has("clause.last_year", text) else None)
     figures = [amount for amount in every if not amount.is_window and not _is_aside(amount, text)]
     if conditions := [amount for amount in figures if _is_condition(wording, amount, text)]:
         figures = [amount for amount in figures if amount not in conditions]
@@ -254,7 +260,12 @@ def _is_aside(amount: Amount, text: str) -> bool:
         )
         is_as_of = has("clause.as_of", amount.before) and not (amount.comparator and not amount.before.strip())
         return is_as_of or (is_counted_to and amount.comparator == "<=" and has("clause.tenure", text))
-    if has("clause.rank", amount.before) and amount.quantity.value == 1 and amount.quantity.unit != "month":
+    is_a_turn = has("clause.rank", amount.before) or has("clause.in_every", amount.following)
+    if is_a_turn and amount.quantity.value == 1 and amount.quantity.unit != "month":
+        return True
+    if amount.quantity.value == 1 and has(
+        "clause.any_one", f"{amount.before[-2:]}{amount.mention.text}{amount.after[:3]}"
+    ):
         return True
     if amount.quantity.value == 1 and amount.mention.text.endswith("次") and has("bound.often", amount.clause):
         return any(a.comparator and a.clause == amount.clause for a in amounts(text) if a is not amount)

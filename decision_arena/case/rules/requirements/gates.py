@@ -107,6 +107,8 @@ def _clauses(wording: Wording, standing: str, legend: Legend, is_listed: bool) -
     elif has("price.cap", wording.column) or has("price.budget", wording.column):
         wording = replace(wording, label=wording.label or wording.column)
     for clause in read_clauses(wording, strict=strict):
+        if standing in ("stated", "implied") and not legend.is_tender and clause.formality == "subcontracting":
+            clause = replace(clause, is_substantive=wording.is_first)
         found = force_of(clause, standing, legend, is_listed)
         force, if_answered = found or ("term", False)
         if force in ("gate", "administrative") and not clause.limits and _names_a_failure(clause, standing):
@@ -157,10 +159,12 @@ def _with_lost_items(found: list[Clause], read: Sequence[tuple[Wording, str]], l
         # Where each condition has a paragraph, the rest of it only comments.
         is_spread = len({w.place for w in said if _entry(w) in gated}) > 1
         said = [w for w in said if w.is_first or not is_spread]
-        count = sum(_entry(w) in gated for w in items or said)
-        if count and len(items or said) <= _LONGEST_LIST and (2 * count > len(items) or not legend.is_tender):
-            unread = (w for w in (items if items or legend.is_tender else said) if _entry(w) not in shown)
-            lost += [each for w in unread for c in read_clauses(w, strict=True) for each in _restored(c, legend)]
+        said = items if items or legend.is_tender else said
+        gates = [at for at, wording in enumerate(said) if _entry(wording) in gated]
+        if gates and len(said) <= _LONGEST_LIST and (2 * len(gates) > len(said) or not legend.is_tender):
+            for at, wording in enumerate(said):
+                for clause in read_clauses(wording, strict=True) if _entry(wording) not in shown else ():
+                    lost += _restored(clause, legend, is_between=at < gates[-1])
     restored = {_entry(clause.wording) for clause in lost}
     order = {_entry(wording): at for at, (wording, _) in enumerate(read)}
     kept = (clause for clause in found if _entry(clause.wording) not in restored)
@@ -171,15 +175,16 @@ def _entry(wording: Wording) -> object:
     return wording.place if is_item(wording.place) and not wording.is_enumerated else (wording.place, wording.text)
 
 
-def _restored(clause: Clause, legend: Legend) -> Iterator[Clause]:
+def _restored(clause: Clause, legend: Legend, *, is_between: bool) -> Iterator[Clause]:
     wording = clause.wording
     is_entry = wording.is_enumerated or is_item(wording.place)
     if has("force.soft", clause.text) or clause.is_condition:
         return
-    if is_entry and is_plain_demand(clause):
+    if (is_entry or is_between) and is_plain_demand(clause):
         yield replace(clause, force="gate")
     elif not (legend.is_tender or is_remark(clause, is_entry=is_entry)):
         is_sure = wording.is_enumerated or wording.place in legend.closed
+        is_sure = is_sure or (is_entry and (is_between or is_bounded(clause)) and not is_meta(clause))
         yield replace(clause, force="gate", is_loose=not is_sure, is_stray=not is_sure)
 
 

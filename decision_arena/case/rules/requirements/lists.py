@@ -70,8 +70,9 @@ def unnamed_lists(source: Source, *, has_gates: bool) -> dict[Place, str]:
 
 
 def _is_plain_list(run: _Run) -> bool:
-    is_numbered = all(split_ref(text)[0] or split_ref((p.block.cells or [""])[0])[0] for p, text in run.said)
-    is_other = any(is_beside_the_point(split_ref(text)[1]) for _, text in run.said)
+    is_numbered = all(split_ref((p.block.cells or [text])[0])[0] for p, text in run.said)
+    is_numbered = is_numbered or (run.demands > 1 and not run.first.block.cells)
+    is_other = 3 * sum(is_beside_the_point(split_ref(sentences(text)[0])[1]) for _, text in run.said) > len(run.said)
     return is_numbered and not run.is_prose and len(run.said) <= 6 and run.zones == {""} and not is_other
 
 
@@ -208,7 +209,8 @@ def _is_demand(place: Place, text: str) -> bool:
     is_bounded = any(amount.comparator for amount in amounts(text)) or has("implied.floor", _columns(place))
     is_told = has("force.modal", text) and has("zone.asked", place.heading)
     is_held = is_definite(text) and not is_header(place)
-    is_other = any(has(f"force.{key}", text) for key in ("soft", "earns", "after_award", "paperwork", "checking"))
+    is_other = any(has(f"force.{key}", text) for key in ("soft", "earns", "after_award", "checking"))
+    is_other = is_other or (has("force.paperwork", text) and has("force.papers", text) and not has("price.bid", text))
     is_other = is_other or (not is_bounded and is_beside_the_point(rest))
     return (is_bounded or is_held or has("force.strong", text) or is_told) and not is_other
 

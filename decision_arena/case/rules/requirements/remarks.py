@@ -117,12 +117,13 @@ def is_plain_demand(clause: Clause) -> bool:
 def is_remark(clause: Clause, *, is_entry: bool) -> bool:
     """It is about the conditions or the choice. Prose needs less to be taken so than an item does."""
     text = clause.text
-    is_other = is_beside_the_point(text) or binds_all(text) or chooses(clause) or has("force.consequence", text)
+    is_other = is_beside_the_point(text) and not (is_entry and is_specific(clause) and clause.limits)
+    is_other = is_other or binds_all(text) or chooses(clause) or has("force.consequence", text)
     is_aside = (
         is_meta(clause)
         or has("clause.denies", text)
         or bool(counts_in(text))
-        or has("force.modal", text)
+        or has("clause.cannot", text)
         or is_elsewhere(clause)
     )
     return is_other or clause.terms.weight < 1.5 or (is_aside and not is_entry)

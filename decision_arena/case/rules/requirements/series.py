@@ -92,6 +92,7 @@ def _in_one_sentence(wording: Wording, is_tender: bool) -> _Series:
         items = items if any(map(is_definite, items)) and not any(map(is_beside_the_point, items)) else []
     else:
         items = []
+    items = [item for item in items if not has("item.counted", item) or is_definite(item)]
     return [(wording, item) for item in items if split_ref(_unnumbered(item))[1]]
 
 

@@ -15,6 +15,8 @@ from decision_arena.case.rules.vocabulary import find, has, is_only
 from decision_arena.case.unit_hints import unit_hint
 from decision_arena.domain.document import Citation, Document
 
+_TAG = re.compile(r"[【\[](\w{1,12})[】\]]\s*(\S.*)")
+
 
 @dataclass(frozen=True, eq=False)
 class Wording:
@@ -56,7 +58,7 @@ def wordings(place: Place) -> Iterator[Wording]:
         if not label and re.match(".是", sentence) and (named := re.match(r"(\w{2,4})，(.{6,})", rest)):
             # "一是费用，…" names its subject first.
             label, text = named.groups()
-        label, text = (tag[1], tag[2]) if (tag := re.match(r"【(\w{1,6})】\s*(\S.*)", rest)) else (label, text)
+        label, text = (tag[1], tag[2]) if (tag := _TAG.match(rest)) else (label, text)
         force = _force_cell(label, "") if label else ""
         label = "" if force else label or (title if terms(text).weight < 2.5 and not title[-1:].isdigit() else "")
         wording = Wording(
@@ -149,7 +151,9 @@ def _row_wordings(place: Place) -> Iterator[Wording]:
 def is_item(place: Place) -> bool:
     """A row, or a paragraph that opens with a number, a bullet, a label or a title of its own."""
     text = place.block.text
-    return bool(place.block.cells or split_ref(text)[0] or _run_in_title(place)[0] or labelled(text)[0])
+    return bool(
+        place.block.cells or split_ref(text)[0] or _run_in_title(place)[0] or labelled(text)[0] or _TAG.match(text)
+    )
 
 
 def is_header(place: Place) -> bool:
