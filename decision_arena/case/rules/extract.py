@@ -43,6 +43,7 @@ from decision_arena.case.rules.unread_rules import (
     later_words,
     rival_versions,
     uncounted,
+    unplaced_changes,
     unseen_changes,
 )
 from decision_arena.case.rules.vocabulary import has, without
@@ -287,8 +288,7 @@ class _Extraction:
         known = Ledger([*stated, *(s.citation for each in self.evidence for s in each.statements)])
         shared = [source for source in self.sources if source.document.file not in self.owned]
         prices = {end for f in case.facts if f.subject == PRICE and f.quantity for end in f.quantity.ends}
-        for citation, targets in self.unplaced:
-            yield Concern("doubt_addendum", citation, lifts=frozenset(k for k, c in self.gates.items() if c in targets))
+        yield from unplaced_changes(self.unplaced, self.gates)
         yield from exceptions(self.rules, self.gates, [self.typed, *(s for s in self.sources if s not in self.rules)])
         yield from uncounted(self.rules, clauses, self.gates)
         yield from unseen_changes([s for s in self.sources if s not in shared], self.gates, any_read=bool(self.addenda))

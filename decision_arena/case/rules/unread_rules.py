@@ -15,17 +15,20 @@ from decision_arena.case.rules.papers.passages import Place, parts, split_ref
 from decision_arena.case.rules.papers.sources import Source
 from decision_arena.case.rules.requirements.bounds import amounts, opposite
 from decision_arena.case.rules.requirements.changes import (
+    could_be_for,
     explains,
     is_declined,
     is_housekeeping,
     may_replace,
-    refs_in,
     strange_figures,
+    subject_of,
+    without_own_number,
     without_what_stays,
 )
 from decision_arena.case.rules.requirements.clauses import Clause
 from decision_arena.case.rules.requirements.force import is_price_limit
 from decision_arena.case.rules.requirements.lists import binds_all
+from decision_arena.case.rules.requirements.references import SAME_SUBJECT, may_cite, refs_in, share_named
 from decision_arena.case.rules.requirements.scope import is_of_another_tier, scopes, scopes_of
 from decision_arena.case.rules.requirements.series import counts_in
 from decision_arena.case.rules.requirements.wordings import is_header
@@ -38,22 +41,25 @@ from decision_arena.domain.quantity import Limit
 
 Gates = Mapping[str, Clause]
 """By the requirement's id."""
-_SAME_SUBJECT = 0.45
 _ALLUDED = 0.25
 
 
 def bears_on(gate: Clause, text: str) -> bool:
     said = terms(text)
-    is_named = gate.terms.share_in(said) >= _SAME_SUBJECT or terms(gate.wording.label).share_in(said) > 0.9
+    is_named = share_named(gate, said) >= SAME_SUBJECT
     is_figured = gate.terms.concepts & said.concepts and any(is_alike(gate, a.quantity) for a in amounts(text))
     if is_price_limit(gate) and has("caveat.the_limit", text) and any(amount.is_money for amount in amounts(text)):
         return True
-    return gate.wording.ref in refs_in(text) or bool((is_named or is_figured) and not gate.terms.differs_from(said))
+    return _cites(text, gate) or bool((is_named or is_figured) and not gate.terms.differs_from(said))
+
+
+def _cites(text: str, gate: Clause) -> bool:
+    return gate.wording.ref in refs_in(text) or (may_cite(text, gate) and not subject_of(text).atoms)
 
 
 def is_spoken_of(clause: Clause, field: Sequence[Evidence]) -> bool:
     statements = (statement for each in field for statement in each.about(clause.terms.keys))
-    least = _SAME_SUBJECT if clause.is_stray else _ALLUDED
+    least = SAME_SUBJECT if clause.is_stray else _ALLUDED
     return any(
         clause.terms.share_in(statement.terms) >= least
         and (not clause.limits or any(is_alike(clause, amount.quantity) for _, amount in statement.figures))
@@ -123,7 +129,7 @@ def later_words(
     for source in sources:
         is_addendum = source.kind == "addendum"
         for place, sentence in _unread(source, known):
-            citation, text = place.cite(sentence), split_ref(sentence)[1]
+            citation, text = place.cite(sentence), without_own_number(sentence)
             is_change = has("caveat.change", text) or has("addendum.deleted", text)
             if award and _touches_award(award, place, text, is_addendum=is_addendum):
                 yield Concern("doubt_award", citation, needs_rivals=True)
@@ -138,14 +144,29 @@ def later_words(
                 and (
                     _has_other_figure(gate, text)
                     or is_change
-                    or gate.wording.ref in refs_in(text)
+                    or _cites(text, gate)
                     or (is_addendum and strange_figures(gate, text))
                 )
                 and not explains(gate, citation)
             ]
             is_meant = is_addendum or is_change or has("force.modal", text) or has("caveat.decided", text)
-            if (touched and is_meant) or (is_addendum and (_is_blind_change(text, harmless) or _asks_more(text))):
+            if is_addendum and _is_blind_change(text, harmless):
+                yield Concern("doubt_addendum", citation, lifts=frozenset(touched) or _within_reach(gates, text))
+            elif (touched and is_meant) or (is_addendum and _asks_more(text)):
                 yield Concern("doubt_addendum", citation, lifts=frozenset(touched))
+
+
+def unplaced_changes(unplaced: Sequence[tuple[Citation, list[Clause]]], gates: Gates) -> Iterator[Concern]:
+    for citation, targets in unplaced:
+        named = frozenset(key for key, gate in gates.items() if gate in targets)
+        yield Concern("doubt_addendum", citation, lifts=named or _within_reach(gates, citation.quote))
+
+
+def _within_reach(gates: Gates, text: str) -> frozenset[str]:
+    """A change that found no target may be to any gate that has its number, or a limit in the unit of its figure."""
+    return frozenset(
+        key for key, gate in gates.items() if may_cite(text, gate) or any(could_be_for(gate, a) for a in amounts(text))
+    )
 
 
 def unseen_changes(owned: Sequence[Source], gates: Gates, *, any_read: bool) -> Iterator[Concern]:
@@ -177,7 +198,7 @@ def _touches_award(award: AwardRule, place: Place, text: str, *, is_addendum: bo
     if ranked := rankings_in(text, place.cite(), in_zone=False):
         return is_addendum or is_change or ranked[0].direction != award.direction
     if is_addendum and len(award.terms) > 1 and any(a.quantity.unit in ("%", "point") for a in amounts(text)):
-        return any(terms(term.name).share_in(terms(text)) >= _SAME_SUBJECT for term in award.terms)
+        return any(terms(term.name).share_in(terms(text)) >= SAME_SUBJECT for term in award.terms)
     is_decided = has("caveat.decided", text) or has("addendum.becomes", text)
     return is_decided and has("addendum.award", text) and not place.block.cells
 

@@ -9,17 +9,19 @@ from decision_arena.case.rules.papers.passages import Place
 from decision_arena.case.rules.papers.sources import Source
 from decision_arena.case.rules.requirements.bounds import Amount, amounts, without_period
 from decision_arena.case.rules.requirements.changes import (
-    SAME_SUBJECT,
     changes_in,
+    could_be_for,
     explains,
     is_housekeeping,
+    is_near_its_limit,
     is_same,
     new_limit,
-    refs_in,
     strange_figures,
+    subject_of,
 )
 from decision_arena.case.rules.requirements.clauses import Clause, is_specific, read_clauses
 from decision_arena.case.rules.requirements.force import is_price_limit
+from decision_arena.case.rules.requirements.references import SAME_SUBJECT, may_cite, refs_in, share_named, surely_cites
 from decision_arena.case.rules.requirements.wordings import Wording, wordings
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, is_only, without
@@ -157,23 +159,23 @@ class Amendments:
             if clause.force == "gate"
         ):
             return False
-        kinds = {dimension(clause.unit) for clause in self.clauses if clause.force == "gate" and clause.limits}
-        return bool(dimension(amount.quantity.unit)) and dimension(amount.quantity.unit) in kinds
+        return any(could_be_for(clause, amount) for clause in self.clauses if clause.force == "gate")
 
     def _targets(self, old: str, new: str) -> list[Clause]:
         """By clause number, by subject and by the figure that is being replaced; the best agreement wins."""
-        said, refs = terms(f"{old} ; {new}"), refs_in(old) or refs_in(new)
+        said, citing = terms(f"{old} ; {new}"), old if refs_in(old) else new
+        is_bare = not subject_of(citing).atoms
         figures = [without_period(amount.quantity) for amount in amounts(old)]
         kinds = {dimension(amount.quantity.unit) for amount in amounts(new)}
 
         def agreement(clause: Clause) -> float:
-            subject = max(clause.terms.share_in(said), terms(clause.wording.label).share_in(said))
+            subject = share_named(clause, said)
             if is_price_limit(clause) and kinds & {"money", ""}:
                 own = "price.cap" if clause.force == "gate" else "price.budget"
                 subject = max(subject, 0.6 * has(own, f"{old} {new}"))
-            is_numbered = clause.wording.ref in refs and (
-                "." in clause.wording.ref or not clause.wording.ref.isdigit() or subject > 0
-            )
+            # A number that many lists use needs a word or a figure to bear it out.
+            is_borne_out = subject > 0 or (is_bare and any(is_near_its_limit(clause, a) for a in amounts(new)))
+            is_numbered = may_cite(citing, clause) and (is_borne_out or surely_cites(citing, clause, is_bare=is_bare))
             is_quoted = any(limit.quantity in figures for limit in clause.limits)
             fits = bool(clause.limits) and dimension(clause.unit) in kinds
             found = subject / (1 + clause.terms.differs_from(said)) + 0.6 * is_numbered + 0.5 * is_quoted
@@ -197,7 +199,7 @@ class Amendments:
                 if t.limits and dimension(t.unit) == dimension(amount.quantity.unit) and t in self.clauses
             ]
             near = terms(f"{amount.opening} ; {amount.near}")
-            fitting.sort(key=lambda target: target.terms.share_in(near) < SAME_SUBJECT)
+            fitting.sort(key=lambda target: share_named(target, near) < SAME_SUBJECT)
             if not fitting or (changed and not fitting[0].terms.share_in(near)):
                 continue
             target, quantity = fitting[0], without_period(amount.quantity)
@@ -234,9 +236,12 @@ class Amendments:
         is_unsure = len(targets) > 1 and targets[0].wording.place is not targets[1].wording.place
         # A limit that goes, in a paragraph with another figure, may only be giving way to that one.
         is_replaced = any(strange_figures(target, wording.place.block.text) for target in targets[:1])
-        if is_replaced or (is_unsure and not refs_in(f"{old} {wording.text}")):
+        if not targets:
+            cited = [c for c in self.clauses if c.force == "gate" and may_cite(f"{old} {wording.text}", c)]
+            self.unplaced += [(wording.citation, cited)] * bool(cited and not is_housekeeping(wording.text, cited))
+        elif is_replaced or (is_unsure and not refs_in(f"{old} {wording.text}")):
             self.unplaced += [(wording.citation, targets)] * any(target.force == "gate" for target in targets)
-        elif targets:
+        else:
             self._replace(targets[0], wording, force="preferred", if_answered=False)
 
     def _replace(self, target: Clause, wording: Wording, **changes: object) -> None:

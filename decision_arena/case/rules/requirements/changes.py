@@ -10,13 +10,13 @@ from decision_arena.case.rules.papers.sources import Source
 from decision_arena.case.rules.requirements.bounds import Amount, amounts, without_period
 from decision_arena.case.rules.requirements.clauses import Clause
 from decision_arena.case.rules.requirements.force import is_price_limit
-from decision_arena.case.rules.terms import terms
+from decision_arena.case.rules.requirements.references import SAME_SUBJECT, may_cite, refs_in, share_named
+from decision_arena.case.rules.terms import Terms, terms
 from decision_arena.case.rules.vocabulary import find, has, is_only, pattern, without
-from decision_arena.case.units import convert, is_money
+from decision_arena.case.units import convert, dimension, is_money
 from decision_arena.domain.document import Citation
 from decision_arena.domain.quantity import DATE, Quantity
 
-SAME_SUBJECT = 0.45
 _HEDGES = (
     *(f"addendum.{key}" for key in ("unchanged", "refused", "supposed", "declined", "only_some")),
     *(f"caveat.{key}" for key in ("if", "condition", "part_of", "further")),
@@ -68,7 +68,7 @@ def changes_in(place: Place) -> list[tuple[str, str, str]]:
             continue
         if question and _is_confirmation(question, sentence):
             continue
-        text = without_what_stays(split_ref(sentence)[1])
+        text = without_what_stays(without_own_number(sentence))
         pieces = parts(text, "[；;]")
         if len(pattern("addendum.becomes").findall(narrow(text))) > len(pieces):
             pieces = parts(text, r"[；;，]|, and | and (?=the )")
@@ -77,6 +77,21 @@ def changes_in(place: Place) -> list[tuple[str, str, str]]:
                 (f"{asked} ; {old}" if old else "", new if old else f"{asked} ; {new}".lstrip(" ;"), sentence)
             )
     return changes
+
+
+def without_own_number(sentence: str) -> str:
+    """In "M3 is deleted" the number is the subject, and not the addendum's own."""
+    ref, rest = split_ref(sentence)
+    is_change = has("addendum.becomes", rest) or has("addendum.deleted", rest)
+    return sentence if is_change and refs_in(sentence) == {ref} and not subject_of(rest).atoms else rest
+
+
+def subject_of(text: str) -> Terms:
+    """What a change says that it is about, apart from a clause's number."""
+    text = _split(text)[0] or text
+    for key in ("reference", "becomes", "deleted", "limit_word", "generic"):
+        text = without(f"addendum.{key}", text)
+    return terms(text)
 
 
 def _is_question(sentence: str) -> bool:
@@ -114,14 +129,6 @@ def is_declined(sentence: str, place: Place) -> bool:
     at = place.sentences.index(sentence)
     answer = " ".join(place.sentences[at : at + 2])
     return has("addendum.declined", answer) and not has("addendum.granted", without("addendum.declined", answer))
-
-
-def refs_in(text: str) -> set[str]:
-    numbered = pattern("addendum.reference").findall(narrow(text))
-    lettered = {
-        found[-1] if found[-1] != ")" else found[-2] for found in pattern("addendum.lettered").findall(narrow(text))
-    }
-    return lettered | {re.sub(r"^[^\dA-Z]*(?=[A-Z]?\d)|^[A-Z][a-z]+\W*|[^\d]*$", "", found) for found in numbered}
 
 
 def _bare(question: str) -> str:
@@ -191,21 +198,36 @@ def _gives_way(amount: Amount) -> bool:
 
 
 def _could_be_its_limit(gate: Clause, new: Amount) -> bool:
-    size, limit = convert(without_period(new.quantity), gate.unit), gate.limits[0].quantity.value
     is_refused = _gives_way(new) or has("judge.loose_negation", new.after[:8].partition("，")[0])
-    if is_refused or has("addendum.step", new.before[-16:]) or gate.unit == DATE:
+    size = convert(without_period(new.quantity), gate.unit)
+    is_exact = size is not None and size.upto is None
+    return is_exact and not (is_refused or has("addendum.step", new.before[-16:])) and is_near_its_limit(gate, new)
+
+
+def is_near_its_limit(gate: Clause, amount: Amount, factor: float = 3) -> bool:
+    size = convert(without_period(amount.quantity), gate.unit) if gate.limits and gate.unit != DATE else None
+    if size is None:
         return False
-    return size is not None and size.upto is None and limit / 3 <= size.value <= limit * 3
+    limit = float(gate.limits[0].quantity.value)
+    return limit / factor <= float(size.value) <= limit * factor
+
+
+def could_be_for(gate: Clause, amount: Amount) -> bool:
+    """Of its limit's kind, and not plainly of another order: three days is no new length for a warranty."""
+    kind = dimension(amount.quantity.unit)
+    is_measured = gate.unit not in ("", DATE) and convert(without_period(amount.quantity), gate.unit) is not None
+    if is_measured and gate.limits[0].quantity.value:
+        return is_near_its_limit(gate, amount, 10)
+    return bool(kind) and kind == dimension(gate.unit)
 
 
 def _signs_of(gate: Clause, new: Amount, text: str) -> int:
     """How many of its subject, its number and the words for a limit are there."""
     said = terms(text)
-    share = max(gate.terms.share_in(said), terms(gate.wording.label).share_in(said))
-    is_named = share >= SAME_SUBJECT and not gate.terms.differs_from(said)
+    is_named = share_named(gate, said) >= SAME_SUBJECT and not gate.terms.differs_from(said)
     is_named = is_named or (is_price_limit(gate) and has("caveat.the_limit", text))
     is_limit = has("addendum.limit_word", text) or (new.comparator or " ")[0] == gate.limits[0].comparator[0]
-    return sum([is_named, is_limit, gate.wording.ref in refs_in(text)])
+    return sum([is_named, is_limit, may_cite(text, gate)])
 
 
 def may_replace(gate: Clause, text: str) -> bool:
@@ -215,11 +237,13 @@ def may_replace(gate: Clause, text: str) -> bool:
     limit = gate.limits[0]
     if is_price_limit(gate) and has("addendum.funds", text) and not gate.replaces:
         return has("caveat.cheaper", text) or any(each.value >= limit.quantity.value / 2 for each in strange)
-    bounded = (a.quantity for a in amounts(text) if a.comparator and a.quantity in strange)
-    near = (figure for each in bounded if (figure := convert(each, gate.unit)) and gate.unit != DATE)
+    near = [a for a in amounts(text) if without_period(a.quantity) in strange and is_near_its_limit(gate, a, 2)]
     is_insisted = has("force.modal", text) or has("implied.latest", text)
-    is_near = any(limit.quantity.value / 2 <= figure.value <= limit.quantity.value * 2 for figure in near)
-    return (is_insisted and is_near) or _is_beside_its_limit(gate, text)
+    # Where the figure that goes is given and is not this gate's, the change is to something else.
+    is_told = has("addendum.becomes", text) or has("addendum.moved", text)
+    is_told = is_told and not any(map(_gives_way, amounts(text))) and not has("addendum.only_some", text)
+    is_insisted = is_insisted or (is_price_limit(gate) and any(is_near_its_limit(gate, a, 1.25) for a in near))
+    return any(is_told or (is_insisted and a.comparator) for a in near) or _is_beside_its_limit(gate, text)
 
 
 def _is_beside_its_limit(gate: Clause, text: str) -> bool:
