@@ -294,7 +294,9 @@ class _Extraction:
         yield from unseen_changes([s for s in self.sources if s not in shared], self.gates, any_read=bool(self.addenda))
         yield from rival_versions(self.gates)
         yield from too_few_bids([*self.rules, *self.addenda], len(self.options))
-        yield from later_words([s for s in shared if s not in self.rules], self.rules, self.gates, known, case.award)
+        yield from later_words(
+            [s for s in shared if s not in self.rules], self.rules, self.gates, known, case.award, Names(self.options)
+        )
         yield from letters(self.evidence, self.gates, used)
         yield from strangers(shared, Names(self.options), known, prices)
         # Where the lowest price sets the benchmark, an option that drops out changes the others' scores.

@@ -11,6 +11,7 @@ from decision_arena.case.rules.concerns import Concern, Ledger
 from decision_arena.case.rules.facts import Reader
 from decision_arena.case.rules.figures.caveats import is_alike, status
 from decision_arena.case.rules.options.evidence import Evidence, Statement
+from decision_arena.case.rules.options.finding import Names
 from decision_arena.case.rules.papers.passages import Place, parts, split_ref
 from decision_arena.case.rules.papers.sources import Source
 from decision_arena.case.rules.requirements.bounds import amounts, opposite
@@ -119,7 +120,12 @@ def rival_versions(gates: Gates) -> Iterator[Concern]:
 
 
 def later_words(
-    sources: Sequence[Source], rules: Sequence[Source], gates: Gates, known: Ledger, award: AwardRule | None
+    sources: Sequence[Source],
+    rules: Sequence[Source],
+    gates: Gates,
+    known: Ledger,
+    award: AwardRule | None,
+    names: Names,
 ) -> Iterator[Concern]:
     """An addendum, a minute or an e-mail that touches a requirement or the award rule in words not understood."""
     gated = {gate.wording.place for gate in gates.values()}
@@ -149,7 +155,9 @@ def later_words(
                 )
                 and not explains(gate, citation)
             ]
-            is_meant = is_addendum or is_change or has("force.modal", text) or has("caveat.decided", text)
+            # In a paragraph on one option, it is that option's own terms that "require" something.
+            is_demand = has("force.modal", text) and not names.within(place.block.text)
+            is_meant = is_addendum or is_change or is_demand or has("caveat.decided", text)
             if is_addendum and _is_blind_change(text, harmless):
                 yield Concern("doubt_addendum", citation, lifts=frozenset(touched) or _within_reach(gates, text))
             elif (touched and is_meant) or (is_addendum and _asks_more(text)):

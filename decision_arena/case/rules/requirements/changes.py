@@ -104,7 +104,11 @@ def _is_question(sentence: str) -> bool:
 
 def _is_confirmation(question: str, answer: str) -> bool:
     """A plain yes to a question that asks for no leave changes nothing."""
-    return is_only("answer.yes", answer) and not amounts(question) and not has("addendum.asks_leave", question)
+    yes, *rest = parts(answer) or [""]
+    is_plain = not any(amounts(part) or has("force.modal", part) or has("addendum.becomes", part) for part in rest)
+    return (
+        is_only("answer.yes", yes) and is_plain and not amounts(question) and not has("addendum.asks_leave", question)
+    )
 
 
 def without_what_stays(sentence: str) -> str:

@@ -65,11 +65,13 @@ class Clause:
         """Which administrative condition this is, if any."""
         text = f"{self.wording.label} ; {self.text}"
         units = {amount.quantity.unit for amount in amounts(self.text, self.wording.hint)}
+        # A degree to be held by the closing day does not set that day.
+        is_held = any(has(key, text) for key in ("judge.credential", "clause.work", *keys("ladders")))
         # It is listed where its figure or its answer is given, not wherever it is mentioned.
         is_given = {
             "validity": bool(units & {"day", "month", DATE}),
             "bond": any(map(is_money, units)) or "%" in units,
-            "deadline": DATE in units and not has("judge.credential", text),
+            "deadline": DATE in units and not is_held,
         }
         is_barred = has("force.barred", text) and not has("clause.if", text.partition("：")[0])
         kinds = (key.partition(".")[2] for key in keys("formality") if has(key, text))
@@ -98,7 +100,7 @@ def read_clauses(wording: Wording, *, strict: bool) -> list[Clause]:
         piece = split_ref(piece.removeprefix("and "))[1] or piece
         label, text = labelled(piece) if len(pieces) > 1 else ("", piece)
         own = replace(wording, label=label, text=text) if label else wording
-        if piece is pieces[0] or not found or not _is_remark(text):
+        if piece is pieces[0] or not found or not (_is_remark(text) or _explains(text, pieces[0])):
             found += _in_piece(own, text, strict)
     return found
 
@@ -108,6 +110,12 @@ def _is_remark(piece: str) -> bool:
     aside = find("clause.aside", piece)
     is_limited = any(a.comparator in ("<=", ">=") and a.quantity.unit != DATE for a in amounts(piece))
     return aside is not None and not (is_limited and not aside.start() and not has("figure.not_counted", piece))
+
+
+def _explains(piece: str, first: str) -> bool:
+    """A plain statement about the thing just asked for: "…; a forklift licence is another matter"."""
+    is_demand = has("force.modal", piece) or bool(amounts(piece)) or has("clause.states", first)
+    return has("clause.states", piece) and not is_demand and terms(piece).share_in(terms(first)) > 0
 
 
 def _in_piece(wording: Wording, text: str, strict: bool) -> list[Clause]:
@@ -260,6 +268,9 @@ def _is_aside(amount: Amount, text: str) -> bool:
         )
         is_as_of = has("clause.as_of", amount.before) and not (amount.comparator and not amount.before.strip())
         return is_as_of or (is_counted_to and amount.comparator == "<=" and has("clause.tenure", text))
+    is_setting = has("clause.setting", amount.before) and any(a.comparator for a in amounts(text) if a is not amount)
+    if is_setting or (has("clause.no_record", amount.before) and has("clause.record", amount.after)):
+        return True
     is_a_turn = has("clause.rank", amount.before) or has("clause.in_every", amount.following)
     if is_a_turn and amount.quantity.value == 1 and amount.quantity.unit != "month":
         return True

@@ -111,7 +111,8 @@ def closed_lists(source: Source, gated: set[Place]) -> Iterator[Place]:
     for run in _runs(source):
         if not run.is_prose and len(run.said) > 1 and run.first in gated:
             refs = {split_ref(text)[0] for _, text in run.said}
-            if run.is_counted or any(map(binds_all, run.around)) or any(_cites_items(text, refs) for text in fatal):
+            is_whole = any(binds_all(text) or (binds(text) and is_lead(text)) for text in run.around)
+            if run.is_counted or is_whole or any(_cites_items(text, refs) for text in fatal):
                 yield from (place for place, _ in run.said)
 
 

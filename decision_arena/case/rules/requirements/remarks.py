@@ -63,7 +63,7 @@ def is_meta(clause: Clause) -> bool:
     if not (is_numbered or clause.wording.place.block.cells or clause.wording.marks) and _is_on_evidence(clause):
         return True
     return (
-        not clause.terms.atoms
+        not (clause.terms.atoms or (is_numbered and any(amount.comparator for amount in amounts(text))))
         or (has("force.legend", text) and not clause.limits and bool(set(text) & set(MARKS)))
         or has("zone.cited", text)
         or (binds_all(text) and not (is_item or clause.wording.is_enumerated))
@@ -92,7 +92,8 @@ def is_elsewhere(clause: Clause) -> bool:
     if any(has("zone.approver", name) for name in clause.wording.place.block.header or []):
         return not clause.wording.marks and not has("force.modal", clause.text)
     is_spent = has("price.budget", clause.text) and not has("concepts.salary", clause.text)
-    is_spent = is_spent and not has("force.modal", clause.text) and has("zone.duties", clause.wording.place.heading)
+    is_duty = has("zone.duties", clause.wording.place.heading) or has("force.spends", clause.text)
+    is_spent = is_spent and is_duty and not has("force.modal", clause.text)
     return (is_spent or has("force.elsewhere", clause.wording.whole)) and not (
         clause.wording.marks or clause.wording.stated_force
     )

@@ -177,6 +177,10 @@ def _opens_with_force(place: Place) -> bool:
         for at in (place.position - 1, place.position + 1)
         if 0 <= at < len(place.document.blocks)
     ]
+    above = place.document.blocks[max(place.position - 2, 0) : place.position]
+    if any(other.cells and other.cells[0].strip(MARKS + " ") == "C" for other in above):
+        # After row C, "D" and "E" only number their rows.
+        return False
     rows = [other.cells for other in near if other.cells and other.header and other.table == block.table]
     is_demand = has("force.modal", block.text) or any(amount.comparator for amount in amounts(block.text))
     return is_demand or not rows or any(not row[0] or _force_cell(row[0], "") for row in rows)

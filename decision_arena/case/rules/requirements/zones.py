@@ -50,11 +50,18 @@ def zone_of(place: Place) -> str:
         return outer
     lead = _zone_led(place.lead) if place.block.cells or split_ref(place.block.text)[0] or is_lead(place.lead) else ""
     nearest = next(filter(None, reversed(above)), "")
+    if lead == "gate" and _is_marking_scheme(place):
+        return "award"
     if nearest == "award" and (lead == "preferred" or not is_lead(place.lead)):
         return nearest
     if lead == "gate" and nearest in ("qualification", "procedure") and not has("zone.gate", place.lead):
         return lead if nearest == "procedure" and has("force.consequence", place.lead) else nearest
     return lead if lead in ("gate", "qualification", "preferred", "failures") else nearest
+
+
+def _is_marking_scheme(place: Place) -> bool:
+    """A table of weights, though its lead-in recalls that the gates come first."""
+    return any(is_only("award.weight", name) for name in place.block.header or [])
 
 
 @lru_cache(maxsize=4096)
