@@ -63,5 +63,5 @@ def _lays_down_a_change(source: Source, bidders: set[str]) -> bool:
 
 
 def _only_the_buyer_says(text: str) -> bool:
-    is_reworded = has("addendum.becomes", text) and (has("addendum.lettered", text) or has("addendum.reference", text))
+    is_reworded = has("addendum.becomes", text) and has("addendum.reference", text)
     return is_reworded or (has("kind.the_rest", text) and has("addendum.unchanged", text))
