@@ -85,6 +85,7 @@ class _Extraction:
         self.addenda = in_order_of_issue([source for source in shared if source.kind == "addendum"])
         self.sentences = [text for s in (*self.rules, *self.addenda) for p in s.places for text in p.sentences]
         self.evidence = gather(self.options, [*self.sources, self.typed])
+        self.deadline: Quantity | None = None
         self.facts: list[Fact] = []
         self.priced: dict[Clause, dict[str, list[Reading]]] = {}
         self.gates: dict[str, Clause] = {}
@@ -93,6 +94,7 @@ class _Extraction:
 
     def case(self) -> CaseFile:
         clauses = self._clauses()
+        self.deadline = deadline_of(clauses)
         scheme = self._scheme()
         measures = Measures(scheme, self.evidence, self.lang)
         award = self._award(measures)
@@ -188,10 +190,8 @@ class _Extraction:
     def _price(self, caps: Sequence[Clause], scheme: Scheme) -> Price:
         noted = [text for source in self.records for place in source.places for text in place.sentences]
         leading = [*(cap.wording.quote for cap in caps), scheme.ranking.text if scheme.ranking else ""]
-        pricing, volumes = (
-            read_pricing(self.sentences, leading, noted),
-            Volumes([self.typed, *self.rules, *self.addenda]),
-        )
+        pricing = read_pricing(self.sentences, leading, noted, self.deadline.ends[-1] if self.deadline else None)
+        volumes = Volumes([self.typed, *self.rules, *self.addenda])
         return price_asked(caps, scheme, self.evidence, pricing, volumes, self.lang)
 
     def _price_measure(self, price: Price) -> Measure:

@@ -101,3 +101,35 @@ def test_a_worked_out_price_that_leaves_out_an_unpriced_charge_does_not_win():
     background = "The order is for 120 chairs."
     prices = ["Our price is £400 per chair", "Our price is £400 per chair, and delivery is not included"]
     assert [two_bids(price=price, background=background).outcome for price in prices] == ["A", "defer"]
+
+
+GOODS = "本次采购冷柜120台。报价须含运输、安装，未含的加上后比较。税率13%。"
+
+
+@pytest.mark.parametrize(
+    ("expected", "price", "basis", "background"),
+    [
+        (360_000, "每台每月500元，60台每月共计30,000元", "年服务费", ""),
+        (440_000, "首年20万元，第2至3年每年12万元", "三年总费用", ""),
+        (440_000, "总费用44万元（三年）", "三年总费用", ""),
+        (510_000, "货款50万元，运费4,000元，安装费6,000元，均含税", "", GOODS),
+        (511_300, "含税货款50万元。安装另收1万元（不含税）", "", GOODS),
+        (500_000, "含税总价50万元。日常保养每次900元，据实另计", "", GOODS),
+        (480_000, "原价50万元，优惠2万元，实付48万元", "", GOODS),
+        (44_000, "Figures are in pounds.\nSet-up is 8,000 and the fee 12,000 a year", THREE_YEARS, ""),
+    ],
+)
+def test_what_stands_beside_a_price_is_put_in_its_place(expected, price, basis, background):
+    assert prices(price, basis, background)[0] == {expected}
+
+
+@pytest.mark.parametrize(
+    ("outcome", "price"),
+    [
+        ("defer", "Our price is £40,000 for 100 chairs"),
+        ("A", "Our price is £48,000 for 120 chairs"),
+        ("defer", "Our indicative price is £48,000"),
+    ],
+)
+def test_only_a_firm_price_for_the_whole_order_wins(outcome, price):
+    assert two_bids(price=price, background="The order is for 120 chairs.").outcome == outcome

@@ -43,7 +43,7 @@ def price(limit, offer, rules=""):
         ("Our charge is £4,000 a month.", "48000"),
         ("Our charge is £12,000 per quarter, payable in advance.", "48000"),
         ("Our charge is £45,000 a year.\nSupport is charged separately at £500 a month.", "45000..51000"),
-        ("The subscription is £45,000 a year, and compulsory support £6,000 a year.", "45000..51000"),
+        ("The subscription is £45,000 a year, and compulsory support £6,000 a year.", "51000"),
         ("The subscription is £45,000 a year, and optional support £6,000 a year.", "45000"),
         ("Our charge is £45,000 a year.\nWe were on time for 98% of calls, and hope to keep our discount.", "45000"),
         ("Our charge is £450,000 a year.", ""),

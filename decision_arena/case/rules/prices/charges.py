@@ -22,6 +22,8 @@ class Extra:
     amount: Decimal | None
     """Negative for a discount, and None where no sum is given."""
     is_certain: bool = False
+    is_the_buyers: bool = False
+    """The rules set the sum, and not the bidder."""
 
 
 def in_all(

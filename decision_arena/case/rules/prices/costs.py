@@ -6,6 +6,7 @@ from decimal import Decimal
 from itertools import combinations
 from math import prod
 
+from decision_arena.case.mention import narrow
 from decision_arena.case.rules.options.evidence import Cell, Evidence, Statement
 from decision_arena.case.rules.papers.passages import parts
 from decision_arena.case.rules.prices.money import is_amount_cell, lead_of
@@ -13,6 +14,7 @@ from decision_arena.case.rules.prices.offers import Offer, find_offers
 from decision_arena.case.rules.prices.pricing import Pricing, is_taxed
 from decision_arena.case.rules.prices.sums import sums
 from decision_arena.case.rules.prices.volumes import Volumes, priced_per
+from decision_arena.case.rules.prices.years import years_named
 from decision_arena.case.rules.requirements.bounds import Amount, amounts, period_of
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, pattern, without
@@ -51,7 +53,7 @@ def work_out(
     evidence: Evidence, unit: str, months: int | None, pricing: Pricing, volumes: Volumes, *, is_running: bool
 ) -> Cost | None:
     """None unless every sum in the option's papers has a plain place in the total, or plainly none."""
-    if by_years := _first_and_later_years(evidence, unit, months or 0):
+    if by_years := _year_by_year(evidence, unit, months or 0):
         return by_years
     try:
         charges = _once_each(_without_lines(list(_charges(evidence, unit, volumes)), find_offers(evidence, unit)))
@@ -76,28 +78,43 @@ def work_out(
     return Cost(total, f"{steps} = {plain(most)}", charges)
 
 
-def _first_and_later_years(evidence: Evidence, unit: str, months: int) -> Cost | None:
-    """One sum for the first year and one for each year after it, with no other charge anywhere."""
-    found = [
-        Charge(s, f"{lead_of(a)} ; {a.after[:24]} ; {c.label}", a.quantity.value, unit, None, 12, is_taxed(s.text))
-        for s in evidence.statements
-        for c, a in sums(s, unit)
-        if not _is_no_charge(a.near, s) or has("price.later_years", s.text)
-    ]
-    stated = [(c, a) for charge in found for c, a in sums(charge.statement, unit)]
-    is_plain = all(
-        a.quantity.unit in (unit, f"{unit}/year") and not priced_per(c, a) and not has("period.month", a.near)
-        for c, a in stated
-    )
-    if len(found) != 2 or months <= 12 or not is_plain or any(has("price.open", text) for text in _texts(evidence)):
+def _year_by_year(evidence: Evidence, unit: str, months: int) -> Cost | None:
+    """Exactly one sum for each year of the term, with no other charge but those paid once."""
+    last, found, years = months // 12, [], []
+    for statement in evidence.statements if last > 1 else ():
+        for cell, amount, words in _with_own_words(statement, unit):
+            named = years_named(words, last)
+            if (not named and _is_no_charge(amount.near, statement)) or min(named, default=0) > last:
+                continue
+            is_plain = amount.quantity.unit in (unit, f"{unit}/year") and not priced_per(cell, amount)
+            is_once = has("price.one_off", words) and not period_of(words, amount.quantity.unit)
+            if not is_plain or has("period.month", words) or not (named or is_once):
+                return None
+            years += named
+            count = Decimal(len(named) or 1)
+            found.append(Charge(statement, words, amount.quantity.value, unit, count, None, is_taxed(statement.text)))
+    is_unsure = any(has(f"price.{key}", text) for text in _texts(evidence) for key in ("open", "of_which"))
+    # "£20,000 in year one, with set-up at £8,000" may or may not count it twice.
+    once = [charge.statement for charge in found if not years_named(charge.label, last)]
+    is_unsure = is_unsure or any(has("price.within", without("price.with_tax", each.text)) for each in once)
+    if sorted(years) != list(range(1, last + 1)) or not years or is_unsure:
         return None
-    first, later = found
-    if not has("price.first_year", first.label) or not has("price.later_years", later.label):
-        return None
-    years = Decimal(months - 12) / 12
-    total = first.price + later.price * years
-    steps = f"{plain(first.price)} + {plain(later.price)} × {plain(years)} = {plain(total)}"
-    return Cost(Quantity(value=total, unit=unit), steps, found)
+    total = sum((prod(_factors(charge, months)) for charge in found), Decimal(0))
+    steps = " + ".join(" × ".join(map(plain, _factors(charge, months))) for charge in found)
+    return Cost(Quantity(value=total, unit=unit), f"{steps} = {plain(total)}", found)
+
+
+def _with_own_words(statement: Statement, unit: str) -> Iterator[tuple[Cell, Amount, str]]:
+    """Each sum with its part of the sentence, in which the number of a year is no figure of its own."""
+    found = list(sums(statement, unit))
+    for at, (cell, amount) in enumerate(found):
+        text, mention = narrow(cell.text), amount.mention
+        start = found[at - 1][1].mention.end if at and found[at - 1][0] is cell else 0
+        end = found[at + 1][1].mention.start if found[at + 1 :] and found[at + 1][0] is cell else len(text)
+        before, after = text[start : mention.start], text[mention.end : end]
+        before = pattern("years.next_sum").split(before, maxsplit=1)[-1] if start else before
+        after = pattern("years.next_sum").split(after)[0] if end < len(text) else after
+        yield cell, amount, f"{before}{mention.text}{after} ; {cell.label}"
 
 
 def is_fully_priced(statement: Statement) -> bool:
@@ -229,9 +246,6 @@ def _is_whole(charges: Sequence[Charge], evidence: Evidence, months: int | None,
         is_mixed = any(not charge.period and (running or not charge.count) for charge in charges) and bool(months)
         is_table = len(charges) > 1 and all(_in_one_table(*pair) for pair in combinations(charges, 2))
         return (is_table or any(charge.count or charge.period for charge in charges)) and not is_mixed
-    years = [charge for charge in charges if has("price.nth_year", charge.label) and not charge.period]
-    if years and not running:
-        return len(years) * 12 == months and all(c in years or has("price.one_off", c.label) for c in charges)
     is_set_up = len(running) < len(charges) or any(has("price.one_off", text) for text in _texts(evidence))
     return (
         bool(running)

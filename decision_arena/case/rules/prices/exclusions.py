@@ -19,6 +19,11 @@ def with_heading(statement: Statement) -> str:
     return f"{without('price.without_tax', above)} ; {statement.text}"
 
 
+def is_within(text: str) -> bool:
+    """It puts something in the price, other than the tax."""
+    return has("price.within", without("price.tax_in_or_out", text))
+
+
 def is_optional(statement: Statement) -> bool:
     text = statement.text
     is_optional = has("price.optional", f"{text} ; {statement.place.heading}") or has("price.later", text)
@@ -83,7 +88,6 @@ def is_unexplained(statement: Statement, amount: Amount, price: Decimal, *, is_s
         "other_money",
         "not_ours",
         "part",
-        "within",
         "earlier",
         "after_sale",
         "no_charge",
@@ -101,5 +105,6 @@ def is_unexplained(statement: Statement, amount: Amount, price: Decimal, *, is_s
         or has("price.on_us", statement.text)
         or has("price.tax_only", amount.before)
         or has("concepts.payment", about)
+        or is_within(about)
         or any(has(f"price.{key}", about) for key in explained)
     )

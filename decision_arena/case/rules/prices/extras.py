@@ -16,11 +16,13 @@ from decision_arena.case.rules.prices.exclusions import (
     is_optional,
     is_to_come,
     is_unexplained,
+    is_within,
     with_heading,
 )
 from decision_arena.case.rules.prices.money import PRICE, TOTAL, is_past
 from decision_arena.case.rules.prices.offers import Offer
 from decision_arena.case.rules.prices.pricing import CARRIAGE, Pricing, services
+from decision_arena.case.rules.prices.revisions import is_in_time, revises
 from decision_arena.case.rules.prices.tax import said_of_tax
 from decision_arena.case.rules.prices.volumes import Volumes, priced_per
 from decision_arena.case.rules.requirements.bounds import Amount, period_of
@@ -53,6 +55,8 @@ class _Account:
             text, sums = statement.text, self._sums(statement)
             if statement is priced or self._is_inside(statement):
                 is_carried = is_carried or (bool(sums) and has(CARRIAGE, text))
+            elif self._is_upkeep(statement):
+                continue
             elif later := self._in_later_years(statement):
                 yield Extra(statement, later - self.offers[0].quantity.value)
             elif is_optional(statement) and not self._is_needed(statement):
@@ -66,7 +70,7 @@ class _Account:
             elif has("price.discount", text) and statement.is_own:
                 yield from self._discount(statement)
             elif is_compulsory(statement, sums, self.offers):
-                yield Extra(statement, self._in_all(statement), self.pricing.is_all_in)
+                yield Extra(statement, self._in_all(statement), self._is_like_the_price(statement))
             else:
                 loose += self._unexplained(statement)
         yield from _not_a_breakdown(loose, self._stated)
@@ -100,7 +104,7 @@ class _Account:
     def _covered(self) -> frozenset[str]:
         """The services that the option's papers put inside its price."""
         own = self.evidence.statements
-        pieces = [p for s in own for p in parts(s.text, "[；;。]") if has("price.within", p) or self._is_inside(s)]
+        pieces = [p for s in own for p in parts(s.text, "[；;。]") if is_within(p) or self._is_inside(s)]
         return services(" ; ".join(p for p in pieces if not has("price.extra", without("price.without_tax", p))))
 
     def _is_uncovered(self, text: str) -> bool:
@@ -113,7 +117,16 @@ class _Account:
         sums = self._sums(statement)
         if any(o.is_summed and (o.statement is statement or _is_in(o, statement, sums)) for o in self.offers):
             return True
+        if sums and any(_concludes(o, statement) for o in self.offers):
+            return True
         return not has("price.extra", statement.text) and any(_is_line_of(o, statement) for o in self.offers)
+
+    def _is_upkeep(self, statement: Statement) -> bool:
+        """What it costs to keep a thing running is no part of the price to buy it, unless the rules say so."""
+        rules = (*self.pricing.costing, *self.pricing.covering)
+        is_counted = self.months or any(has("price.upkeep", text) or has("price.whole_life", text) for text in rules)
+        is_more = services(statement.text) or has("price.compulsory", statement.text)
+        return has("price.upkeep", statement.text) and not is_counted and not is_more
 
     def _is_needed(self, statement: Statement) -> bool:
         """What the bidder calls optional, the buyer may not be able to do without."""
@@ -140,7 +153,7 @@ class _Account:
         is_tax_note = not sums and not has("price.usual_extra", text) and said_of_tax(text) is False
         if not is_tax_note and not is_about_time(statement) and (owed := how_left_out(statement, self.pricing)):
             return owed
-        is_service = statement.is_own and sums and services(text) and not has("price.within", text)
+        is_service = statement.is_own and sums and services(text) and not is_within(text)
         is_outside = self._at_works or has("price.extra", with_heading(statement).removesuffix(text))
         is_other = any(o.statement is statement for o in self.offers) or has("price.discount", text)
         return "required" if is_service and is_outside and not is_other and not has("price.on_us", text) else ""
@@ -148,18 +161,29 @@ class _Account:
     def _charge(self, statement: Statement, priced: Statement | None, owed: str) -> Extra:
         pricing, text = self.pricing, f"{statement.text} ; {priced.text if priced else ''}"
         if not self._values(priced or statement) and (allowed := allowance(statement, pricing, self.months)):
-            return Extra(statement, allowed, is_certain=True)
+            return Extra(statement, allowed, is_certain=True, is_the_buyers=True)
         is_named = self._is_uncovered(text)
         is_added = owed == "counted" or (owed == "required" and (pricing.adds_extras or self._is_whole or is_named))
-        is_added = is_added or (pricing.is_all_in and has("price.compulsory", text))
+        is_added = is_added or (has("price.compulsory", text) and self._is_like_the_price(priced or statement))
         is_plain = has("price.compulsory", text) or not has("price.variant", text)
         is_plain = is_plain and not any(amount.quantity.upto for amount in self._sums(priced or statement))
         return Extra(statement, self._in_all(priced or statement), is_added and is_plain)
 
+    def _is_like_the_price(self, statement: Statement) -> bool:
+        """A charge that cannot be avoided belongs in a price for everything, and a running one in a running price."""
+        recurs = all(period_of(amount.near, amount.quantity.unit) for amount in self._sums(statement))
+        return self.pricing.is_all_in or bool(self.months and recurs)
+
     def _discount(self, statement: Statement) -> list[Extra]:
-        values = self._values(statement)
+        price, named = self.offers[0].quantity.value, self._values(statement)
+        values = [value for value in named if value * 2 < price]
         is_given = any(has("price.discounted", offer.label) for offer in self.offers)
-        return [Extra(statement, -max(values))] if values and not is_given and is_to_come(statement.text) else []
+        is_given = is_given or any(price + value in named for value in values)
+        if not values or is_given or not is_to_come(statement.text):
+            return []
+        is_later = all(offer.statement.source is not statement.source for offer in self.offers)
+        is_new = is_later and len(named) == 1 and len(self._stated) == 1 and is_in_time(statement, self.pricing)
+        return [Extra(statement, -max(values), is_new and revises(statement.source))]
 
     def _unexplained(self, statement: Statement) -> list[Extra]:
         sums, price = self._sums(statement), self.offers[0].quantity.value
@@ -169,8 +193,10 @@ class _Account:
         is_beside = is_beside or (is_service and any(o.statement is statement for o in self.offers))
         if not sums or not (is_beside or _follows(statement, self.offers) or _goes_on(statement, sums, self.offers)):
             return []
+        # "Goods £9,000; carriage £400" names two parts of one price.
+        is_part = is_service and all(o.rank == PRICE and has("price.goods_alone", o.label) for o in self.offers)
         return [
-            Extra(statement, value)
+            Extra(statement, value, is_part and bool(services(a.before)) and not has("price.variant", statement.text))
             for c, a in statement.figures
             if a in sums and sum(a.quantity.value for a in sums) not in self._stated and not is_past(c, a)
             if (is_service or not priced_per(c, a)) and is_unexplained(statement, a, price, is_service=is_service)
@@ -180,6 +206,13 @@ class _Account:
 
 def _table(statement: Statement) -> object:
     return statement.source, statement.place.block.table
+
+
+def _concludes(offer: Offer, statement: Statement) -> bool:
+    """The sentence works through other sums and ends on this total."""
+    *_, last = (amount for _, amount in statement.figures if amount.is_money)
+    is_last = offer.statement is statement and last.quantity.value == offer.quantity.value
+    return is_last and offer.rank > PRICE and not has("price.extra", without("price.without_tax", statement.text))
 
 
 def _is_line_of(offer: Offer, statement: Statement) -> bool:

@@ -31,7 +31,7 @@ def is_tax(label: str) -> bool:
 def lead_of(amount: Amount) -> str:
     """The words before a sum, with a term that opens them, as in 五年总费用."""
     earlier = amount.clause.partition(f"{amount.before}{narrow(amount.mention.text)}")[0]
-    terms_named = [found for found in pattern("period.several").finditer(earlier) if found.end() == len(earlier)]
+    terms_named = [found for found in pattern("period.several").finditer(amount.clause) if found.end() == len(earlier)]
     return "".join(found[0] for found in terms_named) + amount.before
 
 

@@ -131,7 +131,9 @@ def _with_totals(offers: list[Offer], evidence: Evidence, unit: str) -> list[Off
     for group in (group for group in groups.values() if len(group) > 1):
         statement, cell, amount = max(group, key=lambda each: each[2].quantity.value)
         parts = [
-            Part(a.quantity.value, _period(c, a), has("price.nth_year", f"{a.near} ; {c.label}")) for _, c, a in group
+            Part(a.quantity.value, _period(c, a), has("price.nth_year", f"{a.near} ; {c.label}"))
+            for _, c, a in group
+            if not (priced_per(c, a) and _period(c, a))
         ]
         span = months_covered(amount.quantity.value, parts)
         is_reduced = any(has("price.discount", s.text) or has("price.less", s.text) for s, _, _ in group)
@@ -177,7 +179,8 @@ def _period(cell: Cell, amount: Amount) -> int | None:
 def _period_past_a_count(amount: Amount) -> int | None:
     """ "The monthly fee for 80 users is …" """
     lead = lead_past_counts(amount)
-    return period_of(without("period.several", lead)) if has("price.word", lead) else None
+    is_its = has("price.word", lead) or has("price.total", lead)
+    return period_of(without("period.several", lead)) if is_its else None
 
 
 def _label(cell: Cell, amount: Amount) -> str:

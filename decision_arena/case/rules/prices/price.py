@@ -16,6 +16,7 @@ from decision_arena.case.rules.prices.extras import find_extras
 from decision_arena.case.rules.prices.money import GRAND
 from decision_arena.case.rules.prices.offers import Offer, find_offers, find_rates, only_sum
 from decision_arena.case.rules.prices.pricing import Pricing, is_taxed, services, tax_rate
+from decision_arena.case.rules.prices.revisions import is_too_late, standing
 from decision_arena.case.rules.prices.tax import on_one_basis, said_of_tax, tax_notes, unread_note
 from decision_arena.case.rules.prices.volumes import Volumes
 from decision_arena.case.rules.prices.wanted import Wanted
@@ -68,6 +69,7 @@ class Price:
         extras = find_extras(evidence, offers, self.pricing, self.volumes, self.period)
         extras = [extra for extra in extras if extra.statement not in counted]
         extras = [extra for extra in extras if not self._is_outside(extra)]
+        extras = [self._with_its_tax(extra, offers, evidence) for extra in extras]
         extras += self._in_doubt(offers, readings, evidence)
         # A lump sum cannot be added to a rate.
         extras = [replace(extra, amount=None) for extra in extras] if self.per else extras
@@ -75,8 +77,27 @@ class Price:
             readings = [moved(reading, extra, self.lang) for reading in readings]
         return readings, [extra.statement for extra in extras if extra.amount is None]
 
+    def _with_its_tax(self, extra: Extra, offers: list[Offer], evidence: Evidence) -> Extra:
+        """A charge is quoted on the same footing as the price, unless it says otherwise."""
+        said = is_taxed(extra.statement.text) if any(a.is_money for _, a in extra.statement.figures) else None
+        taxed = offers[0].taxed if said is None else said
+        if (
+            not extra.amount
+            or extra.is_the_buyers
+            or None in (taxed, self.pricing.taxed)
+            or taxed == self.pricing.taxed
+        ):
+            return extra
+        percent = tax_rate([s.text for s in tax_notes(offers, evidence)]) or self.pricing.tax_rate
+        factor = 1 + (percent or _HIGHEST_TAX) / 100
+        amount = extra.amount / (factor if percent else 1) if taxed else extra.amount * factor
+        return replace(extra, amount=rounded(amount, 2), is_certain=extra.is_certain and bool(percent))
+
     def _in_doubt(self, offers: list[Offer], readings: list[Reading], evidence: Evidence) -> Iterator[Extra]:
-        """A word on tax that was not understood, or a monthly charge that may be for only some months of the year."""
+        """A price that is not firm or is for too few, an unread word on tax, or a charge for only some months."""
+        for said in (offer.statement for offer in offers if offer.statement.is_own):
+            if has("price.indicative", said.text) or self.volumes.is_short(said, evidence):
+                yield Extra(said, None)
         price = next((r.quantity.value for r in readings if r.quantity and not r.superseded), 0)
         if note := unread_note(offers, evidence, self.pricing):
             factor = 1 + (tax_rate([note.text]) or self.pricing.tax_rate or _HIGHEST_TAX) / 100
@@ -129,19 +150,14 @@ class Price:
 
     def _outranked(self, offers: list[Offer], evidence: Evidence) -> Iterator[tuple[Reading, Offer]]:
         lang, pricing = self.lang, self.pricing
-        final = {
-            o.quantity
-            for o in offers
-            if has("price.discounted", o.label)
-            or (pricing.allows_revision and (has("price.final", f"{o.label} ; {o.statement.source.name}")))
-        }
-        standing = [offer for offer in offers if not final or offer.quantity in final]
-        spelled = {offer.quantity for offer in standing if offer.in_words}
-        digits = {offer.quantity for offer in standing if not offer.in_words}
+        current = standing(offers, pricing)
+        spelled = {offer.quantity for offer in current if offer.in_words}
+        digits = {offer.quantity for offer in current if not offer.in_words}
         for offer in offers:
             reading = Reading(offer.statement, offer.quantity)
-            if offer not in standing:
-                reading = replace(reading, superseded=True, working=tr(lang, "rules.revised"))
+            if offer not in current:
+                key = "rules.revised_late" if is_too_late(offer.statement, pricing) else "rules.revised"
+                reading = replace(reading, superseded=True, working=tr(lang, key))
             elif len(spelled) == 1 and digits and not spelled & digits and pricing.words_prevail is not None:
                 values = {"words": _shown(spelled), "digits": _shown(digits)}
                 working = tr(lang, "rules.words_prevail" if pricing.words_prevail else "rules.digits_prevail", **values)

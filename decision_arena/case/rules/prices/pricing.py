@@ -22,7 +22,13 @@ class Pricing:
     words_prevail: bool | None
     units_prevail: bool
     """Unit prices outrank a total that does not add up."""
+    has_rounds: bool
+    """The rules ask for a final offer after the first."""
     allows_revision: bool
+    bars_revision: bool
+    is_fixed_at_closing: bool
+    closing: Decimal | None
+    """The last day for offers."""
     included: Terms
     """What a price must cover."""
     excluded: Terms
@@ -76,7 +82,9 @@ def tax_rate(texts: Sequence[str]) -> Decimal | None:
     return rates.pop() if len(rates) == 1 else None
 
 
-def read_pricing(sentences: Sequence[str], leading: Sequence[str], noted: Sequence[str] = ()) -> Pricing:
+def read_pricing(
+    sentences: Sequence[str], leading: Sequence[str], noted: Sequence[str], closing: Decimal | None
+) -> Pricing:
     """`leading` are the cap and the award rule, whose word on tax counts first. `noted` are the buyer's records."""
     priced = [text for text in sentences if has("price.word", text) or has("price.prevails", text)]
     basis = (is_taxed(text) for text in (*leading, *(text for text in priced if not has("clause.if", text))))
@@ -87,12 +95,19 @@ def read_pricing(sentences: Sequence[str], leading: Sequence[str], noted: Sequen
     # What is to be added is often named a sentence earlier.
     defining = [text for text, then in itertools.pairwise(sentences) if _adds_extras(then) and has("price.word", text)]
     defining += [text for text in sentences if _is_defining(text)]
+    barring = [text for text in sentences if has("price.no_revising", text)]
     return Pricing(
         taxed=next((taxed for taxed in basis if taxed is not None), None),
         tax_rate=tax_rate(sentences),
         words_prevail=words[0] if words else None,
         units_prevail=any(has("price.unit", text) for text in prevailing) or any(map(_trusts_units, sentences)),
-        allows_revision=any(has("price.final", text) for text in sentences),
+        has_rounds=any(has("price.final", text) for text in sentences),
+        allows_revision=any(has("price.may_revise", text) for text in sentences),
+        bars_revision=any(not has("price.closes", text) for text in barring),
+        is_fixed_at_closing=any(
+            has("price.closes", text) for text in sentences if text in barring or has("price.may_revise", text)
+        ),
+        closing=closing,
         included=terms(" ; ".join([*covering, *defining])),
         excluded=terms(" ; ".join(filter(_leaves_out, sentences))),
         costing=(

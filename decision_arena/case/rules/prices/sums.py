@@ -40,12 +40,25 @@ def _in_money(statement: Statement, unit: str) -> Iterator[tuple[Cell, Amount]]:
         is_priced = is_priced or (is_bare and statement.is_own and _is_extension(statement, cell))
         if amount.is_money:
             yield cell, amount
+        elif unit and _is_sum_in_prose(statement, amount, unit):
+            period = amount.quantity.unit.partition("/")[2]
+            quantity = Quantity(value=value, unit=f"{unit}/{period}" if period else unit)
+            yield cell, replace(amount, mention=replace(amount.mention, quantity=quantity))
         elif is_bare and not statement.place.block.header and (named := _unit_in_column(statement, cell)):
             yield cell, replace(amount, mention=replace(amount.mention, quantity=quantity_of(value, named)))
         elif is_bare and (is_priced or has("price.total", cell.label)) and (above := _unit_above(statement)):
             yield cell, replace(amount, mention=replace(amount.mention, quantity=quantity_of(value, above)))
         elif is_bare and value >= 1000 and unit and is_priced and not _names_other_currency(statement, unit):
             yield cell, replace(amount, mention=replace(amount.mention, quantity=Quantity(value=value, unit=unit)))
+
+
+def _is_sum_in_prose(statement: Statement, amount: Amount, unit: str) -> bool:
+    """A large number that counts nothing, in a paper that has said what currency its amounts are in."""
+    is_large = "," in amount.mention.text and amount.quantity.unit.partition("/")[0] in ("", "unit")
+    if not is_large or statement.place.block.cells or not has("price.after_a_sum", amount.after):
+        return False
+    said = (find("price.amounts_in", place.block.text) for place in statement.source.places[:12])
+    return any(quantity_of(Decimal(1), found["currency"].strip()).unit == unit for found in said if found)
 
 
 def _is_due(statement: Statement, cell: Cell) -> bool:
@@ -87,7 +100,7 @@ def _unit_above(statement: Statement) -> str:
     earlier = reversed(place.document.blocks[max(place.position - 30, 0) : place.position])
     above = takewhile(lambda block: not block.header or block.table == place.block.table, earlier)
     titles = [block.text for block in above if not block.header and len(block.text) < 100][:3]
-    titles.append(place.heading)
+    titles += [place.heading, *(place.block.header or [])[:1]]
     named = (*map(hinted_unit, titles), *(found[0] for title in titles if (found := find("price.in_unit", title))))
     return next((unit for unit in named if is_money(quantity_of(Decimal(1), unit).unit)), "")
 

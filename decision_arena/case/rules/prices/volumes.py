@@ -100,6 +100,16 @@ class Volumes:
         found = {volume for volume in named for row in rows if any(value * volume.count in row for value in row)}
         return found.pop() if len(found) == 1 else None
 
+    def is_short(self, statement: Statement, evidence: Evidence) -> bool:
+        """It prices somewhat fewer than the rules ask for, and their number is nowhere in the option's papers."""
+        counts = [a for _, a in statement.figures if not a.is_money and not dimension(a.quantity.unit)]
+        for amount in (a for a in counts if a.quantity.unit not in ("%", DATE) and has("price.for_count", a.before)):
+            per = amount.quantity.unit or "".join(amount.after.split()[:1])
+            wanted = self._wanted(per) if per else None
+            if wanted and wanted.count / 2 < amount.quantity.value < wanted.count:
+                return all(a.quantity.value != wanted.count for s in evidence.statements for _, a in s.figures)
+        return False
+
     def months_a_year(self, statement: Statement) -> Decimal | None:
         """Where the service is for only part of each year."""
         found = [a for _, a in statement.figures] + [a for a, _ in self._figures]
