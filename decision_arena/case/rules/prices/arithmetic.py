@@ -58,7 +58,8 @@ def _line(row: Statement) -> Line | None:
         (_, first), (_, second), (_, last) = bare
         line = last.quantity.value
         count, rate = sorted((first, second), key=lambda amount: amount.is_money)
-        if not count.is_money and abs(count.quantity.value * rate.quantity.value - line) < line * _SLIP:
+        are_sums = last.is_money or not last.quantity.unit
+        if are_sums and not count.is_money and abs(count.quantity.value * rate.quantity.value - line) < line * _SLIP:
             counts, rates, lines = [count.quantity.value], [rate.quantity.value], [line]
     if len(lines) != 1:
         return None
