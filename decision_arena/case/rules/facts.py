@@ -77,7 +77,8 @@ class Reader:
         readings = by_the_latest(readings, self.lang) if self._latest_counts else readings
         readings = _worst_of_a_series(clause, in_precedence(clause, readings, self._prevailing, self.lang))
         if clause.limits:
-            readings = with_caveats(clause, readings, evidence, self._rivals(clause), self.lang)
+            weighed = with_caveats(clause, readings, evidence, self._rivals(clause), self.lang)
+            readings = [each for each in weighed if not (self._trials and is_hearsay(each)) or each in readings]
             readings = in_precedence(clause, readings, self._prevailing, self.lang)
         return readings or self._by_record(clause, evidence)
 
@@ -143,7 +144,11 @@ class Reader:
         if self._counting.is_for_a_post and is_about_a_peak(clause):
             stated = highest(clause, stated, evidence)
         stated = with_stages_added(clause, stated, evidence, self.lang)
-        if stated and clause.force == "gate" and not any(is_decisive(reading.statement) for reading in stated):
+        if (
+            stated
+            and clause.force == "gate"
+            and not any(is_decisive(r.statement) and not is_hearsay(r) for r in stated)
+        ):
             # A seller echoes the requirement's words, where a test or a contract has words of its own.
             stated += by_elimination(clause, list(filter(is_decisive, alike)), rivals, self.lang)
         stated = [each for each in self._sure(clause, stated) if not is_far(clause, each)]

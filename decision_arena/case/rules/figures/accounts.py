@@ -76,7 +76,10 @@ def in_precedence(clause: Clause, readings: list[Reading], stated: Sequence[str]
     standing = [reading for reading in readings if not reading.superseded]
     if len(standing) < 2:
         return readings
-    kinds = ["final" if _overrides(r.statement.source) else kind_of(r.statement) for r in standing]
+    kinds = [
+        "claim" if is_hearsay(r) else "final" if _overrides(r.statement.source) else kind_of(r.statement)
+        for r in standing
+    ]
     first = [*stated, *(["final"] if any(_overrides(r.statement.source) for r in standing) else [])]
     if is_contracted := has("trust.contracted", clause.wording.quote):
         first += ["final", "contract"]
@@ -123,14 +126,16 @@ def is_relayed(statement: Statement) -> bool:
 def is_hearsay(reading: Reading) -> bool:
     """The buyer's note of what a seller said: in quotation marks, after a verb of saying, or with no firm figure."""
     statement, amount = reading.statement, reading.amount
-    if statement.is_own or amount is None or kind_of(statement) in ("contract", "final", "clarification"):
+    if statement.is_own or amount is None:
         return False
     before = narrow(statement.answer).partition(narrow(amount.mention.text))[0]
     if has("trust.witnessed", before):
         return False
-    is_quoted = (
-        before.count("“") > before.count("”") or before.count('"') % 2 or before.count("「") > before.count("」")
-    )
+    # A quotation may have opened in an earlier sentence.
+    so_far = statement.place.block.text.partition(statement.quote)[0][-400:] + before
+    is_quoted = so_far.count('"') % 2 or any(so_far.count(left) > so_far.count(right) for left, right in ("“”", "「」"))
+    if kind_of(statement) in ("contract", "final", "clarification"):
+        return has("trust.boasted", before)
     return bool(is_quoted) or has("trust.said", before) or has("trust.roughly", amount.before)
 
 

@@ -15,10 +15,10 @@ from decision_arena.case.rules.figures.matching import (
     contenders,
     fit,
     is_a_total,
-    is_not_on_offer,
     specific,
     whole_of,
 )
+from decision_arena.case.rules.figures.offered import is_not_on_offer
 from decision_arena.case.rules.figures.periods import (
     SUPPLY,
     is_a_later_step,
@@ -27,7 +27,7 @@ from decision_arena.case.rules.figures.periods import (
     purposes_asked,
 )
 from decision_arena.case.rules.figures.portions import is_of_a_component, is_one_batch, is_one_row_of_several
-from decision_arena.case.rules.figures.siblings import gives_way, meant, wholes
+from decision_arena.case.rules.figures.siblings import are_alternatives, gives_way, is_this_time, meant, wholes
 from decision_arena.case.rules.figures.things import counted_by, counts_more, names_the_things
 from decision_arena.case.rules.options.evidence import Cell, Evidence, Statement
 from decision_arena.case.rules.papers.passages import parts
@@ -115,7 +115,7 @@ def with_caveats(
             unclaimed = [
                 (s, a) for s, c, a in others if a not in (reading.amount, *aside) and _is_free(clause, s, c, a, rivals)
             ]
-            found += _weighed(clause, reading, unclaimed, lang)
+            found += _for_this_offer(clause, reading, unclaimed) or _weighed(clause, reading, unclaimed, lang)
     return [*found, *_contrary(clause, found, evidence, rivals)]
 
 
@@ -136,7 +136,7 @@ def _contrary(clause: Clause, found: list[Reading], evidence: Evidence, rivals: 
                 and ((score := fit(clause, statement, cell, amount)) >= _FAINT or _is_binding(clause, statement))
                 and _is_free(clause, statement, cell, amount, rivals)
             ):
-                yield Reading(statement, amount.quantity, score=score)
+                yield Reading(statement, amount.quantity, score=score, amount=amount)
 
 
 def _on_the_part_named(clause: Clause, readings: list[Reading]) -> list[Reading]:
@@ -281,6 +281,13 @@ def _is_free(clause: Clause, statement: Statement, cell: Cell, amount: Amount, r
     )
 
 
+def _for_this_offer(clause: Clause, reading: Reading, others: list[tuple[Statement, Amount]]) -> list[Reading]:
+    for other in (Reading(s, a.quantity, amount=a, score=reading.score) for s, a in others):
+        if is_this_time(clause, other, reading):
+            return [other] if other.statement is reading.statement else [reading, other]
+    return []
+
+
 def _weighed(clause: Clause, reading: Reading, others: list[tuple[Statement, Amount]], lang: Lang) -> list[Reading]:
     assert reading.quantity and reading.amount
     verdict = status(clause, reading.quantity)
@@ -292,6 +299,9 @@ def _weighed(clause: Clause, reading: Reading, others: list[tuple[Statement, Amo
         if has("figure.at_best", amount.before) and ">" in clause.limits[0].comparator:
             continue
         if clause.unit != DATE and any(has("caveat.further", each.near) for each in (amount, reading.amount)):
+            # A second screen does not make the first one larger.
+            if clause.unit == "inch":
+                continue
             both = reading.quantity.model_copy(update={"upto": reading.quantity.ends[-1] + more.ends[-1]})
             if status(clause, both) != verdict:
                 working = tr(lang, "rules.further", amount=show(amount.quantity, lang))
@@ -300,6 +310,8 @@ def _weighed(clause: Clause, reading: Reading, others: list[tuple[Statement, Amo
         other = Reading(statement, amount.quantity, amount=amount, score=reading.score)
         if gives_way(clause, reading, other):
             return [other]
+        if status(clause, more) != verdict and are_alternatives(reading, amount):
+            return [reading, other]
         if status(clause, more) != verdict and _could_replace(clause, amount) and not gives_way(clause, other, reading):
             is_qualified = terms(reading.amount.near).keys & clause.terms.keys - clause.terms.concepts
             if is_qualified and has("figure.rest", amount.clause) and purposes_asked(clause) != SUPPLY:

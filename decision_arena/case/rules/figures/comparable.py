@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from decision_arena.case.dates import with_year
 from decision_arena.case.numerals import CHINESE, chinese_number
+from decision_arena.case.rules.figures.sides import side_asked
 from decision_arena.case.rules.figures.things import measure_word
 from decision_arena.case.rules.options.evidence import Cell, Statement
 from decision_arena.case.rules.requirements.bounds import Amount, amounts, period_of, without_period
@@ -39,6 +40,8 @@ def figures_for(clause: Clause, statement: Statement) -> list[tuple[Cell, Amount
         and re.search(f"{CHINESE}{re.escape(word)}", statement.answer)
     ):
         return [(cell, each) for cell in statement.cells for each in amounts(_in_digits(cell.text, word), cell.hint)]
+    if dimension(clause.unit) == "length" and (side := side_asked(clause, statement.cells[-1])):
+        return [(statement.cells[-1], amount) for amount in amounts(side)]
     if clause.unit != DATE:
         return statement.figures
     limit = clause.limits[0].quantity
@@ -53,6 +56,7 @@ def _in_digits(text: str, word: str) -> str:
 @lru_cache(maxsize=8192)
 def _with_periods_spelt_out(text: str) -> str:
     """The third working day is three working days on, and the end of week 11 is 11 weeks."""
+    text = re.sub(r"\bthe (?=(?:working |business )?day after)", "the next ", text)
     text = _NTH_DAY.sub(lambda found: f"{_ORDINALS.get(found[1].lower()) or found[1][:-2]} {found[2]}s", text)
     text = re.sub(r"\b(?:by|in|on) (?:the end of )?(week|day) (\d{1,3})\b", r"within \2 \1s", text)
     return re.sub(r"第(?=\d{1,3}(?:天|日|周|个工作日))", "", re.sub("下一个?工作日", "1个工作日", text))

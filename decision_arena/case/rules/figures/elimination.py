@@ -14,12 +14,13 @@ from decision_arena.case.rules.figures.matching import (
     contenders,
     fit,
     is_a_third_thing,
-    is_not_on_offer,
+    is_a_total,
     is_within,
     qualified_otherwise,
     specific,
     whole_of,
 )
+from decision_arena.case.rules.figures.offered import is_not_on_offer
 from decision_arena.case.rules.figures.periods import (
     is_for_another_purpose,
     is_interim,
@@ -162,13 +163,16 @@ def _candidates(
                 or is_interim(clause, own)
                 or is_a_third_thing(clause, statement, rivals)
                 or has("figure.elsewhere", f"{statement.place.heading} ; {amount.opening} ; {own}")
-                or any(fit(rival, statement, cell, amount) > score for rival in contenders(rivals, statement))
+                or any(
+                    is_within(rival, converted[0], 50) and fit(rival, statement, cell, amount) > score
+                    for rival in contenders(rivals, statement)
+                )
             ):
                 # A label of plain words only, such as 期限, is known by the requirement's having it too.
                 is_echo = not words.atoms and len(statement.question) > 1 and statement.question in clause.text
                 shared = _shared(clause, words) + is_echo + starts_alike(clause, amount)
                 shared = shared or float(_unit_says_it(clause, amount, words) or _holds_a_word(clause, said))
-                if (is_named := _is_named_by_a_letter(clause, amount)) is not None:
+                if (is_named := _is_named_by_a_letter(clause, amount, statement)) is not None:
                     shared, words = float(is_named), terms("")
                     if not is_named:
                         continue
@@ -210,8 +214,15 @@ def _unit_says_it(clause: Clause, amount: Amount, words: Terms) -> bool:
     return specific(clause).keys == {said} and words.concepts <= {said} and is_within(clause, amount.quantity, 1.5)
 
 
-def _is_named_by_a_letter(clause: Clause, amount: Amount) -> bool | None:
-    """A share is often named by one character, as 棉 is in 棉60%."""
+def _is_named_by_a_letter(clause: Clause, amount: Amount, statement: Statement) -> bool | None:
+    """A share is often named by one character, as 棉 is in 棉60%. Where the limit names several, it is on their sum."""
+    named = sum(bool(_has_the_letter(clause, each)) for _, each in statement.figures[:20])
+    if named > (not has("figure.summed", clause.subject)):
+        return is_a_total(amount)
+    return _has_the_letter(clause, amount)
+
+
+def _has_the_letter(clause: Clause, amount: Amount) -> bool | None:
     beside = amount.before.strip(" :")[-1:] or amount.after[:1]
     if clause.unit != "%" or not beside.isalpha() or beside.isascii() or terms(amount.near).atoms:
         return None

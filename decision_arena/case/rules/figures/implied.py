@@ -5,7 +5,8 @@ from decimal import Decimal
 from functools import partial
 
 from decision_arena.case.dates import find_dates, months_covered
-from decision_arena.case.rules.figures.matching import Reading, is_not_on_offer, specific
+from decision_arena.case.rules.figures.matching import Reading, specific
+from decision_arena.case.rules.figures.offered import is_not_on_offer
 from decision_arena.case.rules.figures.things import barred_by, counted_by
 from decision_arena.case.rules.options.evidence import Evidence, Statement
 from decision_arena.case.rules.papers.passages import parts

@@ -17,6 +17,7 @@ from decision_arena.domain.quantity import DATE
 
 _FURTHEST = 300
 _BROKEN = re.compile(r"\b(\w+) (?=([a-z]{1,4})\b)")
+_VERB = re.compile(r"\b(?:[a-z]{3,}ed|kept)\b", re.I)
 _SET_OFF = r"\([^()]*\)|\b(?:of|from|on|in|with|for|to|within) .*"
 
 
@@ -62,13 +63,11 @@ def _is_labelled_otherwise(clause: Clause, cell: Cell, missing: Terms) -> bool:
     # Where options head the columns, what is left of their names says nothing.
     label = narrow(cell.row if terms(cell.row).keys & asked.keys else cell.label)
     label = label if has("figure.when", clause.text) else without("figure.when", label)
-    words = _telling(_mended(label, asked))
     # The limit's verb may be too plain to count as a word of it, as "carry" is beside "carried".
     stems = {word[:4] for word in re.findall("[a-z]{4,}", clause.text.lower())}
-    foreign = [
-        atom for atom in _unsaid(words, asked) if not any(k.endswith("ed") and k[:4] in stems for k in atom.keys)
-    ]
-    foreign = foreign if _unsaid(terms(label), asked) else []
+    label = _VERB.sub(lambda verb: "" if verb[0].lower().replace("kept", "keep")[:4] in stems else verb[0], label)
+    words = _telling(_mended(label, asked))
+    foreign = _unsaid(words, asked) if _unsaid(terms(label), asked) else []
     if 0 < len(foreign) == len(words.atoms) or has("figure.overall", label):
         return True
     if not foreign:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import pairwise
 
 from decision_arena.case.dates import NEARBY, date_of
-from decision_arena.case.mention import narrow
 from decision_arena.case.rules.figures.comparable import AS_SOLD, comparable, figures_for
 from decision_arena.case.rules.figures.contrasts import (
     COMMON_KINDS,
@@ -14,16 +14,15 @@ from decision_arena.case.rules.figures.contrasts import (
     contrasts,
     is_contrasted,
     is_vaguer,
-    under_other_conditions,
     under_the_same_conditions,
 )
+from decision_arena.case.rules.figures.offered import is_not_on_offer
 from decision_arena.case.rules.figures.periods import (
-    SUPPLY,
     is_for_another_purpose,
     is_for_the_same_purpose,
     purposes_asked,
 )
-from decision_arena.case.rules.figures.things import counts_something_else, counts_the_same, has_the_measure_word
+from decision_arena.case.rules.figures.things import counts_the_same, has_the_measure_word
 from decision_arena.case.rules.options.evidence import Cell, Evidence, Statement
 from decision_arena.case.rules.papers.sources import Source
 from decision_arena.case.rules.prices.pricing import is_taxed
@@ -41,8 +40,6 @@ ENOUGH = 0.5
 _BEYOND_DOUBT = 0.95
 _AS_GOOD = 0.1
 _PERCENTILE = re.compile(r"第?(\d\d)(?:百?分位|th percentile)")
-_MODEL_NAME = re.compile(r"[a-z\d] [A-Z][a-z]+ $")
-"""What stands before a number that is part of a name."""
 
 
 @dataclass(frozen=True)
@@ -125,66 +122,12 @@ def best_of(readings: Sequence[Reading]) -> list[Reading]:
     return [r for r in readings if r.score >= min(best[r.statement.source] - _AS_GOOD, _BEYOND_DOUBT)]
 
 
-def is_not_on_offer(clause: Clause, cell: Cell, amount: Amount, statement: Statement | None = None) -> bool:
-    """An upgrade, a plan, a past state or the buyer's own figure is not what is offered."""
-    asked = f"{clause.wording.label} {without('figure.excepted', clause.text)}"
-    block = statement.place.block if statement else None
-    cells = zip(block.cells or [], block.header or [], strict=False) if block else ()
-    row = [each for text, heading in cells if text != cell.text for each in amounts(text, heading)]
-    is_supply = purposes_asked(clause) == SUPPLY
-    if any(
-        has(key, text) and not has(key, asked)
-        for key, text in (
-            ("figure.hedge", f"{amount.before} ; {cell.label}"),
-            ("figure.optional", f"{amount.opening} ; {amount.near} ; {cell.label}"),
-            ("figure.restated", amount.before),
-            ("figure.refused", amount.before),
-            ("figure.relative", amount.before),
-            ("figure.shifted", amount.after),
-            (
-                "figure.for_another",
-                amount.near if dimension(clause.unit) in ("share", "time") and clause.unit != "year" else "",
-            ),
-            ("figure.priced_at", amount.following if dimension(clause.unit) == "time" else ""),
-            ("figure.errand", amount.near if "notice" not in purposes_asked(clause) else ""),
-            ("figure.first_part", f"{amount.near} ; {cell.label}" if is_supply else ""),
-            (
-                "figure.past",
-                amount.after if amount.quantity.unit in ("year", "month") and is_supply else "",
-            ),
-        )
-    ):
-        return True
-    if not amount.quantity.unit and _MODEL_NAME.search(
-        cell.text[max(amount.mention.start - 30, 0) : amount.mention.start]
-    ):
-        return True
-    if _is_ruled_out(clause, f"{amount.before} ; {cell.label}"):
-        return True
-    if under_other_conditions(clause, [*amounts(cell.label), *amounts(amount.clause), *row]) or (
-        not dimension(clause.unit) and counts_something_else(clause, amount)
-    ):
-        return True
-    # In a limit on the lowest height, "lowest" is part of the name and no bound.
-    is_capped = bool(clause.limits) and "<" in clause.limits[0].comparator and not has("extremes.least", clause.subject)
-    if is_capped and is_supply and amount.comparator == ">=" and (same := convert(amount.quantity, clause.unit)):
-        # "At least ten weeks" is too long for a limit of eight, though it shows nothing against one of twelve.
-        return same.value <= clause.limits[0].quantity.value
-    return is_capped and ">" in (amount.comparator or "") and amount.quantity.unit != DATE
-
-
-def _is_ruled_out(clause: Clause, said: str) -> bool:
-    """A limit on "prime power, not standby" is not answered by the figure for standby."""
-    found = pattern("figure.ruled_out").search(narrow(clause.text))
-    if found is None:
-        return False
-    barred, wanted, words = terms(found[0]).keys, terms(without("figure.ruled_out", clause.text)).keys, terms(said).keys
-    return bool(words & (barred - wanted)) and not words & (wanted - barred)
-
-
 def _likeness(clause: Clause, statement: Statement, cell: Cell, amount: Amount) -> float:
     """How much of the requirement's wording stands beside the figure, or failing that around it."""
     own = f"{amount.near} ; {cell.label}"
+    if has("figure.singled_out", amount.before) and terms(amount.near).keys & clause.terms.keys:
+        # "Nine guards, of whom two at night" are two guards at night.
+        own += "".join(f" ; {whole.near}" for whole, part in pairwise(amounts(cell.text, cell.hint)) if part == amount)
     beside, near, wider = terms(amount.near), terms(own), terms(f"{own} ; {amount.opening}")
     widest = terms(f"{amount.opening} ; {cell.text[:300]} ; {cell.label} ; {statement.place.heading}")
     if has("figure.when", cell.label) and not terms(without("figure.when", own)).atoms:
@@ -242,6 +185,9 @@ def fit(clause: Clause, statement: Statement, cell: Cell, amount: Amount) -> flo
     elif dimension(clause.unit) not in COMMON_KINDS:
         # In a list of features, a figure with no words of its own is known by its unit.
         is_listed = not beside.atoms and (len(amount.clause) < len(cell.text) - 4 or not near.atoms)
+        is_listed = (
+            is_listed and sum(dimension(a.quantity.unit) == dimension(clause.unit) for a in amounts(cell.text)) < 2
+        )
         score += 0.25 if score else ENOUGH * (is_listed or not clause.terms.atoms)
     if statement.ref and statement.ref == clause.wording.ref and statement.ref != "•":
         cites = has("table.cited", " ".join((statement.place.block.header or [])[:1]))
@@ -253,7 +199,7 @@ def fit(clause: Clause, statement: Statement, cell: Cell, amount: Amount) -> flo
 @lru_cache(maxsize=1024)
 def whole_of(clause: Clause) -> Terms:
     """All of a requirement's words, except for what it says does not count."""
-    text = _PERCENTILE.sub(r" P\1 ", without("figure.excepted", clause.text))
+    text = _PERCENTILE.sub(r" P\1 ", without("figure.ruled_out", without("figure.excepted", clause.text)))
     # A word or two that opens the paragraph is its title.
     title = clause.wording.place.block.text.partition(clause.text)[0]
     return terms(f"{title if len(title) < 25 else ''} ; {clause.wording.label} ; {clause.subject} ; {text}")
@@ -266,7 +212,7 @@ def specific(clause: Clause) -> Terms:
 
 def qualified_otherwise(clause: Clause, statement: Statement, said: str) -> set[str]:
     """A qualifier is no difference where the other side has it too, though further from the figure."""
-    ours, words = specific(clause), terms(without("figure.generic", said))
+    ours, words = specific(clause), terms(without("figure.generic", without("figure.unbinding", said)))
     is_nearly_all = ours.share_in(words) >= 0.7 and ours.share_in(words) * ours.weight >= 2.5
     if statement.is_own and is_nearly_all and ours.codes <= words.codes and not has("figure.harder", clause.text):
         return set()

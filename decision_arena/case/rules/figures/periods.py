@@ -27,6 +27,8 @@ def _purposes(words: str) -> frozenset[str]:
         return frozenset(found & {"upkeep"} or {"interval"})
     if "attendance" in found:
         found -= {"response"}
+    if "keeping" in found:
+        found -= {"lifetime"}
     if not found and has("figure.from_order", words):
         return SUPPLY
     return frozenset(found)

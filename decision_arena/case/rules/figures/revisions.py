@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from decision_arena.case.rules.figures.matching import Reading
+from decision_arena.case.rules.figures.accounts import kind_of
+from decision_arena.case.rules.figures.matching import ENOUGH, Reading
 from decision_arena.case.rules.options.evidence import Evidence, Statement
 from decision_arena.case.rules.requirements.bounds import Amount
 from decision_arena.case.rules.requirements.changes import is_same
@@ -37,7 +38,19 @@ def as_revised(
             else:
                 readings = [replace(e, superseded=True, working=working) if e in outdated else e for e in others]
                 readings.append(after)
-    return readings
+    changed = [each for each in readings if _is_the_new_figure(each, today)]
+    if len({each.quantity for each in changed}) != 1:
+        return readings
+    # "Reduced to Y" leaves the old figure unsaid. A measurement is not undone by it.
+    kept = [each for each in readings if each.quantity == changed[0].quantity or kind_of(each.statement) == "test"]
+    return [each if each in kept else replace(each, superseded=True, working=working) for each in readings]
+
+
+def _is_the_new_figure(reading: Reading, today: Quantity) -> bool:
+    amount = reading.amount
+    if not amount or reading.score < ENOUGH or not has("revision.now", amount.before):
+        return False
+    return not (has("revision.on_request", reading.statement.text) or _is_to_come(reading.statement, today))
 
 
 def _steps(statement: Statement) -> Iterator[tuple[tuple[Amount, ...], Quantity, Quantity]]:

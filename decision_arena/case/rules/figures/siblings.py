@@ -7,13 +7,15 @@ from decision_arena.case.mention import narrow
 from decision_arena.case.rules.figures.contrasts import names_the_conditions
 from decision_arena.case.rules.figures.matching import Reading, is_within, whole_of
 from decision_arena.case.rules.figures.periods import SUPPLY, purposes_asked
+from decision_arena.case.rules.requirements.bounds import Amount, amounts
 from decision_arena.case.rules.requirements.clauses import Clause
 from decision_arena.case.rules.terms import terms
-from decision_arena.case.rules.vocabulary import has, keys, pattern, without
-from decision_arena.case.units import convert, dimension
+from decision_arena.case.rules.vocabulary import has, is_only, keys, pattern, without
+from decision_arena.case.units import convert, dimension, plain
 from decision_arena.domain.quantity import DATE
 
 _PART_OF_YEAR = re.compile(r"[第年]([一二三四1-4])季|[QH]([1-4])|([上下])半年|年(\d\d?)月")
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 _MOST = 20
 _ORDER = {"一": 1, "二": 2, "三": 3, "四": 4, "上": 1, "下": 2}
 
@@ -43,6 +45,10 @@ def gives_way(clause: Clause, reading: Reading, other: Reading) -> bool:
     is_far = is_within(clause, other.quantity, 2) and not is_within(clause, reading.quantity, 7)
     if has_a_size and is_far and reading.statement.source is other.statement.source:
         return other.score >= reading.score - 0.2
+    if other.statement is reading.statement and (
+        _is_a_lesser_part(clause, reading, other) or is_this_time(clause, other, reading)
+    ):
+        return True
     is_claimed = has("accounts.claim", reading.amount.clause) and not has("accounts.test", reading.amount.clause)
     if is_claimed and other.statement is reading.statement and has("accounts.test", other.amount.clause):
         return True
@@ -53,6 +59,38 @@ def gives_way(clause: Clause, reading: Reading, other: Reading) -> bool:
         return False
     is_for_the_case = (terms(_label(other)).keys - terms(_label(reading)).keys) & whole_of(clause).keys
     return bool(is_for_the_case) or has("figure.offered", _label(other))
+
+
+def _is_a_lesser_part(clause: Clause, reading: Reading, other: Reading) -> bool:
+    """A warranty is not lengthened by that on one component, nor cut short by that on parts that wear out."""
+    assert reading.amount and other.amount
+    if purposes_asked(clause) != {"warranty"} or has("contrasts.part_component", clause.text):
+        return False
+    part, rest = reading.amount.before, other.amount.before
+    if has("figure.wearing", part):
+        return not has("figure.wearing", rest) and not has("contrasts.part_whole", part)
+    is_longer = _size(clause, reading) > _size(clause, other)
+    return is_longer and has("contrasts.part_component", part) and has("contrasts.part_whole", rest)
+
+
+def is_this_time(clause: Clause, reading: Reading, other: Reading) -> bool:
+    """The figure is for this very offer, where the other is the usual one or one of a choice."""
+    assert reading.amount and other.amount
+    said, rest = (f"{each.opening} ; {each.near}" for each in (reading.amount, other.amount))
+    if not has("figure.this_time", said) or has("figure.this_time", rest):
+        return False
+    is_bare = terms(without("figure.this_time", reading.amount.near)).keys <= whole_of(clause).keys
+    is_one_of = any(are_alternatives(other, each) for _, each in other.statement.figures[:_MOST])
+    return is_bare and (is_one_of or has("figure.usual", other.amount.before))
+
+
+def are_alternatives(reading: Reading, amount: Amount) -> bool:
+    """Nothing but "or" stands between the two."""
+    if not reading.amount or reading.amount.clause != amount.clause:
+        return False
+    first, second = sorted((reading.amount, amount), key=lambda each: each.mention.start)
+    between = first.following.partition(narrow(second.mention.text))
+    return bool(between[1]) and first != second and is_only("figure.or", between[0])
 
 
 def _is_nominal(clause: Clause, reading: Reading) -> bool:
@@ -109,7 +147,9 @@ def _chosen(clause: Clause, group: list[Reading]) -> list[Reading]:
     if all(dates) and has("figure.latest", clause.wording.quote) and not has("figure.every", clause.text):
         return [reading for reading, date in zip(group, dates, strict=True) if date == max(dates)]
     asked = _marks(f"{clause.wording.label} ; {clause.subject}") | whole_of(clause).keys
-    own = [_marks(label) for label in labels]
+    # A row may be named by a number of the limit's, such as a size or a purity.
+    asked |= {*_NUMBER.findall(narrow(clause.text))} - {plain(clause.limits[0].quantity.value)}
+    own = [_marks(label) | _numbers(reading, label) for reading, label in zip(group, labels, strict=True)]
     worst = "extremes.most" if "<" in clause.limits[0].comparator else "extremes.least"
     if not asked & {"extremes.mean", "extremes.most", "extremes.least"} and any("extremes.mean" in m for m in own):
         # A limit that does not ask for an average holds at the worst moment too.
@@ -121,6 +161,12 @@ def _chosen(clause: Clause, group: list[Reading]) -> list[Reading]:
         for reading, marks in zip(group, own, strict=True)
         if not (marks - asked and any(marks & asked < other for other in best)) or _is_a_harder_case(clause, reading)
     ]
+
+
+def _numbers(reading: Reading, label: str) -> set[str]:
+    """Those that name a figure, in its label or before it."""
+    before = reading.amount.clause.partition(narrow(reading.amount.mention.text))[0] if reading.amount else ""
+    return {*_NUMBER.findall(f"{narrow(label)} {'' if amounts(before)[1:] else before}")}
 
 
 def _is_a_harder_case(clause: Clause, reading: Reading) -> bool:

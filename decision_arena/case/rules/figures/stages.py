@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
-from decision_arena.case.rules.figures.matching import Reading, is_not_on_offer
+from decision_arena.case.rules.figures.matching import Reading
+from decision_arena.case.rules.figures.offered import is_not_on_offer
 from decision_arena.case.rules.figures.periods import SUPPLY, is_a_later_step, purposes_asked, purposes_given
 from decision_arena.case.rules.options.evidence import Evidence, Statement
 from decision_arena.case.rules.requirements.bounds import Amount

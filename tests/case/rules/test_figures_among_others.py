@@ -1,0 +1,78 @@
+"""One figure of several in a sentence or a table is the answer. All cases are model-written."""
+
+import pytest
+
+from tests.case.rules.test_figures_astray import shortlist
+from tests.case.rules.two_bids import table, two_bids
+
+
+@pytest.mark.parametrize(
+    ("asked", "good", "bad"),
+    [
+        ("整机高度不超过3米", "外形尺寸（长×宽×高）：6000×4000×2600mm", "外形尺寸（长×宽×高）：2.5×2×3.4米"),
+        (
+            "The cabinet must be no more than 900 mm wide",
+            "Dimensions (W x D x H): 800 x 950 x 2000 mm",
+            table("Item|Value", "Overall size, HxWxD (mm)|850 x 1,000 x 700"),
+        ),
+        ("钙镁总含量不低于30%", "钙20%、镁12%，合计32%", "钙15%、镁10%，合计25%"),
+        ("夜间在岗保安不少于4人", "共9名保安，其中5人夜间在岗", "共9名保安，其中2人夜间在岗"),
+        ("质保期不少于3年", "质保5年，易损件6个月", "整机保修2年，压缩机保修5年"),
+        ("交货期不超过45天", "常规交货期60天，本项目有现货，20天交货", "常规交货期30天，本项目为60天"),
+        ("交货期不超过45天", "交货期55天。经协调，交货期缩短为40天", "交货期40天。因缺料，交货期调整为55天"),
+        ("交货期不超过45天", "计划40天交货。投运头三个月派人驻场", "计划签约后60天交货"),
+        (
+            "Delivery must be within 8 weeks of the order",
+            "Our usual lead time is 12 weeks, but for this order it is 7 weeks",
+            "We have planned delivery for ten weeks from order",
+        ),
+        (
+            "Battery capacity must be at least 100 kWh",
+            "The van has an 80 kWh or 120 kWh battery; our price is for the 120 kWh version",
+            "The van has an 80 kWh or 120 kWh battery; our price is for the 80 kWh version",
+        ),
+        (
+            "Noise must not exceed 65 dB(A) at 1 metre",
+            "Noise is 62 dB(A) at 1 m",
+            "Noise is 58 dB(A) at 7 m and 72 dB(A) at 1 m",
+        ),
+        ("主屏不小于24英寸", "主屏27英寸", "主屏19英寸；另设32英寸广告屏"),
+        (
+            "流量不低于50m³/h",
+            table("型号|流量|本次所报", "甲型|40m³/h|否", "乙型|60m³/h|是"),
+            table("型号|流量|本次所报", "甲型|40m³/h|是", "乙型|60m³/h|否"),
+        ),
+        ("Delivery must be within 2 days of the order", "We deliver the day after the order", "Delivery: 4 days"),
+        (
+            "Any spillage must be reported to us within 6 hours",
+            "We shall telephone your duty manager within two hours of any spillage",
+            "We will tell you of a spillage within three working days",
+        ),
+    ],
+)
+def test_the_figure_that_is_meant(asked, good, bad):
+    assert [two_bids(asked, answer, good).outcome for answer in (good, bad)] == ["A", "B -A"]
+
+
+@pytest.mark.parametrize(
+    ("asked", "good", "unsure"),
+    [
+        ("整机高度不超过3米", "整机高度2.8米", table("项目|参数", "占地|长6米，宽4米")),
+        ("整机高度不超过3米", "整机高度2.8米", "包装尺寸（长×宽×高）：2500×2000×3400mm"),
+        ("整机高度不超过3米", "整机高度2.8米", "外形尺寸：2500×2000×3400mm"),
+        ("The cabinet must be no more than 900 mm wide", "The cabinet is 850 mm wide", "The cabinet is 850 mm deep"),
+        ("钙镁总含量不低于30%", "钙镁总含量32%", "钙20%"),
+        ("交货期不超过45天", "交货期40天", "交货期55天。交货期拟缩短为40天"),
+        ("Battery capacity must be at least 100 kWh", "Battery: 120 kWh", "It has an 80 kWh or 120 kWh battery"),
+        ("Delivery must be within 8 weeks", "Delivery: 6 weeks", "Our last order for you was delivered in 5 weeks"),
+    ],
+)
+def test_what_is_no_answer_does_not_pass(asked, good, unsure):
+    assert two_bids(asked, good, good).outcome == "A"
+    assert two_bids(asked, unsure, good).outcome == "defer"
+
+
+def test_a_boast_among_the_final_terms_gives_way_to_the_trial():
+    runs = table("产品|响应时间（毫秒）", "安岭|260", "柏川|120")
+    papers = {"试用记录": f"# 试用记录{runs}", "最终方案": "# 最终方案\n安岭宣称响应时间为90毫秒。"}
+    assert shortlist("响应时间不超过200毫秒", **papers) == "B -A"
