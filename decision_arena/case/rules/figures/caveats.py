@@ -15,6 +15,7 @@ from decision_arena.case.rules.figures.matching import (
     contenders,
     fit,
     is_a_total,
+    is_the_part_asked,
     specific,
     whole_of,
 )
@@ -108,7 +109,7 @@ def with_caveats(
             found.append(replace(reading, superseded=True, working=tr(lang, "rules.undercut"), also=(reason,)))
         elif _is_a_part(clause, reading, evidence) or (verdict == "not_met" and reading.statement.source in in_parts):
             continue
-        elif is_a_total(reading.amount):
+        elif is_a_total(reading.amount) or is_the_part_asked(clause, reading.amount):
             found.append(reading)
         else:
             others = _nearby(clause, reading, evidence, verdict)

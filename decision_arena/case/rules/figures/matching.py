@@ -96,6 +96,12 @@ def is_a_total(amount: Amount) -> bool:
     return has("caveat.in_all", amount.before) or has("figure.in_all_after", amount.after)
 
 
+def is_the_part_asked(clause: Clause, amount: Amount) -> bool:
+    """ "Nine guards, of whom two at night" are two guards at night."""
+    is_a_part = not dimension(clause.unit) and has("figure.singled_out", amount.before)
+    return is_a_part and bool(terms(amount.near).keys & clause.terms.keys)
+
+
 def is_a_third_thing(clause: Clause, statement: Statement, rivals: Sequence[Clause]) -> bool:
     """With limits on the day rate and the night rate, a row for the rate in rain answers neither."""
     label = terms(statement.question)
@@ -125,8 +131,7 @@ def best_of(readings: Sequence[Reading]) -> list[Reading]:
 def _likeness(clause: Clause, statement: Statement, cell: Cell, amount: Amount) -> float:
     """How much of the requirement's wording stands beside the figure, or failing that around it."""
     own = f"{amount.near} ; {cell.label}"
-    if has("figure.singled_out", amount.before) and terms(amount.near).keys & clause.terms.keys:
-        # "Nine guards, of whom two at night" are two guards at night.
+    if is_the_part_asked(clause, amount):
         own += "".join(f" ; {whole.near}" for whole, part in pairwise(amounts(cell.text, cell.hint)) if part == amount)
     beside, near, wider = terms(amount.near), terms(own), terms(f"{own} ; {amount.opening}")
     widest = terms(f"{amount.opening} ; {cell.text[:300]} ; {cell.label} ; {statement.place.heading}")

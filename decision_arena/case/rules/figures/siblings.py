@@ -126,7 +126,7 @@ def _is_the_end(clause: Clause, longest: Reading, group: list[Reading]) -> bool:
     """Of several times to deliver, the earlier ones are for a stage, a part or a batch."""
     label = _label(longest)
     is_beyond = has("figure.working", label) and not has("figure.working", clause.text)
-    is_beyond = is_beyond and not has("figure.last_part", label)
+    is_beyond = (is_beyond and not has("figure.last_part", label)) or has("figure.spare", label)
     return _are_told_apart(group) and not (is_beyond or has("caveat.further", label))
 
 
