@@ -33,6 +33,7 @@ def letters(field: Sequence[Evidence], gates: Gates, used: Ledger) -> Iterator[C
         for source, statements in papers.items():
             is_single = subjects[source] == 1 and source.kind != "rules" and source is not main
             is_letter = is_single and (has("kind.letter", source.name) or (source.kind != "offer" and len(field) > 1))
+            is_letter = is_letter and not _is_an_opinion(source)
             unread = [s for s in statements if not s.place.is_heading and s.citation not in used]
             # "Three weeks later than we said" is no delivery time, even if it was read as one.
             unread += [s for s in statements if is_letter and s not in unread and has("kind.shift", s.text)]
@@ -49,6 +50,13 @@ def _standing(source: Source, statements: Sequence[Statement], used: Ledger) -> 
     """An option's main paper is its offer, or else the longest of its own that is no letter."""
     is_own = statements[0].is_own and not has("kind.letter", source.name) and len(statements) > 8
     return source.kind == "offer", is_own, source.document.file in used.files, len(statements)
+
+
+def _is_an_opinion(source: Source) -> bool:
+    """One of the buyer's people says which they like. That is no news of the option."""
+    texts = [place.block.text for place in source.places]
+    is_theirs = any(has(key, text) for text in texts for key in ("kind.own_price", "remark.recorded", "caveat.amends"))
+    return source.kind == "record" and not is_theirs and any(has("kind.opinion", text) for text in texts)
 
 
 def _is_news(source: Source) -> bool:
@@ -132,6 +140,7 @@ def _is_priced(place: Place, prices: set[Decimal], is_report: bool) -> bool:
         min(prices) / 2 < amount.quantity.value < max(prices) and amount.quantity.value not in prices
         for sentence in place.sentences
         if not is_report or place.block.cells or _tells_of_an_offer(sentence)
+        if not has("name.dismissed", sentence)
         for amount in amounts(sentence)
         if amount.is_money
     )

@@ -94,6 +94,13 @@ def test_a_figure_for_all_three():
 
 
 HARMLESS = [
+    ("洽谈记录", "# 洽谈记录\n安岭表示报价不再改动。\n柏川、苍松没有补充。"),
+    (
+        "Note from Stores",
+        "# Note\nMy team would prefer Alder. It could add £9,000 in sales.",
+    ),
+    ("仓储部便条", "# 便条\n我们更倾向安岭。用它每年可增加收入9万元，盘点缩短2天。"),
+    ("费用对比", "# 费用对比\n安岭、柏川都来看过现场。\n租用外库约需40万元，已不考虑。"),
     ("Damson Bank", "# Damson Bank Ltd\nWe will lend £60,000 over five years."),
     ("A", "产品出厂前逐台检验，不合格品不予出厂。"),
     ("A", "如到货与合同不符，我方无条件退换。"),

@@ -37,6 +37,8 @@ def outcome(text):
         "## Offer from Alder Ltd\nFee: £55,000 a year.\nOffer from Birch Inc.\nFee: £50,000 a year.\n"
         "## Offer from Cedar Ltd\nFee: £65,000 a year.",
         "## Alder\nFee: £55,000 a year.\nBirch Ltd.\nFee: £50,000 a year.\n## Cedar\nFee: £65,000 a year.",
+        "Alder Inc.\nFee: £55,000 a year.\n## Birch\nFee: £50,000 a year.\nCedar Corp.\nFee: £65,000 a year.",
+        "安岭\n年费55万元。\n柏川\n年费50万元。\n苍松\n年费65万元。",
         "What is the annual fee?\nAlder: £55,000.\nBirch: £50,000.\nCedar: £65,000.",
         "## Alder\nBirch is its main rival.\nFee: £55,000 a year.\n## Birch\nFee: £50,000 a year.\n"
         "## Cedar\nFee: £65,000 a year.",
@@ -53,6 +55,8 @@ def test_each_option_has_its_own_figure(text):
     "text",
     [
         "Alder, Birch and Cedar charge £55,000 and £65,000 a year respectively.",
+        "Alder\nBirch\nCedar\nThe annual fee is £65,000 at most.",
+        "Cedar\nIt is newer than Alder or Birch.\nOur present system\nThe annual fee is £65,000.",
         "Alder charges £55,000 a year, Birch £5,000 less and Cedar £9,000 more.",
     ],
 )

@@ -36,6 +36,7 @@ def scored(rule):
         "总价最低且不超过预算的有效报价成交，拒绝签约的由下一名递补。",
         "成交原则：符合需求、质量和服务相等且报价最低。",
         "入围的几家里，我们要最便宜的。",
+        "先看条件，再从符合的单位中选总价最低者。",
         "达标即可，只认最低价。",
         "The Council shall accept the responsive tender of least amount.",
         "Of those that do all four, the one that costs us least is the one we want.",

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, pairwise
 
 from decision_arena.case.mention import narrow
 from decision_arena.case.rules.options.finding import Names
@@ -20,7 +20,7 @@ def subject_of(place: Place, names: Names) -> str | None:
     """The option that a section or a list is about."""
     above = (names.within(text) for text in (place.lead, _caption(place), *reversed(place.headings)))
     named = next(filter(None, above), [])
-    if named and named == names.within(place.heading):
+    if named == names.within(place.heading):
         named = _unmarked_heading(place, names) or named
     return named[0] if len(named) == 1 else None
 
@@ -34,14 +34,24 @@ def _lines_above(place: Place) -> Iterator[str]:
 
 
 def _unmarked_heading(place: Place, names: Names) -> list[str]:
-    """A line that is the heading over again with another name in it, which the file did not mark as one."""
+    """A line that is only a name, or the heading over again with another name in it, and is not marked as one."""
 
     def frame(text: str) -> list[str]:
         bare = without("name.legal_form", without("name.organisation", split_ref(text)[1]))
         return re.findall(r"[^\W\d]+", names.blank(bare).lower())
 
-    lines = (text for text in _lines_above(place) if len(text) < 80 and names.only(text) and not amounts(text))
-    return next((names.within(text) for text in lines if frame(text) in ([], frame(place.heading))), [])
+    def is_title(text: str) -> bool:
+        return len(text) < 80 and bool(names.only(text)) and not amounts(text) and frame(text) in frames
+
+    is_sectioned = bool(names.within(place.heading))
+    frames = [[], frame(place.heading)] if is_sectioned else [[]]
+    for text, above in pairwise([*_lines_above(place), ""]):
+        if is_title(text):
+            # Names one under another are a list, and what follows is not about the last.
+            return names.within(text) if is_sectioned or not is_title(above) else []
+        if not is_sectioned and len(text) < 40 and text != place.block.text and not re.search(r"[\d.。:：]", text):
+            break
+    return []
 
 
 def is_common_table(place: Place, names: Names) -> bool:
