@@ -5,18 +5,20 @@ import pytest
 from decision_arena.case.dates import find_dates, months_covered
 from tests.case.rules.reviews import review
 
+CLOSING = "Applications close on 1 June 2026."
 
-def standing(condition, career, section=""):
+
+def standing(condition, career, section="", post=""):
     if max(condition) < "一":
         files = {
-            "Job description": f"# Job description\nApplications close on 1 June 2026.\n## Essential\n- {condition}",
+            "Job description": f"# {post} Job description\n{CLOSING}\n## Essential\n- {condition}",
             "CV Alder": f"# Curriculum vitae\n## {section or 'Experience'}\n{career}",
             "CV Birch": "# Curriculum vitae\n## Experience\nNone.",
             "Scores": "# Scores\n| Candidate | Interview score |\n|---|---|\n| Alder | 90 |\n| Birch | 80 |",
         }
     else:
         files = {
-            "招聘公告": f"# 招聘公告\n工作年限计算至2026年5月31日。\n## 必备条件\n1. {condition}",
+            "招聘公告": f"# {post}招聘公告\n工作年限计算至2026年5月31日。\n## 必备条件\n1. {condition}",
             "简历_安岭": f"# 个人简历\n## {section or '工作经历'}\n{career}",
             "简历_柏川": "# 个人简历\n## 工作经历\n暂无。",
             "成绩表": "# 成绩表\n| 候选人 | 面试成绩 |\n|---|---|\n| 安岭 | 90 |\n| 柏川 | 80 |",

@@ -6,8 +6,12 @@ from functools import lru_cache
 
 from decision_arena.case.dates import find_dates
 from decision_arena.case.mention import narrow
+from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import find, has, pattern, without
 from decision_arena.domain.quantity import Quantity
+
+_DESCRIBED = 80
+"""A post is described within this many sentences."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,10 @@ class Counting:
     is_for_a_post: bool
     credentials: list[str]
     """The sentences that ask for one."""
+    title: str
+    """The lines that name the vacancy."""
+    vacancy: frozenset[str]
+    """The words that it is described in, apart from what it rules out."""
 
     def around(self, today: Quantity, others: Sequence[Quantity] = ()) -> Quantity:
         """Papers that run past the supposed day may show that the day is later."""
@@ -53,7 +61,11 @@ def _read(rules: Sequence[str], has_people: bool) -> Counting:
     credentials = [text for text in rules if has("judge.credential", text) and not has("experience.after", text)]
     until = next(filter(None, stated), None)
     exact = [day for day in days if not day.upto]
-    return Counting(until, named, taken_in, is_narrow, exact, is_for_a_post, credentials)
+    top = [text for text in rules[:3] if len(text) < 70 and not text.endswith(("。", "."))]
+    title = without("experience.notice", " ; ".join(top))
+    described = (text for text in rules[:_DESCRIBED] if is_for_a_post and not has("experience.caveat", text))
+    vacancy = frozenset(key for text in described for key in terms(text).keys)
+    return Counting(until, named, taken_in, is_narrow, exact, is_for_a_post, credentials, title, vacancy)
 
 
 def listed_in(key: str, text: str) -> list[str]:

@@ -7,6 +7,7 @@ from decision_arena.case.mention import narrow
 from decision_arena.case.rules.careers.asked import APART, Asked
 from decision_arena.case.rules.careers.jobs import Job
 from decision_arena.case.rules.careers.kinds import RELEVANT, bare
+from decision_arena.case.rules.careers.likeness import Likeness
 from decision_arena.case.rules.careers.ranks import CHARGE, LEADING, may_lead, outranks
 from decision_arena.case.rules.careers.trades import (
     is_hinted,
@@ -50,7 +51,8 @@ class Field(Asked):
         return job.is_single and is_placed and not is_less
 
     def _placed(self, jobs: list[Job], profile: list[str]) -> tuple[list[Job], list[Job]]:
-        sure = [counted for job in jobs for counted in self._certain(job)]
+        likeness = Likeness(self)
+        sure = [counted for job in jobs if not likeness.is_of_another_sort(job) for counted in self._certain(job)]
         whole = [job for job in jobs if self._speciality_in(job) == 1 and has("experience.setting", self.words)]
         named = whole or [job for job in jobs if self._has_speciality(job)]
         special = [job for job in sure if any(job is each or job in each.duties for each in named)]
@@ -60,10 +62,16 @@ class Field(Asked):
             # A summary describes the latest job, if that is the same work.
             latest = sorted(jobs, key=lambda job: job.start.value)[-1:]
             sure = [job for job in latest if self._certain(job, self.words)]
+        plain = [job for job in jobs if not (job in sure or self._is_less(job) or self._is_other_line(job))]
+        sure += likeness.among([job for job in plain if not any(duty in sure for duty in job.duties)], sure)
         sure += [job for job in jobs if job not in sure and self._is_step_up(job, sure)]
         first = [job for job in jobs if (job in sure and has("experience.first", job.description)) or self._enters(job)]
         sure = [job for job in sure if not _precedes(job, first) or self.is_fully_in(job.title)]
-        near = sure or [job for job in jobs if any(k.work.share_in(self.shown(job.post)) == 1 for k in self.kinds)]
+        near = (
+            sure
+            or first
+            or [job for job in jobs if any(k.work.share_in(self.shown(job.post)) == 1 for k in self.kinds)]
+        )
         near = near or [job for job in jobs if self._shares_a_word(job.title)]
         near = near or [job for job in jobs if self.is_in_charge and may_lead(job)]
         maybe = [job for job in jobs if job in near or not near or not self._is_other_work(job, near, first)]
@@ -117,8 +125,7 @@ class Field(Asked):
     def _certain(self, job: Job, around: str = "") -> list[Job]:
         duties = [duty for duty in job.duties if self.is_shown_in(duty.in_the_main.title, job.title)]
         duties = duties if self._is_full_time else [d for d in job.duties if self.is_shown_in(d.title, job.title)]
-        is_less = self._is_junior(job) or has("experience.partial", job.name) or self._is_managed(job)
-        if is_less or self._is_denied(job) or self._is_partly_other(job):
+        if self._is_less(job):
             return duties
         main, around = job.in_the_main, f"{job.description} ; {around}"
         named = self.shown(job.name).keys
@@ -135,16 +142,27 @@ class Field(Asked):
         is_dated = any(self.is_in_charge or self.is_shown_in(duty.title) for duty in duties)
         is_shown = self.is_shown_in(main.title, around) or (not is_dated and self.is_shown_in(main.description))
         is_alike = trades(main.name) & self.trades and not self.is_in_charge and self.is_whole_trade
-        # A post of another trade may touch on the field without being in it.
+        return [job] if (is_shown or is_alike) and not self._is_other_line(job) else duties
+
+    def _is_less(self, job: Job) -> bool:
+        is_below = self._is_junior(job) or has("experience.partial", job.name) or self._is_managed(job)
+        return is_below or self._is_denied(job) or self._is_partly_other(job)
+
+    def _is_other_line(self, job: Job) -> bool:
+        """A post of another trade may touch on the field without being in it."""
+        main = job.in_the_main
         is_other = self.trades and self.is_another_trade(main.post) and not self.is_shown_in(main.name)
         is_other = is_other or (has("experience.teacher", main.name) and not self._may_be_taught)
-        is_other = is_other or (trades(job.post) & APART - self.trades and (self.trades or self._is_specific))
-        return [job] if (is_shown or is_alike) and not is_other else duties
+        return bool(is_other or (trades(job.post) & APART - self.trades and (self.trades or self._is_specific)))
 
     def _is_partly_other(self, job: Job) -> bool:
-        """It runs through several posts, of which one is in another trade."""
+        """It runs through several posts, of which one is in another trade. A higher rank is no other trade."""
         told = job if self.is_shown_in(job.title) else replace(job, title=" ".join(job.details[:1]), details=[])
-        posts = [] if told.is_single else told.posts
+        first, *later = ([] if told.is_single else told.posts) or [""]
+        posts = [first, *(post for post in later if self.is_another_trade(without("experience.any_post", post)))]
+        if self.is_fully_in(first) and not has("experience.post_word", first):
+            # All were held in a unit that is named for the work.
+            posts = [post for post in posts if trades(post) & APART]
         return any(self.is_another_trade(post) and not self.is_shown_in(post, job.title) for post in posts)
 
     def _is_left_out(self, job: Job) -> bool:
@@ -165,7 +183,8 @@ class Field(Asked):
 
     def _is_barred(self, job: Job) -> bool:
         if self.is_fully_in(job.name) and not has("experience.junior", job.name):
-            return False
+            # Only a form of the work itself, such as home brewing, can bar a post that bears its name.
+            return any(self.is_fully_in(w) and self._is_in_words(w, job.name) for w in self.counting.left_out)
         return any(self._is_named_as(words, job) for words in self.counting.left_out)
 
     def _is_in_a_barred_setting(self, job: Job) -> bool:
@@ -197,7 +216,7 @@ class Field(Asked):
 
     def _is_other_work(self, job: Job, sure: list[Job], first: list[Job]) -> bool:
         """Lacking the clause's words proves little: the job must be named as something else, beside one that counts."""
-        is_denied = self._is_denied(job)
+        is_denied, title = self._is_denied(job), job.title
         if self._is_full_time or not has("experience.as_well", job.description):
             job = replace(job.in_the_main, duties=[duty if duty in sure else duty.in_the_main for duty in job.duties])
         if any(duty not in sure and self._shares_a_word(duty.title) for duty in job.duties):
@@ -206,9 +225,12 @@ class Field(Asked):
             return not self._shares_a_word(job.title) and self._is_other_work(self._before_duties(job), sure, [])
         if _precedes(job, first) or (is_denied and not self.is_shown_in(job.in_the_main.description)):
             return True
+        if is_denied and self.is_denied_in(title) and not self.is_shown_in(job.in_the_main.title):
+            return True
         if job.end is None and job.start.value > max(each.start.value for each in sure):
             # People seldom leave their field and then apply for a post in it, so the name must be plainly apart.
-            return bool(trades(job.post) & APART) and self._is_other_trade(job, sure)
+            is_apart = trades(job.post) & APART or (self.trades and not self._shares_a_word(job.description))
+            return bool(is_apart) and not is_hinted(self.asked, job.description) and self._is_other_trade(job, sure)
         if job.is_single and self._is_like_the_left_out(job, sure):
             return True
         if self.is_post:

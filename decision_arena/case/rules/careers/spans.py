@@ -17,7 +17,7 @@ _OPEN_END = re.compile(r"(?<=[\d年月])(?: (?:and )?onwards?| ?[-–—]+(?= ?[
 _TWO_CELLS = re.compile(
     r"(?i)(?<![\d,.£$€])((?:19|20)\d\d) ; (?=(?:[a-z]+ )?(?:19|20)\d\d\b|now|present|current|date|至?今)"
 )
-_FROM_YEAR = re.compile(r"(?i)\bfrom(?= (?:19|20)\d\d(?:[,.;:)]| ;|$))")
+_FROM_YEAR = re.compile(r"(?i)\bfrom(?= (?:[a-z]{3,9} )?(?:19|20)\d\d(?:[,.;:)]| ;|$))")
 _UNTIL = re.compile(r"(?:[至到]|until |till )$", re.I)
 _BREAKS = (r"[；;]", r",? (?:and then|and before that|then|before that) ", r", and |，| and ", ",")
 
@@ -61,7 +61,9 @@ def dated_pieces(text: str) -> Iterator[tuple[str, Span]]:
         is_post = has("experience.at_employer", words) and not has("experience.body", words)
         if has("experience.cover", words[: max(span.first - first, 0)]):
             continue
-        if not (span.is_since and has("judge.credential", words)) or is_post:
+        # A paper that has a date of its own is not what began then.
+        own = words.partition(next((day.text for day in find_dates(words)[1:]), "\n"))[0]
+        if not (span.is_since and has("judge.credential", own)) or is_post:
             yield words, span
 
 

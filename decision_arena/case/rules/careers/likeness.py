@@ -1,0 +1,119 @@
+"""Jobs that are the work asked for, though they have few of the requirement's words.
+
+A title is short, so it is read the other way round: not for how much of the requirement it holds, but for whether it
+holds anything that the vacancy does not.
+"""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from decision_arena.case.mention import narrow
+from decision_arena.case.rules.careers.asked import Asked
+from decision_arena.case.rules.careers.jobs import Job
+from decision_arena.case.rules.careers.kinds import Kind, bare
+from decision_arena.case.rules.careers.ranks import LEADING, rank_of
+from decision_arena.case.rules.careers.trades import asked_terms, is_ruled_out, settings, trades
+from decision_arena.case.rules.terms import Terms, terms
+from decision_arena.case.rules.vocabulary import has, pattern, without
+
+
+@dataclass(frozen=True)
+class Likeness:
+    field: Asked
+
+    def among(self, jobs: list[Job], sure: list[Job]) -> list[Job]:
+        """A CV that names the speciality for one job would have named it for the others."""
+        lined = [job for job in jobs if self._kinds_of(job.in_the_main) and not self.is_of_another_sort(job)]
+        alike = [job for job in lined if self._is_placed(job.in_the_main)]
+        most = max(map(self._speciality_in, [*alike, *sure]), default=0)
+        alike = [job for job in alike if self._speciality_in(job) == most or self._is_the_same_post(job)]
+        return [job for job in lined if job in alike or self._carries_on(job, [*alike, *sure])]
+
+    def is_of_another_sort(self, job: Job) -> bool:
+        """Pet claims are not motor claims, unless the vacancy speaks of both."""
+        said, shown = self._shown(_line(without("experience.employer", _own_post(job)))), self._shown(job.description)
+        words = tuple(replace(atom, joined=True) for atom in self.field.asked.atoms if atom.kind != "concept")
+        asked = Terms(words, self.field.asked.keys)
+        return len(self.field.kinds) == 1 and bool(asked.differences(said, self._vacancy.keys, shown.keys))
+
+    def _kinds_of(self, job: Job) -> list[Kind]:
+        if has("experience.sideways", job.post) and not has("experience.sideways", self.field.counting.title):
+            return []
+        kinds = [kind for kind in self.field.kinds if not is_ruled_out(kind.whole, job.description)]
+        return [kind for kind in kinds if self._is_in_the_line(job, kind) and self._is_high_enough(job)]
+
+    def _is_placed(self, job: Job) -> bool:
+        """There is some sign of what narrows the work."""
+        shown = self._shown(job.description).keys - LEADING
+        return any(
+            settings(kind.whole) | kind.whole.codes <= shown
+            and (kind.speciality.keys & shown or not kind.speciality.atoms)
+            for kind in self._kinds_of(job)
+        )
+
+    def _carries_on(self, job: Job, counted: list[Job]) -> bool:
+        """The same work as before, at a place that is not said to be of another kind. Few leave a field to return."""
+        is_next = job.end is None and any(each.start.value < job.start.value for each in counted)
+        if not is_next or self.field.is_narrow or self.field.is_post:
+            return False
+        is_same_work = any(kind.work.share_in(self._shown(job.post)) == 1 for kind in self.field.kinds)
+        return is_same_work and settings(asked_terms(job.description)) <= self.field.asked.keys
+
+    def _is_in_the_line(self, job: Job, kind: Kind) -> bool:
+        """The post is named for the work or for the vacancy. One that is only a rank takes the line of its place."""
+        ours = (kind.whole.keys | terms(bare(self.field.words)).keys | self._title.keys) - settings(kind.whole)
+        post = _line(_own_post(job))
+        if self._shown(post).keys & ours - LEADING or trades(post) & self.field.trades:
+            return self._shown(post).share_in(self._vacancy) >= 0.5 or kind.work.keys <= self._shown(job.post).keys
+        is_managing = self.field.is_in_charge or has("experience.any_managing", self.field.words)
+        return not terms(post).atoms and is_managing and has("experience.in_command", job.post)
+
+    def _is_high_enough(self, job: Job) -> bool:
+        if self.field.is_post:
+            return 0 < rank_of(self.field.words) <= rank_of(job.post) or self._is_the_same_post(job)
+        asked = {key for kind in self.field.kinds for key in kind.work.keys} & LEADING
+        return not self.field.is_in_charge or asked <= self._shown(job.description).keys
+
+    def _is_the_same_post(self, job: Job) -> bool:
+        """As the vacancy, and held now."""
+        post = terms(without("experience.present", without("experience.senior", job.post)))
+        return job.end is None and bool(terms(_line(job.post)).atoms) and post.share_in(self._title) == 1
+
+    def _speciality_in(self, job: Job) -> float:
+        return max(kind.speciality.share_in(self._shown(job.description)) for kind in self.field.kinds)
+
+    def _shown(self, text: str) -> Terms:
+        plain = narrow(text).lower()
+        spelt = self.field.shown(" ; ".join([text, *(full for short, full in self._short_forms if short in plain)]))
+        return Terms(terms(text).atoms, spelt.keys)
+
+    @cached_property
+    def _short_forms(self) -> list[tuple[str, str]]:
+        """财险 stands for 财产险 and HGV for heavy goods vehicles. A long word may be part of a longer one."""
+        runs = re.findall("[一-鿿]{3,}", bare(self.field.words))
+        found = [(run[at] + run[at + 2], run[at : at + 4]) for run in runs for at in range(0, len(run) - 2, 2)]
+        words = re.findall("[a-z]{3,}", bare(self.field.words).lower())
+        found += [
+            (f"{a[0]}{b[0]}{c[0]} ", f"{a} {b} {c}") for a, b, c in zip(words, words[1:], words[2:], strict=False)
+        ]
+        return [*found, *((word, word) for word in words if len(word) > 4)]
+
+    @cached_property
+    def _title(self) -> Terms:
+        return terms(self.field.counting.title)
+
+    @cached_property
+    def _vacancy(self) -> Terms:
+        return Terms((), self.field.counting.vacancy | terms(self.field.words).keys)
+
+
+def _own_post(job: Job) -> str:
+    """The first, where it runs through several."""
+    posts = pattern("experience.next_post").split(job.post)
+    return next((post for post in posts if terms(post).atoms), "")
+
+
+def _line(post: str) -> str:
+    """Without the words that any trade's posts have."""
+    return without("experience.any_post", without("experience.present", post))

@@ -1,0 +1,35 @@
+"""Jobs that have few of the requirement's words. The careers and their outcomes are model-written."""
+
+import pytest
+
+from tests.case.rules.test_careers import standing
+
+CLAIMS = "Claims Team Leader", "Four or more years handling motor insurance claims."
+COLD = "Cold Store Manager", "Four or more years running a temperature-controlled warehouse."
+MOULDS = "模具主管", "具有6年以上注塑模具设计经验。"
+BUSES = "调度主任", "从事公交运营调度工作满5年。"
+GUARD = "护卫队长", "从事押运工作满6年。"
+
+
+@pytest.mark.parametrize(
+    ("expected", "vacancy", "career"),
+    [
+        ("met", CLAIMS, "Motor Claims Technician, Wren Insurance, since June 2018."),
+        ("open", CLAIMS, "Pet Claims Handler, Kite Insurance, since 2016."),
+        ("met", COLD, "Cold Store Manager, Wren, since 2020."),
+        ("open", COLD, "Warehouse Manager, Wren Furniture, since 2016."),
+        ("met", MOULDS, "2018年3月至今，青禾注塑，模具工程师。"),
+        ("open", MOULDS, "2015年至今，远帆五金，冲压模具设计工程师。"),
+        ("met", BUSES, "2018年至今，市公交集团，调度员、调度长。"),
+        ("short", BUSES, "2024年至今，市公交集团，调度员。\n2012年至2023年，市公交集团，驾驶员。"),
+        ("met", ("猪场场长", "在规模猪场从事生产管理满4年。"), "2019年至今，青禾第三猪场，副场长。"),
+        ("met", ("", "从事线路维护工作满5年。"), "2018年至今，青禾，线路维护员、班长。"),
+        ("met", ("", "从事审计工作满5年。"), "2018年3月起，我一直在青禾做审计，2023年取得中级审计师职称。"),
+        ("met", ("", "Five years in procurement."), "Buyer at Kite from May 2019, placing 900 orders a year."),
+        ("short", GUARD, "2023年至今，青禾，押运员。\n2015年至2022年在远帆做销售，未从事押运。\n曾获押运比武第一名。"),
+        ("short", ("", "从事护理工作满8年。"), "2017年至2022年，市医院，护士。\n2023年至今，远帆，培训经理。"),
+        ("open", ("", "从事护理工作满8年。"), "2017年至2022年，市医院，护士。\n2023年至今，远帆，护理培训经理。"),
+    ],
+)
+def test_a_title_is_read_against_the_vacancy(expected, vacancy, career):
+    assert standing(vacancy[1], career, post=vacancy[0]) == expected
