@@ -35,6 +35,7 @@ from decision_arena.case.rules.figures.matching import Reading, read_figures
 from decision_arena.case.rules.figures.revisions import as_revised
 from decision_arena.case.rules.figures.siblings import meant
 from decision_arena.case.rules.figures.stages import with_stages_added
+from decision_arena.case.rules.figures.variants import of_the_one_quoted
 from decision_arena.case.rules.options.evidence import Evidence
 from decision_arena.case.rules.papers.sources import Source
 from decision_arena.case.rules.requirements.clauses import Clause
@@ -79,7 +80,7 @@ class Reader:
         if clause.limits:
             weighed = with_caveats(clause, readings, evidence, self._rivals(clause), self.lang)
             readings = [each for each in weighed if not (self._trials and is_hearsay(each)) or each in readings]
-            readings = in_precedence(clause, readings, self._prevailing, self.lang)
+            readings = in_precedence(clause, of_the_one_quoted(readings, evidence), self._prevailing, self.lang)
         return readings or self._by_record(clause, evidence)
 
     def _admissible(self, clause: Clause, readings: list[Reading]) -> list[Reading]:

@@ -101,7 +101,7 @@ def with_caveats(
         verdict = status(clause, reading.quantity)
         if reading.superseded or reading.amount is None or verdict == "unknown":
             found.append(reading)
-        elif verdict == "met" and counts_more(clause, reading.statement) and reading.score < 1:
+        elif verdict == "met" and _shows_less(clause, reading):
             continue
         elif verdict == "met" and _is_conditional(clause, reading):
             found.append(replace(reading, superseded=True, working=tr(lang, "rules.conditional")))
@@ -118,6 +118,19 @@ def with_caveats(
             ]
             found += _for_this_offer(clause, reading, unclaimed) or _weighed(clause, reading, unclaimed, lang)
     return [*found, *_contrary(clause, found, evidence, rivals)]
+
+
+def _shows_less(clause: Clause, reading: Reading) -> bool:
+    """It counts more kinds than the limit does, or nothing near it says that it holds under load or in the cold."""
+    own = reading.statement
+    if counts_more(clause, own) and reading.score < 1:
+        return True
+    if not has("figure.loaded", clause.subject) or own.ref == clause.wording.ref != "":
+        return False
+    said = " ; ".join([own.place.heading, own.place.block.text, *(cell.label for cell in own.cells)])
+    is_hard = any(has(key, said) for key in ("figure.loaded", "contrasts.mode_rated", "contrasts.season_cold"))
+    is_given = names_the_conditions(clause, own) or any(a.quantity.unit == "°C" for _, a in own.figures)
+    return own.is_own and not (is_hard or is_given)
 
 
 def _contrary(clause: Clause, found: list[Reading], evidence: Evidence, rivals: Sequence[Clause]) -> Iterator[Reading]:

@@ -57,6 +57,7 @@ def _in_digits(text: str, word: str) -> str:
 def _with_periods_spelt_out(text: str) -> str:
     """The third working day is three working days on, and the end of week 11 is 11 weeks."""
     text = re.sub(r"\bthe (?=(?:working |business )?day after)", "the next ", text)
+    text = re.sub("(?:次日|第二天)(?=到场|上门|到达|赶到)", "1天内", text)
     text = _NTH_DAY.sub(lambda found: f"{_ORDINALS.get(found[1].lower()) or found[1][:-2]} {found[2]}s", text)
     text = re.sub(r"\b(?:by|in|on) (?:the end of )?(week|day) (\d{1,3})\b", r"within \2 \1s", text)
     return re.sub(r"第(?=\d{1,3}(?:天|日|周|个工作日))", "", re.sub("下一个?工作日", "1个工作日", text))

@@ -35,6 +35,8 @@ def is_not_on_offer(clause: Clause, cell: Cell, amount: Amount, statement: State
             ("figure.planned", "" if is_supply else f"{amount.before} ; {cell.label}"),
             ("figure.at_first", amount.before if is_supply else ""),
             ("figure.optional", f"{amount.opening} ; {amount.near} ; {cell.label}"),
+            ("figure.if_short", amount.before if amount.comparator == "<" else ""),
+            ("figure.if_short", amount.after if amount.comparator == "<" else ""),
             ("figure.restated", amount.before),
             ("figure.refused", amount.before),
             ("figure.relative", amount.before),

@@ -101,7 +101,7 @@ def _is_nominal(clause: Clause, reading: Reading) -> bool:
 
 def wholes(clause: Clause, group: list[Reading]) -> list[Reading]:
     """Without the steps of a period that is also given whole, or a part that is singled out for something else."""
-    if purposes_asked(clause) == SUPPLY and clause.unit != DATE:
+    if purposes_asked(clause) == SUPPLY and (clause.unit != DATE or _ends_in_work(clause, group)):
         whole = [r for r in group if any(has(f"figure.{key}", _label(r)) for key in ("from_order", "in_sum"))]
         longest = max(group, key=lambda reading: _size(clause, reading))
         if _is_the_end(clause, longest, group):
@@ -120,6 +120,12 @@ def wholes(clause: Clause, group: list[Reading]) -> list[Reading]:
         for at, reading in enumerate(group)
         if not (at and reading.amount and has("figure.singled_out", reading.amount.before) and held[at] <= held[0])
     ]
+
+
+def _ends_in_work(clause: Clause, group: list[Reading]) -> bool:
+    """The limit is on the day that the work is done, and so is the last of the dates."""
+    last = max(group, key=lambda reading: _size(clause, reading))
+    return has("figure.working", clause.text) and has("figure.working", _label(last))
 
 
 def _is_the_end(clause: Clause, longest: Reading, group: list[Reading]) -> bool:

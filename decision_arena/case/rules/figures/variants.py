@@ -1,0 +1,37 @@
+"""A paper that describes several models or plans, and says which one its price is for."""
+
+import re
+
+from decision_arena.case.mention import narrow
+from decision_arena.case.rules.figures.matching import Reading
+from decision_arena.case.rules.options.evidence import Evidence
+from decision_arena.case.rules.vocabulary import find, has
+
+_MOST = 8
+_WORD = re.compile(r"(?=([一-鿿]{2}))|(?<![a-z\d-])(?!the\b)([a-z][a-z\d-]+)")
+
+
+def of_the_one_quoted(readings: list[Reading], evidence: Evidence) -> list[Reading]:
+    """Only where one figure alone has a word of the name given, and each of the others a name of its own."""
+    if not 1 < len(readings) <= _MOST or len({each.statement.source for each in readings}) > 1:
+        return readings
+    names = {each.amount: _name(each) for each in readings}
+    own = {key: name.difference(*(names[other] for other in names if other != key)) for key, name in names.items()}
+    if not all(own.values()):
+        return readings
+    said = (each.text for each in evidence.statements if each.source is readings[0].statement.source)
+    found = [match[0] for text in said if (match := find("figure.quoted_for", text)) and not has("figure.either", text)]
+    quoted = _words(" ; ".join(found))
+    chosen = [key for key, name in own.items() if name & quoted]
+    return [each for each in readings if each.amount in chosen] if len(chosen) == 1 else readings
+
+
+def _name(reading: Reading) -> set[str]:
+    statement, amount = reading.statement, reading.amount
+    labels = (cell.label for cell, each in statement.figures if each is amount)
+    return _words(" ; ".join([statement.question, amount.before if amount else "", *labels]))
+
+
+def _words(text: str) -> set[str]:
+    """Even those that elsewhere say nothing, since a plan may be called Standard."""
+    return {pair or word for pair, word in _WORD.findall(narrow(text).lower())}
