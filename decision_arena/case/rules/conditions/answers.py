@@ -68,7 +68,7 @@ def denies(asked: Terms, said: str, answer: str, is_asked: bool) -> bool:
     for piece in (without("paper.not_lapsed", piece) for piece in pieces if not is_routine(piece)):
         if has("judge.lacking", piece) or (has("judge.future", piece) and not (is_row and says("answer.yes", answer))):
             return True
-        for none in pattern("judge.none").finditer(without("demand.free", piece)):
+        for none in pattern("judge.none").finditer(without("echo.not_unless", without("demand.free", piece))):
             following = terms(piece[none.end() :][:30]).atoms[:1]
             if following and following[0].keys & asked.keys:
                 return True

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from string import digits
 
 from decision_arena.case.rules.figures.matching import Reading
 from decision_arena.case.rules.options.evidence import Evidence, Statement
@@ -37,6 +38,7 @@ class Coverage:
         if not held:
             return readings
         is_told = any(needed.share_in(r.statement.terms) >= 0.5 or has("coverage.stated", r.working) for r in held)
+        is_told = is_told or any(has("coverage.all", r.statement.answer) for r in held)
         is_confirmed = any(r.statement.ref and r.statement.ref == self.clause.wording.ref for r in held)
         return readings if not scope or stated or is_told or is_confirmed else rest
 
@@ -45,8 +47,10 @@ class Coverage:
         name, found = terms(split_scope(self.clause.text)[0]), []
         places = {reading.statement.place for reading in held}
         for statement in evidence.statements:
+            header = " ; ".join(statement.place.block.header or [])
             is_near = statement.place in places or bool(name.codes & terms(statement.place.block.text).codes)
             is_unnamed = "<certificate>" in statement.terms.keys and not statement.terms.codes - name.codes
+            is_near = is_near or (has("coverage.stated", statement.question) and has("judge.credential", header))
             if not is_near and not (is_unnamed and (name.codes or name.share_in(statement.terms) >= 0.6)):
                 continue
             for cell in (cell for cell in statement.cells if cell.text not in statement.question):
@@ -68,17 +72,32 @@ class Coverage:
         pieces = parts(text, r"[，；;。(]|,| but |(?=但)")
         out = [piece for piece in pieces if has("coverage.excluded", piece) or has("judge.future", piece)]
         left_out, kept = (_particular(" ; ".join(each)) for each in (out, [p for p in pieces if p not in out]))
+        is_site = has("coverage.site", split_scope(self.clause.text)[1])
+        if is_site and not out and (has("coverage.all", text) or _is_where_the_work_is(kept, text, evidence)):
+            return True
         if needed.atoms:
             if needed.share_in(kept) >= 0.6:
                 return True if needed.share_in(left_out) < 0.6 else None
             is_out = needed.share_in(left_out) >= 0.6 or (has("judge.only", text) and not needed.share_in(kept))
             return False if is_out else None
+        rivals = [t for each in self.field if each is not evidence for _, t in self._stated(each)]
+        listed = {code for code in _particular(text).codes if code[-1].isdigit()}
+        kinds = {code.rstrip(digits) for code in listed}
+        if unlisted := {c for c in _particular(" ; ".join(rivals)).codes - listed if c.rstrip(digits) in kinds}:
+            # A class that a rival's paper lists and this one does not may be the one that is needed.
+            sought = (each.answer for each in evidence.about(unlisted))
+            return False if any(has("judge.future", t) or has("judge.lacking", t) for t in sought) else None
         if not _is_narrowed(text):
             return None if has("coverage.office", text) and not kept.atoms else True
         # What a rival's certificate covers without reserve is the thing being bought.
-        rivals = (each for each in self.field if each is not evidence)
-        usual = _particular(" ; ".join(t for each in rivals for _, t in self._stated(each) if not _is_narrowed(t)))
+        usual = _particular(" ; ".join(t for t in rivals if not _is_narrowed(t)))
         return False if usual.keys & left_out.keys and not usual.keys & kept.keys else None
+
+
+def _is_where_the_work_is(place: Terms, scope: str, evidence: Evidence) -> bool:
+    """The option's papers say that things are kept or done at the place named, and at no other."""
+    said = [each for each in evidence.statements if scope not in each.text and has("coverage.done_at", each.text)]
+    return bool(said) and all(place.share_in(each.terms) >= 0.5 for each in said)
 
 
 def _is_narrowed(text: str) -> bool:

@@ -10,7 +10,8 @@ from decision_arena.case.rules.papers.passages import parts, segments
 from decision_arena.case.rules.terms import Terms, terms
 from decision_arena.case.rules.vocabulary import find, has, keys, pattern, without
 
-_PIECES = r"[，；;。]|,(?!\d{3})(?! (?!whether|by|via|either|using)(?:\w+ ){1,2}or )|(?=以便|以免| so that | because )"
+_IN_A_LIST = r" (?!whether|by|via|either|using)(?:\w+ ){1,2}or | (?:[A-Z]\w+, ){0,6}[A-Z]\w+,? and [A-Z]"
+_PIECES = rf"[，；;。]|,(?!\d{{3}}|{_IN_A_LIST})|(?=以便|以免| so that | because )"
 _NEXT_VERB = r" and (?=(?:keep|continue|carry on|still|remain) )"
 
 
@@ -24,13 +25,15 @@ class Demand:
     def core(self) -> Terms:
         text = self.text
         if self.is_negative and (barred := find("demand.barred", text) or find("judge.forbids", text)):
-            after = text[barred.end() :]
+            after = without("demand.leave", text[barred.end() :])
             text = (
                 after
                 if likeness(after).weight >= 2 or has("demand.act", alike(after))
                 else f"{text[: barred.start()]} ; {after}"
             )
-        return likeness(text)
+        doer, place, rest = alike(text).partition("onprem")
+        # An answer need not list again what it is that stays on the premises.
+        return likeness(place + rest if place and not has("demand.and", doer) and not self.is_negative else text)
 
     @property
     def names(self) -> list[str]:
@@ -59,6 +62,7 @@ def demands_in(text: str) -> tuple[Demand, ...]:
     pieces = [
         piece.strip(" .") for piece in parts(without("demand.title", without_reasons(text)), f"{_PIECES}|{_NEXT_VERB}")
     ]
+    pieces = [piece for piece in pieces[:-1] if not has("demand.ground", piece)] + pieces[-1:]
     first = next((at for at, piece in enumerate(pieces) if has("force.modal", piece)), 0)
     if any(has("demand.setting", piece) for piece in pieces[:first]):
         pieces, first = [" ".join(pieces[: first + 1]), *pieces[first + 1 :]], 0

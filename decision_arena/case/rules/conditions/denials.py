@@ -71,7 +71,7 @@ class Denial:
                 lead, share = " ; ".join(said.pieces[: at + 1]), core.share_in(likeness(piece))
                 is_act = any(act in piece for act in acts)
                 # In English, one "not" may govern a whole list.
-                reach = lead if piece.isascii() else piece
+                reach = without("demand.unasked", lead if piece.isascii() else piece)
                 if not (is_act or share >= _MOST) or has("judge.loose_negation", reach) or has("demand.barred", reach):
                     continue
                 permit = find("echo.permits", piece)

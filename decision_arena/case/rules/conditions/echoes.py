@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from decision_arena.case.dates import find_dates
+from decision_arena.case.mention import narrow
 from decision_arena.case.rules.conditions.answers import repeats_figures, says
 from decision_arena.case.rules.conditions.demands import Demand, alike, likeness
 from decision_arena.case.rules.conditions.lifetimes import dates_in, is_to_come
@@ -52,14 +53,14 @@ class Echo:
         judged = [(said, counted(self.demand, said)) for said in rows]
         return [said.reading(met) for said, met in judged if met is not None]
 
-    def has_doubts(self, evidence: Evidence, but_for_label: str) -> bool:
+    def has_doubts(self, evidence: Evidence, but_for_label: str = "") -> bool:
         about = (
             said for said in self._about(evidence) if not but_for_label or said.statement.question != but_for_label
         )
         return any(map(self.is_doubtful, about))
 
-    def is_offered(self, said: Said) -> bool:
-        is_stated = self._is_affirmed(said) or has("echo.there", " ; ".join(self._pointed(said)))
+    def is_offered(self, said: Said, is_spelt_out: bool = False) -> bool:
+        is_stated = is_spelt_out or self._is_affirmed(said) or has("echo.there", " ; ".join(self._pointed(said)))
         is_stated = is_stated or _describes_a_paper(said)
         return is_stated and not self.is_doubtful(said) and not self._is_someone_elses(said)
 
@@ -67,16 +68,19 @@ class Echo:
     def _core(self) -> Terms:
         return self.demand.core
 
+    def candidates(self, evidence: Evidence) -> list[Said]:
+        """The index knows only the words as they are written."""
+        is_indexed = alike(self.demand.text) == narrow(self.demand.text) and not self.demand.names
+        return replies(evidence.about(self._core.keys) if is_indexed else evidence.statements, evidence)
+
     def _about(self, evidence: Evidence) -> list[Said]:
         core, names = self._core, self.demand.names
-        statements = evidence.statements if self._is_reworded else evidence.about(core.keys)
         return [
             said
-            for said in replies(statements, evidence)
+            for said in self.candidates(evidence)
             if core.share_in(said.terms) >= _ON_SUBJECT
             or any(name in said.answer for name in names)
             or is_charged_apart(self.demand, said)
-            or (self._is_hosting and has("hosting.cloud", said.answer) and has("judge.only", said.answer))
         ]
 
     @cached_property
@@ -96,6 +100,15 @@ class Echo:
         return {key for word in words for key in likeness(word).keys} | reworded | self._core.codes
 
     @cached_property
+    def telling(self) -> list[Atom]:
+        """The demand's words, less whatever it is that must do the thing."""
+        text = self.demand.text
+        modal = find("force.modal", text)
+        is_doer = modal and not has("demand.passive", text[modal.end() :])
+        doer = likeness(text[: modal.start()]).keys - self.marked if modal and is_doer else frozenset[str]()
+        return [atom for atom in self.demand.core.atoms if atom.keys.isdisjoint(doer)]
+
+    @cached_property
     def _unspoken(self) -> list[Atom]:
         """The condition's own turns of phrase: several options answer it, and none uses them."""
         answers = [[s for s in self._about(each) if self._core.share_in(s.terms) >= 0.5] for each in self.field]
@@ -110,7 +123,7 @@ class Echo:
         shares = [self._core.share_in(likeness(piece)) for piece in pieces]
         first = next((at for at, share in enumerate(shares) if share), 0)
         return [
-            without("echo.turn", piece) if at == first else piece
+            without("echo.turn", without("demand.free", piece)) if at == first else piece
             for at, piece in enumerate(pieces)
             if shares[at] or likeness(piece).weight < 1 or (at > first and _takes_back(piece, self._is_hosting))
         ]
@@ -137,7 +150,7 @@ class Echo:
         if said.statement.question:
             # Under a label that says it all, an answer that only picks up a word of it is no yes.
             given = likeness(" ; ".join(pieces))
-            adds = given.keys & self._core.keys - likeness(said.question).keys
+            adds = [a for a in self._core.atoms if a.keys & given.keys and not a.keys & likeness(said.question).keys]
             is_stated = bool(adds) or not others or self._core.share_in(given) >= 0.7
         return bool(pieces) and (
             is_stated or has("echo.affirms", " ; ".join(pieces)) or has("echo.gained", said.answer)
@@ -184,7 +197,11 @@ class Echo:
         return is_given and any(not atom.keys & self._core.keys for atom in likeness(said.answer).atoms)
 
     def _is_someone_elses(self, said: Said) -> bool:
-        return has("judge.third_party", said.statement.answer) and not has("judge.third_party", self.whole)
+        """A paper is in doubt wherever another firm is named, and a feature only where the two go together."""
+        text = said.statement.answer
+        if not has("judge.credential", self.whole):
+            text = " ; ".join(p for p in parts(text) if likeness(p).keys & self._core.keys or likeness(p).weight < 3)
+        return has("judge.third_party", text) and not (has("judge.third_party", self.whole) or "maker" in self.marked)
 
     def _is_only_promised(self, said: Said) -> bool:
         """The plain kind is held, and the word that sets the wanted kind apart comes only in a plan."""
@@ -196,10 +213,6 @@ class Echo:
 
     def _is_refused(self, said: Said) -> bool:
         core, pieces = self._core, said.pieces
-        if self._is_hosting and "onprem" not in said.terms.keys:
-            return any(has("hosting.cloud", p) and has("judge.only", p) for p in pieces) and not has(
-                "judge.loose_negation", said.answer
-            )
         if is_charged_apart(self.demand, said) or self._is_only_promised(said):
             return True
         label = likeness(said.statement.question)

@@ -33,7 +33,8 @@ def day_needed(clause: Clause, today: Quantity, records: Iterable[Document]) -> 
         # A later deadline than the rules' own comes from an addendum.
         is_moved = named in ("", "closing") and today.upto is None and today.value > max(days)
         return _between([*days, today.value] if is_moved else days)
-    written = max([today.value, *(day for kind in ("dated", "meeting") for day in _days_of(kind, every))])
+    dated = [day for kind in ("dated", "meeting") for day in _days_of(kind, every)]
+    written = max([today.value, *dated, *(day for day in _in_titles(every[1:]) if day > today.ends[-1])])
     last = _plus(written, _SOON) if written > today.ends[-1] else today.ends[-1]
     if named and (named != "closing" or today.upto is not None or written > today.value):
         return _between([min(written, last), _plus(last, _LATER if named == "start" else _SOON)])
@@ -60,6 +61,14 @@ def _days_of(kind: str, documents: Iterable[Document]) -> Iterator[Decimal]:
                     ]
                     if gaps and min(gaps)[0] <= _REACH:
                         yield from min(gaps)[1]
+
+
+def _in_titles(documents: Iterable[Document]) -> Iterator[Decimal]:
+    """A day at the end of a title, or of the line below it, is the day of writing."""
+    for text in (narrow(block.text) for each in documents for block in each.blocks[:2] if not block.cells):
+        for found in find_dates(text) if len(text) < 100 and not has("occasion.span", text) else ():
+            if not found.quantity.upto and not text[found.end :].strip(" .)"):
+                yield found.quantity.value
 
 
 def _gap(text: str, one: tuple[int, int], other: tuple[int, int]) -> int:

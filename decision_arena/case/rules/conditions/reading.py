@@ -4,25 +4,37 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from decision_arena.case.rules.conditions.answers import says
+from decision_arena.case.dates import find_dates
+from decision_arena.case.rules.conditions.answers import rated, says
 from decision_arena.case.rules.conditions.coverage import Coverage, split_scope
-from decision_arena.case.rules.conditions.demands import Demand, alternatives, demands_in, halves, without_reasons
+from decision_arena.case.rules.conditions.demands import (
+    Demand,
+    alternatives,
+    demands_in,
+    halves,
+    likeness,
+    without_reasons,
+)
 from decision_arena.case.rules.conditions.denials import Denial, is_out_of_window, read_spared, spared_by
 from decision_arena.case.rules.conditions.echoes import Echo
+from decision_arena.case.rules.conditions.gists import Gist
 from decision_arena.case.rules.conditions.grades import grade_of
+from decision_arena.case.rules.conditions.hosting import with_hosting
 from decision_arena.case.rules.conditions.judgements import Judge, is_paper, settled
+from decision_arena.case.rules.conditions.occasions import day_needed
 from decision_arena.case.rules.conditions.opposites import is_substitute
 from decision_arena.case.rules.conditions.pairing import Pairing
 from decision_arena.case.rules.conditions.places import region_of, with_places_abroad
 from decision_arena.case.rules.conditions.replies import replies
 from decision_arena.case.rules.conditions.shortfalls import Shortfall
 from decision_arena.case.rules.conditions.validity import Validity
+from decision_arena.case.rules.figures.accounts import kind_of
 from decision_arena.case.rules.figures.matching import Reading
 from decision_arena.case.rules.options.evidence import Evidence, Statement
 from decision_arena.case.rules.papers.passages import parts
 from decision_arena.case.rules.requirements.clauses import Clause
 from decision_arena.case.rules.terms import Terms, terms
-from decision_arena.case.rules.vocabulary import has, without
+from decision_arena.case.rules.vocabulary import has, is_only, without
 from decision_arena.domain.quantity import Quantity
 from decision_arena.wording import Lang
 
@@ -41,7 +53,7 @@ class Condition:
         if (spared := spared_by(text)) and (found := list(read_spared(text, spared, evidence))):
             return found
         plain = self.clause if text == self.clause.text else replace(self.clause, text=text, subject=text)
-        readings = Judge(plain, self.today, self.lang).read(evidence)
+        readings = Judge(plain, self._day if plain.window else self.today, self.lang).read(evidence)
         if self.clause.force == "gate" and not self.clause.is_opaque:
             readings = [r for r in readings if not (r.met and self._is_only_mentioned(r.statement, evidence))]
             readings = [r for r in readings if not (r.met and self._is_misread(r))]
@@ -51,6 +63,7 @@ class Condition:
         if region_of(text) and not has("judge.credential", text):
             readings = with_places_abroad(text, readings, evidence)
         readings += self._permits(evidence, readings)
+        readings += self._parts_denied(evidence, readings)
         if has("judge.forbids", text):
             return [r for r in readings if not is_out_of_window(r, self.clause.window, self.today)]
         if self.clause.force == "gate" and not region_of(text):
@@ -64,11 +77,24 @@ class Condition:
         bans = (Denial(ways[0].demand) for ways in self._echoes if ways[0].demand.is_negative)
         return [r for ban in bans for r in ban.against(evidence) if r.statement not in judged]
 
+    def _parts_denied(self, evidence: Evidence, readings: Sequence[Reading]) -> list[Reading]:
+        """A form may ask for one condition over several rows, and a yes in one is no yes in the next."""
+        rows = (evidence.after(r.statement) for r in readings if r.met and r.statement.question)
+        whole, text = likeness(self.clause.text), without("clause.or_more", self.clause.text)
+        if has("judge.forbids", text) or has("clause.or", text):
+            return []
+        return [
+            said.reading(False)
+            for said in replies(filter(None, rows), evidence)
+            if (label := likeness(said.statement.question)).weight >= 2 and label.share_in(whole) == 1
+            if is_only("answer.no", said.answer) or has("judge.open", said.answer)
+        ]
+
     def _is_unsaid(self, readings: Sequence[Reading], evidence: Evidence) -> bool:
-        """A form says yes, but the option's own papers have a reservation on the subject."""
-        if is_paper(self.clause) or not readings or any(r.statement.is_own or not r.met for r in readings):
+        """A form says yes, but the option's own papers or its contract have a reservation on the subject."""
+        if is_paper(self.clause) or not readings or any(_is_binding(r.statement) or not r.met for r in readings):
             return False
-        own = replies((each for each in evidence.statements if each.is_own), evidence)
+        own = replies(filter(_is_binding, evidence.statements), evidence)
         echoes = [echo for ways in self._echoes for echo in ways if not echo.demand.is_negative]
         return any(e.demand.core.share_in(said.terms) >= 0.5 and e.is_doubtful(said) for e in echoes for said in own)
 
@@ -81,7 +107,7 @@ class Condition:
         """For each demand, the ways to meet it."""
         demands = demands_in(split_scope(self.clause.text)[0])
         return [
-            [Echo(way, self.clause.wording.whole, self.field, self.today) for way in alternatives(each)]
+            [Echo(way, self.clause.wording.whole, self.field, self._day) for way in alternatives(each)]
             for each in demands
         ]
 
@@ -94,6 +120,21 @@ class Condition:
             for ways in self._echoes
             for echo in ways
         }
+
+    @cached_property
+    def _gists(self) -> dict[Demand, Gist]:
+        label = self.clause.wording.label
+        return {
+            demand: Gist(each.echo, each.siblings, has("judge.credential", f"{label} ; {demand.text}"))
+            for demand, each in self._pairings.items()
+        }
+
+    @cached_property
+    def _day(self) -> Quantity:
+        """Papers that are dated after the day of the review speak from their own day."""
+        records = dict.fromkeys(s.source for each in self.field for s in each.statements if not s.is_own)
+        day = day_needed(self.clause, self.today, [source.document for source in records])
+        return day if day.value > self.today.ends[-1] and not find_dates(self.clause.wording.whole) else self.today
 
     def _is_misread(self, reading: Reading) -> bool:
         """It offers a substitute; or, to "must be X and must not Y", it says "not X", which is no denial of Y."""
@@ -109,7 +150,8 @@ class Condition:
 
     def _is_only_mentioned(self, statement: Statement, evidence: Evidence) -> bool:
         """A sentence may repeat every word of a feature and still not offer it."""
-        if statement.question or is_paper(self.clause) or grade_of(self.clause.text) or region_of(self.clause.text):
+        text = self.clause.text
+        if statement.question or is_paper(self.clause) or grade_of(text) or region_of(text) or rated(text, text):
             return False
         echoes = [echo for ways in self._echoes for echo in ways if not echo.demand.is_negative]
         every = [(echo, said) for echo in echoes for said in replies([statement], evidence)]
@@ -152,9 +194,14 @@ class Condition:
             return self._as_written(demand, evidence)
         if demand.is_negative:
             return Denial(demand).read(evidence)
-        readings = echo.read(evidence) or (self._pairings[demand].read(evidence) if demand in self._pairings else [])
+        readings = echo.read(evidence)
+        if not readings and demand in self._pairings:
+            readings = self._pairings[demand].read(evidence) or self._gists[demand].read(evidence)
+        if "onprem" in demand.core.keys:
+            offline = (w[0] for w in self._echoes if "<offline>" in w[0].demand.core.keys and w[0] is not echo)
+            readings = with_hosting(readings, evidence, [r for each in offline for r in each.read(evidence)])
         if clause.window:
-            failed, judge = [r for r in readings if not r.met], Judge(clause, self.today, self.lang)
+            failed, judge = [r for r in readings if not r.met], Judge(clause, self._day, self.lang)
             return failed or self._as_written(demand, evidence) or judge.recent(readings, evidence)
         validity = Validity(clause, terms(demand.text), evidence, self.today, self.lang)
         return settled(
@@ -170,6 +217,10 @@ class Condition:
         if text == self.clause.text.strip(" .。"):
             return []
         return Judge(replace(self.clause, text=text, subject=text), self.today, self.lang).read(evidence)
+
+
+def _is_binding(statement: Statement) -> bool:
+    return statement.is_own or kind_of(statement) == "contract"
 
 
 def _only_sounds_bad(asked: str, statement: Statement) -> bool:

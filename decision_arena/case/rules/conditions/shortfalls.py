@@ -131,7 +131,7 @@ class Shortfall:
 
     def _says_no_more(self, said: Said, lesser: Sequence[str]) -> bool:
         """Other words beside it might name the right thing in a way that is not understood."""
-        if any(has("judge.only", piece) or self._is_swapped(piece) for piece in lesser):
+        if any(has("judge.only", piece) or has("lesser.bound", piece) or self._is_swapped(piece) for piece in lesser):
             return True
         text = " ; ".join(filter(self._is_so, said.pieces))
         for key in ("lesser.plain", "paper.plain", "paper.end", "paper.start", *self._opposites.values()):

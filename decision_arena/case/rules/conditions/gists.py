@@ -1,0 +1,154 @@
+"""Answers in prose, read side by side. Where a rival speaks to the same point, half of its words will do."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from decision_arena.case.rules.conditions.answers import repeats_figures
+from decision_arena.case.rules.conditions.demands import alike, likeness
+from decision_arena.case.rules.conditions.echoes import Echo
+from decision_arena.case.rules.conditions.opposites import is_substitute
+from decision_arena.case.rules.conditions.replies import Said
+from decision_arena.case.rules.figures.matching import Reading
+from decision_arena.case.rules.options.evidence import Evidence
+from decision_arena.case.rules.terms import Atom, Terms
+from decision_arena.case.rules.vocabulary import find, has, pattern, without
+
+Words = frozenset[Atom]
+_DENIALS = ("judge.lacking", "judge.future", "echo.denied")
+
+
+@dataclass(frozen=True)
+class Gist:
+    echo: Echo
+    siblings: Sequence[Terms]
+    """The condition's other demands."""
+    is_for_a_paper: bool
+
+    def read(self, evidence: Evidence) -> list[Reading]:
+        rivals = [each for each in self.echo.field if each is not evidence]
+        if refusal := self._refusal(evidence):
+            is_usual = any(self._offer(each) or any(r.met for r in self.echo.read(each)) for each in rivals)
+            return [refusal.reading(False)] if is_usual else []
+        said = self._offer(evidence)
+        if said is None or self.echo.has_doubts(evidence):
+            return []
+        used, theirs = self._used(said.terms), [self._best(each)[1] for each in rivals]
+        if self.is_for_a_paper:
+            # The name of a paper may be cut short only as every rival cuts it.
+            is_firm = len(theirs) > 1 and all(other and other <= used for other in theirs)
+        else:
+            is_firm = self._is_plain(said) or (_weight(used) >= 2 and self._is_one_of_a_kind(used, theirs))
+        return [said.reading(True)] if is_firm else []
+
+    def _is_one_of_a_kind(self, used: Words, theirs: Sequence[Words]) -> bool:
+        """A word that every rival troubles to say is one that this option may have left out on purpose."""
+        if not any(theirs):
+            return False
+        usual = theirs[0].intersection(*theirs)
+        return self._share(used) >= 0.7 or (usual <= used and (self._share(used) >= 0.5 or _weight(usual) >= 2))
+
+    def _used(self, words: Terms) -> Words:
+        return frozenset(atom for atom in self.echo.telling if atom.keys & words.keys)
+
+    def _share(self, used: Words) -> float:
+        return _weight(used) / (_weight(self.echo.telling) or 1)
+
+    def _is_its_own(self, used: Words) -> bool:
+        return any(not any(atom.keys & other.keys for other in self.siblings) for atom in used)
+
+    def _has_the_names(self, said: Said) -> bool:
+        names = self.echo.demand.names
+        return bool(names) and all(name in f"{said.question} {said.answer}" for name in names)
+
+    @cached_property
+    def _near(self) -> dict[Evidence, list[tuple[Said, Words]]]:
+        """Each option's statements that have any of the words."""
+        found = {}
+        for each in self.echo.field:
+            pairs = ((said, self._used(said.terms)) for said in self.echo.candidates(each))
+            found[each] = [(said, used) for said, used in pairs if self._is_its_own(used)]
+        return found
+
+    def _best(self, evidence: Evidence) -> tuple[Said | None, Words]:
+        """Where an option comes nearest to the demand, if that is near enough to be on the subject."""
+        said, used = max(self._near.get(evidence, ()), key=lambda pair: _weight(pair[1]), default=(None, frozenset()))
+        whole = _weight(self.echo.telling)
+        is_near = _weight(used) >= max(min(2, whole), 0.4 * whole, 1) or (said and self._has_the_names(said))
+        return (said, used) if is_near else (None, frozenset())
+
+    def _offer(self, evidence: Evidence) -> Said | None:
+        said, used = self._best(evidence)
+        demand = self.echo.demand
+        if said is None or demand.core.differs_from(said.terms) or is_substitute(demand.text, said.answer):
+            return None
+        if any(atom.keys & self.echo.marked for atom in self.echo.telling if atom not in used):
+            return None
+        if not repeats_figures(without("judge.padding", alike(demand.text)), f"{said.question} ; {said.answer}"):
+            return None
+        is_spelt_out = _weight(self._used(likeness(said.answer))) >= 3 and not self.is_for_a_paper
+        return said if self.echo.is_offered(said, is_spelt_out) else None
+
+    def _is_plain(self, said: Said) -> bool:
+        """Such as "SAML is included": it is said to be there, with too few other words to mean something else."""
+        core, names = self.echo.demand.core, self.echo.demand.names
+        piece = max(said.pieces, key=lambda each: core.share_in(likeness(each)), default="")
+        used = self._used(likeness(piece))
+        share = self._share(used)
+        # The first word sets the thing apart: "bulk" in "bulk import".
+        is_most = share >= 0.6 or (share >= 0.5 and self.echo.telling[0] in used)
+        if said.statement.question or not (self._has_the_names(said) if names else is_most):
+            return False
+        words = max(piece.split(" and "), key=lambda each: core.share_in(likeness(each)))
+        is_more = bool(names) and any(not atom.keys & likeness(" ".join(names)).keys for atom in used)
+        allowed = 1 + is_more + bool(core.codes) if names or share >= 0.6 else 0
+        others = self._others(words, "demand.free", "echo.there", "echo.setting")
+        return (has("echo.there", piece) or is_more) and others <= allowed
+
+    def _others(self, piece: str, *idle: str) -> float:
+        for key in idle:
+            piece = without(key, piece)
+        known = likeness(self.echo.whole).keys
+        return _weight([atom for atom in likeness(piece).atoms if not atom.keys & known])
+
+    def _refusal(self, evidence: Evidence) -> Said | None:
+        """A needed part is denied or put off, and nothing else in the option's papers has that part."""
+        if has("clause.or", without("clause.or_more", self.echo.demand.text)):
+            return None
+        near = [said for said, _ in self._near.get(evidence, ())]
+        pieces = [(said, piece) for said in near for piece in said.pieces]
+        denied = [(said, piece, words) for said, piece in pieces if (words := self._denied(piece))]
+        denials = {piece for _, piece, _ in denied}
+        kept = [self._used(likeness(f"{said.question} ; {piece}")) for said, piece in pieces if piece not in denials]
+        for said, _, words in denied:
+            if not any(words <= other for other in kept) and not has("judge.since_then", said.answer):
+                return said
+        return next(self._with_only_a_part(evidence, pieces), None)
+
+    def _denied(self, piece: str) -> Words:
+        piece = without("demand.free", without("paper.not_lapsed", piece))
+        if any(has(key, piece) for key in ("judge.open", "judge.upkeep", "demand.timetable", "echo.not_unless")):
+            return frozenset()
+        marks = [found for key in _DENIALS for found in pattern(key).finditer(piece)]
+        if not marks and (none := find("judge.none", piece)):
+            piece, marks = piece[none.start() :], [none]
+        if any(found[0].lower() in self.echo.whole.lower() for found in marks):
+            return frozenset()
+        used = self._used(likeness(piece))
+        is_telling = self._share(used) >= 0.5 or any(atom.keys & self.echo.marked for atom in used)
+        others = self._others(piece, *_DENIALS, "echo.verb", "echo.undone")
+        return used if marks and is_telling and others <= (_weight(used) >= 2) else frozenset()
+
+    def _with_only_a_part(self, evidence: Evidence, pieces: Sequence[tuple[Said, str]]) -> Iterator[Said]:
+        """To "A and B", it says "only A"."""
+        named = {atom for _, used in self._near[evidence] for atom in used}
+        if has("demand.joined", self.echo.demand.text) and any(atom not in named for atom in self.echo.telling):
+            for said, piece in pieces:
+                is_part = has("judge.only", piece) and not has("judge.loose_negation", piece)
+                is_part = is_part and any(atom.keys & self.echo.marked for atom in self._used(likeness(piece)))
+                if is_part and not self._others(piece, "judge.only", "echo.verb", "echo.undone"):
+                    yield said
+
+
+def _weight(atoms: Sequence[Atom] | Words) -> float:
+    return sum(atom.weight for atom in atoms)
