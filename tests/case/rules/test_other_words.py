@@ -1,6 +1,6 @@
 import pytest
 
-from tests.case.rules.conditions import status
+from tests.case.rules.conditions import row, status
 from tests.case.rules.reviews import review
 from tests.case.rules.two_bids import table
 
@@ -208,3 +208,74 @@ _AT_HOME = "All data must be stored in the UK."
 )
 def test_words_that_only_sound_bad_rule_nobody_out(asked, said):
     assert status(asked, said) in ("met", "unknown")
+
+
+@pytest.mark.parametrize(
+    ("asked", "said", "expected"),
+    [
+        (
+            "The kiosk must handle Czech, Greek and Urdu.",
+            ("It covers Czech, Greek and Urdu.", "Urdu, Greek, Thai and Czech are included.", "Urdu is planned."),
+            "++-",
+        ),
+        (
+            "The agent must run on Solaris.",
+            ("Builds are available for Windows and Solaris.", "It runs on Solaris.", "It runs on Windows only."),
+            "++-",
+        ),
+        (
+            "Each van must be fitted with a loading ramp.",
+            ("Every van has a loading ramp.", "It has no ramp.", "It has no spare wheel."),
+            "+-?",
+        ),
+        (
+            "Scans must be encrypted with keys that we control.",
+            (
+                "Scans are encrypted with keys that you control.",
+                "The customer controls the keys used to encrypt scans.",
+                "Scans are encrypted with keys managed by us.",
+            ),
+            "++?",
+        ),
+        (
+            "The software must run on the college's own servers.",
+            ("It installs on your own servers.", "Nothing leaves the building.", "Files are uploaded to our cloud."),
+            "++-",
+        ),
+        (
+            "The software must run on the college's own servers.",
+            ("It is on-premises. Logs can be sent to our cloud.", "We love the cloud.", "It is cloud only."),
+            "+?-",
+        ),
+        (
+            "Every courier must have passed a background check.",
+            ("No courier starts until a background check is clear.", "We wear uniforms.", "We wear badges."),
+            "???",
+        ),
+    ],
+)
+def test_answers_in_prose_are_read_side_by_side(asked, said, expected):
+    assert by_phrase(asked, *said) == expected
+
+
+_SITE = "The firm must hold ISO 22301 certification covering the storage site."
+_SIGNED = "The firm must have a fire survey signed by a chartered engineer."
+
+
+@pytest.mark.parametrize(
+    ("asked", "said", "expected"),
+    [
+        (_SITE, row("ISO 22301", "All sites, valid to 3 May 2029"), "met"),
+        (_SITE, row("ISO 22301", "All sites except Dunmore, valid to 3 May 2029"), "unknown"),
+        (_SITE, "Tapes are kept at Dunmore." + row("ISO 22301 scope", "Dunmore depot", "ISO 22301|Yes"), "met"),
+        (_SITE, "Tapes are kept at Ardley." + row("ISO 22301 scope", "Dunmore depot", "ISO 22301|Yes"), "unknown"),
+        (_SIGNED, row("Fire survey signed", "Yes", "By a chartered engineer|Not stated"), "unknown"),
+        ("依据保密规定，底片的识别须全部在馆内完成。", "底片上传至我司云平台识别", "not_met"),
+        ("档案不得离开本馆内网。", "本地部署，档案数据不出馆", "met"),
+        ("租库合同须写明我方有权随时盘库。", "甲方盘点应提前三日书面申请", "not_met"),
+        ("The firm must return all tapes free of charge.", "We return all tapes at no charge", "met"),
+        ("The firm must return all tapes free of charge.", "We return all tapes at £3 a tape", "unknown"),
+    ],
+)
+def test_where_and_on_what_terms(asked, said, expected):
+    assert status(asked, said) == expected

@@ -96,7 +96,7 @@ class Coverage:
 
 def _is_where_the_work_is(place: Terms, scope: str, evidence: Evidence) -> bool:
     """The option's papers say that things are kept or done at the place named, and at no other."""
-    said = [each for each in evidence.statements if scope not in each.text and has("coverage.done_at", each.text)]
+    said = [each for each in evidence.statements if each.answer != scope and has("coverage.done_at", each.text)]
     return bool(said) and all(place.share_in(each.terms) >= 0.5 for each in said)
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from decision_arena.case.dates import find_dates
 from decision_arena.case.mention import narrow
@@ -21,7 +22,7 @@ from decision_arena.domain.quantity import Quantity
 
 _ON_SUBJECT = 0.4
 _MOST = 0.6
-_LIGHT = {"record", "connect", "join", "attempt", "outage", "permit"}
+_LIGHT = {"record", "connect", "join", "attempt", "outage", "permit", "run", "work", "send"}
 _NAMED = {"sso", "mfa", "onprem", "offline", "suppress"}
 _AGAINST = (
     "judge.lacking",
@@ -44,6 +45,7 @@ class Echo:
 
     def read(self, evidence: Evidence) -> list[Reading]:
         judged = [(said, self._verdict(said)) for said in self._about(evidence)]
+        judged = [(said, None if met and self.leaves_out(said, evidence) else met) for said, met in judged]
         if any(met is None and self.is_doubtful(said) for said, met in judged):
             judged = [(said, met) for said, met in judged if met is False]
         found = [said.reading(met) for said, met in judged if met is not None]
@@ -52,6 +54,10 @@ class Echo:
         rows = replies((each for each in evidence.statements if each.question), evidence)
         judged = [(said, counted(self.demand, said)) for said in rows]
         return [said.reading(met) for said, met in judged if met is not None]
+
+    def dated(self, evidence: Evidence) -> list[Reading]:
+        """Papers with an expiry, whatever doubt is cast on them elsewhere."""
+        return [said.reading(True) for said in self._about(evidence) if _runs_out(said) and self._verdict(said)]
 
     def has_doubts(self, evidence: Evidence, but_for_label: str = "") -> bool:
         about = (
@@ -109,11 +115,27 @@ class Echo:
         return [atom for atom in self.demand.core.atoms if atom.keys.isdisjoint(doer)]
 
     @cached_property
+    def _spoken(self) -> dict[Evidence, set[str]]:
+        """The words of each option's answers."""
+        answers = {each: [s for s in self._about(each) if self._core.share_in(s.terms) >= 0.5] for each in self.field}
+        return {each: {key for said in own for key in said.terms.keys} for each, own in answers.items()}
+
+    @cached_property
     def _unspoken(self) -> list[Atom]:
         """The condition's own turns of phrase: several options answer it, and none uses them."""
-        answers = [[s for s in self._about(each) if self._core.share_in(s.terms) >= 0.5] for each in self.field]
-        used = {key for own in answers for said in own for key in said.terms.keys}
-        return [atom for atom in self._core.atoms if not atom.keys & used] if sum(map(bool, answers)) > 1 else []
+        used = [keys for keys in self._spoken.values() if keys]
+        return [atom for atom in self._core.atoms if not any(atom.keys & keys for keys in used)] if used[1:] else []
+
+    def leaves_out(self, said: Said, evidence: Evidence) -> bool:
+        """A word that every rival troubles to say is one that this option may have left out on purpose."""
+        theirs = [keys for each, keys in self._spoken.items() if each is not evidence]
+        own = said.terms.keys | self._spoken.get(evidence, set())
+        left = [a for a in self.telling if not a.keys & own and all(a.keys & keys for keys in theirs)]
+        # A word that qualifies the next is often dropped, and is checked only where another takes its place.
+        idle = [a for a, after in pairwise(self._core.atoms) if after.joined and a.kind == "word"]
+        left = [a for a in left if a.kind != "concept" and not a.keys & _LIGHT and a not in idle]
+        is_other = any(not atom.keys & self._core.keys for atom in likeness(said.answer).atoms)
+        return len(theirs) > 1 and sum(a.weight for a in left) >= 1 and is_other and not says("answer.yes", said.answer)
 
     def _pointed(self, said: Said) -> list[str]:
         """The parts of an answer that bear on the demand: those with its words, and those that take it back."""

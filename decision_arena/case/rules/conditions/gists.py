@@ -1,14 +1,14 @@
 """Answers in prose, read side by side. Where a rival speaks to the same point, half of its words will do."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from decision_arena.case.rules.conditions.answers import repeats_figures
-from decision_arena.case.rules.conditions.demands import alike, likeness
+from decision_arena.case.rules.conditions.demands import Demand, alike, likeness
 from decision_arena.case.rules.conditions.echoes import Echo
 from decision_arena.case.rules.conditions.opposites import is_substitute
-from decision_arena.case.rules.conditions.replies import Said
+from decision_arena.case.rules.conditions.replies import Said, replies
 from decision_arena.case.rules.figures.matching import Reading
 from decision_arena.case.rules.options.evidence import Evidence
 from decision_arena.case.rules.terms import Atom, Terms
@@ -31,19 +31,18 @@ class Gist:
             is_usual = any(self._offer(each) or any(r.met for r in self.echo.read(each)) for each in rivals)
             return [refusal.reading(False)] if is_usual else []
         said = self._offer(evidence)
-        if said is None or self.echo.has_doubts(evidence):
+        if said is None or self.echo.has_doubts(evidence) or self.echo.leaves_out(said, evidence):
             return []
         used, theirs = self._used(said.terms), [self._best(each)[1] for each in rivals]
         if self.is_for_a_paper:
             # The name of a paper may be cut short only as every rival cuts it.
             is_firm = len(theirs) > 1 and all(other and other <= used for other in theirs)
         else:
-            is_firm = self._is_plain(said) or (_weight(used) >= 2 and self._is_one_of_a_kind(used, theirs))
+            is_firm = self._is_plain(said) or self._is_one_of_a_kind(used, theirs)
         return [said.reading(True)] if is_firm else []
 
     def _is_one_of_a_kind(self, used: Words, theirs: Sequence[Words]) -> bool:
-        """A word that every rival troubles to say is one that this option may have left out on purpose."""
-        if not any(theirs):
+        if not any(theirs) or (_weight(used) < 2 and self._share(used) < 1):
             return False
         usual = theirs[0].intersection(*theirs)
         return self._share(used) >= 0.7 or (usual <= used and (self._share(used) >= 0.5 or _weight(usual) >= 2))
@@ -80,13 +79,16 @@ class Gist:
     def _offer(self, evidence: Evidence) -> Said | None:
         said, used = self._best(evidence)
         demand = self.echo.demand
-        if said is None or demand.core.differs_from(said.terms) or is_substitute(demand.text, said.answer):
+        if said is None or is_substitute(demand.text, said.answer):
+            return None
+        if self._share(used) < 1 and replace(demand.core, atoms=tuple(self.echo.telling)).differs_from(said.terms):
             return None
         if any(atom.keys & self.echo.marked for atom in self.echo.telling if atom not in used):
             return None
         if not repeats_figures(without("judge.padding", alike(demand.text)), f"{said.question} ; {said.answer}"):
             return None
-        is_spelt_out = _weight(self._used(likeness(said.answer))) >= 3 and not self.is_for_a_paper
+        given = self._used(likeness(said.answer))
+        is_spelt_out = (_weight(given) >= 3 or self._share(given) == 1) and not self.is_for_a_paper
         return said if self.echo.is_offered(said, is_spelt_out) else None
 
     def _is_plain(self, said: Said) -> bool:
@@ -123,7 +125,7 @@ class Gist:
         for said, _, words in denied:
             if not any(words <= other for other in kept) and not has("judge.since_then", said.answer):
                 return said
-        return next(self._with_only_a_part(evidence, pieces), None)
+        return next(self._with_only_a_part(evidence), None)
 
     def _denied(self, piece: str) -> Words:
         piece = without("demand.free", without("paper.not_lapsed", piece))
@@ -137,16 +139,25 @@ class Gist:
         used = self._used(likeness(piece))
         is_telling = self._share(used) >= 0.5 or any(atom.keys & self.echo.marked for atom in used)
         others = self._others(piece, *_DENIALS, "echo.verb", "echo.undone")
+        is_telling = is_telling or (not others and not used.isdisjoint(self.echo.telling[-1:]))
         return used if marks and is_telling and others <= (_weight(used) >= 2) else frozenset()
 
-    def _with_only_a_part(self, evidence: Evidence, pieces: Sequence[tuple[Said, str]]) -> Iterator[Said]:
-        """To "A and B", it says "only A"."""
+    def _with_only_a_part(self, evidence: Evidence) -> Iterator[Said]:
+        """To "A and B", or to "B" where rivals offer "A and B", it says "only A"."""
         named = {atom for _, used in self._near[evidence] for atom in used}
-        if has("demand.joined", self.echo.demand.text) and any(atom not in named for atom in self.echo.telling):
-            for said, piece in pieces:
-                is_part = has("judge.only", piece) and not has("judge.loose_negation", piece)
-                is_part = is_part and any(atom.keys & self.echo.marked for atom in self._used(likeness(piece)))
-                if is_part and not self._others(piece, "judge.only", "echo.verb", "echo.undone"):
+        missing = [atom for atom in self.echo.telling if atom not in named]
+        is_list = has("demand.joined", self.echo.demand.text)
+        if not missing or not (is_list or self.echo.demand.names):
+            return
+        offers = filter(None, (self._offer(each) for each in self.echo.field if each is not evidence))
+        # What a rival lists beside the thing is of the same kind.
+        lists = [likeness(p) for said in offers for p in said.pieces if any(a.keys & likeness(p).keys for a in missing)]
+        for said in replies(evidence.statements, evidence):
+            for piece in (p for p in said.pieces if has("judge.only", p) and not has("judge.loose_negation", p)):
+                rest = likeness(without("judge.only", without("echo.verb", without("echo.undone", piece))))
+                is_part = is_list and rest.share_in(self.echo.demand.core) == 1 and rest.keys & self.echo.marked
+                is_peer = self.echo.demand.names and Demand(f"as {piece}").names and not self._used(rest)
+                if is_part or (is_peer and not named and any(rest.share_in(each) == 1 for each in lists)):
                     yield said
 
 

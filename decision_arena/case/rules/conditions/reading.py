@@ -96,7 +96,13 @@ class Condition:
             return False
         own = replies(filter(_is_binding, evidence.statements), evidence)
         echoes = [echo for ways in self._echoes for echo in ways if not echo.demand.is_negative]
-        return any(e.demand.core.share_in(said.terms) >= 0.5 and e.is_doubtful(said) for e in echoes for said in own)
+        asked = terms(without("demand.filler", self.clause.text))
+        return any(
+            (echo.demand.core.share_in(said.terms) >= 0.5 or asked.share_in(said.statement.terms) >= 0.3)
+            and (echo.is_doubtful(said) or has("echo.instead", said.answer))
+            for echo in echoes
+            for said in own
+        )
 
     @cached_property
     def _shortfall(self) -> Shortfall:
@@ -204,6 +210,9 @@ class Condition:
             failed, judge = [r for r in readings if not r.met], Judge(clause, self._day, self.lang)
             return failed or self._as_written(demand, evidence) or judge.recent(readings, evidence)
         validity = Validity(clause, terms(demand.text), evidence, self.today, self.lang)
+        if not readings and is_paper(clause):
+            dated = [each for r in echo.dated(evidence) for each in validity.checked(r, r.statement.answer, True)]
+            return [] if any(reading.met for reading in dated) else dated
         return settled(
             [
                 checked

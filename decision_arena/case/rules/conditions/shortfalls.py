@@ -77,9 +77,18 @@ class Shortfall:
     def _is_about(self, said: Said) -> bool:
         """It names the subject, or a rival names it under the same label."""
         label = said.statement.question
-        if self._core.share_in(said.terms) >= 0.4 or (label and likeness(label).share_in(self._whole) >= 0.6):
+        is_named = self._core.share_in(said.terms) >= 0.4 or self._thing.share_in(said.terms) == 1
+        if is_named or (label and likeness(label).share_in(self._whole) >= 0.6):
             return not self._is_another_standard(said)
         return label in self._labels
+
+    @cached_property
+    def _thing(self) -> Terms:
+        """What is to have the wanted quality."""
+        text = self._asked
+        for key in (*self._opposites, "alike.permit"):
+            text = without(key, text)
+        return likeness(text)
 
     @cached_property
     def _whole(self) -> Terms:
