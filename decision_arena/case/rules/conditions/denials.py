@@ -75,8 +75,8 @@ class Denial:
                 if not (is_act or share >= _MOST) or has("judge.loose_negation", reach) or has("demand.barred", reach):
                     continue
                 permit = find("echo.permits", piece)
-                is_named = is_act or (core.atoms[0].keys & said.terms.keys and share >= _MOST)
-                is_named = is_named and permit and core.keys & likeness(piece[permit.start() :]).keys
+                is_named = is_act or (bool(core.atoms[0].keys & said.terms.keys) and share >= _MOST)
+                is_named = is_named and bool(permit and core.keys & likeness(piece[permit.start() :]).keys)
                 if has("demand.elsewhere", piece) or has("demand.consent", said.answer):
                     continue
                 is_plain = share >= _MOST or (said.statement.is_own and has("demand.allowed", lead))

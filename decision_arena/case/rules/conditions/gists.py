@@ -149,6 +149,7 @@ class Gist:
         is_list = has("demand.joined", self.echo.demand.text)
         if not missing or not (is_list or self.echo.demand.names):
             return
+        is_offered = any(self._has_the_names(said) for said, _ in self._near[evidence])
         offers = filter(None, (self._offer(each) for each in self.echo.field if each is not evidence))
         # What a rival lists beside the thing is of the same kind.
         lists = [likeness(p) for said in offers for p in said.pieces if any(a.keys & likeness(p).keys for a in missing)]
@@ -157,7 +158,7 @@ class Gist:
                 rest = likeness(without("judge.only", without("echo.verb", without("echo.undone", piece))))
                 is_part = is_list and rest.share_in(self.echo.demand.core) == 1 and rest.keys & self.echo.marked
                 is_peer = self.echo.demand.names and Demand(f"as {piece}").names and not self._used(rest)
-                if is_part or (is_peer and not named and any(rest.share_in(each) == 1 for each in lists)):
+                if is_part or (is_peer and not is_offered and any(rest.share_in(each) == 1 for each in lists)):
                     yield said
 
 
