@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from decision_arena.case.dates import date_quantity, find_dates
 from decision_arena.case.formula import uses_field
 from decision_arena.case.matrix import unique
+from decision_arena.case.rules.award.floors import under_a_floor
 from decision_arena.case.rules.award.measures import PRICE, Measures
 from decision_arena.case.rules.award.scheme import NotUnderstood, Scheme, read_scheme
 from decision_arena.case.rules.concerns import Concern, Ledger, settled
@@ -121,7 +122,7 @@ class _Extraction:
             doubts=[Point(text=tr(self.lang, "rules.doubt_unread", file=each.file)) for each in self.brief.unread],
             has_documents=bool(self.sources),
         )
-        return settled(case, [*self.concerns, *self._unread(case, clauses, reader)])
+        return settled(case, [*self.concerns, *under_a_floor(measures.sheet), *self._unread(case, clauses, reader)])
 
     def gates_in(self, blocks: set[tuple[str, int | None]]) -> CaseFile:
         clauses = self._clauses()
@@ -297,7 +298,7 @@ class _Extraction:
         yield from later_words(
             [s for s in shared if s not in self.rules], self.rules, self.gates, known, case.award, Names(self.options)
         )
-        yield from letters(self.evidence, self.gates, used)
+        yield from letters(self.evidence, Names(self.options), self.gates, used)
         yield from strangers(shared, Names(self.options), known, prices)
         # Where the lowest price sets the benchmark, an option that drops out changes the others' scores.
         is_relative = case.award is not None and any(uses_field(term.formula) for term in case.award.terms)

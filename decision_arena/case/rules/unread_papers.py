@@ -22,7 +22,7 @@ from decision_arena.domain.quantity import DATE
 _NAMED_SUM = re.compile(r"\b[A-Z][a-z]{3,20}[:,]? (?:[a-z]+ ){0,3}[£$€]")
 
 
-def letters(field: Sequence[Evidence], gates: Gates, used: Ledger) -> Iterator[Concern]:
+def letters(field: Sequence[Evidence], names: Names, gates: Gates, used: Ledger) -> Iterator[Concern]:
     """A paper about one option alone was put in the file for a reason."""
     subjects = Counter(source for each in field for source in {s.source for s in each.statements})
     for evidence in field:
@@ -33,7 +33,7 @@ def letters(field: Sequence[Evidence], gates: Gates, used: Ledger) -> Iterator[C
         for source, statements in papers.items():
             is_single = subjects[source] == 1 and source.kind != "rules" and source is not main
             is_letter = is_single and (has("kind.letter", source.name) or (source.kind != "offer" and len(field) > 1))
-            is_letter = is_letter and not _is_an_opinion(source)
+            is_letter = is_letter and not _is_an_opinion(source, names)
             unread = [s for s in statements if not s.place.is_heading and s.citation not in used]
             # "Three weeks later than we said" is no delivery time, even if it was read as one.
             unread += [s for s in statements if is_letter and s not in unread and has("kind.shift", s.text)]
@@ -52,11 +52,11 @@ def _standing(source: Source, statements: Sequence[Statement], used: Ledger) -> 
     return source.kind == "offer", is_own, source.document.file in used.files, len(statements)
 
 
-def _is_an_opinion(source: Source) -> bool:
+def _is_an_opinion(source: Source, names: Names) -> bool:
     """One of the buyer's people says which they like. That is no news of the option."""
-    texts = [place.block.text for place in source.places]
+    texts = [text for place in source.places for text in place.sentences]
     is_theirs = any(has(key, text) for text in texts for key in ("kind.own_price", "remark.recorded", "caveat.amends"))
-    return source.kind == "record" and not is_theirs and any(has("kind.opinion", text) for text in texts)
+    return source.kind == "record" and not is_theirs and any(has("kind.opinion", t) and names.only(t) for t in texts)
 
 
 def _is_news(source: Source) -> bool:

@@ -97,7 +97,7 @@ HARMLESS = [
     ("洽谈记录", "# 洽谈记录\n安岭表示报价不再改动。\n柏川、苍松没有补充。"),
     (
         "Note from Stores",
-        "# Note\nMy team would prefer Alder. It could add £9,000 in sales.",
+        "# Note\nMy team would prefer Alder. Its doors could save £9,000 of stock now lost.",
     ),
     ("仓储部便条", "# 便条\n我们更倾向安岭。用它每年可增加收入9万元，盘点缩短2天。"),
     ("费用对比", "# 费用对比\n安岭、柏川都来看过现场。\n租用外库约需40万元，已不考虑。"),

@@ -7,11 +7,12 @@ from decimal import Decimal
 
 from decision_arena.case.formula import FormulaError, compute
 from decision_arena.case.rules.award.ranked import Readings, is_other_cost, read_measure
-from decision_arena.case.rules.award.rankings import Ranking, is_bare, names_price
+from decision_arena.case.rules.award.rankings import Ranking, divides, is_bare, names_price
 from decision_arena.case.rules.award.scales import scale_of
 from decision_arena.case.rules.award.scheme import NotUnderstood, Scheme
 from decision_arena.case.rules.award.scores import (
     Mark,
+    checked_totals,
     find_marks,
     is_one_score,
     is_plain_sum,
@@ -114,7 +115,7 @@ class Measures:
 
     def _ranked(self, ranking: Ranking) -> str:
         if ranking.is_price:
-            if has("award.ratio", ranking.label):
+            if has("award.ratio", ranking.label) or divides(ranking.label):
                 raise NotUnderstood
             if has("price.unit", ranking.label):
                 return self._rate(ranking.label)
@@ -142,7 +143,7 @@ class Measures:
         if not is_named and self.sheet.is_weighted() and all(map(is_plain_sum, sheets.values())):
             totals = {}
         if is_named or any(totals.values()):
-            return self._score(label, marks if is_named else totals, adds_up=False)
+            return self._score(label, marks if is_named else checked_totals(totals, sheets), adds_up=False)
         is_plain = not self.sheet.is_weighted()
         if is_plain and (added := self.sheet.added() or self.sheet.of_the_panel()):
             return self._score(tr(self.lang, "rules.total_score"), added, adds_up=True)

@@ -188,6 +188,9 @@ def _ranking(piece: str, text: str, citation: Citation) -> Ranking | None:
     lowest, highest = find("award.lowest", plain), find("award.highest", plain)
     found = min(filter(None, (lowest, highest)), key=lambda match: match.start(), default=None)
     ranking = found and Ranking("lowest" if found is lowest else "highest", _label(piece, found), text, citation)
+    if found and ranking and has("award.of_time", found[0]) and (ranking.is_price or is_bare(ranking.label)):
+        # "The quickest valid bid" is not the cheapest, whatever else the sentence says of price.
+        return replace(ranking, label=found[0])
     if ranking and (ranking.is_usual or not is_bare(ranking.label)):
         return ranking
     if by_price := find("award.by_price", piece):

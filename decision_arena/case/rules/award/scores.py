@@ -1,8 +1,8 @@
 """An option's score on a criterion, from the panel's tables or a sentence."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from decision_arena.case.formula import rounded
@@ -20,6 +20,7 @@ from decision_arena.wording import Lang, tr
 _NAMED = 0.6
 _EXACT = 1.25
 _UNITS = ("", "point", "%")
+_ROUNDING = Decimal("0.1")
 _LONGEST_LIST = 60
 _CELL = re.compile(
     r"(?P<value>\d{1,4}(?:\.\d+)?) ?(?:%|分|points?|marks?|pts)?(?: ?(?:/|out of) ?(?P<top>\d+) ?分?)?"
@@ -181,6 +182,18 @@ def is_plain_sum(marks: Sequence[Mark]) -> bool:
     parts = [mark for mark in marks if not has("score.total", mark.label)]
     is_weighted = sum(m.scale or 0 for m in parts) == 100 or any(has("score.weighted", m.label) for m in parts)
     return len(parts) > 1 and totals == {sum(mark.value for mark in parts)} and not is_weighted
+
+
+def checked_totals(totals: Mapping[str, list[Mark]], sheets: Mapping[str, list[Mark]]) -> dict[str, list[Mark]]:
+    """Where a total is the sum of its row for one option and not for another, that one's sum stands beside it."""
+    sums = {}
+    for option, own in totals.items():
+        row = [m for m in sheets[option] if len(own) == 1 and m is not own[0] and table_of(m) == table_of(own[0])]
+        if len(row) > 1:
+            sums[option] = replace(own[0], value=sum((mark.value for mark in row), Decimal(0)))
+    wrong = {option for option, mark in sums.items() if abs(mark.value - totals[option][0].value) > _ROUNDING}
+    is_added = 2 * len(wrong) <= len(sums)
+    return {option: [*own, sums[option]] if is_added and option in wrong else own for option, own in totals.items()}
 
 
 def is_one_score(name: str, marks: Sequence[Mark]) -> bool:

@@ -1,0 +1,53 @@
+"""A least mark on one criterion, or on each, in words that may not have been read as a gate."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+
+from decision_arena.case.rules.award.headings import is_summary
+from decision_arena.case.rules.award.scores import Mark, marks_for
+from decision_arena.case.rules.award.sheet import Sheet
+from decision_arena.case.rules.concerns import Concern
+from decision_arena.case.rules.papers.passages import parts, split_ref
+from decision_arena.case.rules.requirements.bounds import amounts
+from decision_arena.case.rules.vocabulary import find, has, without
+
+_BINDS = ("award.floor", "award.nobody", "force.modal", "force.consequence")
+_USUAL_SCALES = (5, 10, 100)
+
+
+def under_a_floor(sheet: Sheet) -> Iterator[Concern]:
+    """An option with a lower mark is not ruled out on it, and does not win."""
+    for place in sheet.places:
+        for sentence in place.sentences:
+            if not any(has(key, sentence) for key in _BINDS) or has("award.margin", sentence):
+                continue
+            for piece in parts(split_ref(sentence)[1], r"[，；;。]|,(?!\d)"):
+                for option, mark in _under(piece, sheet):
+                    shown = f"{piece[:70].strip('。. ')} → {mark.statement.quote}"
+                    yield Concern("doubt_breach", mark.statement.citation, option, shown=shown)
+
+
+def _under(text: str, sheet: Sheet) -> Iterator[tuple[str, Mark]]:
+    named = [each.name for each in sheet.headings.within(text) if each.name != sheet.headings.price]
+    for name in named or (sheet.names if has("award.any_part", text) else []):
+        marks = [(o, m) for o, own in sheet.marks.items() for m in marks_for(name, own, []) if not is_summary(m.label)]
+        for floor, fails_on_it in _floors(text, [mark for _, mark in marks]) if marks else ():
+            yield from ((o, m) for o, m in marks if m.value < floor or (fails_on_it and m.value == floor))
+
+
+def _floors(text: str, marks: Sequence[Mark]) -> Iterator[tuple[Decimal, bool]]:
+    """Each with whether a mark of just that much falls short. One that nobody passes is on another scale."""
+    best = max(mark.value for mark in marks)
+    scale = marks[0].scale or next((Decimal(top) for top in _USUAL_SCALES if best <= top), best)
+    if has("award.half_marks", text):
+        yield scale / 2, False
+    found, word = amounts(without("award.scale", text)), find("award.floor", text)
+    # A weight may stand in the same breath.
+    nearest = min(found, key=lambda each: abs(each.mention.start - word.end()), default=None) if word else None
+    for amount in found:
+        unit, value = amount.quantity.unit, amount.quantity.value
+        floor = value * scale / 100 if unit == "%" else value
+        is_bound = amount.comparator or amount is nearest
+        is_reached = floor < best or (floor == best and amount.comparator != "<=")
+        if unit in ("", "point", "%") and is_bound and is_reached:
+            yield floor, amount.comparator in ("<=", ">")
