@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
-from decision_arena.case.rules.options.evidence import Evidence, Statement
+from decision_arena.case.rules.options.evidence import Cell, Evidence, Statement
 from decision_arena.case.rules.prices.money import PRICE, is_amount_cell, is_other_money
 from decision_arena.case.rules.prices.offers import Offer
 from decision_arena.case.rules.prices.sums import sums
 from decision_arena.case.rules.prices.volumes import EACH, Volumes, priced_per
+from decision_arena.case.rules.requirements.bounds import Amount
 from decision_arena.case.rules.vocabulary import has, is_only
-from decision_arena.case.units import plain
+from decision_arena.case.units import dimension, plain
 
 _SLIP = Decimal("0.3")
 """A product further than this from its line is no slip of the pen: the figures mean something else."""
@@ -48,8 +49,12 @@ def recomputed(evidence: Evidence, offer: Offer, volumes: Volumes, *, units_prev
 def _line(row: Statement) -> Line | None:
     if has("price.total", row.question) or has("price.part", row.question):
         return None
-    bare = [(c, a) for c, a in row.figures if not is_only("table.ref", c.column) and c.text not in row.question]
-    bare = [(c, a) for c, a in bare if c.text.strip() == a.mention.text or a.is_money or _is_count(c.column)]
+    bare = [
+        (c, a)
+        for c, a in row.figures
+        if _is_count(c.column)
+        or (_is_number(c, a) and not is_only("table.ref", c.column) and c.text not in row.question)
+    ]
     counts = [a.quantity.value for c, a in bare if _is_count(c.column)]
     rates = [a.quantity.value for c, a in bare if has("price.unit", c.column)]
     lines = [a.quantity.value for c, a in bare if is_amount_cell(c) and not has("price.unit", c.column)]
@@ -58,8 +63,7 @@ def _line(row: Statement) -> Line | None:
         (_, first), (_, second), (_, last) = bare
         line = last.quantity.value
         count, rate = sorted((first, second), key=lambda amount: amount.is_money)
-        are_sums = last.is_money or not last.quantity.unit
-        if are_sums and not count.is_money and abs(count.quantity.value * rate.quantity.value - line) < line * _SLIP:
+        if not count.is_money and abs(count.quantity.value * rate.quantity.value - line) < line * _SLIP:
             counts, rates, lines = [count.quantity.value], [rate.quantity.value], [line]
     if len(lines) != 1:
         return None
@@ -68,12 +72,19 @@ def _line(row: Statement) -> Line | None:
     return Line(row, lines[0], lines[0])
 
 
+def _is_number(cell: Cell, amount: Amount) -> bool:
+    """A sum or a count, and no measurement."""
+    return amount.is_money or (cell.text.strip() == amount.mention.text and not dimension(amount.quantity.unit))
+
+
 def _is_count(column: str) -> bool:
     return is_only("table.quantity", column)
 
 
 def _is_slip(product: Decimal, price: Decimal) -> bool:
-    return abs(product - price) * 10 < price
+    """It is close, or has the same digits in another order."""
+    digits = [sorted(str(round(each))) for each in (product, price)]
+    return abs(product - price) < price * (_SLIP if digits[0] == digits[1] else Decimal("0.1"))
 
 
 def _from_its_rate(evidence: Evidence, offer: Offer, volumes: Volumes) -> list[Line]:
@@ -82,6 +93,10 @@ def _from_its_rate(evidence: Evidence, offer: Offer, volumes: Volumes) -> list[L
     stated = [(s, c, a) for s in evidence.statements if s.is_own for c, a in sums(s, offer.quantity.unit)]
     for statement, cell, amount in stated:
         per, rate = priced_per(cell, amount), amount.quantity.value
+        if statement is not offer.statement and any(
+            has(f"price.{k}", statement.text) for k in ("optional", "marginal")
+        ):
+            continue
         if per and (volume := volumes.of(per, statement, evidence)) and _is_slip(volume.count * rate, price):
             counts = {volume.count}
         elif per == EACH or (not per and statement is offer.statement and not is_other_money(statement, cell, amount)):
@@ -89,7 +104,7 @@ def _from_its_rate(evidence: Evidence, offer: Offer, volumes: Volumes) -> list[L
             counts = {count for count in volumes.counts if _is_slip(count * rate, price)}
         else:
             continue
-        if price in {count * rate for count in counts} or (
+        if any(abs(count * rate - price) <= min(count, price / 2000) for count in counts) or (
             counts and has("price.derived", f"{amount.opening[-12:]} {amount.before}")
         ):
             return []

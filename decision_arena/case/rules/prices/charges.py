@@ -61,6 +61,9 @@ def extended(
 
 def shares(statement: Statement, price: Decimal) -> list[Decimal]:
     """In "98% on time, and a discount" it is a share of something else."""
+    if tenths := find("price.tenths", statement.text):
+        # 九五折 is five per cent off.
+        return [price * (1 - Decimal("0." + "".join(str("一二三四五六七八九".index(n) + 1) for n in tenths[0])))]
     keys = ("discount", "extra", "word", "total", "usual_part", "owed")
     return [
         a.quantity.value * price / 100

@@ -104,7 +104,7 @@ def is_unexplained(statement: Statement, amount: Amount, price: Decimal, *, is_s
         or has("price.theirs", amount.after[:24])
         or has("price.on_us", statement.text)
         or has("price.tax_only", amount.before)
-        or has("concepts.payment", without("price.goods_alone", about) if is_service else about)
+        or (has("concepts.payment", about) and not (is_service and services(f"{amount.opening} ; {amount.before}")))
         or is_within(about)
         or any(has(f"price.{key}", about) for key in explained)
     )

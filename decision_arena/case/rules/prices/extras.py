@@ -119,7 +119,19 @@ class _Account:
             return True
         if sums and any(_concludes(o, statement) for o in self.offers):
             return True
-        return not has("price.extra", statement.text) and any(_is_line_of(o, statement) for o in self.offers)
+        is_line = not has("price.extra", statement.text) and any(_is_line_of(o, statement) for o in self.offers)
+        return is_line and not self._is_left_over(statement)
+
+    def _is_left_over(self, row: Statement) -> bool:
+        """A row for a service, in a table whose total is reached without it."""
+        if not (row.is_own and services(row.text) and self._sums(row)) or is_within(row.text):
+            return False
+        others = [s for s in self.evidence.statements if _table(s) == _table(row) and s is not row]
+        values = [max(own) for s in others if (own := [a.quantity.value for _, a in s.figures if a.is_money])]
+        is_below = all(o.statement.place.position < row.place.position for o in self.offers if o.statement in others)
+        is_summed = any(offer.is_summed and offer.statement in others for offer in self.offers)
+        is_named = has("price.part", row.text) or has("price.of_which", row.text)
+        return not is_named and ((is_below and not is_summed) or any(sum(values) == 2 * each for each in self._stated))
 
     def _is_upkeep(self, statement: Statement) -> bool:
         """What it costs to keep a thing running is no part of the price to buy it, unless the rules say so."""
@@ -150,6 +162,10 @@ class _Account:
         text, sums = statement.text, self._sums(statement)
         if sums and all(has("price.marginal", amount.clause) for amount in sums):
             return ""
+        if len(sums) == 1 and has("price.waived", text) and not has("price.provided", text):
+            return ""
+        if has("price.variant", text) and services(text) and services(text) <= self._covered:
+            return ""
         is_tax_note = not sums and not has("price.usual_extra", text) and said_of_tax(text) is False
         if not is_tax_note and not is_about_time(statement) and (owed := how_left_out(statement, self.pricing)):
             return owed
@@ -179,7 +195,8 @@ class _Account:
         values = [value for value in named if value * 2 < price]
         is_given = any(has("price.discounted", offer.label) for offer in self.offers)
         is_given = is_given or any(price + value in named for value in values)
-        if not values or is_given or not is_to_come(statement.text):
+        is_void = self.pricing.ignores_strings and has("price.provided", statement.text)
+        if not values or is_given or is_void or not is_to_come(statement.text):
             return []
         is_later = all(offer.statement.source is not statement.source for offer in self.offers)
         is_new = is_later and len(named) == 1 and len(self._stated) == 1 and is_in_time(statement, self.pricing)
@@ -188,9 +205,7 @@ class _Account:
     def _unexplained(self, statement: Statement) -> list[Extra]:
         sums, price = self._sums(statement), self.offers[0].quantity.value
         is_service = self._is_uncovered(statement.text)
-        rows = [o.statement.place.position for o in self.offers if _table(o.statement) == _table(statement)]
-        is_beside = is_service and statement.place.block.cells and rows and max(rows) < statement.place.position
-        is_beside = is_beside or (is_service and any(o.statement is statement for o in self.offers))
+        is_beside = is_service and any(_is_next_to(offer, statement) for offer in self.offers)
         if not sums or not (is_beside or _follows(statement, self.offers) or _goes_on(statement, sums, self.offers)):
             return []
         # "Goods £9,000; carriage £400" names two parts of one price.
@@ -206,6 +221,15 @@ class _Account:
 
 def _table(statement: Statement) -> object:
     return statement.source, statement.place.block.table
+
+
+def _is_next_to(offer: Offer, statement: Statement) -> bool:
+    """In the price's table, or in its paragraph and not before it."""
+    place = offer.statement.place
+    if place.block.cells:
+        return _table(offer.statement) == _table(statement)
+    text = place.block.text
+    return place is statement.place and text.find(offer.statement.quote) <= text.find(statement.quote)
 
 
 def _concludes(offer: Offer, statement: Statement) -> bool:

@@ -145,6 +145,7 @@ def _with_totals(offers: list[Offer], evidence: Evidence, unit: str) -> list[Off
             made_of = frozenset(part.value for part in parts) - {amount.quantity.value}
             is_several = len(made_of) > 1 or (len(parts) > 2 and bool(statement.place.block.cells))
             rank = max(offer.rank, PRICE if span else TOTAL)
+            offer = replace(offer, period=offer.period or (span if span > 12 else None))
             totals[found] = replace(offer, span=span, rank=rank, made_of=made_of if is_several else frozenset())
     return [
         *(totals.get((o.statement, o.quantity), o) for o in offers),

@@ -27,6 +27,8 @@ class Pricing:
     allows_revision: bool
     bars_revision: bool
     is_fixed_at_closing: bool
+    ignores_strings: bool
+    """A discount with a condition does not count."""
     closing: Decimal | None
     """The last day for offers."""
     included: Terms
@@ -107,6 +109,7 @@ def read_pricing(
         is_fixed_at_closing=any(
             has("price.closes", text) for text in sentences if text in barring or has("price.may_revise", text)
         ),
+        ignores_strings=any(has("price.ignores_strings", text) for text in sentences),
         closing=closing,
         included=terms(" ; ".join([*covering, *defining])),
         excluded=terms(" ; ".join(filter(_leaves_out, sentences))),
