@@ -85,6 +85,7 @@ def test_a_price_is_worked_out_and_the_working_shown(working, price, basis, back
         ("The subscription is £12,000 a year, rising by 5% annually. Set-up is £14,000", THREE_YEARS, ""),
         (table("Year|Charge", "Year 1|£26,000", "Year 2|£12,000"), THREE_YEARS, ""),
         ("Our price is £400 per chair", "", ""),
+        ("Hosting is £9,000 and support £12,000 a year", THREE_YEARS, ""),
         ("Our price was £210 per chair. It is £200 per chair", "", "The order is for 120 chairs."),
     ],
 )
@@ -116,6 +117,12 @@ GOODS = "本次采购冷柜120台。报价须含运输、安装，未含的加�
         (511_300, "含税货款50万元。安装另收1万元（不含税）", "", GOODS),
         (500_000, "含税总价50万元。日常保养每次900元，据实另计", "", GOODS),
         (480_000, "原价50万元，优惠2万元，实付48万元", "", GOODS),
+        (512_000, "含税总价50万元。运费1.2万元，另行结算", "", GOODS),
+        (500_000, "含税总价50万元。本应加收的运费1万元，此次免收", "", GOODS),
+        (452_000, table("项目|内容", "总价|400,000元", "增值税|未含"), "", GOODS),
+        (360_000, "建设费30万元，含两年维保，第三年起每年6万元", "三年总费用", ""),
+        (47_000, "We quoted £50,000 but have come down to £47,000", "", ""),
+        (44_000, "Cameras cost £5,000, screens £3,000 and support £12,000 a year", THREE_YEARS, ""),
         (44_000, "Figures are in pounds.\nSet-up is 8,000 and the fee 12,000 a year", THREE_YEARS, ""),
     ],
 )

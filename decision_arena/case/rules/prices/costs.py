@@ -9,10 +9,11 @@ from math import prod
 from decision_arena.case.mention import narrow
 from decision_arena.case.rules.options.evidence import Cell, Evidence, Statement
 from decision_arena.case.rules.papers.passages import parts
+from decision_arena.case.rules.prices.exclusions import is_within
 from decision_arena.case.rules.prices.money import is_amount_cell, lead_of
 from decision_arena.case.rules.prices.offers import Offer, find_offers
 from decision_arena.case.rules.prices.pricing import Pricing, is_taxed
-from decision_arena.case.rules.prices.sums import sums
+from decision_arena.case.rules.prices.sums import rows_around, sums
 from decision_arena.case.rules.prices.volumes import Volumes, priced_per
 from decision_arena.case.rules.prices.years import years_named
 from decision_arena.case.rules.requirements.bounds import Amount, amounts, period_of
@@ -31,6 +32,7 @@ class Charge:
     count: Decimal | None
     period: int | None
     taxed: bool | None
+    is_once: bool = False
 
     @property
     def yearly(self) -> tuple[Decimal, bool]:
@@ -66,7 +68,8 @@ def work_out(
     running = [charge for charge in charges if charge.period]
     free = [text for text in (*pricing.costing, *_texts(evidence)) if has("price.free_start", text)]
     is_first_free = (months or 0) > 12 and bool(free)
-    if is_first_free and not all(has("price.nth_year", text) for text in free):
+    is_longer = any(years_named(text, 8)[:1] > [2] for text in free)
+    if is_first_free and (is_longer or not all(has("price.nth_year", text) for text in free)):
         return None
     # With several running charges, a free first year may be that of any of them.
     paid = [(months or 0) - 12 * is_first_free, (months or 0) - 12 * (is_first_free and len(running) == 1)]
@@ -91,13 +94,15 @@ def _year_by_year(evidence: Evidence, unit: str, months: int) -> Cost | None:
             if not is_plain or has("period.month", words) or not (named or is_once):
                 return None
             years += named
-            count = Decimal(len(named) or 1)
+            count = Decimal(len(named) if named and has("years.each", words) else 1)
             found.append(Charge(statement, words, amount.quantity.value, unit, count, None, is_taxed(statement.text)))
     is_unsure = any(has(f"price.{key}", text) for text in _texts(evidence) for key in ("open", "of_which"))
     # "£20,000 in year one, with set-up at £8,000" may or may not count it twice.
     once = [charge.statement for charge in found if not years_named(charge.label, last)]
-    is_unsure = is_unsure or any(has("price.within", without("price.with_tax", each.text)) for each in once)
-    if sorted(years) != list(range(1, last + 1)) or not years or is_unsure:
+    is_unsure = is_unsure or (1 in years and any(is_within(each.text) for each in once))
+    is_free_at_first = once and any(has("price.free_start", text) for text in _texts(evidence))
+    first = min(years) if years and is_free_at_first else 1
+    if not years or sorted(years) != list(range(first, last + 1)) or is_unsure:
         return None
     total = sum((prod(_factors(charge, months)) for charge in found), Decimal(0))
     steps = " + ".join(" × ".join(map(plain, _factors(charge, months))) for charge in found)
@@ -161,7 +166,8 @@ def _charges(evidence: Evidence, unit: str, volumes: Volumes) -> Iterator[Charge
                 "" if has("price.once", own) or has("price.nth_year", cell.row) else own, amount.quantity.unit
             )
             is_listed = statement.is_own and bool(statement.place.block.header) and is_amount_cell(cell)
-            if not (period or per or is_listed or has("price.one_off", label) or has("price.total", label)):
+            is_once = not period and (has("price.one_off", label) or _is_a_thing(statement, own))
+            if not (period or per or is_listed or is_once or has("price.total", label)):
                 raise _Unclear
             texts = (amount.near, cell.row, cell.column, statement.text)
             yield Charge(
@@ -172,7 +178,18 @@ def _charges(evidence: Evidence, unit: str, volumes: Volumes) -> Iterator[Charge
                 volume.count if volume else None,
                 period or (volume.period if volume else None),
                 next((each for each in map(is_taxed, texts) if each is not None), None),
+                is_once,
             )
+
+
+def _is_a_thing(statement: Statement, label: str) -> bool:
+    """Where a table or paragraph marks its running charges as such, a sum for some other thing is paid once."""
+    block = statement.place.block
+    beside = [cell for cells in rows_around(statement) for cell in cells] if block.cells else [block.text]
+    is_marked = any(period_of(text) in (1, 3, 12) for text in (*beside, *(block.header or [])))
+    is_other = any(has(f"price.{key}", label) for key in ("recurs", "total", "bid", "offering", "whole_life"))
+    is_named = bool(terms(without("price.word", label)).atoms)
+    return is_marked and is_named and not is_other and not is_within(statement.text)
 
 
 def _is_bare_charge(cell: Cell, amount: Amount) -> bool:
@@ -250,5 +267,5 @@ def _is_whole(charges: Sequence[Charge], evidence: Evidence, months: int | None,
     return (
         bool(running)
         and (is_set_up or not has("price.one_off", asked))
-        and all(charge.period or has("price.one_off", charge.label) for charge in charges)
+        and all(charge.period or charge.is_once for charge in charges)
     )

@@ -60,8 +60,10 @@ def how_left_out(statement: Statement, pricing: Pricing) -> str:
     """`counted` for something that the limit or the award rule counts in the price, `required` for anything else that
     the price had to cover, and `other` for any other exclusion from it."""
     text = without("price.without_tax", statement.text)
-    for piece in [text] if statement.question else parts(text, r"[；;。，]"):
+    pieces = [text] if statement.question else list(parts(text, r"[；;。，]"))
+    for at, piece in enumerate(pieces):
         if has("price.extra", piece) and not has("price.no_extra", piece):
+            piece = _with_its_subject(piece, pieces[:at])
             named = terms(without("price.word", without("price.extra", piece)))
             if named.atoms and named.share_in(pricing.excluded) >= 0.5:
                 continue
@@ -79,6 +81,13 @@ def how_left_out(statement: Statement, pricing: Pricing) -> str:
             ):
                 return "other"
     return ""
+
+
+def _with_its_subject(piece: str, earlier: Sequence[str]) -> str:
+    """In 运费2万元，另行结算 the last clause leaves out what an earlier one names."""
+    is_bare = terms(without("price.word", without("price.extra", piece))).weight < 1.5 and not services(piece)
+    named = [each for each in earlier if services(each) and not is_within(each)]
+    return f"{named[-1]} ; {piece}" if is_bare and named else piece
 
 
 def is_unexplained(statement: Statement, amount: Amount, price: Decimal, *, is_service: bool) -> bool:
@@ -103,6 +112,7 @@ def is_unexplained(statement: Statement, amount: Amount, price: Decimal, *, is_s
         or has("price.yours", amount.before)
         or has("price.theirs", amount.after[:24])
         or has("price.on_us", statement.text)
+        or has("price.waived", statement.text)
         or has("price.tax_only", amount.before)
         or (has("concepts.payment", about) and not (is_service and services(f"{amount.opening} ; {amount.before}")))
         or is_within(about)

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from decision_arena.case.rules.options.evidence import Evidence, Statement
 from decision_arena.case.rules.papers.passages import parts
+from decision_arena.case.rules.prices.breakdown import Breakdown, is_included_by_others, is_next_to
 from decision_arena.case.rules.prices.charges import Extra, allowance, extended, in_all, shares
 from decision_arena.case.rules.prices.exclusions import (
     how_left_out,
@@ -19,7 +20,7 @@ from decision_arena.case.rules.prices.exclusions import (
     is_within,
     with_heading,
 )
-from decision_arena.case.rules.prices.money import PRICE, TOTAL, is_past
+from decision_arena.case.rules.prices.money import PRICE, is_past
 from decision_arena.case.rules.prices.offers import Offer
 from decision_arena.case.rules.prices.pricing import CARRIAGE, Pricing, services
 from decision_arena.case.rules.prices.revisions import is_in_time, revises
@@ -112,26 +113,12 @@ class _Account:
         named = services(text) & self.pricing.counted
         return bool(named and named - self._covered)
 
-    def _is_inside(self, statement: Statement) -> bool:
-        """A line of the table that the price closes, or one of the sums that make it up."""
-        sums = self._sums(statement)
-        if any(o.is_summed and (o.statement is statement or _is_in(o, statement, sums)) for o in self.offers):
-            return True
-        if sums and any(_concludes(o, statement) for o in self.offers):
-            return True
-        is_line = not has("price.extra", statement.text) and any(_is_line_of(o, statement) for o in self.offers)
-        return is_line and not self._is_left_over(statement)
+    @cached_property
+    def _breakdown(self) -> Breakdown:
+        return Breakdown(self.evidence, self.offers)
 
-    def _is_left_over(self, row: Statement) -> bool:
-        """A row for a service, in a table whose total is reached without it."""
-        if not (row.is_own and services(row.text) and self._sums(row)) or is_within(row.text):
-            return False
-        others = [s for s in self.evidence.statements if _table(s) == _table(row) and s is not row]
-        values = [max(own) for s in others if (own := [a.quantity.value for _, a in s.figures if a.is_money])]
-        is_below = all(o.statement.place.position < row.place.position for o in self.offers if o.statement in others)
-        is_summed = any(offer.is_summed and offer.statement in others for offer in self.offers)
-        is_named = has("price.part", row.text) or has("price.of_which", row.text)
-        return not is_named and ((is_below and not is_summed) or any(sum(values) == 2 * each for each in self._stated))
+    def _is_inside(self, statement: Statement) -> bool:
+        return self._breakdown.holds(statement, self._sums(statement))
 
     def _is_upkeep(self, statement: Statement) -> bool:
         """What it costs to keep a thing running is no part of the price to buy it, unless the rules say so."""
@@ -205,47 +192,23 @@ class _Account:
     def _unexplained(self, statement: Statement) -> list[Extra]:
         sums, price = self._sums(statement), self.offers[0].quantity.value
         is_service = self._is_uncovered(statement.text)
-        is_beside = is_service and any(_is_next_to(offer, statement) for offer in self.offers)
+        is_beside = is_service and any(is_next_to(offer, statement) for offer in self.offers)
         if not sums or not (is_beside or _follows(statement, self.offers) or _goes_on(statement, sums, self.offers)):
             return []
         # "Goods £9,000; carriage £400" names two parts of one price.
         is_part = is_service and all(o.rank == PRICE and has("price.goods_alone", o.label) for o in self.offers)
+        is_part = is_part or (is_service and is_included_by_others(statement))
         return [
-            Extra(statement, value, is_part and bool(services(a.before)) and not has("price.variant", statement.text))
+            Extra(
+                statement,
+                value,
+                is_part and bool(services(f"{a.before} ; {c.label}")) and not has("price.variant", statement.text),
+            )
             for c, a in statement.figures
             if a in sums and sum(a.quantity.value for a in sums) not in self._stated and not is_past(c, a)
             if (is_service or not priced_per(c, a)) and is_unexplained(statement, a, price, is_service=is_service)
             if (value := extended(statement, c, a, self.evidence, self.volumes, self.months))
         ]
-
-
-def _table(statement: Statement) -> object:
-    return statement.source, statement.place.block.table
-
-
-def _is_next_to(offer: Offer, statement: Statement) -> bool:
-    """In the price's table, or in its paragraph and not before it."""
-    place = offer.statement.place
-    if place.block.cells:
-        return _table(offer.statement) == _table(statement)
-    text = place.block.text
-    return place is statement.place and text.find(offer.statement.quote) <= text.find(statement.quote)
-
-
-def _concludes(offer: Offer, statement: Statement) -> bool:
-    """The sentence works through other sums and ends on this total."""
-    *_, last = (amount for _, amount in statement.figures if amount.is_money)
-    is_last = offer.statement is statement and last.quantity.value == offer.quantity.value
-    return is_last and offer.rank > PRICE and not has("price.extra", without("price.without_tax", statement.text))
-
-
-def _is_line_of(offer: Offer, statement: Statement) -> bool:
-    """A row for the goods alone closes no table, whatever it adds up."""
-    row = offer.statement
-    if not row.place.block.header or _table(row) != _table(statement):
-        return False
-    is_closing = offer.is_summed or offer.rank > TOTAL or not has("price.goods", row.question) or row is statement
-    return not row.is_own or (offer.rank > PRICE and (is_closing or statement.place.position < row.place.position))
 
 
 def _is_priced_elsewhere(statement: Statement, priced: frozenset[str]) -> bool:
@@ -266,11 +229,6 @@ def _priced_next(statement: Statement, evidence: Evidence) -> Statement | None:
     own = services(following.text)
     is_same = own & services(statement.text) if own else has("price.it_costs", following.text)
     return following if is_same or named.keys & following.terms.keys else None
-
-
-def _is_in(offer: Offer, statement: Statement, sums: Sequence[Amount]) -> bool:
-    is_beside = offer.statement.place is statement.place
-    return is_beside and bool(sums) and all(amount.quantity.value in offer.made_of for amount in sums)
 
 
 def _follows(statement: Statement, offers: Sequence[Offer]) -> bool:

@@ -91,7 +91,9 @@ def _as_changed(offer: Offer, unit: str) -> Offer:
     (_, old), *later = stated[at:]
     cell, new = later[-1]
     values = [amount.quantity.value for _, amount in later]
-    is_replaced = len(later) == 1 and has("price.was", old.before) and has("price.now", new.before)
+    is_moved = has("price.was", old.before) and has("price.now", new.before)
+    is_moved = is_moved or (has("price.moved_to", new.before) and not has("price.provided", cell.text))
+    is_replaced = len(later) == 1 and is_moved
     is_reduced = len(later) == 2 and any(has(f"price.{k}", offer.statement.text) for k in ("less", "discount"))
     is_reduced = is_reduced and old.quantity.value - values[0] == values[1] and not has("caveat.if", cell.text)
     if not (is_replaced or is_reduced) or new.quantity.value * 2 < old.quantity.value:

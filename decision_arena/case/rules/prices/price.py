@@ -69,9 +69,10 @@ class Price:
         offers = on_one_basis(self.offers(evidence), evidence, self.pricing)
         worked = None if offers or self.per else self._worked_out(evidence)
         offers = [worked[1]] if worked else offers or on_one_basis(self._unnamed(evidence), evidence, self.pricing)
-        found = [worked] if worked else self._outranked(offers, evidence)
+        found = [worked] if worked else list(self._outranked(offers, evidence))
         readings = [self._converted(reading, offer, evidence) for reading, offer in found]
         counted = set(filter(is_fully_priced, (worked[0].statement, *worked[0].also))) if worked else set()
+        counted |= set() if worked else {line for r, _ in found if r.also for line in (r.statement, *r.also)}
         extras = find_extras(evidence, offers, self.pricing, self.volumes, self.period)
         extras = [extra for extra in extras if extra.statement not in counted]
         extras = [extra for extra in extras if not self._is_outside(extra)]

@@ -20,6 +20,7 @@ def standing(offers: Sequence[Offer], pricing: Pricing) -> list[Offer]:
         for o in offers
         if has("price.discounted", o.label)
         or (pricing.has_rounds and has("price.final", f"{o.label} ; {o.statement.source.name}"))
+        or (has("price.final", o.label) and not o.statement.is_own and not pricing.bars_revision)
     ]
     kept = {offer.quantity for offer in final or _by_letter(offers, pricing)}
     return [offer for offer in offers if not kept or offer.quantity in kept]

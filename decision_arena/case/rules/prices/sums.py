@@ -21,6 +21,16 @@ def sums(statement: Statement, unit: str) -> Iterator[tuple[Cell, Amount]]:
         yield cell, amount
 
 
+def table_of(statement: Statement) -> object:
+    return statement.source, statement.place.block.table
+
+
+def rows_around(row: Statement) -> list[list[str]]:
+    place = row.place
+    near = place.document.blocks[max(place.position - 30, 0) : place.position + 30]
+    return [block.cells for block in near if block.cells and block.table == place.block.table]
+
+
 def _period_beside(statement: Statement, cell: Cell) -> str:
     """A neighbouring cell that says nothing but how often the sum is due."""
     cells = statement.place.block.cells or []
@@ -46,7 +56,7 @@ def _in_money(statement: Statement, unit: str) -> Iterator[tuple[Cell, Amount]]:
             yield cell, replace(amount, mention=replace(amount.mention, quantity=quantity))
         elif is_bare and not statement.place.block.header and (named := _unit_in_column(statement, cell)):
             yield cell, replace(amount, mention=replace(amount.mention, quantity=quantity_of(value, named)))
-        elif is_bare and (is_priced or has("price.total", cell.label)) and (above := _unit_above(statement)):
+        elif is_bare and (is_priced or _is_totalled(statement, cell)) and (above := _unit_above(statement)):
             yield cell, replace(amount, mention=replace(amount.mention, quantity=quantity_of(value, above)))
         elif is_bare and value >= 1000 and unit and is_priced and not _names_other_currency(statement, unit):
             yield cell, replace(amount, mention=replace(amount.mention, quantity=Quantity(value=value, unit=unit)))
@@ -59,6 +69,12 @@ def _is_sum_in_prose(statement: Statement, amount: Amount, unit: str) -> bool:
         return False
     said = (find("price.amounts_in", place.block.text) for place in statement.source.places[:12])
     return any(quantity_of(Decimal(1), found["currency"].strip()).unit == unit for found in said if found)
+
+
+def _is_totalled(statement: Statement, cell: Cell) -> bool:
+    """It is a total, or a charge in the buyer's own comparison."""
+    is_charge = any(has(f"price.{key}", cell.label) for key in ("one_off", "recurs"))
+    return has("price.total", cell.label) or (is_charge and not statement.is_own)
 
 
 def _is_due(statement: Statement, cell: Cell) -> bool:
@@ -106,7 +122,5 @@ def _unit_above(statement: Statement) -> str:
 
 
 def _names_other_currency(statement: Statement, unit: str) -> bool:
-    table = statement.place.block.table
-    blocks = statement.place.document.blocks[max(statement.place.position - 30, 0) : statement.place.position]
-    named = (hinted_unit(cell) for block in blocks if block.table == table for cell in block.cells or [])
+    named = (hinted_unit(cell) for cells in rows_around(statement) for cell in cells)
     return any(is_money(each) and each != unit for each in (quantity_of(Decimal(1), name).unit for name in named))

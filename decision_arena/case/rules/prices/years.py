@@ -19,7 +19,7 @@ _NUMBER = re.compile("|".join(_VALUES), re.I)
 
 
 def years_named(text: str, last: int) -> list[int]:
-    """Empty where it names none, or names several and does not say that the sum is for each."""
+    """Empty where it names none, or names several and does not say whether the sum is for each or for all."""
     found = find("years.named", text)
     named = [_VALUES[word.lower()] for word in _NUMBER.findall(found[0])] if found else []
     is_each = has("years.each", text)
@@ -27,4 +27,4 @@ def years_named(text: str, last: int) -> list[int]:
         return list(range(named[0] if named and named[0] > 1 else 2, last + 1)) if is_each else []
     if found and len(named) == 2 and has("years.through", found[0]):
         named = list(range(named[0], named[1] + 1))
-    return named if len(named) == 1 or is_each else []
+    return named if len(named) == 1 or is_each != has("price.total", text) else []
