@@ -31,7 +31,7 @@ from decision_arena.case.rules.requirements.force import is_price_limit
 from decision_arena.case.rules.requirements.lists import binds_all
 from decision_arena.case.rules.requirements.references import SAME_SUBJECT, may_cite, refs_in, share_named
 from decision_arena.case.rules.requirements.scope import is_of_another_tier, scopes, scopes_of
-from decision_arena.case.rules.requirements.series import counts_in
+from decision_arena.case.rules.requirements.series import binds, counts_in
 from decision_arena.case.rules.requirements.wordings import is_header
 from decision_arena.case.rules.requirements.zones import zone_named, zone_of
 from decision_arena.case.rules.terms import terms
@@ -48,7 +48,7 @@ _ALLUDED = 0.25
 def bears_on(gate: Clause, text: str) -> bool:
     said = terms(text)
     is_named = share_named(gate, said) >= SAME_SUBJECT
-    is_figured = gate.terms.concepts & said.concepts and any(is_alike(gate, a.quantity) for a in amounts(text))
+    is_figured = gate.terms.concepts & said.concepts and any(could_be_for(gate, a) for a in amounts(text))
     if is_price_limit(gate) and has("caveat.the_limit", text) and any(amount.is_money for amount in amounts(text)):
         return True
     return _cites(text, gate) or bool((is_named or is_figured) and not gate.terms.differs_from(said))
@@ -101,7 +101,9 @@ def uncounted(rules: Sequence[Source], clauses: Sequence[Clause], gates: Gates) 
         for sentence in place.sentences:
             counted = find("zone.counted", sentence) or find("item.counted", sentence)
             counts = sorted(counts_in(counted[0] if counted else sentence if binds_all(sentence) else ""))
-            is_short = (counts and listed < counts[0]) or (not gates and has("award.among", sentence))
+            # "Eight gates" beside a list of three may well be of steel.
+            is_meant = counts and (listed < 3 or counts[0] <= 2 * listed or binds(sentence))
+            is_short = (is_meant and listed < counts[0]) or (not gates and has("award.among", sentence))
             if is_short and zone_of(place) not in ("form", "contract") and not has("force.earns", sentence):
                 yield Concern("doubt_count", place.cite(sentence))
 

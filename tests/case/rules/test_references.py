@@ -41,6 +41,8 @@ def amended(numbers, text):
         ("(i) (ii) (iii) (iv)", "Requirement (iii) is deleted."),
         ("M-1 M-2 M-3 M-4", "M-3 is reduced to 2 years."),
         ("- - - -", "The third bullet is reduced to 2 years."),
+        ("B1 B2 B3 B4", 'Gateway B3 is withdrawn and this takes its place: "Cover of 24 months or more."'),
+        ("2.1 2.2 2.3 2.4", "撤销2.3条，代之以：“质保期不少于2年。”"),
         ("1. 2. 3. 4.", "The warranty is reduced to 2 years."),
     ],
 )

@@ -218,6 +218,12 @@ class Amendments:
                 self.unplaced.append((wording.citation, [target]))
                 changed = True
         target = targets[0]
+        if announced and changed and target.force == "gate" and _QUOTED.search(wording.quote):
+            # The new wording may ask for more than a figure.
+            known = terms(target.wording.whole)
+            more = [c for c in read_clauses(wording, strict=True) if is_specific(c) and c.terms.share_in(known) < 0.3]
+            amended = {c.unit for c in self.clauses if c.wording.place is wording.place and c.limits}
+            self.clauses += [replace(c, force="gate") for c in more if not (c.limits and c.unit in amended)]
         if announced and not changed and has("addendum.mandatory", wording.text) and target.force != "gate":
             self._replace(target, wording, force="gate")
             return True

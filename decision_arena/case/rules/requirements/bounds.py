@@ -164,7 +164,8 @@ def _bounded(amount: Amount) -> Amount:
     if found is None:
         is_often = dimension(unit) == "time" and has("bound.every", before) and has("bound.often", amount.clause)
         return replace(amount, comparator="<=") if is_often else amount
-    if trailing and has("bound.reach", found[0]):
+    # "A limit of £5 million or more" is a floor.
+    if trailing and (has("bound.reach", found[0]) or has("implied.ceiling", found[0])):
         found = trailing
     comparator = _as_meant(_NAMES[found.lastgroup or ""], found[0], amount)
     is_clock_word = pattern("bound.of_time").fullmatch(found[0].strip()) is not None

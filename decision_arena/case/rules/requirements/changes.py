@@ -17,6 +17,7 @@ from decision_arena.case.units import convert, dimension, is_money
 from decision_arena.domain.document import Citation
 from decision_arena.domain.quantity import DATE, Quantity
 
+_NOT_NEW_WORDING = ("supposed", "refused", "quotes")
 _HEDGES = (
     *(f"addendum.{key}" for key in ("unchanged", "refused", "supposed", "declined", "only_some")),
     *(f"caveat.{key}" for key in ("if", "condition", "part_of", "further")),
@@ -143,6 +144,10 @@ def _bare(question: str) -> str:
 
 
 def _split(text: str) -> tuple[str, str]:
+    # Whatever the verb, a clause's number and then a sentence in quotation marks give its new wording.
+    reworded = re.fullmatch(r'([^“”"]+[:：])(\s*[“"][^“”"]{8,}[”"][.。]?)', text)
+    if reworded and refs_in(reworded[1]) and not any(has(f"addendum.{key}", reworded[1]) for key in _NOT_NEW_WORDING):
+        return reworded[1], reworded[2]
     found = list(pattern("addendum.becomes").finditer(narrow(text)))
     if not found or find("addendum.refused", text):
         return "", text

@@ -195,7 +195,7 @@ def _joined_demands(wording: Wording, text: str, read: Sequence[str]) -> list[Cl
     """What "and" joins to a limit is demanded too, though its words may not show it."""
     pieces = parts(text, r"，|,(?!\d{3})|(?=并且|且)| (?=and )")
     joints = [at for at, piece in enumerate(pieces) if at and has("clause.also", piece)]
-    limited = [at for at, piece in enumerate(pieces) if amounts(piece, wording.hint)]
+    limited = [at for at, piece in enumerate(pieces) if any(not a.is_window for a in amounts(piece, wording.hint))]
     # Between words, "and" may only join two nouns. After a figure, or a comma, it opens something new.
     is_chinese = len(text.encode()) > 2 * len(text)
     joints = [at for at in joints if is_chinese or _ends_in_a_figure(pieces[at - 1]) or f", {pieces[at]}" in text]
@@ -207,7 +207,8 @@ def _joined_demands(wording: Wording, text: str, read: Sequence[str]) -> list[Cl
     ]
     others = ("clause.aside", "clause.stands_in", "clause.outcome", "force.consequence", "force.soft")
     found = [piece for piece in found if terms(piece).weight >= 2 and not any(has(key, piece) for key in others)]
-    return [Clause(replace(wording, label=""), piece, piece, is_loose=True, is_stray=True) for piece in found]
+    unsure = {piece: not has("force.strong", piece) for piece in found}
+    return [Clause(replace(wording, label=""), p, p, is_loose=loose, is_stray=loose) for p, loose in unsure.items()]
 
 
 def _ends_in_a_figure(text: str) -> bool:
@@ -263,13 +264,16 @@ def _is_span(amount: Amount) -> bool:
 def _is_aside(amount: Amount, text: str) -> bool:
     """A date to count to, a rate of tax or a penalty is no limit."""
     if amount.quantity.unit == DATE:
+        if _is_bracketed(amount, text) and any(has(key, text) for key in keys("ladders")):
+            return True
         is_counted_to = any(
             a.comparator == ">=" and a.clause == amount.clause for a in amounts(text) if a is not amount
         )
         is_as_of = has("clause.as_of", amount.before) and not (amount.comparator and not amount.before.strip())
         return is_as_of or (is_counted_to and amount.comparator == "<=" and has("clause.tenure", text))
-    is_setting = has("clause.setting", amount.before) and any(a.comparator for a in amounts(text) if a is not amount)
-    if is_setting or (has("clause.no_record", amount.before) and has("clause.record", amount.after)):
+    if _qualifies_a_limit(amount, text) or (
+        has("clause.no_record", amount.before) and has("clause.record", amount.after)
+    ):
         return True
     is_a_turn = has("clause.rank", amount.before) or has("clause.in_every", amount.following)
     if is_a_turn and amount.quantity.value == 1 and amount.quantity.unit != "month":
@@ -288,6 +292,14 @@ def _is_aside(amount: Amount, text: str) -> bool:
     return is_tax or (_is_bracketed(amount, text) and not amount.comparator and len(amounts(text)) > 1)
 
 
+def _qualifies_a_limit(amount: Amount, text: str) -> bool:
+    """After a limit, a figure may say how it is measured or what is left out of it."""
+    earlier = [a for a in amounts(text) if a.comparator and a.mention.start < amount.mention.start]
+    is_run = has("clause.span", amount.before) and any(a.clause == amount.clause for a in earlier)
+    is_run = is_run and not has("clause.and", amount.clause)
+    return bool(earlier) and (is_run or has("clause.setting", amount.before) or has("clause.left_out", amount.clause))
+
+
 def _is_condition(wording: Wording, amount: Amount, text: str) -> bool:
     """ "If uptime falls below 95%, the warranty is extended" says what follows from a figure, and sets no limit."""
     rest = text[amount.mention.end :]
@@ -304,6 +316,9 @@ def _comparator(wording: Wording, amount: Amount, text: str) -> Comparator:
     if is_fine and amount.comparator == ">=" and has("figure.precision", amount.before):
         # A precision of "no lower than ±0.5%" allows no larger an error.
         return "<="
+    if amount.comparator == "<=" and has("clause.capacity", amount.before) and not has("bound.negated", amount.before):
+        # What must "carry up to a tonne" may carry more.
+        return ">="
     rest, lead, is_strict = text[amount.mention.end :], wording.place.lead, amount.comparator in ("<", ">")
     is_denied = has("force.modal", amount.before) or has("bound.negated", amount.before)
     is_refused = has("clause.will_not_do", amount.after) and not is_denied
@@ -317,7 +332,7 @@ def _comparator(wording: Wording, amount: Amount, text: str) -> Comparator:
     is_demand = (
         has("force.modal", amount.before) or has("clause.otherwise", rest) or has("bound.negated", amount.before + "_")
     )
-    is_reversed = is_failure and not is_demand and (is_strict or has("clause.if", amount.clause))
+    is_reversed = is_failure and not is_demand and (is_strict or has("clause.if", amount.near))
     return opposite(amount.comparator) if is_reversed else amount.comparator
 
 
