@@ -33,6 +33,7 @@ _UNIT = re.compile(
     rf"|(?P<known>(?:{TIMES} ?[余多]?)??(?:full |consecutive |clear )?{KNOWN}{PER}{{0,2}})|(?P<times>{TIMES}))",
     re.I,
 )
+_NEXT_SUM = re.compile(r" [£$€¥]\d")
 _SHORT_MILLION = re.compile(r" ?m\b", re.I)
 _ABBREVIATION = re.compile(r" ?([A-Z]{2,5}|[a-z]{1,2}[A-Z]+[a-z]?|rpm|ppm|dpi|fps|lux|mph|nits?)(?![A-Za-z\d-])")
 _YEARLY = re.compile(rf" (?:(?P<year>a year|p\.?a\b\.?|annually|each year)|a month|pcm\b|an? (?P<other>{KNOWN}))", re.I)
@@ -176,6 +177,8 @@ def _unit(plain: str, match: re.Match[str]) -> tuple[str, int]:
     if not currency and _TENTHS.match(plain, end) and len(match[0]) == 1:
         return "成", end + 1
     found = _UNIT.match(plain, end + bool(is_filled_in))
+    # In "Year 3 £12,000" the sign belongs to the number after it.
+    found = None if _NEXT_SUM.match(plain, end) else found
     unit = re.sub("[余多]|full |consecutive |clear ", "", found[found.lastgroup or 0]) if found else ""
     if currency and (short := _SHORT_MILLION.match(plain, end)):
         unit, end = f"{currency} million", short.end()

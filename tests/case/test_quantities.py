@@ -155,6 +155,7 @@ def test_periods(text, months):
         ("一年半", amount("1.5", "year")),
         ("开标后（90）天", amount(90, "day")),
         ("£1.2m", amount(1_200_000, "GBP")),
+        ("Year 3 £12,000", amount(12_000, "GBP")),
         ("1.234,50 €", amount("1234.5", "EUR")),
         ("twenty-four months", amount(24, "month")),
         ("达到-30℃", amount(-30, "°C")),

@@ -98,11 +98,18 @@ class Reader:
             return readings
         # A figure that the trial lacks, and that is on record for only some, was not taken from all in the same way.
         is_patchy = is_shown and not all(self._own_figures(clause, each) for each in self.field)
+        is_ours = is_asked and has("trust.own_trial", clause.wording.quote)
         return [
             each
             for each in readings
             if (each.statement.source in self._trials or not (must and is_relayed(each.statement)))
             and not is_hearsay(each)
+            and not (
+                is_ours
+                and each.statement.is_own
+                and not is_vouched_for(each.statement)
+                and status(clause, each.quantity) == "met"
+            )
             and not (is_patchy and not each.statement.is_own and each.statement.source not in self._trials)
         ]
 

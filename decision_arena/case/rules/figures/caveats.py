@@ -27,7 +27,13 @@ from decision_arena.case.rules.figures.periods import (
     is_interim,
     purposes_asked,
 )
-from decision_arena.case.rules.figures.portions import is_of_a_component, is_one_batch, is_one_row_of_several
+from decision_arena.case.rules.figures.portions import (
+    is_a_stage,
+    is_of_a_component,
+    is_of_other_records,
+    is_one_batch,
+    is_one_row_of_several,
+)
 from decision_arena.case.rules.figures.siblings import are_alternatives, gives_way, is_this_time, meant, wholes
 from decision_arena.case.rules.figures.things import counted_by, counts_more, names_the_things
 from decision_arena.case.rules.options.evidence import Cell, Evidence, Statement
@@ -95,7 +101,8 @@ def with_caveats(
     readings = plain or [r for r in readings if not is_conditioned or status(clause, r.quantity) != "met"]
     named = _on_the_part_named(clause, readings)
     readings, aside = named, [reading.amount for reading in readings if reading not in named]
-    readings = [r for r in readings if not _fails_unnamed(clause, r) and not _borrows_its_subject(clause, r)]
+    astray = (_fails_unnamed, _borrows_its_subject, is_of_other_records)
+    readings = [r for r in readings if not any(is_astray(clause, r) for is_astray in astray)]
     in_parts = {reading.statement.source for reading in readings if _is_apiece(clause, reading)}
     for reading in best_of([reading for reading in readings if not is_far(clause, reading)]):
         verdict = status(clause, reading.quantity)
@@ -198,7 +205,10 @@ def _borrows_its_subject(clause: Clause, reading: Reading) -> bool:
 def _is_a_part(clause: Clause, reading: Reading, evidence: Evidence) -> bool:
     if status(clause, reading.quantity) == "met":
         return (
-            is_of_a_component(clause, reading) or is_one_batch(clause, reading, evidence) or _is_a_mean(clause, reading)
+            is_a_stage(clause, reading)
+            or is_of_a_component(clause, reading)
+            or is_one_batch(clause, reading, evidence)
+            or _is_a_mean(clause, reading)
         )
     return ">" in clause.limits[0].comparator and is_one_row_of_several(clause, reading, evidence)
 

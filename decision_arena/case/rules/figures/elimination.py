@@ -127,7 +127,8 @@ def _is_enough(clause: Clause, found: _Candidate, is_alone: bool) -> bool:
             and found.foreign <= found.shared * (3 if is_within(clause, found.reading.quantity, 3.5) else 1)
         )
     if found.shared >= 1:
-        return is_close or not fails or kind not in _MANY_USES
+        is_likely = found.shared >= 1.5 or found.foreign <= found.shared or is_within(clause, found.reading.quantity, 2)
+        return is_close or (is_likely and not fails) or kind not in _MANY_USES
     # With no word in common, only the unit speaks, and a label of the figure's own speaks against it.
     assert found.reading.amount
     is_labelled = found.foreign and (

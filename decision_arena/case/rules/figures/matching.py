@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from decision_arena.case.dates import NEARBY, date_of
+from decision_arena.case.mention import narrow
 from decision_arena.case.rules.figures.comparable import AS_SOLD, comparable, figures_for
 from decision_arena.case.rules.figures.contrasts import (
     COMMON_KINDS,
@@ -31,6 +32,7 @@ from decision_arena.case.rules.requirements.bounds import Amount, amounts
 from decision_arena.case.rules.requirements.clauses import Clause
 from decision_arena.case.rules.terms import Terms, terms
 from decision_arena.case.rules.vocabulary import has, pattern, without
+from decision_arena.case.unit_hints import hinted_unit
 from decision_arena.case.units import convert, dimension, is_known, is_money
 from decision_arena.domain.quantity import DATE, Quantity
 from decision_arena.wording import Lang
@@ -39,6 +41,8 @@ ENOUGH = 0.5
 """The share of a label that a figure's words must hold."""
 _BEYOND_DOUBT = 0.95
 _AS_GOOD = 0.1
+_BRACKETED = re.compile(r"([一-鿿]{2,8})\(([一-鿿]{2})\)")
+"""处理量（小麦） is 小麦处理量."""
 _PERCENTILE = re.compile(r"第?(\d\d)(?:百?分位|th percentile)")
 
 
@@ -217,6 +221,7 @@ def specific(clause: Clause) -> Terms:
 
 def qualified_otherwise(clause: Clause, statement: Statement, said: str) -> set[str]:
     """A qualifier is no difference where the other side has it too, though further from the figure."""
+    said = _BRACKETED.sub(lambda found: found[0] if hinted_unit(found[0]) else found[2] + found[1], narrow(said))
     ours, words = specific(clause), terms(without("figure.generic", without("figure.unbinding", said)))
     is_nearly_all = ours.share_in(words) >= 0.7 and ours.share_in(words) * ours.weight >= 2.5
     if statement.is_own and is_nearly_all and ours.codes <= words.codes and not has("figure.harder", clause.text):

@@ -21,6 +21,9 @@ def _purposes(words: str) -> frozenset[str]:
     # An engineer arrives after a fault, and goods after an order.
     if "attendance" in found and (has("figure.from_order", words) or has("figure.goods", rest)):
         found = found - {"attendance"} | SUPPLY
+    is_a_call = has("figure.fault", words) and not has("figure.from_order", words)
+    if is_a_call and ("supply" in found or has("concepts.delivery", rest)):
+        found = found - SUPPLY or {"attendance"}
     if found - SUPPLY and "supply" in found and not has("figure.arrival", rest):
         found -= SUPPLY
     if "interval" in found:

@@ -10,7 +10,7 @@ from decision_arena.case.rules.options.evidence import Evidence, Statement
 from decision_arena.case.rules.requirements.bounds import amounts
 from decision_arena.case.rules.requirements.clauses import Clause
 from decision_arena.case.rules.terms import terms
-from decision_arena.case.rules.vocabulary import has, without
+from decision_arena.case.rules.vocabulary import has, pattern, without
 from decision_arena.case.units import dimension
 
 
@@ -22,6 +22,24 @@ def is_of_a_component(clause: Clause, reading: Reading) -> bool:
     atoms, asked = terms(without("figure.generic", said)).atoms, whole_of(clause).keys
     is_qualified = any(b.joined and b.keys & asked and not a.keys & asked for a, b in pairwise(atoms))
     return is_qualified and not has("figure.entire", said)
+
+
+def is_a_stage(clause: Clause, reading: Reading) -> bool:
+    """The time to make the goods leaves out the time to bring them."""
+    said = f"{reading.statement.question} ; {reading.amount.near}" if reading.amount else ""
+    is_to_the_end = any(has(key, said) for key in ("concepts.delivery", "figure.whole", "figure.working"))
+    is_asked = purposes_asked(clause) == SUPPLY and not has("figure.making", clause.subject)
+    return is_asked and has("figure.making", said) and not is_to_the_end
+
+
+def is_of_other_records(clause: Clause, reading: Reading) -> bool:
+    """How long tickets are kept says nothing of how long recordings are."""
+    if not reading.amount or purposes_asked(clause) != {"keeping"} or reading.statement.question:
+        return False
+    subject = pattern("purposes.keeping").split(reading.amount.before)[0]
+    named = [atom for atom in terms(without("figure.records", subject)).atoms if atom.kind != "concept"]
+    shared = (reading.statement.terms.keys & whole_of(clause).keys) - clause.terms.concepts
+    return sum(atom.weight for atom in named) >= 2 and not shared and not has("figure.records", reading.amount.near)
 
 
 def is_one_batch(clause: Clause, reading: Reading, evidence: Evidence) -> bool:
