@@ -279,3 +279,41 @@ _SIGNED = "The firm must have a fire survey signed by a chartered engineer."
 )
 def test_where_and_on_what_terms(asked, said, expected):
     assert status(asked, said) == expected
+
+
+_PAPERS = (
+    "Paper|From|To",
+    "Haulier's licence|1 May 2024|30 April 2029",
+    "RoadWise accreditation|1 May 2023|1 May 2026",
+)
+_OWN_USE = "The supplier must not use our data for its own purposes."
+
+
+@pytest.mark.parametrize(
+    ("asked", "said", "expected"),
+    [
+        ("The haulier shall have RoadWise accreditation in force on the closing date.", table(*_PAPERS), "not_met"),
+        ("须持有特种设备生产许可证（锅炉安装）。", "特种设备生产许可证已于2026年3月31日到期", "not_met"),
+        ("须持有道路运输经营许可证。", "食品经营许可证已于2026年3月31日到期", "unknown"),
+        ("The doors must comply with EN 1634-1.", "The doors conform to BS EN 1634-1", "met"),
+        ("The doors must comply with EN 1634-1.", "The doors conform to EN 1634-3", "unknown"),
+        ("板材不低于E0级。", "柜体板材为ENF级", "met"),
+        ("板材不低于E0级。", "柜体板材为E1级", "not_met"),
+        (_OWN_USE, "We shall use your data solely to provide the Services", "met"),
+        (_OWN_USE, "The Supplier may use the data for its own marketing", "not_met"),
+        ("须持有道路运输许可证，范围含大件运输。", "道路运输许可证范围：普通货运。大件运输正在申请", "not_met"),
+    ],
+)
+def test_a_paper_a_class_or_a_use_that_is_nearly_the_one_asked_for(asked, said, expected):
+    assert status(asked, said) == expected
+
+
+def test_a_column_of_dates_answers_what_must_have_been_done_lately():
+    asked = "The supplier must have tested its continuity plan within the past 12 months."
+    assert by_column(asked, "Last continuity test", "14 March 2026", "2025-09-30", "3 May 2024") == "++-"
+    assert by_column(asked, "Next continuity test", "14 March 2026", "2025-09-30", "3 May 2024") == "???"
+
+
+def test_both_stands_for_the_two_that_are_named():
+    said = ("Kits fit the K20 and K35 press.", "It covers both of your press models.", "It covers both of your sites.")
+    assert by_phrase("The system must support both the K20 and the K35 press.", *said) == "++?"

@@ -18,6 +18,10 @@ _NOT_YET = ("lacking", "future", "preparing", "akin")
 _CLAUSES = r"[，；;。]|,(?!\d{3})| and (?=(?:we |I )?(?:are|am|plan|intend|expect|hope|will|do|have)\b)"
 _NUMBER = re.compile(r"\b[Nn]o\.(?= ?[A-Z]{0,6}[ /-]?\d)")
 _VERSION = re.compile(r"(?:(?<=[A-Z]{3})|(?<=[A-Z]{3} ))\d\.\d(?![\d%])")
+_PART = re.compile(r"(?:EN|ISO|IEC|BS) ?(\d+-\d{1,3})(?!\d)")
+_BOARDS = ("2", "1", "0", "NF")
+"""Classes of formaldehyde emission, from the worst."""
+_BOARD = re.compile(rf"(?<![A-Za-z])E({'|'.join(_BOARDS)}) ?级")
 _RATING = re.compile(r"(?<![A-Za-z])(IP|[A-Z]{1,3})(\d{2,4})(?![\dA-Za-z])")
 
 
@@ -39,6 +43,9 @@ def rated(asked: str, said: str) -> bool | None:
     if has("judge.credit", asked):
         wanted_grade, held = (_credit_grades(text) for text in (asked, said))
         return min(held) >= min(wanted_grade) if wanted_grade and len(held) == 1 and has("judge.credit", said) else None
+    if boards := _BOARD.findall(asked):
+        reached = {_BOARDS.index(each) >= min(map(_BOARDS.index, boards)) for each in _BOARD.findall(said)}
+        return reached.pop() if len(reached) == 1 else None
     if has("figure.at_best", re.split(_RATING, narrow(said))[0]):
         return None
     wanted = _RATING.search(narrow(asked))
@@ -186,6 +193,8 @@ def repeats_figures(variant: str, said: str) -> bool:
     for version in _VERSION.finditer(variant):
         if version[0] not in said and (not version[0].endswith(".0") or _VERSION.search(said)):
             return False
+    if not set(_PART.findall(variant)) <= set(_PART.findall(said)):
+        return False
     variant, given = _VERSION.sub(" ", variant), [amount.quantity for amount in amounts(said)]
     asked = [a.quantity for a in amounts(variant) if not a.is_window and (a.quantity.unit != DATE or a.comparator)]
     is_dated = all(day[0] in said for day in DAY_OF_MONTH.finditer(variant))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from decision_arena.case.dates import date_of, date_quantity
+from decision_arena.case.mention import narrow
 from decision_arena.case.rules.conditions.answers import says
 from decision_arena.case.rules.conditions.demands import Demand, alike, likeness
 from decision_arena.case.rules.conditions.lifetimes import dates_in
@@ -15,7 +16,7 @@ from decision_arena.case.rules.options.evidence import Evidence
 from decision_arena.case.rules.papers.passages import parts
 from decision_arena.case.rules.requirements.bounds import amounts
 from decision_arena.case.rules.terms import Terms, terms
-from decision_arena.case.rules.vocabulary import find, has, pattern, without
+from decision_arena.case.rules.vocabulary import find, has, is_only, pattern, without
 from decision_arena.case.units import convert
 from decision_arena.domain.quantity import Quantity
 
@@ -38,6 +39,9 @@ class Denial:
         if any(has(key, said.answer) for key in ("echo.struck", "judge.open")):
             return ()
         label = said.statement.question
+        lead, _, last = narrow(said.answer).rpartition(":")
+        if not label and is_only("answer.no", last) and self._names_it(likeness(lead), core):
+            return () if has("judge.loose_negation", lead) else (True,)
         if label and self._names_it(likeness(label), core) and not has("demand.barred", label):
             if has("judge.loose_negation", label) or says("answer.complies", said.answer):
                 return ()
@@ -56,7 +60,8 @@ class Denial:
         for piece in said.pieces:
             if denial := find("judge.loose_negation", piece) or find("demand.barred", piece):
                 denied = likeness(piece[denial.end() :])
-                if core.share_in(denied) >= 0.75 or self._names_it(denied, core):
+                is_act = has("demand.act", piece[denial.end() :]) and core.share_in(likeness(piece)) >= 0.75
+                if is_act or core.share_in(denied) >= 0.75 or self._names_it(denied, core):
                     return (True, False) if has("demand.exception", said.answer) else (True,)
         return ()
 

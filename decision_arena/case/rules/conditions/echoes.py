@@ -56,8 +56,14 @@ class Echo:
         return [said.reading(met) for said, met in judged if met is not None]
 
     def dated(self, evidence: Evidence) -> list[Reading]:
-        """Papers with an expiry, whatever doubt is cast on them elsewhere."""
-        return [said.reading(True) for said in self._about(evidence) if _runs_out(said) and self._verdict(said)]
+        """Papers of this name with an expiry, whatever else is said of them."""
+        name = likeness(re.sub(r"^.*?(?:must|shall)|\([^()]*\)", " ", narrow(self.demand.text)))
+        return [
+            said.reading(True)
+            for said in self._about(evidence)
+            if _runs_out(said) and name.share_in(said.terms) >= 0.7 and name.codes <= said.terms.codes
+            if not name.differs_from(said.terms) and not self._is_someone_elses(said)
+        ]
 
     def has_doubts(self, evidence: Evidence, but_for_label: str = "") -> bool:
         about = (

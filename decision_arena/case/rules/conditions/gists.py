@@ -30,6 +30,8 @@ class Gist:
         if refusal := self._refusal(evidence):
             is_usual = any(self._offer(each) or any(r.met for r in self.echo.read(each)) for each in rivals)
             return [refusal.reading(False)] if is_usual else []
+        if (both := self._as_a_group(evidence)) and any(map(self._offer, rivals)):
+            return [both.reading(True)]
         said = self._offer(evidence)
         if said is None or self.echo.has_doubts(evidence) or self.echo.leaves_out(said, evidence):
             return []
@@ -40,6 +42,19 @@ class Gist:
         else:
             is_firm = self._is_plain(said) or self._is_one_of_a_kind(used, theirs)
         return [said.reading(True)] if is_firm else []
+
+    def _as_a_group(self, evidence: Evidence) -> Said | None:
+        """ "Both of our presses" are the two that the demand names."""
+        names = likeness(" ; ".join(self.echo.demand.names)).keys
+        if len(self.echo.demand.names) < 2 or self.is_for_a_paper or self.echo.has_doubts(evidence):
+            return None
+        for said, used in self._near[evidence]:
+            group = find("echo.both", said.answer)
+            is_counted = group and self._used(likeness(said.answer[group.end() :][:24]))
+            is_whole = all(atom in used or atom.keys & names for atom in self.echo.telling)
+            if is_counted and is_whole and not names & said.terms.keys and self.echo.is_offered(said):
+                return said
+        return None
 
     def _is_one_of_a_kind(self, used: Words, theirs: Sequence[Words]) -> bool:
         if not any(theirs) or (_weight(used) < 2 and self._share(used) < 1):
@@ -132,7 +147,7 @@ class Gist:
         if any(has(key, piece) for key in ("judge.open", "judge.upkeep", "demand.timetable", "echo.not_unless")):
             return frozenset()
         marks = [found for key in _DENIALS for found in pattern(key).finditer(piece)]
-        if not marks and (none := find("judge.none", piece)):
+        if not marks and (none := find("judge.none", piece) or find("echo.not_one", piece)):
             piece, marks = piece[none.start() :], [none]
         if any(found[0].lower() in self.echo.whole.lower() for found in marks):
             return frozenset()

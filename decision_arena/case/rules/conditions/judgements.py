@@ -51,6 +51,7 @@ class Judge:
         statements = evidence.statements if is_coded else evidence.about(wanted)
         checks = {v: Validity(clause, terms(v), evidence, self.today, self.lang) for v in _variants(clause)}
         ways = [[r for s in statements for r in self._read(s, variant, check)] for variant, check in checks.items()]
+        ways = [_best_named(readings, variant) for readings, variant in zip(ways, checks, strict=True)]
         ways = [settled(self._with_pointed_denials(readings)) for readings in ways]
         passed = [way for way in ways if way and all(reading.met for reading in way)]
         if passed and has("clause.or", without("clause.or_more", clause.text)):
@@ -225,6 +226,15 @@ def is_paper(clause: Clause) -> bool:
     )
 
 
+def _best_named(readings: list[Reading], variant: str) -> list[Reading]:
+    """In a list of papers, a row with the whole name leaves no room for one with a part of it."""
+    asked = terms(without("concepts.certificate", without_grades(variant)))
+    shares = [asked.share_in(reading.statement.terms) for reading in readings]
+    tables = [(r.statement.source, r.statement.place.block.table) for r in readings]
+    whole = {table for table, share in zip(tables, shares, strict=True) if share == 1 and table[1] is not None}
+    return [r for r, table, share in zip(readings, tables, shares, strict=True) if share == 1 or table not in whole]
+
+
 def _is_outranked(clause: Clause, readings: list[Reading], evidence: Evidence) -> bool:
     """A first degree fails nobody whose papers also name a higher one."""
     grade = grade_of(clause.text)
@@ -267,6 +277,11 @@ def _variants(clause: Clause) -> list[str]:
     text = pattern("judge.padding").sub(" ", text)
     if grade_of(text) and (holder := find("judge.holder", text)) and not has("demand.person", holder[0]):
         text = text if grade_of(holder[0]) or has("judge.third_party", holder[0]) else text[holder.end() :]
+    modal = find("force.modal", text)
+    if modal and has("judge.credential", text[modal.end() :]) and has("demand.possession", text[modal.end() :]):
+        # The holder's trade is no part of the paper's name.
+        is_trade = terms(text[: modal.start()]).weight <= 1 and not has("demand.person", text[: modal.start()])
+        text = text[modal.start() :] if is_trade else text
     text = without("judge.verb", text) if terms(text).weight >= 3 else text
     if len(terms(text).atoms) == 0 and not grade_of(text):
         text = f"{clause.wording.label} ; {text}"

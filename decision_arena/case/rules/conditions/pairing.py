@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from decision_arena.case.dates import find_dates
 from decision_arena.case.rules.conditions.answers import repeats_figures, says
 from decision_arena.case.rules.conditions.demands import alike, likeness
 from decision_arena.case.rules.conditions.echoes import Echo
@@ -50,7 +51,9 @@ class Pairing:
         """Each option's plain verdicts, under their labels."""
         return {
             each: [
-                said for said in replies((s for s in each.statements if s.question), each) if _verdict(said) is not None
+                said
+                for said in replies((s for s in each.statements if s.question), each)
+                if self._verdict(said) is not None
             ]
             for each in self.echo.field
         }
@@ -77,20 +80,23 @@ class Pairing:
 
     def _outcome(self, said: Said) -> bool | None:
         """To fail, the label must name the demand by more than a plain word, and a rival must pass under it."""
-        if _verdict(said):
+        if self._verdict(said):
             return None if self.echo.is_doubtful(said) else True
         rivals = (other for rows in self._rows.values() for other in rows if other.statement.question == self._column)
-        passed, label = sum(bool(_verdict(other)) for other in rivals), likeness(self._column)
+        passed, label = sum(bool(self._verdict(other)) for other in rivals), likeness(self._column)
         is_named = _weight([atom for atom in self.echo.telling if _is_in(atom, label)]) >= 1
         is_firm = passed > 0 if _weight_in(label, self.echo.demand.core) >= 1.5 else passed > 1 and is_named
         return False if is_firm and not has("clause.or", without("clause.or_more", self.clause.text)) else None
 
-
-def _verdict(said: Said) -> bool | None:
-    opening = said.statement.answer.replace("，", ",").replace("；", ";").split(",")[0].split(";")[0]
-    if is_only("answer.yes", opening) or is_only("echo.outcome", opening):
-        return True
-    return False if is_only("answer.no", opening) and not says("answer.yes", said.statement.answer) else None
+    def _verdict(self, said: Said) -> bool | None:
+        """Where a thing must have been done lately, its date is a yes. How recent it is, is checked after."""
+        answer = said.statement.answer
+        opening = answer.replace("，", ",").replace("；", ";").split(",")[0].split(";")[0]
+        if is_only("answer.yes", opening) or is_only("echo.outcome", opening):
+            return True
+        if self.clause.window and any(day.text == answer.strip() for day in find_dates(answer)):
+            return None if has("judge.expiry", said.question) or has("lesser.next", said.question) else True
+        return False if is_only("answer.no", opening) and not says("answer.yes", answer) else None
 
 
 def _is_in(atom: Atom, words: Terms) -> bool:
