@@ -159,7 +159,9 @@ def later_words(
             ]
             # In a paragraph on one option, it is that option's own terms that "require" something.
             is_demand = has("force.modal", text) and not names.within(place.block.text)
-            is_meant = is_addendum or is_change or is_demand or has("caveat.decided", text)
+            # What happens to the outgoing contract is no change to the rules.
+            is_news = is_change and (has("addendum.becomes", text) or not has("force.elsewhere", text))
+            is_meant = is_addendum or is_news or is_demand or has("caveat.decided", text)
             if is_addendum and _is_blind_change(text, harmless):
                 yield Concern("doubt_addendum", citation, lifts=frozenset(touched) or _within_reach(gates, text))
             elif (touched and is_meant) or (is_addendum and _asks_more(text)):

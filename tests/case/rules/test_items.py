@@ -26,6 +26,8 @@ def gates(case):
         ("Delivery may take up to 6 weeks", ["<=6"]),
         ("Insurance with a limit of £2,000,000 or more", [">=2000000"]),
         ("报名截止日（2026年6月15日）前已取得本科学历", ["words"]),
+        ("Promises made by telephone count for nothing", []),
+        ("材料前后不一致的，须以盖章件为准", []),
         ("须支持优先级调度", ["words"]),
         ("质保期不少于5年（3年的不予接受）", [">=5"]),
         ("可用率不低于99%，每月4小时以内的计划停机不计", [">=99"]),

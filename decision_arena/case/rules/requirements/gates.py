@@ -26,6 +26,7 @@ from decision_arena.case.rules.requirements.remarks import (
     is_elsewhere,
     is_loose,
     is_meta,
+    is_on_judging,
     is_plain_demand,
     is_remark,
     is_stray,
@@ -48,6 +49,7 @@ def find_clauses(main: Sequence[Source], records: Sequence[Source], names: Names
         for source in [*main, *records]
         for wording in with_series(list(_said(source, names, is_main=source in main)), is_tender=source.is_tender)
         if (not names.within(wording.whole) or has("force.modal", wording.text)) and not was_not_adopted(wording)
+        if not is_on_judging(wording)
     ]
     has_gates = sum(standing == "stated" or is_own_failure(w, standing) for w, standing in read) > 1
     unnamed = {p: standing for source in main for p, standing in unnamed_lists(source, has_gates=has_gates).items()}

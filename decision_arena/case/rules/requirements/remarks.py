@@ -33,6 +33,12 @@ def was_not_adopted(wording: Wording) -> bool:
     return has("force.proposed", wording.quote) and has("force.voted_down", " ".join([wording.quote, *following]))
 
 
+def is_on_judging(wording: Wording) -> bool:
+    """How the papers are weighed, or what is left open. It asks nothing, even as a numbered item."""
+    is_more = len(parts(wording.text, "[；;]")) > 1 or has("judge.credential", wording.text) or amounts(wording.text)
+    return has("force.on_judging", wording.text) and not (wording.marks or wording.is_enumerated or is_more)
+
+
 def chooses(clause: Clause) -> bool:
     """The award rule or a tie-break, wherever it stands."""
     text = without("award.not_superlative", f"{clause.wording.label} ; {clause.text}")
