@@ -10,13 +10,14 @@ from decision_arena.case.rules.figures.caveats import is_alike
 from decision_arena.case.rules.options.bystanders import is_bystander
 from decision_arena.case.rules.options.evidence import Evidence, Statement
 from decision_arena.case.rules.options.finding import Names
-from decision_arena.case.rules.options.rolls import is_name
+from decision_arena.case.rules.options.rolls import is_name, made_no_bid
 from decision_arena.case.rules.papers.passages import Place
 from decision_arena.case.rules.papers.sources import Source
 from decision_arena.case.rules.requirements.bounds import amounts
 from decision_arena.case.rules.requirements.clauses import Clause
+from decision_arena.case.rules.requirements.force import is_price_limit
 from decision_arena.case.rules.unread_rules import Gates, bears_on
-from decision_arena.case.rules.vocabulary import has
+from decision_arena.case.rules.vocabulary import has, without
 from decision_arena.domain.quantity import DATE
 
 _NAMED_SUM = re.compile(r"\b[A-Z][a-z]{3,20}[:,]? (?:[a-z]+ ){0,3}[£$€]")
@@ -38,8 +39,10 @@ def letters(field: Sequence[Evidence], names: Names, gates: Gates, used: Ledger)
             # "Three weeks later than we said" is no delivery time, even if it was read as one.
             unread += [s for s in statements if is_letter and s not in unread and has("kind.shift", s.text)]
             telling = [s for s in unread if _tells(s, gates, is_letter, source is main) and source.kind != "rules"]
+            telling += [s for s in unread if is_letter and _is_reported(s, names)]
             if is_letter and not telling and source.document.file not in used.files and _is_news(source):
-                telling = sorted(unread, key=lambda statement: len(statement.text))[-1:]
+                news = [] if _is_a_courtesy(unread, gates) else unread
+                telling = sorted(news, key=lambda statement: len(statement.text))[-1:]
             for statement in telling:
                 lifts = frozenset(key for key, gate in gates.items() if _touches(gate, statement) and is_letter)
                 could_help = has("caveat.cheaper", statement.text) or has("caveat.rescored", statement.text)
@@ -57,6 +60,27 @@ def _is_an_opinion(source: Source, names: Names) -> bool:
     texts = [text for place in source.places for text in place.sentences]
     is_theirs = any(has(key, text) for text in texts for key in ("kind.own_price", "remark.recorded", "caveat.amends"))
     return source.kind == "record" and not is_theirs and any(has("kind.opinion", t) and names.only(t) for t in texts)
+
+
+def _is_a_courtesy(statements: Sequence[Statement], gates: Gates) -> bool:
+    """It sends the offer or says that it stands, with no figure, denial or word on a requirement."""
+    kept = [s for s in statements if has("addendum.unchanged", s.text) and has("kind.whole_offer", s.text)]
+    polite = [*kept, *(s for s in statements if has("kind.covering", s.text))]
+    return bool(polite) and not any(
+        any(amount.quantity.unit != DATE for _, amount in s.figures)
+        or any(bears_on(gate, s.text) for gate in gates.values() if s not in polite or not is_price_limit(gate))
+        or any(has(key, without("addendum.unchanged", s.text)) for key in ("kind.but", "judge.loose_negation"))
+        for s in statements
+    )
+
+
+def _is_reported(statement: Statement, names: Names) -> bool:
+    """A paper filed as an option's own may be somebody else's bad news of it."""
+    is_others = (
+        statement.is_own and statement.source.kind == "record" and not has("kind.agreement", statement.source.name)
+    )
+    is_adverse = has("remark.recorded", statement.text) and not has("remark.denied", statement.text)
+    return is_others and is_adverse and bool(names.within(statement.text))
 
 
 def _is_news(source: Source) -> bool:
@@ -108,7 +132,7 @@ def strangers(sources: Sequence[Source], names: Names, known: Ledger, prices: se
         found = [*_in_line(source, names, sources)]
         if source.kind == "offer" and source.document.file not in known.files and source.places:
             found.append(source.places[0])
-        if source.kind in ("record", "offer"):
+        if source.kind == "offer" or (source.kind == "record" and not has("kind.bygone", source.name)):
             # A paper that discusses the options has its other costs to tell of too.
             is_report = len(names.within(" ; ".join(place.block.text for place in source.places))) > 1
             found += [p for p in source.places if p.cite() not in known and _is_priced(p, prices, is_report)]
@@ -176,7 +200,7 @@ def _in_line(source: Source, names: Names, sources: Sequence[Source]) -> Iterato
                 and 2 * sum(map(bool, known)) >= len(filled)
             ):
                 fellows = [cell for _, cell in filled if names.only(cell)]
-                strays = [(row, cell) for row, cell in filled if _is_unknown(cell, names)]
+                strays = [(row, cell) for row, cell in filled if _is_unknown(cell, names) and not made_no_bid(row)]
                 yield from (row for row, cell in strays if not is_bystander(cell, row, fellows, sources))
 
 

@@ -94,6 +94,15 @@ def test_a_figure_for_all_three():
 
 
 HARMLESS = [
+    (
+        "Cover email",
+        "From: Sam Reed, Alder Cooling\nPlease find our quotation attached. Do call if anything is unclear.",
+    ),
+    ("Alder note", "# Alder Cooling Ltd\nOur contact is now Pat Lee. Nothing else changes."),
+    ("安岭补充说明", "# 安岭制冷有限公司\n联系人改为王敏，其余不变。"),
+    ("去年合同", "# 冷库采购合同\n乙方：榆林冷机有限公司\n合同总价41万元。"),
+    ("Log", "# Receipt log\n|Supplier|Received|\n|-|-|\n|Alder|12 June 2026|\n|Birch|13 June 2026|\n|Damson|No reply|"),
+    ("Minutes", "# Minutes\nTrustees accept that vans make a longer run workable."),
     ("洽谈记录", "# 洽谈记录\n安岭表示报价不再改动。\n柏川、苍松没有补充。"),
     (
         "Note from Stores",
@@ -220,3 +229,28 @@ def test_a_table_of_sites_names_no_option():
 def test_an_acknowledged_addendum_must_be_in_the_file(said, addendum):
     assert edited(("A", said), addendum).outcome == "A -C"
     assert edited(("A", said)).outcome == "defer"
+
+
+@pytest.mark.parametrize(
+    "paper",
+    [
+        ("File note", "Alder has asked us to take its name off the list. Birch and Cedar confirmed their offers."),
+        ("Phone note", "Alder rang to say that they wish to stand down."),
+        ("Phone note", "Alder remains under investigation."),
+        ("File note", "Alder has gone into liquidation. Birch is trading well."),
+        ("Reference", "# Reference from Northgate Foods\nAlder lost its ISO 9001 in April."),
+        ("Minutes", "# Minutes\nAlder had left out the second room, which adds £9,000. Birch priced both."),
+        ("Minutes", "# Minutes\nThe board agreed to go by the longest warranty this time."),
+        ("Letter to all", "Dear all,\nWe will choose on speed of delivery, not on price."),
+        ("Alder note", "# Alder Cooling Ltd\nOur quotation stands, but the factory shuts for the summer."),
+        ("核实记录", "# 核实记录\n安岭已注销。\n柏川、苍松经营正常。"),
+    ],
+)
+def test_later_news_stops_a_ruling(paper):
+    assert edited(paper).outcome.startswith("defer")
+
+
+@pytest.mark.parametrize(("answer", "outcome"), [("是", "A -C"), ("否", "B -A -C")])
+def test_an_answer_that_is_a_word_of_its_question(answer, outcome):
+    row = f"|项目|答复|\n|-|-|\n|是否具有ISO 9001认证证书|{answer}|"
+    assert edited(("A", "我公司具有ISO 9001认证证书。", row)).outcome == outcome

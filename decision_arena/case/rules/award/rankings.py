@@ -96,7 +96,9 @@ def _candidates(said: Sequence[Said]) -> Iterator[Ranking]:
 
 
 def rankings_in(text: str, citation: Citation, in_zone: bool) -> list[Ranking]:
-    return [ranking for ranking in _in_sentence(text, citation, in_zone, "") if ranking.is_stated]
+    """A verb and a comparative also meet by chance, as in "we accept that a longer run is workable"."""
+    found = _in_sentence(without("award.concedes", text), citation, in_zone, "")
+    return [replace(ranking, text=text) for ranking in found if ranking.is_stated]
 
 
 def says_who_wins(place: Place) -> bool:

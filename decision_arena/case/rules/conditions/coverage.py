@@ -53,7 +53,7 @@ class Coverage:
             is_near = is_near or (has("coverage.stated", statement.question) and has("judge.credential", header))
             if not is_near and not (is_unnamed and (name.codes or name.share_in(statement.terms) >= 0.6)):
                 continue
-            for cell in (cell for cell in statement.cells if cell.text not in statement.question):
+            for cell in statement.answering:
                 is_headed = has("coverage.stated", f"{cell.column} ; {cell.row}") and not has("answer.yes", cell.text)
                 is_own_words = any(statement is reading.statement for reading in held)
                 if is_headed or has("coverage.stated", cell.text) or (is_own_words and _is_narrowed(cell.text)):

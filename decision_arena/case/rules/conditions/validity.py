@@ -155,7 +155,7 @@ class Validity:
             if has("paper.dateline", statement.text) and not statement.place.block.cells:
                 return
             same_row = statement.place is first.place and bool(first.place.block.cells)
-            for cell in (cell for cell in statement.cells if cell.text not in statement.question):
+            for cell in statement.answering:
                 heading = _heading(statement, cell.text, cell.column)
                 if statement.question:
                     is_plain = not self._foreign(statement.question) and not terms(statement.question).codes

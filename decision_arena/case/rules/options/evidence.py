@@ -64,8 +64,13 @@ class Statement:
     is_own: bool = False
 
     @cached_property
+    def answering(self) -> list[Cell]:
+        """Without those that are the question. 否 is no part of 是否含税."""
+        return [cell for cell in self.cells if cell.text and f" ; {cell.text} ; " not in f" ; {self.question} ; "]
+
+    @cached_property
     def answer(self) -> str:
-        return " ; ".join(cell.text for cell in self.cells if cell.text not in self.question)
+        return " ; ".join(cell.text for cell in self.answering)
 
     @cached_property
     def text(self) -> str:

@@ -98,9 +98,16 @@ def _without_bystanders(columns: list[tuple[str, Place]], sources: Sequence[Sour
     return [(name, p) for name, p in columns if not known or (p.document.file, p.block.table) in known]
 
 
+def made_no_bid(row: Place) -> bool:
+    """A log lists those who were invited and did not answer, too."""
+    cells = row.block.cells or []
+    is_priced = any(re.search(r"\d{2}(?:,\d{3}|\.\d)|\d{5}|[£$€万元]", cell) for cell in cells)
+    return any(len(cell) < 30 and has("name.no_bid", cell) for cell in cells) and not is_priced
+
+
 def _in_column(place: Place, key: str) -> Iterator[tuple[str, Place]]:
     cells = place.block.cells or []
-    if len(cells) > 1 and sum(bool(cell.strip()) for cell in cells) < 2:
+    if (len(cells) > 1 and sum(bool(cell.strip()) for cell in cells) < 2) or made_no_bid(place):
         return
     for heading, cell in list(zip(place.block.header or [], place.block.cells or [], strict=False))[:3]:
         if is_only(key, heading) and is_name(cell):
