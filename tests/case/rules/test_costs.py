@@ -140,3 +140,25 @@ def test_what_stands_beside_a_price_is_put_in_its_place(expected, price, basis, 
 )
 def test_only_a_firm_price_for_the_whole_order_wins(outcome, price):
     assert two_bids(price=price, background="The order is for 120 chairs.").outcome == outcome
+
+
+NET, SLIP = "Our total is £40,000 plus VAT", "The price is £410 a chair, a total of £48,200"
+CARRIAGE = "Our total is £48,000. Delivery is extra, at £2,000"
+
+
+@pytest.mark.parametrize(
+    ("expected", "price", "rule"),
+    [
+        ({48_000}, NET, "Offers quoted excluding VAT will have 20% added before we compare them."),
+        ({40_000}, NET, "Prices must exclude VAT. We add 20% VAT when we pay."),
+        ({40_000}, "Our total is £48,000 including VAT", "We deduct VAT at 20% from any price that has it."),
+        ({452_000}, "总价40万元，不含税", "不含税的报价，加上13%的税再比。"),
+        ({49_200}, SLIP, "Mistakes in multiplication are mended from the unit prices."),
+        ({48_200}, SLIP, "If a unit price is multiplied wrongly, the total stands."),
+        ({530_000}, "总价503,000元（伍拾叁万元整）", "小写有误的，按大写更正。"),
+        ({50_000}, CARRIAGE, "Charges listed separately are counted too."),
+        ({48_000, 50_000}, CARRIAGE, "Show any charge for storage separately."),
+    ],
+)
+def test_prices_are_levelled_as_the_rules_say(expected, price, rule):
+    assert prices(price, "total price" if "£" in price else "总价", f"We need 120 chairs. {rule}")[0] == expected

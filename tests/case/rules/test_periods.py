@@ -139,7 +139,7 @@ def test_a_limit_over_several_years(offer, expected):
         (
             "Should the words and the numerals differ, the words are disregarded.",
             "Our price is fifty-two thousand pounds (£50,000).",
-            "50000/52000",
+            "50000",
         ),
         ("", "Our total price is £48,000.\n近四年我公司合同总额£4,800,000。", "48000"),
         ("", "We had a look at the site, and the price is £48,000.", "48000"),

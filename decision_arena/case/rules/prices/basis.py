@@ -31,10 +31,16 @@ def price_asked(
     if not caps and not any(price.offers(each) for each in field):
         price = _by_rate(price, field)
     price = replace(price, period=period or _period_quoted(price, field))
-    if pricing.taxed is None and {True, False} <= {taxed for each in field for taxed in price.tax_bases(each)}:
+    if pricing.taxed is None and _are_unlike([price.tax_bases(each) for each in field], price.unit):
         price = replace(price, pricing=replace(pricing, taxed=True))
     plain = [] if cap else [r.quantity.value for each in field for r in price.read(each)[0] if r.quantity]
     return replace(price, usual=median_low(plain)) if plain else price
+
+
+def _are_unlike(bases: Sequence[set[bool | None]], unit: str) -> bool:
+    """Some prices are without tax and some with. In yuan, a price that does not say has it in."""
+    nets = sum(False in each for each in bases)
+    return bool(nets) and (any(True in each for each in bases) or (unit == "CNY" and nets * 2 <= len(bases)))
 
 
 def _label(caps: Sequence[Clause], scheme: Scheme) -> str:

@@ -89,7 +89,9 @@ def read_pricing(
 ) -> Pricing:
     """`leading` are the cap and the award rule, whose word on tax counts first. `noted` are the buyer's records."""
     priced = [text for text in sentences if has("price.word", text) or has("price.prevails", text)]
-    basis = (is_taxed(text) for text in (*leading, *(text for text in priced if not has("clause.if", text))))
+    plain = (text for text in sentences if has("tax.of_sums", text) or has("price.word", text))
+    basis = [*map(is_taxed, leading), *map(_brought_to, sentences)]
+    basis += [is_taxed(text) for text in plain if not has("clause.if", text.partition(", which")[0])]
     prevailing = [found[0] for text in priced if (found := find("price.prevails", text))]
     words = [said for text in sentences if (said := _prefers_words(text)) is not None]
     spans = {period_of(without("price.not_term", text)) or 0 for text in sentences if has("period.running", text)}
@@ -100,7 +102,7 @@ def read_pricing(
     barring = [text for text in sentences if has("price.no_revising", text)]
     return Pricing(
         taxed=next((taxed for taxed in basis if taxed is not None), None),
-        tax_rate=tax_rate(sentences),
+        tax_rate=tax_rate(sentences) or _rate_implied(sentences),
         words_prevail=words[0] if words else None,
         units_prevail=any(has("price.unit", text) for text in prevailing) or any(map(_trusts_units, sentences)),
         has_rounds=any(has("price.final", text) for text in sentences),
@@ -121,7 +123,8 @@ def read_pricing(
         counted=_counted([*covering, *defining, *leading], priced),
         left_aside=services(" ; ".join(found[0] for text in leading if (found := find("price.left_aside", text)))),
         adds_extras=any(map(_adds_extras, sentences)),
-        is_landed=any(has("price.delivered", text) for text in leading)
+        is_landed=any(has("price.delivered", text) for text in (*leading, *priced))
+        or any(has("price.really_paid", text) and has("tax.of_sums", text) for text in sentences)
         or any(has("price.at_works", text) and has("price.adds_extras", text) for text in sentences),
         rates=_agreed_rates(noted) | dict(_rates_in(sentences)),
         term=max(spans) if sum(months > 12 for months in spans) == 1 else None,
@@ -130,13 +133,39 @@ def read_pricing(
     )
 
 
+def _brought_to(text: str) -> bool | None:
+    """A rule for levelling offers names the basis that it corrects, so its verb says which is wanted."""
+    if not has("price.tax", text) or has("tax.on_paying", text):
+        return None
+    if stated := find("tax.compared_on", text):
+        return is_taxed(stated[0])
+    is_added, is_removed = has("tax.put_on", text), has("tax.taken_off", text)
+    return is_added if is_added != is_removed else None
+
+
+def _rate_implied(sentences: Sequence[str]) -> Decimal | None:
+    """The one share or multiplier in a rule for levelling offers, or in a short sentence after it."""
+    said = [
+        f"{text} {then if has('price.levied', then) and len(then) < 30 else ''}"
+        for text, then in itertools.pairwise([*sentences, ""])
+        if _brought_to(text) is not None
+    ]
+    rates = {
+        int(a or b) for text in said for a, b in re.findall(r"(?<![\d.])(?:([12]?\d) ?%|1\.([012]\d)(?!\d))", text)
+    }
+    return Decimal(rates.pop()) if len(rates) == 1 else None
+
+
 def services(text: str) -> frozenset[str]:
     return frozenset(key for key in keys("service") if has(key, text))
 
 
 def _adds_extras(text: str) -> bool:
     is_about_them = has("price.word", text) or has("price.outside", text) or has("price.extra", text)
-    return is_about_them and has("price.adds_extras", text) and not has("price.never_added", text)
+    is_added = is_about_them and has("price.adds_extras", text)
+    # Rules bring up a charge shown apart only to count it, or to say that they do not.
+    is_raised = has("price.shown_apart", text) and has("price.taken_in", text) and not has("price.optional", text)
+    return (is_added or is_raised) and not has("price.never_added", text)
 
 
 def _is_defining(text: str) -> bool:
@@ -156,18 +185,21 @@ def _prefers_words(text: str) -> bool | None:
     is_about_them = has("price.in_words", text) or has("price.both_ways", text) or has("price.word", text)
     if not is_about_them or not (has("price.disagree", text) or has("price.prevails", text)):
         return None
+    said = without("price.outranked", without("price.unasked", without("price.both_ways", text)))
     named = {
-        has("price.in_words", piece)
-        for piece in parts(without("price.unasked", without("price.both_ways", text)))
+        has("price.in_words", piece) != (has("price.set_aside", piece) and not has("price.going_by", piece))
+        for piece in parts(said)
         if has("price.in_words", piece) != has("price.in_figures", piece)
-        if not has("judge.loose_negation", without("price.disagree", piece)) and not has("price.set_aside", piece)
+        if not has("judge.loose_negation", without("price.disagree", piece))
     }
     is_plain = named == {True} or has("price.both_ways", text) or not has("price.disagree", text)
     return named.pop() if len(named) == 1 and is_plain else None
 
 
 def _trusts_units(text: str) -> bool:
-    return has("price.unit", text) and has("price.reworked", text) and not has("price.total_stands", text)
+    """A rule on arithmetic that names the unit price goes by it, unless it says otherwise."""
+    is_on_arithmetic = has("price.reworked", text) or has("price.miscounted", text)
+    return has("price.unit", text) and is_on_arithmetic and not has("price.total_stands", text)
 
 
 def _leaves_out(text: str) -> bool:
