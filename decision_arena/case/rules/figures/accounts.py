@@ -23,7 +23,8 @@ _NEITHER = "neither"
 
 def kind_of(statement: Statement) -> str:
     """A claim, a test, a contract, a last word or a later clarification."""
-    labels = " ; ".join(cell.column for cell in statement.cells)
+    # A column of the bidder's own ticks does not make a claim of the figure beside it.
+    labels = " ; ".join(cell.column for cell in [cell for cell, _ in statement.figures] or statement.cells)
     for text in (labels, statement.question or statement.text, statement.place.heading, statement.source.name):
         narrow_enough = text in (labels, statement.source.name)
         for key in keys("accounts"):

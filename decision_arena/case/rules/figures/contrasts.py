@@ -1,5 +1,6 @@
 """Ways in which two like figures are about different things: another part, season or kind of cover, another test."""
 
+import re
 from collections.abc import Iterator
 
 from decision_arena.case.rules.options.evidence import Cell, Statement
@@ -50,6 +51,23 @@ def under_other_conditions(clause: Clause, beside: list[Amount]) -> bool:
         if given and condition.value not in given:
             return True
     return False
+
+
+def is_a_setting(clause: Clause, amount: Amount, beside: list[Amount]) -> bool:
+    """With a limit set "at 50% load", a percentage of load is no answer, nor is a figure taken at another."""
+    for setting in amounts(clause.text) if clause.limits and clause.unit == "%" else ():
+        word = _word_after(setting)
+        if not word or setting.comparator or setting.quantity.unit != "%":
+            continue
+        given = [each.quantity for each in beside if each.quantity.unit == "%" and _word_after(each) == word]
+        if setting.quantity != clause.limits[0].quantity and given:
+            return _word_after(amount) == word or setting.quantity not in given
+    return False
+
+
+def _word_after(amount: Amount) -> str:
+    found = re.match(r"[一-鿿]{2}| (?:of )?(?:full |rated )?([a-z]{4,})", amount.after)
+    return found[found.lastindex or 0] if found else ""
 
 
 def under_the_same_conditions(clause: Clause, cell: Cell, amount: Amount) -> bool:

@@ -154,7 +154,8 @@ def _candidates(
             said = own if terms(own).atoms else f"{lead_in(cell, amount)} ; {own}"
             said = said if terms(said).atoms else f"{amount.opening} ; {said}"
             said = said if terms(said).atoms else f"{statement.place.heading} ; {said}"
-            words = terms(said)
+            is_a_sum = has("figure.count_column", cell.column) and has("figure.in_sum", cell.row)
+            words = terms(without("figure.in_sum", cell.row) if is_a_sum else said)
             score = fit(clause, statement, cell, amount)
             if not (
                 is_not_on_offer(clause, cell, amount, statement)

@@ -3,7 +3,7 @@
 import re
 
 from decision_arena.case.mention import narrow
-from decision_arena.case.rules.figures.contrasts import under_other_conditions
+from decision_arena.case.rules.figures.contrasts import is_a_setting, under_other_conditions
 from decision_arena.case.rules.figures.periods import SUPPLY, purposes_asked
 from decision_arena.case.rules.figures.things import counts_something_else
 from decision_arena.case.rules.options.evidence import Cell, Statement
@@ -61,8 +61,11 @@ def is_not_on_offer(clause: Clause, cell: Cell, amount: Amount, statement: State
         return True
     if _is_ruled_out(clause, f"{amount.before} ; {cell.label}"):
         return True
-    if under_other_conditions(clause, [*amounts(cell.label), *_in_its_phrase(amount), *row]) or (
-        not dimension(clause.unit) and counts_something_else(clause, amount)
+    beside = [*amounts(cell.label), *_in_its_phrase(amount), *row]
+    if (
+        is_a_setting(clause, amount, beside)
+        or under_other_conditions(clause, beside)
+        or (not dimension(clause.unit) and counts_something_else(clause, amount))
     ):
         return True
     # In a limit on the lowest height, "lowest" is part of the name and no bound.

@@ -49,6 +49,8 @@ def gives_way(clause: Clause, reading: Reading, other: Reading) -> bool:
         _is_a_lesser_part(clause, reading, other) or is_this_time(clause, other, reading)
     ):
         return True
+    if reading.quantity.upto and has("figure.whole_range", reading.amount.before) and not other.quantity.upto:
+        return reading.statement.source is other.statement.source
     is_claimed = has("accounts.claim", reading.amount.clause) and not has("accounts.test", reading.amount.clause)
     if is_claimed and other.statement is reading.statement and has("accounts.test", other.amount.clause):
         return True
