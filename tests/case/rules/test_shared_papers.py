@@ -111,3 +111,32 @@ def test_names_that_other_papers_repeat_outrank_the_lines_of_a_bill():
     notes = "# 试用小结\n全年门店试用过安岭，也试过柏川和苍松。"
     found = review({"选型办法": rules, "测算": f"# 年费（万元）\n{bill}", "试用小结": notes})
     assert {option.name for option in found.case.options} == {"安岭", "柏川", "苍松"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Alder\nIt is older than Birch. The annual fee is £55,000.\n## Birch\nThe annual fee is £50,000.\n"
+        "## Cedar\nCompared with Birch, the annual fee is steep at £65,000.",
+        "Cedar is newer than Birch. Its annual fee is £65,000.\nAlder is £55,000 a year.\nBirch is £50,000 a year.",
+        "Birch is £50,000 a year. Our staff like Cedar. It is £65,000 a year.\nAlder is £55,000 a year.",
+        "## 安岭\n界面不如柏川。年费55万元。\n## 柏川\n年费50万元。\n## 苍松\n年费65万元，比柏川贵。",
+        "苍松比柏川贵，年费65万元。\n安岭年费55万元。\n柏川年费50万元。",
+    ],
+)
+def test_nothing_is_said_of_an_option_that_is_only_compared_with(text):
+    assert outcome(text) == "B -C"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Recovery took 45 minutes on Birch, 20 on Alder and 25 on Cedar.", "A -B -C"),
+        ("Birch recovered in 45 minutes. The other two recovered in 20 minutes.", "A -B -C"),
+        ("Birch had three runs. The first was void. The other two recovered in 20 minutes.", "B -C"),
+        ("Birch was slower than Alder. The latter recovered in 20 minutes.", "defer -C"),
+    ],
+)
+def test_a_figure_whose_unit_or_owner_is_left_unsaid(text, expected):
+    rules = RULES.replace("## Award", "2. Recovery must take no more than 30 minutes.\n## Award")
+    assert review({"Selection brief": rules, "Summary": f"# Summary\n{FEES}## Trial\n{text}"}).outcome == expected

@@ -10,6 +10,7 @@ from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, without
 
 _ITEMS = r"[，；;、]|,(?!\d{3})| and "
+_NUMBER = re.compile(r"[\d,.]+")
 _LONGEST = 400
 
 
@@ -44,14 +45,25 @@ def _elliptical(sentence: str, names: Names) -> list[tuple[str, str]]:
     figures = [amounts(names.blank(item)) for item in items]
     if len(set(options)) < len(items) or any(len(own) != 1 for own in figures) or items != pieces[-len(items) :]:
         return []
-    if not _are_alike(tuple(own[0] for own in figures)) or not all(_is_bare(item, names) for item in items[1:]):
+    united = tuple(own[0] for at, own in enumerate(figures) if own[0].quantity.unit or not at)
+    if len(united) < len(figures) and not re.fullmatch(r"[\d,.]+ ?[^\d万亿]+(?<!million)", united[0].mention.text):
+        return []
+    if not _are_alike(united) or not all(_is_bare(item, names) for item in items[1:]):
         return []
     opening = narrow(sentence)[: sentence.index(items[0])]
     first, mention = names.blank(items[0]), figures[0][0].mention
     lead = without("name.respectively", f"{opening}{first[: mention.start]}")
     # The first figure may carry a period that the others leave unsaid.
     _, stroke, period = mention.quantity.unit.partition("/")
-    said = [own[0].mention.text + f"{stroke}{period}" * ("/" not in own[0].quantity.unit) for own in figures]
+    said = [
+        own[0].mention.text + f"{stroke}{period}" * (own[0] in united and "/" not in own[0].quantity.unit)
+        for own in figures
+    ]
+    # Or its unit, as in "20 minutes for A and 25 for B".
+    said = [
+        text if own[0] in united else _NUMBER.sub(text, mention.text, 1)
+        for text, own in zip(said, figures, strict=True)
+    ]
     return [(option, f"{lead}{text}{first[mention.end :]}") for option, text in zip(options, said, strict=True)]
 
 

@@ -79,9 +79,17 @@ def attributed(place: Place, names: Names, about: str | None, *, is_record: bool
     current = default
     for sentence in place.sentences:
         named = names.within(sentence)
-        for piece in _pieces(sentence, names) if len(named) > 1 else [sentence]:
-            if here := names.within(piece):
+        spoken_of = names.within(_without_yardsticks(sentence, names)) or ([] if section else named)
+        is_split = len(spoken_of) > 1 or has("name.others", sentence)
+        for piece in _pieces(sentence, names) if is_split else [sentence]:
+            if here := [each for each in names.within(piece) if each in spoken_of]:
                 current = here if len(here) == 1 or (is_record and _opens_with_all(piece, names)) else []
+            elif has("name.latter", piece) and len(names.within(place.block.text)) > 1:
+                current = []
+            elif not section and is_record and len(current) == 1 and _is_of_the_others(piece, place, names):
+                yield [option for option in names.ids if option not in current], piece
+                current = []
+                continue
             elif not section and is_record and not named and _is_of_all(piece, names):
                 yield names.ids, piece
                 current = default
@@ -89,7 +97,30 @@ def attributed(place: Place, names: Names, about: str | None, *, is_record: bool
             elif not section and has("name.everyone", piece):
                 current = []
             yield current, piece
-        current = default if len(named) > 1 else current
+        current = default if len(spoken_of) > 1 else current
+
+
+def _without_yardsticks(sentence: str, names: Names) -> str:
+    """In "it is slower than B", nothing is said of B. In "than B, which took an hour", something is."""
+    plain, blanked = narrow(sentence), names.blank(sentence)
+    for found in pattern("name.yardstick").finditer(blanked) if plain != blanked else ():
+        rest = blanked[found.end() :]
+        end = len(blanked) - len(rest.lstrip())
+        clause = re.split(_CLAUSES + r"|,(?!\d{3})", rest)[0]
+        if not has("name.goes_on", rest.lstrip()) and not amounts(clause):
+            plain = plain[: found.end()] + blanked[found.end() : end] + plain[end:]
+    return plain
+
+
+def _is_of_the_others(text: str, place: Place, names: Names) -> bool:
+    """Their count must be that of the other options, in a paragraph that counts off nothing else."""
+    found = find("name.others", text)
+    before = place.block.text.partition(text)[0]
+    return bool(found and _counts(found[0]) == [len(names.ids) - 1] and not has("name.counting", before))
+
+
+def _counts(text: str) -> list[int]:
+    return [int(key.rpartition("_")[2]) for key in keys("name") if key.startswith("name.of_") and has(key, text)]
 
 
 def _pieces(sentence: str, names: Names) -> Iterator[str]:
@@ -115,8 +146,7 @@ def _is_of_all(text: str, names: Names, *, is_heading: bool = False) -> bool:
         return is_only("name.in_common", split_ref(text)[1]) or (is_bare and _is_of_all(text, names))
     if found is None or len(names.ids) < 2 or has("name.not_alike", text):
         return False
-    counts = [int(key.rpartition("_")[2]) for key in keys("name") if key.startswith("name.of_") and has(key, found[0])]
-    return counts in ([], [len(names.ids)])
+    return _counts(found[0]) in ([], [len(names.ids)])
 
 
 def as_said_of_one(text: str) -> str:
