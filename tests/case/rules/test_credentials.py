@@ -9,6 +9,8 @@ CPC, PMP = "Hold a Transport Manager CPC.", "Hold a current PMP certification."
 PERMIT = "Have the right to work in the UK."
 BUDGET = "Have managed a budget of at least £2 million."
 SCOTS = "Hold a current practising certificate for Scotland."
+COACH, MASTER = "具有中级及以上田径教练员职称。", "已取得硕士及以上学位。"
+TEAM = "Has led a team of at least 40."
 AUDIT = "已取得注册会计师或国际注册内部审计师资格。"
 
 
@@ -45,6 +47,34 @@ AUDIT = "已取得注册会计师或国际注册内部审计师资格。"
         ("met", "Be able to join the night call-out rota.", "I am happy to be on call."),
         ("met", BUDGET, "I manage a budget of £3 million.\nAt Wren I managed a budget of £800,000."),
         ("open", BUDGET, "I assisted the director who held the £3 million spend."),
+        ("open", "Hold the CIEH Advanced Diploma.", "CIEH Foundation Certificate, 2019."),
+        ("met", "Hold the CIEH Advanced Diploma.", "CIEH Diploma, 2020."),
+        ("open", "Hold a Transport Manager CPC in road haulage.", "Transport Manager CPC (passenger), 2018."),
+        ("short", CPC, "Driver CPC, current to 2029.\nI have not yet taken the Transport Manager CPC."),
+        ("met", "Hold a personal licence to sell alcohol.", "Personal licence holder since 2017."),
+        ("met", "Registration with the Health and Care Council.", "HCC registered since 2015."),
+        ("met", "A diploma or degree in forestry.", "Diploma in Forestry, awarded 2021."),
+        ("short", "Full membership, either MCIOB or MRICS.", "Associate (ACIOB); I hold no other membership."),
+        ("open", "Hold a NEBOSH qualification.", "My highest qualification is a BSc."),
+        ("open", "具有小学教师资格证。", "2015年至今，东岭小学，教师。"),
+        ("met", COACH, "高级田径教练员（2020年评定）。"),
+        ("short", COACH, "职称：初级教练员。"),
+        ("open", COACH, "高级篮球教练员（2020年评定）。"),
+        ("met", "持有养老院院长岗位培训合格证。", "院长岗位培训合格证（2021年）。"),
+        ("short", "持有高压电工作业证。", "只有低压电工证。"),
+        ("open", "持有高压电工作业证。", "只有C1驾驶证。"),
+        ("met", "持有A1驾驶证。", "准驾车型A1A2。"),
+        ("short", MASTER, "2016年理学学士。\n2025年入读硕士研究生，预计2028年6月取得学位。"),
+        ("met", MASTER, "2019年获硕士学位，现为博士研究生，预计2028年6月毕业。"),
+        ("short", "A master's degree.", "BSc Biology, 2013.\nMSc Ecology, dissertation outstanding."),
+        ("met", TEAM, "Head a department of 82.\nAt Wren I had a team of 8."),
+        ("met", "Must have managed at least ten staff.", "Twelve technicians report to me."),
+        ("open", TEAM, "I lead six people in a firm of 400 staff, and trained 200 employees."),
+        ("short", TEAM, "The largest team I have led is twelve."),
+        ("met", "带过不少于15人的团队。", "管理护士和护理员共31名。"),
+        ("open", "带过不少于15人的团队。", "带6人，培训学员300人。"),
+        ("met", "Will accept a salary of £48,000 or below.", "£46,500, with six weeks' notice to give."),
+        ("open", "Will accept a salary of £48,000 or below.", "£45,000 saved on tyres."),
         ("met", "Be prepared to accept no more than £48,000 a year.", "Looking for £46,500."),
     ],
 )

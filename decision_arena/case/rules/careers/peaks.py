@@ -1,12 +1,16 @@
 """The largest budget, team or project that a candidate has had. Any one job may show it."""
 
+import re
 from dataclasses import replace
+from decimal import Decimal
 
+from decision_arena.case.mention import narrow
 from decision_arena.case.rules.figures.matching import Reading
 from decision_arena.case.rules.options.evidence import Cell, Evidence, Statement
-from decision_arena.case.rules.requirements.bounds import Amount, without_period
+from decision_arena.case.rules.papers.passages import parts
+from decision_arena.case.rules.requirements.bounds import Amount, amounts, without_period
 from decision_arena.case.rules.requirements.clauses import Clause
-from decision_arena.case.rules.vocabulary import has, keys
+from decision_arena.case.rules.vocabulary import has, keys, pattern
 from decision_arena.case.units import is_money
 
 
@@ -28,8 +32,25 @@ def highest(clause: Clause, stated: list[Reading], evidence: Evidence) -> list[R
             if amount.quantity.value >= limit.value and _is_in_their_charge(clause, _headed(cell, statement), amount)
         ]
         own += sums[:1]
+    elif has("peak.people", clause.text):
+        own += [
+            Reading(statement, limit.model_copy(update={"value": size}))
+            for statement in evidence.statements
+            for size in _teams(statement.text)
+            if statement.is_own and (size >= limit.value or has("peak.largest", statement.text))
+        ]
     best = sorted(own, key=lambda reading: reading.quantity.value if reading.quantity else 0)[-1:]
     return [*best, *(reading for reading in stated if reading not in own)]
+
+
+def _teams(text: str) -> list[Decimal]:
+    """How many people the candidate is said to have had under them."""
+    pieces = (piece for piece in parts(text, "[；;。，]|, ") if not has("peak.shared", piece))
+    said = (found[0] for piece in pieces for found in pattern("peak.team").finditer(narrow(piece)))
+    counts = (
+        re.sub(pattern("peak.count"), r"\g<0> people", words, count=1) if words.isascii() else words for words in said
+    )
+    return [each.quantity.value for words in counts for each in amounts(words)[-1:]]
 
 
 def _headed(cell: Cell, statement: Statement) -> Cell:
