@@ -8,6 +8,8 @@ CLAIMS = "Claims Team Leader", "Four or more years handling motor insurance clai
 COLD = "Cold Store Manager", "Four or more years running a temperature-controlled warehouse."
 MOULDS = "模具主管", "具有6年以上注塑模具设计经验。"
 BUSES = "调度主任", "从事公交运营调度工作满5年。"
+VENTS = "", "从事煤矿井下通风技术工作7年以上。"
+NURSE = "", "Four or more years of dental nursing since qualifying."
 GUARD = "护卫队长", "从事押运工作满6年。"
 
 
@@ -26,6 +28,11 @@ GUARD = "护卫队长", "从事押运工作满6年。"
         ("met", ("", "从事线路维护工作满5年。"), "2018年至今，青禾，线路维护员、班长。"),
         ("met", ("", "从事审计工作满5年。"), "2018年3月起，我一直在青禾做审计，2023年取得中级审计师职称。"),
         ("met", ("", "Five years in procurement."), "Buyer at Kite from May 2019, placing 900 orders a year."),
+        ("met", ("", "从事销售满6年。"), "2025年至今，青禾，销售经理，首次担任管理职务。\n2017年至2025年，青禾，客户经理。"),
+        ("short", VENTS, "2023年至今，青禾煤矿，通风区技术员。\n2012年至2022年，青禾煤矿，井下运输技术员，未涉及通风。"),
+        ("met", ("食堂厨师长", "在团餐食堂后厨工作5年以上。"), "2015年至今，在东岭大学第二食堂任副厨师长、厨师长。"),
+        ("met", NURSE, "Dental Nurse, Kite, 2018 to now.\n## Training\nDiploma in Dental Nursing, 2018."),
+        ("short", NURSE, "Dental Nurse, Kite, 2018 to now.\n## Training\nDiploma in Dental Nursing, 2024."),
         ("short", GUARD, "2023年至今，青禾，押运员。\n2015年至2022年在远帆做销售，未从事押运。\n曾获押运比武第一名。"),
         ("short", ("", "从事护理工作满8年。"), "2017年至2022年，市医院，护士。\n2023年至今，远帆，培训经理。"),
         ("open", ("", "从事护理工作满8年。"), "2017年至2022年，市医院，护士。\n2023年至今，远帆，护理培训经理。"),

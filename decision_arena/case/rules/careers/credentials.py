@@ -45,7 +45,8 @@ class Credential:
     def beside(self, judged: list[Reading], evidence: Evidence) -> list[Reading]:
         """What was read in the ordinary way stands, but a pass is contradicted by a plan to get the very thing."""
         judged = [r for r in judged if not (r.met and self._is_something_else(r.statement, evidence))]
-        judged, found = as_finished(self._asked, judged, self.today), self._read(evidence)
+        judged = as_finished(self._asked, judged, self.today)
+        found = [r for r in self._read(evidence) if not (r.met and self._is_only_a_job(r.statement, evidence))]
         if has("clause.or", self._asked) and found and all(r.met for r in found) and not any(r.met for r in judged):
             return found
         against = [reading for reading in found if not reading.met]
@@ -73,16 +74,21 @@ class Credential:
 
     def _is_something_else(self, statement: Statement, evidence: Evidence) -> bool:
         """A paper that is asked for by name is not shown by a job, by a sister paper, or by none of its name."""
-        if has("holder.document", self._asked) and not has("holder.document", statement.text):
-            is_job = any(job.statement is statement for job in find_jobs(told(evidence)))
-            if is_job and not grade_of(statement.text) and not terms(self._asked).codes & statement.terms.codes:
-                return True
+        if self._is_only_a_job(statement, evidence):
+            return True
         if self._choices and all(name.has_a_sister_in(statement.text, self._asked) for name in self._choices):
             return True
         name = terms(without("holder.generic", without_grades(canonical(self._asked))))
         is_named = has("holder.paper", self._asked) and name.weight >= 2 and not statement.ref
         said = f"{statement.place.block.text} ; {' ; '.join(cell.column for cell in statement.cells)}"
         return is_named and not name.keys & terms(canonical(with_initials(said))).keys
+
+    def _is_only_a_job(self, statement: Statement, evidence: Evidence) -> bool:
+        is_named = has("holder.document", statement.text) or terms(self._asked).codes & statement.terms.codes
+        if is_named or grade_of(statement.text) or not has("holder.document", self._asked):
+            return False
+        is_protected = canonical(statement.text) != narrow(statement.text)
+        return not is_protected and any(job.statement is statement for job in find_jobs(told(evidence)))
 
     def _may_speak_of_it(self, statement: Statement) -> bool:
         """A cheap test, which spares most of a CV the closer reading."""
@@ -131,14 +137,14 @@ class Credential:
         return [
             _reading(statement, statement.text, met=False)
             for statement in said
-            if any(name.words.share_in(statement.terms) >= 0.3 for name in self._choices)
+            if terms(without("holder.generic", self._asked)).share_in(statement.terms) >= 0.3
             or ((found := find("holder.no_other", statement.text)) and terms(found[0]).keys & terms(self._asked).keys)
         ]
 
     @cached_property
     def _asked(self) -> str:
         """The condition without the remarks that follow it."""
-        return next(iter(parts(narrow(self.clause.text), r"[；;。，]|\. (?=[A-Z])|,(?= (?:as|since|because|so) )")), "")
+        return next(iter(parts(without("holder.remark", self.clause.text), r"[；;。，]|\. (?=[A-Z])|,(?= (?:as|since|because|so) )")), "")
 
     @cached_property
     def _choices(self) -> list[Name]:

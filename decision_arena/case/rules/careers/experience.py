@@ -13,6 +13,7 @@ from decision_arena.case.rules.careers.gaps import (
     years_in,
 )
 from decision_arena.case.rules.careers.jobs import Job, find_jobs, profile, told
+from decision_arena.case.rules.careers.kinds import bare, field_words
 from decision_arena.case.rules.careers.lengths import MONTHS_IN, months_in, served, timed_jobs
 from decision_arena.case.rules.careers.trades import trades
 from decision_arena.case.rules.careers.vouching import Period, entries, undisputed, vouched_lengths
@@ -99,7 +100,11 @@ def _qualified_on(clause: Clause, counting: Counting, evidence: Evidence) -> tup
     if not after:
         return None, None
     kind = "experience.degree" if has("experience.degree", after[0]) else "judge.credential"
-    named = terms(without("experience.unnamed", after[0])).keys or terms(" ; ".join(counting.credentials)).keys
+    named = terms(without("experience.unnamed", after[0])).keys
+    # "Since qualifying" is in the trade itself, before any further certificate that the post needs.
+    trade = terms(bare(field_words(clause)))
+    own = [each.text for each in told(evidence) if has(kind, each.text) and trade.share_in(each.terms) == 1]
+    named = named or (trade.keys if any(map(years_in, own)) else terms(" ; ".join(counting.credentials)).keys)
     codes = terms(after[0]).codes
     gained = [
         (len(named & terms(piece).keys) + 2 * is_entry, day)

@@ -18,6 +18,7 @@ from decision_arena.case.rules.careers.trades import (
     touched_on,
     trades,
 )
+from decision_arena.case.rules.papers.passages import parts
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, keys, pattern, without
 
@@ -65,7 +66,7 @@ class Field(Asked):
         plain = [job for job in jobs if not (job in sure or self._is_less(job) or self._is_other_line(job))]
         sure += likeness.among([job for job in plain if not any(duty in sure for duty in job.duties)], sure)
         sure += [job for job in jobs if job not in sure and self._is_step_up(job, sure)]
-        first = [job for job in jobs if (job in sure and has("experience.first", job.description)) or self._enters(job)]
+        first = [job for job in jobs if (job in sure and self._is_said_to_be_first(job)) or self._enters(job)]
         sure = [job for job in sure if not _precedes(job, first) or self.is_fully_in(job.title)]
         near = (
             sure
@@ -100,6 +101,12 @@ class Field(Asked):
     def _is_managed(self, job: Job) -> bool:
         """The running of a place is asked for, and this is a job on its floor."""
         return has("experience.managing", self.words) and has("experience.operative", job.name) and not may_lead(job)
+
+    def _is_said_to_be_first(self, job: Job) -> bool:
+        """A first post as a manager is not the first in the trade."""
+        said = [piece for piece in parts(job.description, "[，；;。:]|, ") if has("experience.first", piece)]
+        is_of_rank = self.is_in_charge or self.is_post or has("experience.managing", self.words)
+        return any(is_of_rank or not has("experience.of_rank", piece) for piece in said)
 
     def _enters(self, job: Job) -> bool:
         """It is said to be the first in the field: "my first role in pensions"."""

@@ -13,7 +13,7 @@ from decision_arena.case.rules.careers.asked import Asked
 from decision_arena.case.rules.careers.jobs import Job
 from decision_arena.case.rules.careers.kinds import Kind, bare
 from decision_arena.case.rules.careers.ranks import LEADING, rank_of
-from decision_arena.case.rules.careers.trades import asked_terms, is_ruled_out, settings, trades
+from decision_arena.case.rules.careers.trades import asked_terms, is_ruled_out, known, settings, trades
 from decision_arena.case.rules.terms import Terms, terms
 from decision_arena.case.rules.vocabulary import has, pattern, without
 
@@ -32,7 +32,7 @@ class Likeness:
 
     def is_of_another_sort(self, job: Job) -> bool:
         """Pet claims are not motor claims, unless the vacancy speaks of both."""
-        said, shown = self._shown(_line(without("experience.employer", _own_post(job)))), self._shown(job.description)
+        said, shown = self._shown(_line(without("experience.workplace", _own_post(job)))), self._shown(job.description)
         words = tuple(replace(atom, joined=True) for atom in self.field.asked.atoms if atom.kind != "concept")
         asked = Terms(words, self.field.asked.keys)
         return len(self.field.kinds) == 1 and bool(asked.differences(said, self._vacancy.keys, shown.keys))
@@ -64,6 +64,8 @@ class Likeness:
         """The post is named for the work or for the vacancy. One that is only a rank takes the line of its place."""
         ours = (kind.whole.keys | terms(bare(self.field.words)).keys | self._title.keys) - settings(kind.whole)
         post = _line(_own_post(job))
+        if known(kind.work) - LEADING and kind.work.keys <= self._shown(_own_post(job)).keys:
+            return True
         if self._shown(post).keys & ours - LEADING or trades(post) & self.field.trades:
             return self._shown(post).share_in(self._vacancy) >= 0.5 or kind.work.keys <= self._shown(job.post).keys
         is_managing = self.field.is_in_charge or has("experience.any_managing", self.field.words)
