@@ -135,8 +135,15 @@ class Asked:
         return any(kind.whole.share_in(self.shown(text)) == 1 for kind in self.kinds)
 
     def is_denied_in(self, text: str) -> bool:
-        denials = pattern("experience.denied").finditer(narrow(text))
-        return any(kind.whole.share_in(self.shown(found[0])) >= RELEVANT for found in denials for kind in self.kinds)
+        """Most of what is asked for, or the work itself with no further word."""
+        denials = [found[0] for found in pattern("experience.denied").finditer(narrow(text))]
+        plain = (terms(without("experience.word", without("experience.denying", words))) for words in denials)
+        return any(
+            kind.whole.share_in(self.shown(words)) >= RELEVANT for words in denials for kind in self.kinds
+        ) or any(
+            words.share_in(self.asked) == 1 and all(kind.work.share_in(words) == 1 for kind in self.kinds)
+            for words in plain
+        )
 
     def is_disowned_in(self, text: str) -> bool:
         """The candidate has never done the work, or never in this setting. Any further word may narrow the denial."""

@@ -144,7 +144,14 @@ class Credential:
     @cached_property
     def _asked(self) -> str:
         """The condition without the remarks that follow it."""
-        return next(iter(parts(without("holder.remark", self.clause.text), r"[；;。，]|\. (?=[A-Z])|,(?= (?:as|since|because|so) )")), "")
+        return next(
+            iter(
+                parts(
+                    without("holder.remark", self.clause.text), r"[；;。，]|\. (?=[A-Z])|,(?= (?:as|since|because|so) )"
+                )
+            ),
+            "",
+        )
 
     @cached_property
     def _choices(self) -> list[Name]:

@@ -36,7 +36,7 @@ class Kind:
         found = shown_terms(text, fields)
         # The speciality alone does not show the work: selling drugs is not testing them.
         is_done = known(self.work) <= found.keys or self.whole.share_in(found) > 0.55
-        if not self.work.keys & found.keys or not is_done:
+        if not (self.work.keys - self.speciality.keys or self.work.keys) & found.keys or not is_done:
             return False
         wider = shown_terms(f"{text} ; {around}", fields) if around else found
         # 前端开发 has most of the words of 后端开发, and lacks the one that matters.
@@ -124,6 +124,9 @@ def _kind(words: str) -> Kind:
     fields = [at for at, atom in enumerate(atoms) if known(_of([atom]))]
     if is_verb_first:
         first, last = 0, 1
+    elif len(atoms) > 3 and all(atom.kind == "han" for atom in atoms[-3:]):
+        # The last word is the work, and most words have two characters.
+        first, last = len(atoms) - 2, len(atoms)
     else:
         first, last = len(atoms) - 1 if fields[-1:] == [len(atoms) - 1] else len(atoms) // 2, len(atoms)
     return Kind(_of(atoms[first:last]), _of([*placed, *atoms[: max(first, 0)], *atoms[last:]]))

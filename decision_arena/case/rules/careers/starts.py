@@ -59,7 +59,7 @@ def _said(evidence: Evidence) -> Iterator[tuple[Statement, str]]:
     for statement in evidence.statements:
         for cell in statement.cells:
             # A line that opens with its figure answers the heading above it.
-            is_answer = not cell.row and not cell.column and cell.text[:1].isdigit()
+            is_answer = not cell.row and not cell.column and any(not a.mention.start for a in amounts(cell.text))
             label = statement.place.heading if is_answer else cell.label
             pieces = parts(cell.text, "[，；;。]|, (?!\\d{4})| (?:and|but|so) ")
             own = [p for p in pieces if has("start.word", f"{label} ; {p}") or has("start.hand_over", p)]
