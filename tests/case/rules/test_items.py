@@ -3,7 +3,7 @@
 import pytest
 
 from tests.case.rules.reviews import edited
-from tests.case.rules.two_bids import two_bids
+from tests.case.rules.two_bids import table, two_bids
 
 
 def gates(case):
@@ -28,6 +28,10 @@ def gates(case):
         ("报名截止日（2026年6月15日）前已取得本科学历", ["words"]),
         ("Promises made by telephone count for nothing", []),
         ("材料前后不一致的，须以盖章件为准", []),
+        ("The supplier must have a SOC 2 report no more than 12 months old", ["words"]),
+        ("The van must be no more than 3 years old", ["<=3"]),
+        ("Staff must be vetted over at least the previous five years", [">=5"]),
+        ("期望固定年薪不高于30万元", ["<=300000"]),
         ("须支持优先级调度", ["words"]),
         ("质保期不少于5年（3年的不予接受）", [">=5"]),
         ("可用率不低于99%，每月4小时以内的计划停机不计", [">=99"]),
@@ -37,6 +41,11 @@ def gates(case):
 )
 def test_an_item(item, read):
     assert gates(two_bids(item).case) == read
+
+
+def test_what_a_limit_takes_in_is_not_its_subject():
+    sizes = table("部位|长度（米）", "机身|4", "料斗|1.5", "整机|5.5")
+    assert two_bids("因场地有限，连同料斗在内，整机长度不得超过5米", a=sizes, b="整机长度：4.8米").outcome == "B -A"
 
 
 @pytest.mark.parametrize(

@@ -30,6 +30,7 @@ from decision_arena.domain.document import Citation
 from decision_arena.domain.quantity import Limit
 
 _QUOTED = re.compile(r'[“"]([^“”"]+)[”"]')
+_OF_A_CAP = ("price.cap", "price.budget", "addendum.limit_word", "addendum.becomes", "addendum.deleted")
 
 
 class Amendments:
@@ -173,6 +174,9 @@ class Amendments:
             if is_price_limit(clause) and kinds & {"money", ""}:
                 own = "price.cap" if clause.force == "gate" else "price.budget"
                 subject = max(subject, 0.6 * has(own, f"{old} {new}"))
+            elif is_price_limit(clause) and not any(has(key, f"{old} {new}") for key in _OF_A_CAP):
+                # "Include it in your price" is not about the ceiling.
+                subject = 0
             # A number that many lists use needs a word or a figure to bear it out.
             is_borne_out = subject > 0 or (is_bare and any(is_near_its_limit(clause, a) for a in amounts(new)))
             is_numbered = may_cite(citing, clause) and (is_borne_out or surely_cites(citing, clause, is_bare=is_bare))

@@ -115,11 +115,15 @@ def _is_remark(piece: str) -> bool:
 def _explains(piece: str, first: str) -> bool:
     """A plain statement about the thing just asked for: "…; a forklift licence is another matter"."""
     is_demand = has("force.modal", piece) or bool(amounts(piece)) or has("clause.states", first)
-    return has("clause.states", piece) and not is_demand and terms(piece).share_in(terms(first)) > 0
+    is_on_price = has("price.word", piece) and any(amount.is_money for amount in amounts(first))
+    return not is_demand and (is_on_price or (has("clause.states", piece) and terms(piece).share_in(terms(first)) > 0))
 
 
 def _in_piece(wording: Wording, text: str, strict: bool) -> list[Clause]:
     every = amounts(text, wording.hint)
+    if has("judge.credential", text):
+        # A report "no more than a year old" is asked for, and its age only says how recent it must be.
+        every = tuple(replace(a, is_window=True) if has("clause.age", a.after) else a for a in every)
     window = next((amount.quantity for amount in every if amount.is_window), None)
     window = window or (Quantity(value=1, unit="year") if has("clause.last_year", text) else None)
     figures = [amount for amount in every if not amount.is_window and not _is_aside(amount, text)]
@@ -157,7 +161,7 @@ def _in_piece(wording: Wording, text: str, strict: bool) -> list[Clause]:
         return [Clause(wording, text, text, is_opaque=True)]
     clauses = []
     for amount, comparator in bounded:
-        subject = without("force.consequence", f"{amount.opening} ; {amount.near}")
+        subject = without("force.consequence", f"{_opening(amount)} ; {amount.near}")
         if not terms(f"{wording.label} ; {subject}").atoms:
             subject = text
         quantity = without_period(amount.quantity)
@@ -251,6 +255,17 @@ def _worded(wording: Wording, text: str, window: Quantity | None) -> list[Clause
     return [Clause(wording, text, text, window=window, is_opaque=is_unread or has("clause.exception", text))]
 
 
+def _is_a_degree(text: str) -> bool:
+    return any(has(key, text) for key in keys("ladders") if "degree" in key)
+
+
+def _opening(amount: Amount) -> str:
+    """Where a limit names its own subject, the reason for it and what it takes in are no part of the name."""
+    if amount.is_money or terms(amount.before).weight < 1.5:
+        return amount.opening
+    return " ; ".join(part for part in amount.opening.split(" ; ") if not has("clause.preface", part.strip()))
+
+
 def _is_bracketed(amount: Amount, text: str) -> bool:
     before = narrow(text[: amount.mention.start])
     return before.count("(") > before.count(")")
@@ -264,7 +279,7 @@ def _is_span(amount: Amount) -> bool:
 def _is_aside(amount: Amount, text: str) -> bool:
     """A date to count to, a rate of tax or a penalty is no limit."""
     if amount.quantity.unit == DATE:
-        if _is_bracketed(amount, text) and any(has(key, text) for key in keys("ladders")):
+        if has("clause.by_then", text) and _is_a_degree(text):
             return True
         is_counted_to = any(
             a.comparator == ">=" and a.clause == amount.clause for a in amounts(text) if a is not amount

@@ -49,7 +49,9 @@ def force_of(clause: Clause, standing: str, legend: Legend, is_listed: bool) -> 
     is_soft = (has("force.soft", _without_higher_hopes(text)) or bool(opening)) and not has(
         "force.strong", without("force.denied", clause.text)
     )
-    is_soft = is_soft and not has("force.tagged", clause.text)
+    # Where the rules say that all must be met, a gently worded limit is no wish.
+    is_bound = wording.place in legend.closed and wording.is_first and is_bounded(clause) and not opening
+    is_soft = is_soft and not has("force.tagged", clause.text) and not (is_bound and not has("force.wish", text))
     if (clause.is_condition and not wording.marks) or is_elsewhere(clause):
         return None
     if is_price_limit(clause) and standing != "contract" and not has("force.illustration", wording.whole):

@@ -182,7 +182,8 @@ def _restored(clause: Clause, legend: Legend, *, is_between: bool) -> Iterator[C
     is_entry = wording.is_enumerated or is_item(wording.place)
     if has("force.soft", clause.text) or clause.is_condition:
         return
-    if (is_entry or is_between) and is_plain_demand(clause):
+    is_peer = is_entry and is_between and has("force.strong", clause.text) and not (legend.is_tender or is_meta(clause))
+    if is_peer or ((is_entry or is_between) and is_plain_demand(clause)):
         yield replace(clause, force="gate")
     elif not (legend.is_tender or is_remark(clause, is_entry=is_entry)):
         is_sure = wording.is_enumerated or wording.place in legend.closed

@@ -152,7 +152,8 @@ def is_asked_of_an_option(clause: Clause) -> bool:
 
 
 def is_about_a_place(clause: Clause) -> bool:
-    return any(has(key, clause.text) for key in ("judge.located", *keys("regions")))
+    said = clause.text if clause.wording.is_first else core_of(clause) or clause.text
+    return any(has(key, said) for key in ("judge.located", *keys("regions")))
 
 
 def is_fatal_demand(clause: Clause) -> bool:
