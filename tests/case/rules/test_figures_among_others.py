@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.case.rules.reviews import review
 from tests.case.rules.test_figures_astray import shortlist
 from tests.case.rules.two_bids import table, two_bids
 
@@ -66,6 +67,11 @@ from tests.case.rules.two_bids import table, two_bids
             table("岗位|人数", "楼内|9", "外围|4", "驻场合计|13"),
             table("岗位|人数", "楼内|7", "外围|4", "驻场合计|11"),
         ),
+        (
+            "整机长度不超过6米，含出料段",
+            table("部位|长度（毫米）", "出料段|1,200", "整机|5,600"),
+            table("部位|长度（毫米）", "出料段|1,200", "整机|6,600"),
+        ),
         ("主屏不小于24英寸", "主屏27英寸", "主屏19英寸；另设32英寸广告屏"),
         (
             "流量不低于50m³/h",
@@ -120,3 +126,24 @@ def test_a_boast_among_the_final_terms_gives_way_to_the_trial():
     runs = table("产品|响应时间（毫秒）", "安岭|260", "柏川|120")
     papers = {"试用记录": f"# 试用记录{runs}", "最终方案": "# 最终方案\n安岭宣称响应时间为90毫秒。"}
     assert shortlist("响应时间不超过200毫秒", **papers) == "B -A"
+
+
+@pytest.mark.parametrize(
+    ("gate", "row", "outcome"),
+    [
+        ("No more than 2% of parcels may be damaged", "Parcels damaged in the trial|3%|1%", "B -A"),
+        ("No more than 2% of parcels may be damaged", "Parcels redirected|3%|1%", "defer"),
+        ("A full restore must take no more than 4 hours", "Restore duration (hours)|6|3", "B -A"),
+        ("A full restore must take no more than 4 hours", "Single file restore (hours)|6|3", "defer"),
+        ("A price edit must show on the shelf within 5 minutes", "Price edit visible on shelf (minutes)|9|2", "B -A"),
+        ("Installing a patch must take no more than 20 minutes", "Installation time (minutes)|30|12", "B -A"),
+    ],
+)
+def test_a_trial_row_in_other_words(gate, row, outcome):
+    rules = f"# Selection paper\nThe shortlist is Alder and Birch.\n## Mandatory requirements\n1. {gate}.\n"
+    files = {
+        "Selection paper": f"{rules}## Decision\nThe compliant product with the lowest annual fee is chosen.",
+        "Fees": "# Fees" + table("Product|Annual fee", "Alder|£40,000", "Birch|£50,000"),
+        "Trial results": "# Trial results" + table("Measure|Alder|Birch", row),
+    }
+    assert review(files, "Alder or Birch?").outcome == outcome

@@ -206,7 +206,7 @@ def _is_a_part(clause: Clause, reading: Reading, evidence: Evidence) -> bool:
     if status(clause, reading.quantity) == "met":
         return (
             is_a_stage(clause, reading)
-            or is_of_a_component(clause, reading)
+            or is_of_a_component(clause, reading, evidence)
             or is_one_batch(clause, reading, evidence)
             or _is_a_mean(clause, reading)
         )

@@ -72,11 +72,19 @@ def _is_labelled_otherwise(clause: Clause, cell: Cell, missing: Terms) -> bool:
         return True
     if not foreign:
         return False
+    if _is_another_mishap(clause, missing, foreign):
+        return True
     is_set_off = _unsaid(_telling(" ".join(m[0] for m in re.finditer(_SET_OFF, label))), asked)
     is_in_front = any(first in foreign and second not in foreign for first, second in pairwise(words.atoms))
     return bool(
         is_set_off or is_in_front or missing.concepts or missing.atoms[2:] or foreign[1:] or foreign[0].kind == "han"
     )
+
+
+def _is_another_mishap(clause: Clause, missing: Terms, foreign: list[Atom]) -> bool:
+    """A thing succeeds in one way, under many names, but goes wrong in many: a call is dropped, or transferred."""
+    is_capped = clause.unit == "%" and "<" in clause.limits[0].comparator
+    return is_capped and all(any(key.endswith("ed") for key in keys) for keys in (missing.keys, foreign[0].keys))
 
 
 def _mended(label: str, asked: Terms) -> str:

@@ -10,18 +10,22 @@ from decision_arena.case.rules.options.evidence import Evidence, Statement
 from decision_arena.case.rules.requirements.bounds import amounts
 from decision_arena.case.rules.requirements.clauses import Clause
 from decision_arena.case.rules.terms import terms
-from decision_arena.case.rules.vocabulary import has, pattern, without
+from decision_arena.case.rules.vocabulary import has, is_only, pattern, without
 from decision_arena.case.units import dimension
 
 
-def is_of_a_component(clause: Clause, reading: Reading) -> bool:
+def is_of_a_component(clause: Clause, reading: Reading, evidence: Evidence) -> bool:
     """The fan's noise is not the whole machine's."""
     if not reading.amount or dimension(clause.unit) in COMMON_KINDS or not has("figure.entire", clause.subject):
         return False
     said = f"{reading.statement.question} ; {reading.amount.before}"
     atoms, asked = terms(without("figure.generic", said)).atoms, whole_of(clause).keys
     is_qualified = any(b.joined and b.keys & asked and not a.keys & asked for a, b in pairwise(atoms))
-    return is_qualified and not has("figure.entire", said)
+    is_a_section = any(
+        _is_in_one_table(reading.statement, other) and is_only("figure.entire", other.question)
+        for other in evidence.in_kind_of(clause.unit)
+    )
+    return (is_qualified or is_a_section) and not has("figure.entire", said)
 
 
 def is_a_stage(clause: Clause, reading: Reading) -> bool:
@@ -73,6 +77,10 @@ def is_one_row_of_several(clause: Clause, reading: Reading, evidence: Evidence) 
 
 
 def _is_beside(one: Statement, other: Statement) -> bool:
-    is_same_table = one.source is other.source and one.place.block.table == other.place.block.table
     has_a_count = any(not dimension(amount.quantity.unit) for _, amount in other.figures)
-    return is_same_table and one.place is not other.place and has_a_count
+    return _is_in_one_table(one, other) and has_a_count
+
+
+def _is_in_one_table(one: Statement, other: Statement) -> bool:
+    is_same_table = one.source is other.source and one.place.block.table == other.place.block.table
+    return bool(one.place.block.cells) and is_same_table and one.place is not other.place
