@@ -140,3 +140,20 @@ def test_nothing_is_said_of_an_option_that_is_only_compared_with(text):
 def test_a_figure_whose_unit_or_owner_is_left_unsaid(text, expected):
     rules = RULES.replace("## Award", "2. Recovery must take no more than 30 minutes.\n## Award")
     assert review({"Selection brief": rules, "Summary": f"# Summary\n{FEES}## Trial\n{text}"}).outcome == expected
+
+
+TERMS = "The Supplier shall keep a help desk.\nThe Supplier shall insure the goods.\nThe Supplier must give notice.\n"
+CHARGE = "The Supplier shall charge an annual fee of £65,000."
+
+
+@pytest.mark.parametrize(
+    "papers",
+    [
+        {"Extracts": f"# Extracts\n## Alder\n{TERMS}## Birch\n{TERMS}{CHARGE}"},
+        {"Birch agreement": f"# Agreement\n{TERMS}{CHARGE}"},
+    ],
+)
+def test_an_options_contract_lays_down_no_rules(papers):
+    found = review({"Selection brief": RULES, "Summary": f"# Summary\n{FEES}", **papers})
+    assert {citation.file for each in found.case.requirements for citation in each.citations} == {"Selection brief.md"}
+    assert not found.outcome.startswith("B")

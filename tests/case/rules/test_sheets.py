@@ -41,6 +41,8 @@ def review(tmp_path):
     ("name", "sheets"),
     [
         ("Book1", BIDS),
+        ("Alder, Birch and Cedar bids", {n: [[f"{n} Cooling Ltd"], [], *rows] for n, rows in BIDS.items()}),
+        ("Bids", {f"Sheet{len(n)}{n[0]}": [[f"{n} Cooling Ltd"], [], *rows] for n, rows in BIDS.items()}),
         ("Book2", {name: rows[1:] for name, rows in BIDS.items()}),
         ("Tender returns", {"Notes": [["Copied by Purchasing."]], **BIDS}),
         ("Quotations", BIDS | {"Alder": [["Alder Cooling Ltd"], [], *BIDS["Alder"]]}),

@@ -169,18 +169,37 @@ def _lowest_header(first_row: Place) -> list[str]:
 def _bids_on_sheets(source: Source) -> list[tuple[str, Place]]:
     """Priced sheets of one pattern, each under a name, in a workbook that is filed under no firm of its own."""
     sheets = [list(own) for name, own in groupby(source.places, lambda place: place.block.sheet) if name]
-    named = [own for own in sheets if is_name(own[0].block.sheet) and not has("table.ordinary", own[0].block.sheet)]
+    named = [own for own in sheets if _name_on(own)]
     if len(named) < 2:
         return []
-    priced = [own for own in named if any(a.is_money for place in own for a in amounts(place.block.text))]
+    priced = [own for own in named if any(map(_has_a_price, own))]
     labels = [{place.block.cells[0] for place in own if place.block.cells} for own in priced]
     if len(priced) < 2 or 2 * len(set.intersection(*labels)) <= max(map(len, labels)):
         return []
     firms = {firm[0] for place in source.places if (firm := find("name.organisation", place.block.text))}
+    if len({short_form(_firm_on(own)) for own in priced} - {""}) == len(priced):
+        return [(_firm_on(own), own[0]) for own in priced]
     is_ones = len(firms) == 1 and not any(short_form(min(firms)) in own[0].block.sheet for own in priced)
     filed = short_form(without("kind.offer", source.stem).strip())
     is_filed = bool(filed) and filed in source.places[0].block.text and not has("table.ordinary", filed)
-    return [] if is_ones or is_filed else [(own[0].block.sheet, own[0]) for own in priced]
+    is_filed = is_filed and not all(own[0].block.sheet in source.stem for own in priced)
+    return [] if is_ones or is_filed else [(_name_on(own), own[0]) for own in priced]
+
+
+def _has_a_price(place: Place) -> bool:
+    """The currency may stand in the row's label."""
+    text = place.block.text
+    return any(a.is_money for a in amounts(text)) or (has("score.in_money", text) and has("price.word", text))
+
+
+def _firm_on(sheet: Sequence[Place]) -> str:
+    firm = find("name.organisation", sheet[0].block.text)
+    return firm[0].strip() if firm else ""
+
+
+def _name_on(sheet: Sequence[Place]) -> str:
+    name = sheet[0].block.sheet
+    return name if is_name(name) and not has("table.ordinary", name) else _firm_on(sheet)
 
 
 def firms_in_headings(source: Source) -> list[tuple[str, Place]]:

@@ -9,6 +9,7 @@ from decision_arena.case.rules.options.evidence import bound_together
 from decision_arena.case.rules.options.finding import Names, find_options
 from decision_arena.case.rules.options.rolls import firms_in_headings
 from decision_arena.case.rules.options.spellings import is_same, short_form
+from decision_arena.case.rules.options.subjects import subject_of
 from decision_arena.case.rules.papers.authors import authors, buyers_in, filed_as, firms, letterhead, stem_words
 from decision_arena.case.rules.papers.circulars import without_the_buyers
 from decision_arena.case.rules.papers.passages import Place
@@ -29,7 +30,17 @@ def papers_and_options(
     sources = [Source(s.document, "offer") if s.document.file in only and s.kind != "offer" else s for s in sources]
     options = find_options(topic, sources, people)
     again = [Source(s.document, kind) if (kind := _beside(options, s)) != s.kind else s for s in sources]
+    if any(source.ranks for source in again):
+        again = [Source(s.document, "record") if _is_their_terms(s, Names(options)) else s for s in again]
     return again, options if again == sources else find_options(topic, again, people)
+
+
+def _is_their_terms(source: Source, names: Names) -> bool:
+    """A contract commands as rules do, but under the name of an option."""
+    if source.kind != "rules" or source.ranks:
+        return False
+    prose = [place for place in source.places if not place.is_heading]
+    return bool(names.only(source.name)) or 2 * sum(bool(subject_of(place, names)) for place in prose) > len(prose)
 
 
 def _beside(options: Sequence[Option], source: Source) -> Kind:
