@@ -43,3 +43,8 @@ def test_a_limit_moves_whatever_the_verb(outcome, text):
 def test_another_figure_beside_a_limit_does_not_move_it(text):
     assert not any(each.replaces for each in edited(addendum(text)).case.requirements)
     assert_not_wrong("A -C", [addendum(text)])
+
+
+def test_leave_on_another_matter_eases_no_limit():
+    assert edited(addendum("Can delivery be made in two loads? Yes, if the last is on time.")).outcome == "A -C"
+    assert edited(addendum("Could the warranty be shorter? Yes, we would accept that.")).outcome == "defer"

@@ -119,7 +119,7 @@ class Amendments:
             ]
         elif is_housekeeping(old.replace(" ; ", " ") if place.block.cells else old, targets):
             return
-        elif (any(t.force == "gate" for t in targets) and (announced or has("addendum.allows", new))) or (
+        elif any(t.force == "gate" and (announced or _is_eased(t, place, new)) for t in targets) or (
             announced and not targets and not refs_in(old) and any(self._could_be_a_gates(a, old) for a in amounts(new))
         ):
             self.unplaced.append((wording.citation, targets))
@@ -259,6 +259,15 @@ class Amendments:
         outranked = (*target.replaces, target.wording.citation, *target.also)
         amended = replace(target, wording=moved, also=(), replaces=outranked, **changes)  # type: ignore[arg-type]
         self.clauses[self.clauses.index(target)] = amended
+
+
+def _is_eased(gate: Clause, place: Place, answer: str) -> bool:
+    """Leave to deliver in batches leaves the days as they are. Only talk of how much can ease a limit."""
+    said = " ".join(block.text for block in place.document.blocks[max(place.position - 1, 0) : place.position + 1])
+    asked = place.block.text if re.search("[?？]|问", place.block.text) else said
+    is_on_limit = has("addendum.eases", asked) or has("addendum.limit_word", asked) or may_cite(asked, gate)
+    is_on_limit = is_on_limit or any(could_be_for(gate, amount) for amount in amounts(asked))
+    return has("addendum.allows", answer) and (not gate.limits or is_on_limit)
 
 
 def _says_it_again(target: Clause, amount: Amount) -> bool:

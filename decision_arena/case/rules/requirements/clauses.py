@@ -259,7 +259,11 @@ def _worded(wording: Wording, text: str, window: Quantity | None) -> list[Clause
     if is_joined and (joined := [each for each in _joined_demands(wording, text, []) if each.text in last]):
         return [Clause(wording, head, head, window=window), *joined]
     # "At least R250" is not met by repeating the words around it.
-    is_unread = any(re.match(r"\s*[A-Z]{1,3}\d", text[m.end() :]) for key in keys("before") if (m := find(key, text)))
+    is_unread = any(
+        re.match(r"\s*[A-Z]{1,3}\d", text[m.end() :])
+        for key in keys("before")
+        if (m := find(key, text)) and not has("bound.of_time", m[0])
+    )
     return [Clause(wording, text, text, window=window, is_opaque=is_unread or has("clause.exception", text))]
 
 
