@@ -85,6 +85,7 @@ def test_a_price_is_worked_out_and_the_working_shown(working, price, basis, back
         ("The subscription is £12,000 a year, rising by 5% annually. Set-up is £14,000", THREE_YEARS, ""),
         (table("Year|Charge", "Year 1|£26,000", "Year 2|£12,000"), THREE_YEARS, ""),
         ("Our price is £400 per chair", "", ""),
+        ("Our total is £96,000", YEARLY, ""),
         ("Hosting is £9,000 and support £12,000 a year", THREE_YEARS, ""),
         ("Our price was £210 per chair. It is £200 per chair", "", "The order is for 120 chairs."),
     ],
@@ -123,6 +124,20 @@ GOODS = "本次采购冷柜120台。报价须含运输、安装，未含的加�
         (360_000, "建设费30万元，含两年维保，第三年起每年6万元", "三年总费用", ""),
         (47_000, "We quoted £50,000 but have come down to £47,000", "", ""),
         (44_000, "Cameras cost £5,000, screens £3,000 and support £12,000 a year", THREE_YEARS, ""),
+        (480_000, "合同期两年，总价96万元", "年服务费", ""),
+        (48_000, table("Item|Detail", "Charge|£4,000", "Billing|Monthly"), YEARLY, ""),
+        (48_000, table("Item|Detail", "Charge|£48,000", "Billing|Monthly"), YEARLY, ""),
+        (
+            480_000,
+            table(
+                "班次|人数|每人每月（元）|月小计（元）",
+                "白班|6|4,000|24,000",
+                "夜班|4|4,000|16,000",
+                "月服务费|||40,000",
+            ),
+            "年服务费",
+            "",
+        ),
         (44_000, "Figures are in pounds.\nSet-up is 8,000 and the fee 12,000 a year", THREE_YEARS, ""),
     ],
 )

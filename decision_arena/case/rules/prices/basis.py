@@ -97,12 +97,16 @@ def beside_rivals(price: Price, field: Sequence[Evidence]) -> Iterator[tuple[lis
         others += [price.cap] if price.cap else []
         if len(others) < 2 or not values[at]:
             yield readings, remarks
-        elif min(values[at]) > max(others) * 3:
+        elif min(values[at]) > max(others) * (Decimal("1.5") if _lacks_a_period(price, field[at]) else 3):
             yield [], remarks
         elif max(values[at]) < min(others) * Decimal("0.45") and not _is_plainly_whole(price, readings):
             yield readings, [*remarks, readings[0].statement]
         else:
             yield readings, remarks
+
+
+def _lacks_a_period(price: Price, evidence: Evidence) -> bool:
+    return price.period == 12 and {offer.period for offer in price.offers(evidence)} == {None}
 
 
 def _is_plainly_whole(price: Price, readings: Sequence[Reading]) -> bool:

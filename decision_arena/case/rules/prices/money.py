@@ -44,7 +44,7 @@ def is_amount_cell(cell: Cell) -> bool:
 def is_no_price(statement: Statement, cell: Cell, amount: Amount) -> bool:
     """A rate, a part, the tax, or money of another kind."""
     near = f"{amount.before[-90:]} ; {trailing(amount)[:24]}"
-    is_total_row = has("price.total", cell.row) or has("price.total", near)
+    is_total_row = has("price.total", f"{cell.row} ; {near}") or has("price.word", cell.row)
     return (
         "/" in without_period(amount.quantity).unit
         or has("price.unit", f"{near} ; {cell.column}")
@@ -75,7 +75,9 @@ def _is_itemised(cell: Cell, amount: Amount) -> bool:
 
 
 def _is_extended(statement: Statement, cell: Cell) -> bool:
-    return has("price.amount", cell.column) and any(is_only("table.quantity", c.column) for c in statement.cells)
+    header = statement.place.block.header or []
+    is_bill = any(is_only("table.quantity", column) or has("price.unit", column) for column in header)
+    return has("price.amount", cell.column) and is_bill
 
 
 def is_past(cell: Cell, amount: Amount) -> bool:

@@ -20,11 +20,11 @@ from decision_arena.case.rules.prices.money import (
     rank_of,
 )
 from decision_arena.case.rules.prices.pricing import is_taxed
-from decision_arena.case.rules.prices.sums import sums
+from decision_arena.case.rules.prices.sums import sums, table_of
 from decision_arena.case.rules.prices.totals import Part, closes, months_covered
 from decision_arena.case.rules.prices.volumes import priced_per
 from decision_arena.case.rules.requirements.bounds import Amount, period_of, without_period
-from decision_arena.case.rules.vocabulary import find, has, without
+from decision_arena.case.rules.vocabulary import find, has, is_only, without
 from decision_arena.domain.quantity import Quantity
 
 _LONGEST_TABLE = 40
@@ -122,10 +122,14 @@ def _period_noted(row: Statement) -> int | None:
 
 def _with_totals(offers: list[Offer], evidence: Evidence, unit: str) -> list[Offer]:
     """A sum made up of the others in its sentence, row or table outranks them."""
+    closed = {table_of(s): s.place.position for s in evidence.statements if is_only("price.total", s.question)}
     groups: dict[object, list[tuple[Statement, Cell, Amount]]] = {}
     for statement in evidence.statements:
         block = statement.place.block
         keys = [statement.place, (statement.source, block.table) if block.cells else statement]
+        # A line of a bill may add up across, and is still only a line.
+        is_line = statement.is_own and statement.place.position < closed.get(table_of(statement), -1) and block.header
+        keys = keys[1:] if is_line and not has("price.total", statement.question) else keys
         for key in keys if not has("price.optional", statement.text) else ():
             groups.setdefault(key, []).extend((statement, *pair) for pair in sums(statement, unit))
     totals: dict[tuple[Statement, Quantity], Offer] = {}

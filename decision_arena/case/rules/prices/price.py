@@ -49,17 +49,11 @@ class Price:
     def offers(self, evidence: Evidence) -> list[Offer]:
         if self.per:
             return [offer for offer in find_rates(evidence, self.unit, self.per) if not self._wanted.is_slight(offer)]
-        return self._wanted.among([*map(self._for_its_term, find_offers(evidence, self.unit))], evidence)
-
-    def _for_its_term(self, offer: Offer) -> Offer:
-        """A "contract total" far above a yearly limit is for the whole contract."""
-        is_far = self.period == 12 and self.cap and offer.quantity.value > self.cap * Decimal("1.4")
-        is_whole = is_far and not offer.period and has("period.contract", offer.label)
-        return replace(offer, period=self.pricing.term) if is_whole else offer
+        return self._wanted.among(find_offers(evidence, self.unit), evidence)
 
     @cached_property
     def _wanted(self) -> Wanted:
-        return Wanted(self.label, self.unit, self.period, self.cap, self.volumes.sums)
+        return Wanted(self.label, self.unit, self.period, self.cap, self.volumes.sums, self.pricing.term)
 
     def tax_bases(self, evidence: Evidence) -> set[bool | None]:
         return {offer.taxed for offer in on_one_basis(self.offers(evidence), evidence, self.pricing)}
