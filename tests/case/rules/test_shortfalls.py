@@ -52,3 +52,28 @@ LDAP = "The system must let teachers sign in through LDAP"
 )
 def test_a_near_answer(asked, said, expected):
     assert status(asked, said) == expected
+
+
+NO_AGENTS = "The contract must prohibit the use of subcontracted drivers, including at peak times"
+
+
+@pytest.mark.parametrize(
+    ("asked", "said", "expected"),
+    [
+        ("水泵须为变频机型", "采用工频水泵", "unknown"),
+        ("水泵须为变频机型", "采用变频水泵", "met"),
+        ("须接受验收合格后付款", "合同签订后付款", "unknown"),
+        ("合同须约定图纸所有权归我方", "图纸所有权归乙方", "not_met"),
+        ("司机须全部持证上岗", "20名司机中15人持证上岗", "unknown"),
+        ("须持有交通部门核发的《道路运输许可证》", "我司持有《道路运输许可证》。\n2026年6月2日", "met"),
+        ("须兼容现有门禁读卡器，不得要求更换", "兼容现有门禁读卡器", "met"),
+        ("须兼容现有门禁读卡器，不得要求更换", "更换主板后兼容现有门禁读卡器", "not_met"),
+        ("Invoices must be exportable", "Invoice export is not restricted", "unknown"),
+        ("Invoices must be exportable", "Invoice export is not offered", "not_met"),
+        ("须支持离线收银", "支持离线收银，计划明年增加刷脸收银", "unknown"),
+        (NO_AGENTS, "Subcontracting is prohibited", "met"),
+        (NO_AGENTS, "The Supplier may in any week use drivers from its subcontractors", "not_met"),
+    ],
+)
+def test_the_word_that_matters_is_there(asked, said, expected):
+    assert status(asked, said) == expected

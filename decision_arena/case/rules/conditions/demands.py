@@ -72,10 +72,18 @@ def demands_in(text: str) -> tuple[Demand, ...]:
     for piece in pieces[first + 1 :]:
         # With no "must" of its own, a negative only spells out the demand before it.
         is_gloss = has("judge.loose_negation", piece) and not has("force.modal", piece) and "  " not in alike(piece)
+        is_gloss = is_gloss or (has("demand.wider", piece) and _demand(kept[-1]).is_negative)
         kept += [] if is_gloss or has("demand.remark", piece) else [piece]
     if any("onprem" in alike(piece) for piece in kept):
         kept = [piece for piece in kept if "onprem" in alike(piece) or not has("demand.kept_in", piece)]
     return tuple(demand for demand in map(_demand, kept) if demand.core.atoms or demand.text is pieces[first])
+
+
+def bans_in(text: str) -> list[Terms]:
+    """What the condition's later parts rule out, whether or not they are demands of their own."""
+    later = parts(without_reasons(text), _PIECES)[1:]
+    found = (find("judge.forbids", piece.strip()) or find("demand.barred", piece.strip()) for piece in later)
+    return [likeness(denial.string[denial.end() :]) for denial in found if denial]
 
 
 def _demand(piece: str) -> Demand:
@@ -106,8 +114,11 @@ def likeness(text: str, is_buyers: bool = True) -> Terms:
     plain = alike(text, is_buyers)
     for key in ("judge.padding", "demand.timing", "demand.filler"):
         plain = pattern(key).sub(" ", plain)
-    found = terms(plain)
-    # Two characters that stand alone are a word, where one in a longer run is only a part of one.
+    return in_words(terms(plain))
+
+
+def in_words(found: Terms) -> Terms:
+    """Two characters that stand alone are a word, where one in a longer run is only a part of one."""
     shared = Counter(key for atom in found.atoms for key in atom.keys)
     is_word = [atom.kind == "han" and all(shared[key] == 1 for key in atom.keys) for atom in found.atoms]
     return replace(

@@ -21,6 +21,7 @@ from decision_arena.case.units import convert
 from decision_arena.domain.quantity import Quantity
 
 _MOST = 0.6
+_DENIALS = ("judge.loose_negation", "demand.barred", "judge.banned")
 _NONE = re.compile(r"[0零] ?[起次件项个笔条]?|Nil|Never|Zero")
 
 
@@ -58,9 +59,13 @@ class Denial:
             is_reported = bool(re.search(r"\d", said.answer)) and not has("judge.loose_negation", said.answer)
             return (True, False) if is_reported else ()
         for piece in said.pieces:
-            if denial := find("judge.loose_negation", piece) or find("demand.barred", piece):
-                denied = likeness(piece[denial.end() :])
-                is_act = has("demand.act", piece[denial.end() :]) and core.share_in(likeness(piece)) >= 0.75
+            denial = find("judge.loose_negation", piece) or find("demand.barred", piece)
+            is_banned = not denial and has("judge.banned", piece)
+            if denial or is_banned:
+                words = piece[denial.end() :] if denial else without("judge.banned", piece)
+                denied = likeness(words)
+                is_act = core.share_in(likeness(piece)) >= 0.75 or denied.share_in(core) == 1
+                is_act = is_act and has("demand.act", words)
                 if is_act or core.share_in(denied) >= 0.75 or self._names_it(denied, core):
                     return (True, False) if has("demand.exception", said.answer) else (True,)
         return ()
@@ -77,7 +82,7 @@ class Denial:
                 is_act = any(act in piece for act in acts)
                 # In English, one "not" may govern a whole list.
                 reach = without("demand.unasked", lead if piece.isascii() else piece)
-                if not (is_act or share >= _MOST) or has("judge.loose_negation", reach) or has("demand.barred", reach):
+                if not (is_act or share >= _MOST) or any(has(key, reach) for key in _DENIALS):
                     continue
                 permit = find("echo.permits", piece)
                 is_named = is_act or (bool(core.atoms[0].keys & said.terms.keys) and share >= _MOST)

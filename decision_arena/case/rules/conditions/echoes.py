@@ -13,6 +13,14 @@ from decision_arena.case.rules.conditions.demands import Demand, alike, likeness
 from decision_arena.case.rules.conditions.lifetimes import dates_in, is_to_come
 from decision_arena.case.rules.conditions.opposites import counted, is_charged_apart
 from decision_arena.case.rules.conditions.replies import Said, replies
+from decision_arena.case.rules.conditions.reservations import (
+    AGAINST,
+    is_lacking,
+    is_only_put_off,
+    is_reservation,
+    rules_out,
+    takes_back,
+)
 from decision_arena.case.rules.figures.matching import Reading
 from decision_arena.case.rules.options.evidence import Evidence
 from decision_arena.case.rules.papers.passages import parts
@@ -23,16 +31,6 @@ from decision_arena.domain.quantity import Quantity
 _ON_SUBJECT = 0.4
 _MOST = 0.6
 _LIGHT = {"record", "connect", "join", "attempt", "outage", "permit", "run", "work", "send"}
-_NAMED = {"sso", "mfa", "onprem", "offline", "suppress"}
-_AGAINST = (
-    "judge.lacking",
-    "judge.future",
-    "judge.qualified",
-    "judge.open",
-    "judge.loose_negation",
-    "judge.short_of",
-    "echo.doubt",
-)
 
 
 @dataclass(frozen=True)
@@ -132,6 +130,13 @@ class Echo:
         used = [keys for keys in self._spoken.values() if keys]
         return [atom for atom in self._core.atoms if not any(atom.keys & keys for keys in used)] if used[1:] else []
 
+    def names_only_the_thing(self, said: Said) -> bool:
+        """In "the pump must be submersible", the words before the verb show nothing."""
+        modal = find("force.modal", self.demand.text)
+        thing = likeness(self.demand.text[: modal.start()]).keys if modal else frozenset[str]()
+        quality = [atom for atom in self._core.atoms if not atom.keys & thing]
+        return bool(thing and quality) and 2 * sum(bool(a.keys & said.terms.keys) for a in quality) < len(quality)
+
     def leaves_out(self, said: Said, evidence: Evidence) -> bool:
         """A word that every rival troubles to say is one that this option may have left out on purpose."""
         theirs = [keys for each, keys in self._spoken.items() if each is not evidence]
@@ -153,21 +158,21 @@ class Echo:
         return [
             without("echo.turn", without("demand.free", piece)) if at == first else piece
             for at, piece in enumerate(pieces)
-            if shares[at] or likeness(piece).weight < 1 or (at > first and _takes_back(piece, self._is_hosting))
+            if shares[at] or likeness(piece).weight < 1 or (at > first and takes_back(piece, self._is_hosting))
         ]
 
     def is_doubtful(self, said: Said) -> bool:
         pieces, following = self._pointed(said), said.after.text if said.after else ""
         if said.statement.question and pieces and is_only("answer.yes", pieces[0]):
             # After a plain yes, "no limit" or "if you like" is detail.
-            pieces = [p for p in pieces if _is_reservation(p) or has("judge.lacking", p) or has("judge.released", p)]
+            pieces = [p for p in pieces if is_reservation(p) or has("judge.lacking", p) or has("judge.released", p)]
         text = without("demand.free", without("hosting.either", " ; ".join(pieces)))
         asked = alike(self.demand.text).lower()
-        found = (m[0].strip().lower() for key in _AGAINST for m in pattern(key).finditer(text))
+        found = (m[0].strip().lower() for key in AGAINST for m in pattern(key).finditer(text))
         if any(word not in asked for word in found) or says("answer.no", said.answer):
             return True
         return (is_to_come(text, self.today) and not find_dates(self.whole)) or (
-            has("echo.it", following) and _takes_back(following)
+            has("echo.it", following) and takes_back(following)
         )
 
     def _is_affirmed(self, said: Said) -> bool:
@@ -202,7 +207,7 @@ class Echo:
             return None
         if core.weight < 2 and not self.marked and not question.keys & core.keys:
             return None
-        if any(atom.keys & self.marked for atom in missing):
+        if any(atom.keys & self.marked for atom in missing) or (not is_yes and self.names_only_the_thing(said)):
             return None
         share, gap = core.share_in(said.terms), sum(atom.weight for atom in missing)
         is_credential = has("judge.credential", self.whole)
@@ -250,10 +255,10 @@ class Echo:
         wanted = likeness(self.whole).keys - label.keys if is_asked else core.keys
         naming = [piece for piece in pieces if likeness(piece).keys & wanted]
         if is_asked and not says("answer.yes", said.answer):
-            naming = naming or (pieces if len(pieces) == 1 and _is_only_put_off(pieces[0]) else [])
+            naming = naming or (pieces if len(pieces) == 1 and is_only_put_off(pieces[0]) else [])
             return bool(naming) and all(has("judge.lacking", p) or has("judge.future", p) for p in naming)
         most = max((core.share_in(likeness(piece)) for piece in naming), default=0)
-        if naming and all(_rules_out(core, piece) for piece in naming if core.share_in(likeness(piece)) == most):
+        if naming and all(rules_out(core, piece) for piece in naming if core.share_in(likeness(piece)) == most):
             return True
         full = [piece for piece in naming if core.share_in(likeness(piece)) >= 0.75]
         if self._is_hosting and full and all(has("hosting.promised", piece) for piece in full):
@@ -263,52 +268,7 @@ class Echo:
             has("judge.lacking", p) and not likeness(without("judge.lacking", p)).atoms for p in pieces
         )
         is_unfinished = is_denied_next and has("judge.in_study", said.answer)
-        return is_whole and bool(full) and (is_unfinished or all(_is_lacking(core, piece) for piece in full))
-
-
-def _is_only_put_off(piece: str) -> bool:
-    """Such as "Planned for 2027", with no word of anything else."""
-    return has("judge.future", piece) and not likeness(without("echo.verb", without("judge.future", piece))).atoms
-
-
-def _is_reservation(piece: str) -> bool:
-    """Not "but the invoices come by post", which turns to another matter."""
-    is_turn = has("echo.turn", piece)
-    if is_turn and not has("echo.same_subject", piece) and likeness(piece).weight >= 3:
-        is_turn = has("echo.turn", piece.strip().partition(" ")[2] or piece[2:])
-    return is_turn or has("judge.qualified", without("judge.only", piece)) or has("judge.future", piece)
-
-
-def _takes_back(piece: str, is_hosting: bool = False) -> bool:
-    """A reservation, or a doubt with too few words of its own to be about something else."""
-    piece = without("demand.free", piece)
-    if _is_reservation(piece) or (is_hosting and has("hosting.cloud", piece)) or has("echo.only", piece):
-        return True
-    if has("demand.kept_in", piece):
-        return False
-    rest = piece = without("demand.takes_time", piece)
-    for key in _AGAINST:
-        rest = without(key, rest)
-    return rest != piece and likeness(rest).weight < 2.5
-
-
-def _rules_out(core: Terms, piece: str) -> bool:
-    """It denies something wider: with no Sage link at all, there is no Sage payroll link."""
-    rest = piece = without("demand.free", piece)
-    for key in ("judge.lacking", "judge.none", "judge.future"):
-        rest = without(key, rest)
-    denied = likeness(without("echo.verb", rest))
-    least = 0.3 if denied.codes or denied.keys & _NAMED else 0.5
-    return rest != piece and denied.share_in(core) == 1 and core.share_in(denied) >= least and denied.weight >= 1
-
-
-def _is_lacking(core: Terms, piece: str) -> bool:
-    """The denial is of this thing, and not of something else in the same breath."""
-    denial = find("judge.lacking", piece)
-    if denial is None:
-        return False
-    following = likeness(piece[denial.end() :]).atoms[:1]
-    return not following or bool(following[0].keys & core.keys)
+        return is_whole and bool(full) and (is_unfinished or all(is_lacking(core, piece) for piece in full))
 
 
 def _describes_a_paper(said: Said) -> bool:

@@ -94,7 +94,7 @@ class Gist:
     def _offer(self, evidence: Evidence) -> Said | None:
         said, used = self._best(evidence)
         demand = self.echo.demand
-        if said is None or is_substitute(demand.text, said.answer):
+        if said is None or is_substitute(demand.text, said.answer) or self.echo.names_only_the_thing(said):
             return None
         if self._share(used) < 1 and replace(demand.core, atoms=tuple(self.echo.telling)).differs_from(said.terms):
             return None

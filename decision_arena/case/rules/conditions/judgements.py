@@ -20,17 +20,19 @@ from decision_arena.case.rules.conditions.answers import (
     repeats_figures,
     says,
 )
+from decision_arena.case.rules.conditions.demands import in_words
 from decision_arena.case.rules.conditions.grades import grade_of, is_listed, without_grades
 from decision_arena.case.rules.conditions.lifetimes import is_to_come
 from decision_arena.case.rules.conditions.places import placed, region_of
 from decision_arena.case.rules.conditions.validity import EXPIRED, Validity
+from decision_arena.case.rules.conditions.variants import variants
 from decision_arena.case.rules.figures.contrasts import is_contrasted
 from decision_arena.case.rules.figures.matching import Reading
 from decision_arena.case.rules.options.evidence import Evidence, Statement
 from decision_arena.case.rules.papers.passages import parts
 from decision_arena.case.rules.requirements.clauses import Clause
 from decision_arena.case.rules.terms import Terms, terms
-from decision_arena.case.rules.vocabulary import find, has, pattern, without
+from decision_arena.case.rules.vocabulary import has, without
 from decision_arena.case.units import convert, show
 from decision_arena.domain.quantity import DATE, Quantity
 from decision_arena.wording import Lang, tr
@@ -49,7 +51,7 @@ class Judge:
         is_coded = grade_of(clause.text) or region_of(clause.text) or rated(clause.text, clause.text)
         is_coded = is_coded or has("contrasts.host_own", clause.text)
         statements = evidence.statements if is_coded else evidence.about(wanted)
-        checks = {v: Validity(clause, terms(v), evidence, self.today, self.lang) for v in _variants(clause)}
+        checks = {v: Validity(clause, terms(v), evidence, self.today, self.lang) for v in variants(clause)}
         ways = [[r for s in statements for r in self._read(s, variant, check)] for variant, check in checks.items()]
         ways = [_best_named(readings, variant) for readings, variant in zip(ways, checks, strict=True)]
         ways = [settled(self._with_pointed_denials(readings)) for readings in ways]
@@ -163,7 +165,7 @@ class Judge:
         is_plain = not has("judge.loose_negation", " ; ".join(pointed)) and repeats_figures(variant, said)
         # The one word that is missing may be the one that matters: "night" in "every night shift".
         needed = without("concepts.certificate", variant)
-        missing = sum(atom.weight for atom in terms(needed).atoms if not atom.keys & found.keys)
+        missing = sum(atom.weight for atom in in_words(terms(needed)).atoms if not atom.keys & found.keys)
         is_whole = missing < 1 or (bool(asked.codes) and (is_credential or missing <= 1))
         return True if share >= SAYS_THE_SAME and is_plain and is_whole else None
 
@@ -270,52 +272,10 @@ def settled(readings: list[Reading]) -> list[Reading]:
     return readings
 
 
-def _variants(clause: Clause) -> list[str]:
-    """The ways to meet it: "qualified (ACA or CIMA)" has two, and "single sign-on (SSO)" two spellings."""
-    text = without("clause.or_more", clause.text)
-    text = " ; ".join(part for at, part in enumerate(parts(text)) if not at or not _is_aside(part))
-    text = pattern("judge.padding").sub(" ", text)
-    if grade_of(text) and (holder := find("judge.holder", text)) and not has("demand.person", holder[0]):
-        text = text if grade_of(holder[0]) or has("judge.third_party", holder[0]) else text[holder.end() :]
-    modal = find("force.modal", text)
-    if modal and has("judge.credential", text[modal.end() :]) and has("demand.possession", text[modal.end() :]):
-        # The holder's trade is no part of the paper's name.
-        is_trade = terms(text[: modal.start()]).weight <= 1 and not has("demand.person", text[: modal.start()])
-        text = text[modal.start() :] if is_trade else text
-    text = without("judge.verb", text) if terms(text).weight >= 3 else text
-    if len(terms(text).atoms) == 0 and not grade_of(text):
-        text = f"{clause.wording.label} ; {text}"
-    if bracket := re.search(r"\(([^()]*)\)", text):
-        outside, inside = text.replace(bracket[0], " "), bracket[1]
-        if has("clause.aside", inside) or (grade_of(inside) and grade_of(outside)):
-            return [outside]
-        if has("clause.or", inside) or "/" in inside:
-            return [
-                f"{outside} ; {choice}"
-                for choice in re.split(rf"[,、/]|{pattern('clause.or').pattern}", inside)
-                if choice.strip()
-            ]
-        if terms(inside).codes and len(terms(inside).atoms) == 1:
-            return [outside, f"{outside} ; {inside}"]
-    first, *rest = pattern("clause.or").split(text, maxsplit=1)
-    ours, theirs = grade_of(first), grade_of("".join(rest))
-    if ours and theirs and ours.ladder != theirs.ladder:
-        return [text, *rest]
-    codes = terms(text).codes
-    if len(codes) > 1 and has("clause.or", text):
-        named = [m[0] for m in re.finditer(r"[A-Z][A-Z\d]+(?:[ /-]?\d+)?", text)]
-        return [re.sub("|".join(map(re.escape, set(named) - {name})) or "(?!)", " ", text) for name in named] or [text]
-    return [text]
-
-
 def _is_another_paper(asked: Terms, label: Terms) -> bool:
     """Each name has a word that the other lacks."""
     gaps = (one.weight * (1 - one.share_in(other)) for one, other in ((asked, label), (label, asked)))
     return "<certificate>" in asked.keys and not asked.codes and all(gap > 0.9 for gap in gaps)
-
-
-def _is_aside(part: str) -> bool:
-    return has("clause.aside", part) or has("demand.late", part.strip(" .。"))
 
 
 def _is_held(clause: Clause, statement: Statement, answer: str, is_asked: bool) -> bool:

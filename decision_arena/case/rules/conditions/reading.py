@@ -10,6 +10,7 @@ from decision_arena.case.rules.conditions.coverage import Coverage, split_scope
 from decision_arena.case.rules.conditions.demands import (
     Demand,
     alternatives,
+    bans_in,
     demands_in,
     halves,
     likeness,
@@ -59,6 +60,7 @@ class Condition:
             readings = [r for r in readings if not (r.met and self._is_misread(r))]
             judged = {reading.statement for reading in readings}
             readings = settled([*readings, *(r for r in self._by_core(evidence) if r.statement not in judged)])
+            readings = [r for r in readings if not (r.met and self._goes_on_to_break_it(r.statement))]
         readings = [reading for reading in readings if reading.met or not _only_sounds_bad(text, reading.statement)]
         if region_of(text) and not has("judge.credential", text):
             readings = with_places_abroad(text, readings, evidence)
@@ -142,6 +144,15 @@ class Condition:
         day = day_needed(self.clause, self.today, [source.document for source in records])
         return day if day.value > self.today.ends[-1] and not find_dates(self.clause.wording.whole) else self.today
 
+    def _goes_on_to_break_it(self, statement: Statement) -> bool:
+        """To "paid on acceptance, with no deposit", it adds a deposit."""
+        first = self._echoes[0][0].demand.core if self._echoes else likeness("")
+        bans = [[a for a in ban.atoms if not a.keys & first.keys] for ban in bans_in(self.clause.text)]
+        pieces = [likeness(p).keys for p in parts(statement.answer) if not has("judge.loose_negation", p)]
+        named = ((ban, [atom for atom in ban if atom.keys & keys]) for ban in bans for keys in pieces)
+        is_broken = any(2 * len(atoms) >= len(ban) and sum(a.weight for a in atoms) >= 1 for ban, atoms in named)
+        return is_broken and not says("answer.yes", statement.answer)
+
     def _is_misread(self, reading: Reading) -> bool:
         """It offers a substitute; or, to "must be X and must not Y", it says "not X", which is no denial of Y."""
         answer = reading.statement.answer
@@ -173,12 +184,16 @@ class Condition:
     def _glosses(self) -> list[list[Echo]]:
         """What follows from the first demand: "on our premises, and nothing may leave". No option speaks of it."""
         first, *rest = self._echoes or [[]]
-        if len(self.field) < 3 or not first or first[0].demand.is_negative:
+        if not first or first[0].demand.is_negative:
             return []
         return [ways for ways in rest if self._is_a_gloss(ways[0].demand, first[0].demand.core)]
 
     def _is_a_gloss(self, demand: Demand, first: Terms) -> bool:
         keys = demand.core.keys - first.keys
+        if demand.is_negative and demand.core.weight <= 1.5 and has("demand.upheaval", demand.text):
+            return True
+        if len(self.field) < 3:
+            return False
         if demand.is_negative:
             return demand.core.keys != keys and not any(each.about(keys) for each in self.field)
         is_spoken = any(demand.core.share_in(s.terms) >= 0.5 for each in self.field for s in each.about(keys))

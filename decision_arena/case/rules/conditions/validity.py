@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from decision_arena.case.dates import find_dates
 from decision_arena.case.mention import narrow
 from decision_arena.case.rules.conditions.lifetimes import Dated, dates_in, ending, is_lapsed, is_whole_term, term_in
 from decision_arena.case.rules.conditions.occasions import day_needed
@@ -152,7 +153,8 @@ class Validity:
             statement = self.evidence.after(statement) if statement else None
             if statement is None or statement.place.is_heading or self._names_another(statement.text):
                 return
-            if has("paper.dateline", statement.text) and not statement.place.block.cells:
+            is_signed = statement.place is not first.place and _is_a_signature(statement)
+            if (is_signed or has("paper.dateline", statement.text)) and not statement.place.block.cells:
                 return
             same_row = statement.place is first.place and bool(first.place.block.cells)
             for cell in statement.answering:
@@ -213,6 +215,14 @@ class Validity:
             for m in pattern("paper.kind").finditer(plain)
         )
         return any(self._foreign(word[0]) or bool(terms(word[0]).codes - self.name.codes) for word in named if word)
+
+
+def _is_a_signature(statement: Statement) -> bool:
+    """The day that ends a paper, alone or after a name."""
+    place, days = statement.place, find_dates(statement.text)
+    is_last = place.position >= len(place.document.blocks) - 2 and len(place.block.text) < 50
+    is_plain = not any(has(key, statement.text) for key in ("paper.end", "paper.ending", "paper.start"))
+    return is_last and is_plain and len(days) == 1 and days[0].end >= len(statement.text) - 1
 
 
 def _is_history(words: _Words, expiry: Quantity | None) -> bool:
