@@ -72,6 +72,16 @@ from tests.case.rules.two_bids import table, two_bids
             table("部位|长度（毫米）", "出料段|1,200", "整机|5,600"),
             table("部位|长度（毫米）", "出料段|1,200", "整机|6,600"),
         ),
+        (
+            "A fitter must be on site within 4 hours",
+            "We keep our prices low and can reach any store within 3 hours",
+            "We keep our prices low and can reach any store within 6 hours",
+        ),
+        (
+            "分辨率不低于300dpi",
+            table("项目|内容", "图像|黑白，400dpi"),
+            table("工序|分辨率|页数", "200dpi扫描|200dpi|90,000"),
+        ),
         ("主屏不小于24英寸", "主屏27英寸", "主屏19英寸；另设32英寸广告屏"),
         (
             "流量不低于50m³/h",

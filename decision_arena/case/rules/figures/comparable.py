@@ -92,7 +92,9 @@ def comparable(clause: Clause, cell: Cell, amount: Amount, lang: Lang) -> Worked
         return quantity.model_copy(update={"unit": unit}), ""
     # The unit may stand in the label, in a spelling that is no known unit's, or be left out of a table.
     is_bare = not quantity.unit and cell.text.strip() == amount.mention.text and unit != DATE
-    is_foreign = not is_known(unit) and unit and (unit.partition("/")[0].lower() in cell.label.lower())
+    # In a row for "300 dpi scans", the unit is spoken for.
+    free = re.sub(r"\d ?[a-z]+", "", cell.label.lower())
+    is_foreign = not is_known(unit) and unit and unit.partition("/")[0].lower() in free
     limit = clause.limits[0].quantity.value if clause.limits else 0
     is_sum = dimension(unit) == "money" and limit >= 10_000 and limit / 2 < quantity.value < limit * 2
     if (is_bare and (is_foreign or is_sum)) or (dimension(quantity.unit) == dimension(unit) == ""):

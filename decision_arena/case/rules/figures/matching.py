@@ -190,7 +190,7 @@ def fit(clause: Clause, statement: Statement, cell: Cell, amount: Amount) -> flo
     elif clause.terms.codes and near.codes and not clause.terms.codes & near.codes and score < 0.7:
         score /= 2
     elif dimension(clause.unit) not in COMMON_KINDS and not is_known(clause.unit):
-        score += 0.25 if score else ENOUGH * (not beside.atoms or not clause.terms.atoms)
+        score = max(score + 0.25 * bool(score), ENOUGH * (not beside.atoms or not clause.terms.atoms))
     elif dimension(clause.unit) not in COMMON_KINDS:
         # In a list of features, a figure with no words of its own is known by its unit.
         is_listed = not beside.atoms and (len(amount.clause) < len(cell.text) - 4 or not near.atoms)
