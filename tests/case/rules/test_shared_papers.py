@@ -157,3 +157,12 @@ def test_an_options_contract_lays_down_no_rules(papers):
     found = review({"Selection brief": RULES, "Summary": f"# Summary\n{FEES}", **papers})
     assert {citation.file for each in found.case.requirements for citation in each.citations} == {"Selection brief.md"}
     assert not found.outcome.startswith("B")
+
+
+def test_the_question_calls_an_option_by_another_ending():
+    rules = CHINESE.replace("候选产品为安岭、柏川、苍松。\n", "")
+    survey = "# 调查表\n|调查项|安岭东郊库|柏川河西库|\n|-|-|-|\n|年费|55万元|50万元|\n安岭仓储和柏川都已看过。"
+    found = review(
+        {"选型办法": rules, "调查表": survey, "请示": "# 请示\n安岭较近，柏川较新。"}, "选安岭仓还是柏川仓？"
+    )
+    assert [option.name for option in found.case.options] == ["安岭东郊库", "柏川河西库"]

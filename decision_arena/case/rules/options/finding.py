@@ -86,7 +86,8 @@ def _found_in(topic: str, sources: Sequence[Source]) -> list[Option]:
             holders[0].names.append(cell)
     is_about_them = all(asked) and any(is_same(name, each.names[0]) for name in asked for each in found)
     for name in filter(None, asked) if len(found) < 2 or is_about_them else ():
-        _add(found, name, None)
+        if not _is_known_by_its_opening(name, asked, found):
+            _add(found, name, None)
     # One name alone leaves nothing to choose between.
     for name, place in [] if found[1:] or proposal(topic) else beside:
         _add(found, name, place)
@@ -95,6 +96,14 @@ def _found_in(topic: str, sources: Sequence[Source]) -> list[Option]:
     if sources:
         found.sort(key=lambda each: fold(each.names[0]))
     return _with_aliases(found, sources)
+
+
+def _is_known_by_its_opening(name: str, asked: Sequence[str], found: Sequence[_Found]) -> bool:
+    """The question may say "the Alder store" for a table's "Alder Riverside", if no other is called Alder."""
+    short = short_form(name)
+    namesakes = [each for each in found if short_form(each.names[0]) == short and not is_same(name, each.names[0])]
+    is_alone = sum(short_form(other) == short for other in asked) == 1 and not has("name.lettered", name)
+    return bool(short) and is_alone and len(namesakes) == 1 and not any(is_same(name, e.names[0]) for e in found)
 
 
 def _contenders(group: list[tuple[str, Place]], sources: Sequence[Source]) -> list[tuple[str, Place]]:
