@@ -20,7 +20,7 @@ _DECORATION = re.compile(
     rf"{re.escape(details.EN_TITLE)}|{re.escape(details.ZH_TITLE)}|{details.MARK}|\b(?:Dr|Prof|Mrs?|Ms|Miss)\b\.?"
     rf"|^(?:{PATTERNS['rank']})\.? (?=[A-Z]\S* [A-Z])"
     rf"|(?<=\w)[, ]+{PATTERNS['letters_after']}(?!\w)|[(（][^()（）]*[)）]"
-    r"|(?<=[a-z]),? [B-DF-HJ-NP-TV-XZ]{2,5}\b"
+    r"|(?<=[a-z]),? [B-DF-HJ-NP-TV-XZ]{2,5}\b|(?<=\w\w)同志$"
 )
 _CAPITALS_AFTER = re.compile(r"(?P<name>.*[a-z] (?:\S+ )?(?P<last>[^\s,]*[a-z]))(?P<letters>(?:,? [A-Z]{2,7})+)")
 

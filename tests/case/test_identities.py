@@ -152,6 +152,22 @@ def test_a_surname_in_capitals_is_hidden(file, name, more):
     assert name.split()[-1] not in everything(documents).upper().replace("ACCOUNTANT", "")
 
 
+@pytest.mark.parametrize(
+    ("on_cv", "listed", "people"),
+    [
+        ("Katherine Hale", ["Kate Hale"], 2),
+        ("Nora Hale-Smith", ["Nora Hale"], 2),
+        ("Katherine Hale", ["Kevin Hale"], 3),
+        ("Christine Hale", ["Christine Hale", "Chris Hale"], 3),
+    ],
+)
+def test_a_sheet_that_shortens_a_name(on_cv, listed, people):
+    marks = document("Marks.xlsx", ["Applicant", "Mark"], *([name, "4"] for name in [*listed, "Tom Reed"]))
+    identities, documents = hidden([en_cv(on_cv), en_cv("Tom Reed"), marks], "en")
+    assert len(names_of(identities)) == people
+    assert listed[-1].split()[0] not in everything(documents)
+
+
 def test_a_surname_in_a_list_leads_to_the_whole_name():
     scores = document("scores.xlsx", ["Candidate", "Score"], ["Okafor", "4"], ["R. Patel", "3"])
     report = document("report.docx", "Ngozi Okafor", "We also met Raj Patel on Monday.")

@@ -42,6 +42,7 @@ class _Roster:
         self._papers = " | ".join(text for each in documents for text in (each.file, *(b.text for b in each.blocks)))
         self.entries: list[Entry] = []
         self._by_form: dict[Key, list[Entry]] = defaultdict(list)
+        self._by_word: dict[str, list[Entry]] = defaultdict(list)
 
     def known(self, name: str) -> list[Entry]:
         name = without_letters(name, self._papers)
@@ -49,12 +50,17 @@ class _Roster:
             (self._by_form[form] for form in sorted(full_forms(name)) if form in self._by_form), []
         )
 
+    def with_word(self, word: str) -> list[Entry]:
+        return self._by_word.get(word, [])
+
     def add(self, spellings: list[str], entry: Entry | None = None) -> Entry:
         if entry is None:
             entry = Entry([])
             self.entries.append(entry)
         for spelling in (without_letters(each, self._papers) for each in spellings):
             if key_of(spelling) not in map(key_of, entry.spellings):
+                for word in set(key_of(spelling)) if not entry.spellings else ():
+                    self._by_word[word].append(entry)
                 entry.spellings.append(spelling)
                 for form in full_forms(spelling):
                     self._by_form[form].append(entry)
@@ -141,7 +147,19 @@ def _add_listed(roster: _Roster, names: list[str]) -> None:
         for name in sorted(group, key=len, reverse=True):
             is_short_form = any(found.end - found.start == len(name) for found in matcher.find(name, Context()))
             if not is_short_form and not roster.known(name):
-                roster.add([name])
+                roster.add([name], _same_person(name, roster, names))
+
+
+def _same_person(name: str, roster: _Roster, listed: list[str]) -> Entry | None:
+    """A sheet's `Kate Hale` is the `Katherine Hale-Smith` of a CV, if no other CV fits and she is not listed too."""
+    key = key_of(name)
+    alike = [
+        entry
+        for entry in (roster.with_word(key[-1]) if len(key) > 1 and not is_chinese(name) else [])
+        if entry.documents and (own := key_of(entry.spellings[0]))[0][:3] == key[0][:3] and key[-1] in own[1:]
+    ]
+    is_free = len(alike) == 1 and not any(entry is alike[0] for other in listed for entry in roster.known(other))
+    return alike[0] if is_free else None
 
 
 def _is_whole(name: str) -> bool:
