@@ -10,6 +10,7 @@ MOULDS = "模具主管", "具有6年以上注塑模具设计经验。"
 BUSES = "调度主任", "从事公交运营调度工作满5年。"
 VENTS = "", "从事煤矿井下通风技术工作7年以上。"
 NURSE = "", "Four or more years of dental nursing since qualifying."
+SHOP = "Store Manager", "Three or more years managing a supermarket."
 GUARD = "护卫队长", "从事押运工作满6年。"
 
 
@@ -41,6 +42,14 @@ GUARD = "护卫队长", "从事押运工作满6年。"
         ("met", ("食堂厨师长", "在团餐食堂后厨工作5年以上。"), "2015年至今，在东岭大学第二食堂任副厨师长、厨师长。"),
         ("met", NURSE, "Dental Nurse, Kite, 2018 to now.\n## Training\nDiploma in Dental Nursing, 2018."),
         ("short", NURSE, "Dental Nurse, Kite, 2018 to now.\n## Training\nDiploma in Dental Nursing, 2024."),
+        ("met", ("诉讼律师", "正式执业满5年，律师助理及企业法务期间不折算。"), "2019年至今，青禾律师事务所，专职律师。"),
+        ("short", ("", "专职带团3年以上。"), "2025年至今，青禾，导游，带团30个。这是我的第一份带团工作。\n2017年至2024年，远帆，店长。"),
+        ("met", ("", "在急诊、重症或院前急救岗位工作3年以上。"), "2020年至今，市医院重症医学科，医师。"),
+        ("open", ("", "从事地铁信号维修满5年。"), "2023年至今，江州地铁，信号检修工。\n2016年至2022年，江州地铁，车辆检修工。"),
+        ("open", ("产科护士长", "从事助产工作满5年。"), "2015年至今，市医院儿科，护士。"),
+        ("open", SHOP, "Store Manager, Kite Supermarkets, since 2025.\nCheckout Supervisor, Kite Supermarkets, 2017 to 2024."),
+        ("met", SHOP, "Store Manager, Kite Supermarkets, since 2020."),
+        ("open", ("", "Five years of marine underwriting."), "Marine Claims Handler, Kite, since 2014."),
         ("short", GUARD, "2023年至今，青禾，押运员。\n2015年至2022年在远帆做销售，未从事押运。\n曾获押运比武第一名。"),
         ("short", ("", "从事护理工作满8年。"), "2017年至2022年，市医院，护士。\n2023年至今，远帆，培训经理。"),
         ("open", ("", "从事护理工作满8年。"), "2017年至2022年，市医院，护士。\n2023年至今，远帆，护理培训经理。"),

@@ -48,6 +48,11 @@ class Asked:
         return trades(without("experience.setting", self.words)) or trades(self.words)
 
     @cached_property
+    def _own_trades(self) -> set[str]:
+        """The vacancy's, where the requirement names none."""
+        return self.trades or trades(self.counting.title)
+
+    @cached_property
     def is_whole_trade(self) -> bool:
         return not terms(bare(without("experience.umbrella", bare(self.words)))).atoms
 
@@ -68,7 +73,7 @@ class Asked:
         return bool(self.asked.atoms) and is_named and not has("experience.any_rank", self.words)
 
     @cached_property
-    def _is_of_people(self) -> bool:
+    def is_of_people(self) -> bool:
         return "@team" in self.asked.keys or has("experience.people", self.words)
 
     @cached_property

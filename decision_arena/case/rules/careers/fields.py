@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from decision_arena.case.mention import narrow
 from decision_arena.case.rules.careers.asked import APART, Asked
@@ -10,6 +11,7 @@ from decision_arena.case.rules.careers.kinds import RELEVANT, bare
 from decision_arena.case.rules.careers.likeness import Likeness
 from decision_arena.case.rules.careers.ranks import CHARGE, LEADING, may_lead, outranks
 from decision_arena.case.rules.careers.trades import (
+    asked_terms,
     is_hinted,
     is_ruled_out,
     known,
@@ -39,6 +41,10 @@ class Field(Asked):
         named = [job for job in jobs if job in listed or job in admitted]
         return [job for job in sure if job not in doubted], list(dict.fromkeys([*possible, *named]))
 
+    @cached_property
+    def _likeness(self) -> Likeness:
+        return Likeness(self)
+
     def _listed_as(self, job: Job) -> list[str]:
         return [post for post in self._taken_in if terms(post).share_in(terms(job.name)) >= 0.7]
 
@@ -52,8 +58,10 @@ class Field(Asked):
         return job.is_single and is_placed and not is_less
 
     def _placed(self, jobs: list[Job], profile: list[str]) -> tuple[list[Job], list[Job]]:
-        likeness = Likeness(self)
-        sure = [counted for job in jobs if not likeness.is_of_another_sort(job) for counted in self._certain(job)]
+        likeness = self._likeness
+        apart = [job for job in jobs if likeness.is_of_another_sort(job) or likeness.runs_only_a_part(job)]
+        sure = [counted for job in jobs if job not in apart for counted in self._certain(job)]
+        sure = [job for job in sure if not likeness.is_outdone(job, sure)]
         whole = [job for job in jobs if self._speciality_in(job) == 1 and has("experience.setting", self.words)]
         named = whole or [job for job in jobs if self._has_speciality(job)]
         special = [job for job in sure if any(job is each or job in each.duties for each in named)]
@@ -63,7 +71,9 @@ class Field(Asked):
             # A summary describes the latest job, if that is the same work.
             latest = sorted(jobs, key=lambda job: job.start.value)[-1:]
             sure = [job for job in latest if self._certain(job, self.words)]
-        plain = [job for job in jobs if not (job in sure or self._is_less(job) or self._is_other_line(job))]
+        plain = [
+            job for job in jobs if not (job in sure or job in apart or self._is_less(job) or self._is_other_line(job))
+        ]
         sure += likeness.among([job for job in plain if not any(duty in sure for duty in job.duties)], sure)
         sure += [job for job in jobs if job not in sure and self._is_step_up(job, sure)]
         first = [job for job in jobs if (job in sure and self._is_said_to_be_first(job)) or self._enters(job)]
@@ -88,7 +98,7 @@ class Field(Asked):
         asked, held = (has("experience.middle_rank", text) for text in (self.words, job.name))
         is_above = has("clause.or_more", self.words) and not asked and held
         is_below = self.is_post and has("experience.low_rank", job.post) and not has("experience.low_rank", self.words)
-        has_staff = self._is_of_people and "@team" in self.shown(" ; ".join(job.details)).keys
+        has_staff = self.is_of_people and "@team" in self.shown(" ; ".join(job.details)).keys
         is_any_rank = has_staff or (has("experience.any_rank", self.words) and not has("experience.aide", job.post))
         is_deputy = self._is_deputy(job) and (self.is_post or (self.is_in_charge and not is_any_rank))
         return is_below or (is_deputy and not is_above)
@@ -106,7 +116,7 @@ class Field(Asked):
         """A first post as a manager is not the first in the trade."""
         said = [piece for piece in parts(job.description, "[，；;。:]|, ") if has("experience.first", piece)]
         is_of_rank = self.is_in_charge or self.is_post or has("experience.managing", self.words)
-        return any(is_of_rank or not has("experience.of_rank", piece) for piece in said)
+        return any(is_of_rank or self.is_fully_in(piece) or not has("experience.of_rank", piece) for piece in said)
 
     def _enters(self, job: Job) -> bool:
         """It is said to be the first in the field: "my first role in pensions"."""
@@ -158,7 +168,10 @@ class Field(Asked):
     def _is_other_line(self, job: Job) -> bool:
         """A post of another trade may touch on the field without being in it."""
         main = job.in_the_main
-        is_other = self.trades and self.is_another_trade(main.post) and not self.is_shown_in(main.name)
+        if self._likeness.is_the_same_post(job):
+            return False
+        is_named = self.is_shown_in(main.name) and any(k.work.keys & asked_terms(main.post).keys for k in self.kinds)
+        is_other = self.trades and self.is_another_trade(main.post) and not is_named
         is_other = is_other or (has("experience.teacher", main.name) and not self._may_be_taught)
         return bool(is_other or (trades(job.post) & APART - self.trades and (self.trades or self._is_specific)))
 
@@ -210,7 +223,7 @@ class Field(Asked):
             return True
         barred, named = trades(left_out), trades(job.name)
         is_done = any(kind.work.keys & name.keys for kind in self.kinds) or self.is_shown_in(job.description)
-        is_alike = barred & named and not has("experience.other", left_out) and not named & self.trades
+        is_alike = barred & named and not has("experience.other", left_out) and not named & self._own_trades
         return bool(is_alike) and not is_done
 
     def _is_like_the_left_out(self, job: Job, sure: list[Job]) -> bool:
@@ -267,8 +280,8 @@ class Field(Asked):
         is_operative = has("experience.operative", job.name) or not self._has_speciality(job)
         is_asked = self.is_in_charge or self._is_managed(job)
         # Seniority is not staff.
-        job = replace(job, title=without("experience.senior", job.title)) if self._is_of_people else job
-        return is_asked and job.is_single and not may_lead(job) and (self._is_of_people or is_operative)
+        job = replace(job, title=without("experience.senior", job.title)) if self.is_of_people else job
+        return is_asked and job.is_single and not may_lead(job) and (self.is_of_people or is_operative)
 
     def _is_elsewhere(self, job: Job, sure: list[Job]) -> bool:
         """The same work, perhaps, but in another department or on other things."""
@@ -291,7 +304,9 @@ class Field(Asked):
             is_apart = named & APART and not self.trades & APART and not is_hinted(self.asked, job.name)
             return bool(is_apart) or not touched_on(job.description) & self.trades
         is_like_the_rest = trades(job.description) & trades(" ; ".join(each.name for each in sure))
-        is_unlike = not (is_like_the_rest or self._shares_a_word(job.description))
+        # Selling tea is no nearer to tasting it than selling anything else.
+        is_done = any((k.work.keys - k.speciality.keys) & self.shown(job.description).keys for k in self.kinds)
+        is_unlike = not (is_like_the_rest or (self._shares_a_word(job.description) and (is_done or not named & APART)))
         return bool(named & APART or named <= _DESK) and self._is_specific and is_unlike
 
 

@@ -24,7 +24,7 @@ _YEAR = re.compile(r"(?<![\d,.£$€])(?:19[6-9]|20[0-4])\d(?![\d,])")
 def undated_work(evidence: Evidence, listed: Decimal) -> list[tuple[str, Decimal]]:
     """Earlier work that is given only a length, in months. A career's total takes in the `listed` months."""
     return [
-        (statement.text, max(amount.quantity.ends[-1] * 12 - listed * _is_total(amount), Decimal(0)))
+        (statement.text, max(amount.quantity.ends[-1] * 12 - listed * _is_total(amount, listed), Decimal(0)))
         for statement in told(evidence)
         if has("experience.earlier", statement.text)
         # A total that takes in time as a student adds no job to those that are listed.
@@ -34,7 +34,10 @@ def undated_work(evidence: Evidence, listed: Decimal) -> list[tuple[str, Decimal
     ]
 
 
-def _is_total(amount: Amount) -> bool:
+def _is_total(amount: Amount, listed: Decimal) -> bool:
+    """It is said to be, or it comes to what is listed and is not said to have come before."""
+    if abs(amount.quantity.value * 12 - listed) <= 12:
+        return not has("experience.just_before", f"{amount.opening} {amount.clause}")
     return has("experience.length", amount.after) and not has("experience.earlier", f"{amount.opening} {amount.clause}")
 
 

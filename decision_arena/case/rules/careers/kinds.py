@@ -75,6 +75,8 @@ def kinds_in(words: str) -> list[Kind]:
     each = [kind for kind in map(_kind, pattern("experience.or").split(words)) if kind.whole.atoms]
     if len(each) < 2:
         return [_kind(words)]
+    if has("experience.in_units", words):
+        return each
     first, last = each[0], each[-1]
     is_verb_first = has("experience.verb_first", without("experience.word", words))
     if first.speciality.atoms and is_verb_first:

@@ -23,12 +23,32 @@ class Likeness:
     field: Asked
 
     def among(self, jobs: list[Job], sure: list[Job]) -> list[Job]:
-        """A CV that names the speciality for one job would have named it for the others."""
-        lined = [job for job in jobs if self._kinds_of(job.in_the_main) and not self.is_of_another_sort(job)]
+        """A CV that has the requirement's words for one job would have had them for the others."""
+        lined = [job for job in jobs if self._kinds_of(job.in_the_main)]
         alike = [job for job in lined if self._is_placed(job.in_the_main)]
-        most = max(map(self._speciality_in, [*alike, *sure]), default=0)
-        alike = [job for job in alike if self._speciality_in(job) == most or self._is_the_same_post(job)]
+        most = max(map(self._share_in, [*alike, *sure]), default=0)
+        alike = [job for job in alike if self._share_in(job) == most or self.is_the_same_post(job)]
         return [job for job in lined if job in alike or self._carries_on(job, [*alike, *sure])]
+
+    def is_outdone(self, job: Job, sure: list[Job]) -> bool:
+        """It is named for something else, where another job has a word of the requirement that it lacks."""
+        lacking = self.field.asked.keys - self._shown(job.description).keys
+        better = [each for each in sure if lacking & self._shown(_own_post(each)).keys - LEADING]
+        return bool(better) and self._share_in(job) < max(map(self._share_in, better)) and self._is_foreign(job)
+
+    def runs_only_a_part(self, job: Job) -> bool:
+        """A place is to have been managed, and this is a section of one, or no such place at all."""
+        if not self.field.is_in_charge or not has("experience.runs_a_place", self.field.words):
+            return False
+        shown = self._shown(job.description).keys
+        is_placed = any(kind.speciality.keys & shown or not kind.speciality.atoms for kind in self.field.kinds)
+        is_low = has("experience.section_head", job.post) and not self.field.is_shown_in(job.own_work)
+        return not self.field.is_of_people and (is_low or not is_placed) and self._is_foreign(job)
+
+    def _is_foreign(self, job: Job) -> bool:
+        line = self._shown(_line(without("experience.workplace", _own_post(job))))
+        ours = Terms((), self._title.keys | terms(self.field.words).keys)
+        return bool(line.atoms) and line.share_in(ours) < 1
 
     def is_of_another_sort(self, job: Job) -> bool:
         """Pet claims are not motor claims, unless the vacancy speaks of both."""
@@ -48,7 +68,7 @@ class Likeness:
         shown = self._shown(job.description).keys - LEADING
         return any(
             settings(kind.whole) | kind.whole.codes <= shown
-            and (kind.speciality.keys & shown or not kind.speciality.atoms)
+            and (kind.speciality.keys or kind.whole.keys - LEADING or shown) & shown
             for kind in self._kinds_of(job)
         )
 
@@ -66,24 +86,26 @@ class Likeness:
         post = _line(_own_post(job))
         if known(kind.work) - LEADING and kind.work.keys <= self._shown(_own_post(job)).keys:
             return True
-        if self._shown(post).keys & ours - LEADING or trades(post) & self.field.trades:
+        # The last word says what the post is: a claims secretary is a secretary.
+        is_named = any(atom.keys & ours for atom in terms(post).atoms[-1:]) or trades(post) & self.field.trades
+        if is_named or kind.work.share_in(self._shown(post)) == 1:
             return self._shown(post).share_in(self._vacancy) >= 0.5 or kind.work.keys <= self._shown(job.post).keys
         is_managing = self.field.is_in_charge or has("experience.any_managing", self.field.words)
         return not terms(post).atoms and is_managing and has("experience.in_command", job.post)
 
     def _is_high_enough(self, job: Job) -> bool:
         if self.field.is_post:
-            return 0 < rank_of(self.field.words) <= rank_of(job.post) or self._is_the_same_post(job)
+            return 0 < rank_of(self.field.words) <= rank_of(job.post) or self.is_the_same_post(job)
         asked = {key for kind in self.field.kinds for key in kind.work.keys} & LEADING
         return not self.field.is_in_charge or asked <= self._shown(job.description).keys
 
-    def _is_the_same_post(self, job: Job) -> bool:
+    def is_the_same_post(self, job: Job) -> bool:
         """As the vacancy, and held now."""
         post = terms(without("experience.present", without("experience.senior", job.post)))
         return job.end is None and bool(terms(_line(job.post)).atoms) and post.share_in(self._title) == 1
 
-    def _speciality_in(self, job: Job) -> float:
-        return max(kind.speciality.share_in(self._shown(job.description)) for kind in self.field.kinds)
+    def _share_in(self, job: Job) -> float:
+        return max(kind.whole.share_in(self._shown(job.description)) for kind in self.field.kinds)
 
     def _shown(self, text: str) -> Terms:
         plain = narrow(text).lower()
@@ -118,4 +140,4 @@ def _own_post(job: Job) -> str:
 
 def _line(post: str) -> str:
     """Without the words that any trade's posts have."""
-    return without("experience.any_post", without("experience.present", post))
+    return without("experience.any_post", without("experience.present", re.sub(r"\(.*", "", narrow(post))))
