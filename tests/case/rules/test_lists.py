@@ -51,6 +51,11 @@ LISTS = [
     "## Schedule B\nB.1 {0}.\nB.2 {1}.\nB.3 {2}.\nB.4 {3}.\n## Schedule C\nQuotations that fall short of Schedule B are put to one side.",
     "## Must-haves and nice-to-haves\nMust have:\n- {0}\n- {1}\n- {2}\n- {3}\nNice to have:\n- Noise of no more than 50 dB",
     "## Before we compare prices\ni. {0}.\nii. {1}.\niii. {2}.\niv. {3}.",
+    "## 需求\n|级别|需求|\n|-|-|\n|P0|{0}|\n|P0|{1}|\n|P0|{2}|\n|P0|{3}|\n|P1|噪声不高于50分贝|\nP0为必须满足项，P1为加分项。",
+    "## 技术要求\n1. {0}。\n2. {1}。\n3. {2}。\n4. {3}。\n5. 外壳为白色。\n除第5项外均为硬性要求。",
+    "## Needs\n|Need|Essential|Desirable|\n|-|-|-|\n|{0}|X||\n|{1}|X||\n|{2}|X||\n|{3}|X||\n|A white casing||X|",
+    "## Needs\n1. {0}.\n2. {1}.\n3. {2}.\n4. {3}.\n5. A white casing.\nItems 1 to 4 are pass or fail. Item 5 is scored.",
+    "## Needs\nItems marked * are mandatory.\n- {0}*\n- {1}*\n- {2}*\n- {3}*\n- A white casing",
     "## Table stakes\n§1 {0}.\n§2 {1}.\n§3 {2}.\n§4 {3}.",
 ]
 

@@ -66,7 +66,7 @@ def force_of(clause: Clause, standing: str, legend: Legend, is_listed: bool) -> 
         )
         is_weak = (
             not is_firm
-            and standing not in ("stated", "implied")
+            and standing not in ("stated", "implied", "failures")
             and (standing in ("background", "preferred") or not has("price.total", text))
         )
         return None if is_weak else ("term" if is_estimate or is_soft else "gate", False)

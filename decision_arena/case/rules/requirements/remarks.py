@@ -72,6 +72,9 @@ def is_meta(clause: Clause) -> bool:
         not (clause.terms.atoms or (is_numbered and any(amount.comparator for amount in amounts(text))))
         or (has("force.legend", text) and not clause.limits and bool(set(text) & set(MARKS)))
         or has("zone.cited", text)
+        or (
+            has("zone.graded", clause.wording.quote[:24]) and not clause.wording.place.block.cells and not clause.limits
+        )
         or (binds_all(text) and not (is_item or clause.wording.is_enumerated))
         or has("zone.first_few", text)
         or (not clause.limits and has("force.meta", parts(text)[0] if is_item else text))

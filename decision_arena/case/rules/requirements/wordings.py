@@ -15,6 +15,7 @@ from decision_arena.case.rules.vocabulary import find, has, is_only
 from decision_arena.case.unit_hints import unit_hint
 from decision_arena.domain.document import Citation, Document
 
+_TICKS = ("X", "x", "✓", "✔", "√", "●", "Y")
 _TAG = re.compile(r"[【\[](\w{1,12})[】\]]\s*(\S.*)")
 
 
@@ -50,7 +51,7 @@ def wordings(place: Place) -> Iterator[Wording]:
         yield from _row_wordings(place)
         return
     ref, marks = split_ref(place.block.text)[0], _marks(place.block.text[:12])
-    marks = marks or "".join(re.findall(rf"[(【]([{MARKS}])[)】]\W?$", narrow(place.block.text)))
+    marks = marks or "".join(re.findall(rf"(?:[(【]|(?<=[^\W_]))([{MARKS}])[)】]?\W?$", narrow(place.block.text)))
     title, said = _run_in_title(place)
     for at, sentence in enumerate(said):
         own_ref, rest = split_ref(sentence)
@@ -193,6 +194,8 @@ def _is_number(cell: str, heading: str) -> bool:
 def _force_cell(cell: str, heading: str) -> str:
     if is_only("force.gate_cell", cell) or is_only("force.soft_cell", cell):
         return "gate" if is_only("force.gate_cell", cell) else "soft"
+    if cell in _TICKS and (is_only("force.gate_cell", heading) or is_only("force.soft_cell", heading)):
+        return "gate" if is_only("force.gate_cell", heading) else "soft"
     if has("force.gate_cell", heading) and (is_only("answer.yes", cell) or is_only("answer.no", cell)):
         return "gate" if is_only("answer.yes", cell) else "soft"
     return ""

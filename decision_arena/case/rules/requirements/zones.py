@@ -3,7 +3,7 @@
 import re
 import string
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -27,6 +27,10 @@ class Legend:
     """The sections that mark some of their clauses, and so not the others."""
     listed: frozenset[tuple[str, tuple[str, ...]]]
     """The sections that set out their demands as items."""
+    excepted: frozenset[tuple[str, str, str]]
+    """Like `cited`, for the clauses that another sentence calls no gates."""
+    grades: Mapping[str, str]
+    """The standing of the rows that carry a code, such as P1, which the rules explain."""
     closed: frozenset[Place] = frozenset()
     """The items of the lists that the rules count, or speak of as a whole."""
     is_tender: bool = False
@@ -95,7 +99,24 @@ def read_legend(places: Sequence[Place]) -> Legend:
     items = Counter((p.document.file, p.headings) for p in places if _is_demanding_item(p))
     listed = frozenset(section for section, count in items.items() if count > 1)
     cited = frozenset(pair for p in places for pair in _cited(p))
-    return Legend("".join(sorted(marks)), is_exhaustive, cited, marked, listed)
+    excepted = frozenset(
+        (p.document.file, p.heading, number)
+        for p in places
+        if (named := find("zone.excepted", p.block.text))
+        for number in re.findall(r"\d+", named[0])
+    )
+    return Legend("".join(sorted(marks)), is_exhaustive, cited, marked, listed, excepted, _grades(places))
+
+
+def _grades(places: Sequence[Place]) -> dict[str, str]:
+    explained = (p.block.text for p in places if not p.block.cells and has("zone.graded", p.block.text))
+    found = {
+        code[1] or code[2]: has("force.gate_cell", part) and not has("force.denied", part)
+        for text in explained
+        for part in parts(text, r"[，,；;。]|\. ")
+        if (code := find("zone.graded", part))
+    }
+    return {code: "stated" if is_gate else "preferred" for code, is_gate in found.items() if any(found.values())}
 
 
 def _is_demanding_item(place: Place) -> bool:
@@ -139,8 +160,12 @@ def standing_of(wording: Wording, legend: Legend, *, is_tender: bool) -> str:
     inherited = "".join(
         re.findall(rf"^[\d.、\s一二三四五六七八九十（）()]*([{MARKS}])", "\n".join((*place.headings, place.lead)), re.M)
     )
+    cells = (cell.strip("类级") for cell in place.block.cells or [])
+    if grade := next((legend.grades[cell] for cell in cells if cell in legend.grades), ""):
+        return grade
     if (
         wording.stated_force == "soft"
+        or (place.document.file, place.heading, wording.ref) in legend.excepted
         or has("force.tagged_soft", wording.text)
         or zone_named(wording.column) == "preferred"
     ):
