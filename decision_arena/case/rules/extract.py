@@ -16,13 +16,13 @@ from decision_arena.case.rules.options.finding import Names
 from decision_arena.case.rules.papers.sorting import papers_and_options
 from decision_arena.case.rules.papers.sources import Source
 from decision_arena.case.rules.prices.basis import beside_rivals, price_asked
+from decision_arena.case.rules.prices.caps import caps_the_price, limited_per, read_rate
 from decision_arena.case.rules.prices.price import Price
 from decision_arena.case.rules.prices.pricing import read_pricing
 from decision_arena.case.rules.prices.volumes import Volumes
 from decision_arena.case.rules.requirements.addenda import Amendments
 from decision_arena.case.rules.requirements.changes import in_order_of_issue
 from decision_arena.case.rules.requirements.clauses import Clause
-from decision_arena.case.rules.requirements.force import is_price_limit
 from decision_arena.case.rules.requirements.formalities import (
     adverse_remarks,
     dated_late,
@@ -35,7 +35,6 @@ from decision_arena.case.rules.requirements.quorum import too_few_bids
 from decision_arena.case.rules.requirements.scope import in_scope
 from decision_arena.case.rules.requirements.typed import typed_clauses
 from decision_arena.case.rules.summary import background, question
-from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.unread_papers import letters, strangers
 from decision_arena.case.rules.unread_rules import (
     breaches,
@@ -99,7 +98,10 @@ class _Extraction:
         scheme = self._scheme()
         measures = Measures(scheme, self.evidence, self.lang)
         award = self._award(measures)
-        caps = [clause for clause in clauses if self._caps_the_price(clause, clauses)]
+        caps = [clause for clause in clauses if caps_the_price(clause, clauses, self.evidence)]
+        for rate in filter(limited_per, clauses):
+            pricing = self._price([rate], Scheme())
+            self.priced[rate] = {each.option: read_rate(rate, pricing, each) for each in self.evidence}
         caps = self._apart_from_purchase_limits(caps, scheme)
         price = self._price(caps, scheme) if measures.uses_price or caps else None
         caps = [cap for cap in caps if price and cap.period in (price.period, None)]
@@ -161,27 +163,11 @@ class _Extraction:
         self.concerns += [Concern("doubt_award", citation, needs_rivals=True) for citation in unread]
         return None
 
-    def _caps_the_price(self, clause: Clause, clauses: Sequence[Clause]) -> bool:
-        """Not a limit on one part of it, such as the fee for installation."""
-        if not is_price_limit(clause) or clause.force != "gate" or "/" in clause.unit:
-            return False
-        label = f"{clause.wording.label} ; {clause.subject}"
-        if has("price.unit", label) or has("price.per", label):
-            return False
-        if has("price.whole_life", clause.text) or has("price.whole_job", label):
-            return True
-        if any(has(f"price.{key}", label) for key in ("total", "cap", "budget", "whole_life", "bid")):
-            return True
-        others = (c for c in clauses if c is not clause and is_price_limit(c) and c.force == "gate")
-        is_chief = all(other.limits[0].quantity.value * 20 < clause.limits[0].quantity.value for other in others)
-        is_plain = terms(without("price.word", without("period.year", label))).weight < 1
-        is_extra = has("price.usual_extra", label) and not has("price.together", label)
-        return is_plain or (is_chief and not is_extra)
-
     def _apart_from_purchase_limits(self, caps: list[Clause], scheme: Scheme) -> list[Clause]:
         """Where options are ranked by their cost over years, a limit on the price to buy is read by itself."""
         ranked = without("price.evaluated", scheme.ranking.label) if scheme.ranking and not scheme.formula else ""
-        if not has("price.whole_life", ranked):
+        is_longer = has("period.several", ranked) and any(has("price.purchase", cap.text) for cap in caps)
+        if not (has("price.whole_life", ranked) or is_longer):
             return caps
         for cap in (cap for cap in caps if not cap.period and not has("price.whole_life", cap.text)):
             price = self._price([cap], Scheme())

@@ -261,6 +261,7 @@ def _is_whole(charges: Sequence[Charge], evidence: Evidence, months: int | None,
     if (months or 0) <= 12:
         # A yearly price with a one-off charge beside it could be meant with or without.
         is_mixed = any(not charge.period and (running or not charge.count) for charge in charges) and bool(months)
+        is_mixed = is_mixed and not has("price.first_year", asked)
         is_table = len(charges) > 1 and all(_in_one_table(*pair) for pair in combinations(charges, 2))
         return (is_table or any(charge.count or charge.period for charge in charges)) and not is_mixed
     is_set_up = len(running) < len(charges) or any(has("price.one_off", text) for text in _texts(evidence))

@@ -56,6 +56,9 @@ class _Account:
             text, sums = statement.text, self._sums(statement)
             if statement is priced or self._is_inside(statement):
                 is_carried = is_carried or (bool(sums) and has(CARRIAGE, text))
+            elif self.pricing.nets_trade_in is not False and has("price.trade_in", text) and len(sums) == 1:
+                is_to_take = not any(has(f"price.{key}", text) for key in ("applied", "netted"))
+                yield Extra(statement, -sums[0].quantity.value, bool(self.pricing.nets_trade_in) and is_to_take)
             elif self._is_upkeep(statement):
                 continue
             elif later := self._in_later_years(statement):

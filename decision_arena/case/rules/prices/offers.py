@@ -22,7 +22,7 @@ from decision_arena.case.rules.prices.money import (
 from decision_arena.case.rules.prices.pricing import is_taxed
 from decision_arena.case.rules.prices.sums import sums, table_of
 from decision_arena.case.rules.prices.totals import Part, closes, months_covered
-from decision_arena.case.rules.prices.volumes import priced_per
+from decision_arena.case.rules.prices.volumes import EACH, priced_per
 from decision_arena.case.rules.requirements.bounds import Amount, period_of, without_period
 from decision_arena.case.rules.vocabulary import find, has, is_only, without
 from decision_arena.domain.quantity import Quantity
@@ -209,8 +209,12 @@ def find_rates(evidence: Evidence, unit: str, per: str) -> list[Offer]:
         )
         for s in evidence.statements
         for c, a in sums(s, unit)
-        if priced_per(c, a) == per and not is_other_money(s, c, a) and not has("price.optional", s.text)
+        if _is_for_one(priced_per(c, a), per) and not is_other_money(s, c, a) and not has("price.optional", s.text)
     ]
+
+
+def _is_for_one(quoted: str, asked: str) -> bool:
+    return quoted == asked or (bool(quoted) and EACH in (quoted, asked))
 
 
 def only_sum(evidence: Evidence, unit: str, like: Decimal, months: int | None) -> list[Offer]:

@@ -13,7 +13,7 @@ from decision_arena.case.rules.prices.arithmetic import Line, recomputed
 from decision_arena.case.rules.prices.charges import Extra, moved
 from decision_arena.case.rules.prices.costs import is_fully_priced, work_out
 from decision_arena.case.rules.prices.extras import find_extras
-from decision_arena.case.rules.prices.money import GRAND
+from decision_arena.case.rules.prices.money import GRAND, PRICE
 from decision_arena.case.rules.prices.offers import Offer, find_offers, find_rates, only_sum
 from decision_arena.case.rules.prices.pricing import Pricing, is_taxed, services, tax_rate
 from decision_arena.case.rules.prices.revisions import is_too_late, standing
@@ -61,7 +61,10 @@ class Price:
     def read(self, evidence: Evidence) -> tuple[list[Reading], list[Statement]]:
         """The readings, and any remarks that leave the price in doubt."""
         offers = on_one_basis(self.offers(evidence), evidence, self.pricing)
-        worked = None if offers or self.per else self._worked_out(evidence)
+        # A yearly fee is only a part of what the first year costs.
+        is_part = has("price.first_year", self.label) and all(o.rank == PRICE for o in offers)
+        is_part = is_part and not any(has("price.first_year", offer.label) for offer in offers)
+        worked = None if (offers and not is_part) or self.per else self._worked_out(evidence)
         offers = [worked[1]] if worked else offers or on_one_basis(self._unnamed(evidence), evidence, self.pricing)
         found = [worked] if worked else list(self._outranked(offers, evidence))
         readings = [self._converted(reading, offer, evidence) for reading, offer in found]
@@ -119,7 +122,9 @@ class Price:
 
     @property
     def _is_periodic(self) -> bool:
-        is_counted = any(has(f"price.{key}", self.label) for key in ("nth_year", "whole_life", "total", "one_off"))
+        is_counted = any(
+            has(f"price.{key}", self.label) for key in ("nth_year", "first_year", "whole_life", "total", "one_off")
+        )
         return self.period in (1, 12) and not is_counted
 
     @property

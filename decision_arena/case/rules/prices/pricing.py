@@ -29,6 +29,8 @@ class Pricing:
     is_fixed_at_closing: bool
     ignores_strings: bool
     """A discount with a condition does not count."""
+    nets_trade_in: bool | None
+    """True where the limit and the award both take it off, and None where only one of them does."""
     closing: Decimal | None
     """The last day for offers."""
     included: Terms
@@ -100,6 +102,7 @@ def read_pricing(
     defining = [text for text, then in itertools.pairwise(sentences) if _adds_extras(then) and has("price.word", text)]
     defining += [text for text in sentences if _is_defining(text)]
     barring = [text for text in sentences if has("price.no_revising", text)]
+    netted = {has("price.trade_in", text) and not has("price.left_aside", text) for text in leading if text}
     return Pricing(
         taxed=next((taxed for taxed in basis if taxed is not None), None),
         tax_rate=tax_rate(sentences) or _rate_implied(sentences),
@@ -112,6 +115,7 @@ def read_pricing(
             has("price.closes", text) for text in sentences if text in barring or has("price.may_revise", text)
         ),
         ignores_strings=any(has("price.ignores_strings", text) for text in sentences),
+        nets_trade_in=None if len(netted) > 1 else True in netted,
         closing=closing,
         included=terms(" ; ".join([*covering, *defining])),
         excluded=terms(" ; ".join(filter(_leaves_out, sentences))),
