@@ -43,6 +43,11 @@ def test_an_item(item, read):
     assert gates(two_bids(item).case) == read
 
 
+def test_a_cap_that_includes_insurance_is_still_on_the_price():
+    case = edited(("R", "不得超过60万元", "不得超过60万元，保险包含在内")).case
+    assert sum(bool(each.measure) for each in case.requirements) == 1
+
+
 def test_what_a_limit_takes_in_is_not_its_subject():
     sizes = table("部位|长度（米）", "机身|4", "料斗|1.5", "整机|5.5")
     assert two_bids("因场地有限，连同料斗在内，整机长度不得超过5米", a=sizes, b="整机长度：4.8米").outcome == "B -A"

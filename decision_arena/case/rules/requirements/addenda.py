@@ -106,15 +106,18 @@ class Amendments:
                 c
                 for c in read_clauses(wording, strict=True)
                 if c.terms.atoms
+                and (c.limits or c.text[-12:] in quote)
                 and (c.limits or not has("force.paperwork", c.text))
                 and (is_specific(c) or not has("force.consequence", c.text))
             ]
             is_firm = has("addendum.mandatory", whole) or has("force.consequence", whole) or has("addendum.adds", whole)
             is_firm = is_firm or has("addendum.as_well", whole)
+            # An answer to a query says how to work, and is no condition that every bid must speak to.
+            is_reply = bool(re.search("[?？]", place.block.text))
             self.clauses += [
                 replace(c, force="gate")
                 if not c.formality and (is_firm or is_specific(c))
-                else replace(c, force="administrative", if_answered=not c.formality)
+                else replace(c, force="administrative", if_answered=not (c.formality or is_reply), is_watched=is_reply)
                 for c in added
             ]
         elif is_housekeeping(old.replace(" ; ", " ") if place.block.cells else old, targets):

@@ -169,7 +169,10 @@ def _in_piece(wording: Wording, text: str, strict: bool) -> list[Clause]:
         return [Clause(wording, text, text, is_opaque=True)]
     clauses = []
     for amount, comparator in bounded:
-        subject = without("force.consequence", f"{_opening(amount)} ; {amount.near}")
+        subject = f"{_opening(amount)} ; {amount.near}"
+        # In "at most 2% of calls may be dropped", being dropped is what is counted.
+        is_counted = comparator == amount.comparator == "<=" and amount.after.startswith(" of ")
+        subject = subject if is_counted else without("force.consequence", subject)
         if not terms(f"{wording.label} ; {subject}").atoms:
             subject = text
         quantity = without_period(amount.quantity)

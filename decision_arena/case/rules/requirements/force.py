@@ -31,7 +31,7 @@ def is_price_limit(clause: Clause) -> bool:
     is_named = any(has(f"price.{key}", near) for key in ("cap", "budget", "word", "total", "with_tax", "without_tax"))
     subject = f"{clause.wording.label} ; {clause.subject}"
     # What a cap is said to include does not make it a limit on that.
-    is_other = has("price.other_money", subject if has("price.cap", subject) or has("price.budget", subject) else near)
+    is_other = has("price.other_money", subject)
     return is_ceiling and not is_other and (is_named or has("force.paid", near))
 
 
