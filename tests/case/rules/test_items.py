@@ -32,6 +32,8 @@ def gates(case):
         ("The van must be no more than 3 years old", ["<=3"]),
         ("Staff must be vetted over at least the previous five years", [">=5"]),
         ("期望固定年薪不高于30万元", ["<=300000"]),
+        ("Data must stay in the EU and be erased within 20 days", ["<=20", "words"]),
+        ("It must be delivered and installed within 8 weeks", ["<=8"]),
         ("须支持优先级调度", ["words"]),
         ("质保期不少于5年（3年的不予接受）", [">=5"]),
         ("可用率不低于99%，每月4小时以内的计划停机不计", [">=99"]),

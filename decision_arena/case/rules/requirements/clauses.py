@@ -199,6 +199,8 @@ def _in_piece(wording: Wording, text: str, strict: bool) -> list[Clause]:
     # Beside a ceiling on cost, a licence is one of the things paid for.
     is_cost = all(a.is_money and "<" in comparator for a, comparator in bounded) and not has("concepts.salary", text)
     extra = [part for part in others if len(others) < len(_conjuncts(text)) and _stands_alone(part)]
+    # "Data must stay in the EU and be deleted within 30 days" asks for the place as well.
+    extra += [part for part in others[:1] if part not in extra and text.startswith(part) and _names_a_place(part)]
     extra = [part for part in extra if not has("clause.outcome", part)]
     extra = [part for part in extra if not is_cost or has("clause.holding", part)]
     extra = extra if strict or has("clause.work", text) else []
@@ -244,8 +246,15 @@ def _is_count(amount: Amount, text: str) -> bool:
 
 def _conjuncts(text: str) -> list[str]:
     return parts(
-        text, r"，|,(?!\d{3})|(?=并且|且|并(?=[持具取提通]))| and (?=(?:must |shall )?(?:hold|have|be|an?|at least) )"
+        text,
+        r"，|,(?!\d{3})|(?=并且|且|并(?=[持具取提通]))"
+        r"| and (?=(?:must |shall )?(?:hold|have|be|an?|at least|carry|provide|keep) )",
     )
+
+
+def _names_a_place(part: str) -> bool:
+    is_where = any(has(key, part) for key in ("contrasts.host_own", *keys("regions")))
+    return is_where and has("clause.kept", part) and not amounts(part)
 
 
 def _stands_alone(part: str) -> bool:
