@@ -317,3 +317,22 @@ def test_a_column_of_dates_answers_what_must_have_been_done_lately():
 def test_both_stands_for_the_two_that_are_named():
     said = ("Kits fit the K20 and K35 press.", "It covers both of your press models.", "It covers both of your sites.")
     assert by_phrase("The system must support both the K20 and the K35 press.", *said) == "++?"
+
+
+def test_a_well_known_feature_is_the_point_of_a_long_demand():
+    asked = "Surveyors must be able to log defects and meter readings offline."
+    said = ("An offline mode is part of the app.", "Jobs are saved offline.", "Offline use needs the Pro tier.")
+    assert by_phrase(asked, *said) == "++?"
+
+
+def test_all_of_a_sample_is_a_yes():
+    asked = "It must import DXF drawings."
+    assert by_column(asked, "DXF drawings imported", "12 of 12", "12/12", "9 of 12") == "++?"
+
+
+@pytest.mark.parametrize(
+    ("said", "is_met"),
+    [("2019年6月获工学硕士学位", True), ("曾任研究生课程助教", False)],
+)
+def test_a_degree_that_is_only_taught_is_not_held(said, is_met):
+    assert (status("须具有硕士及以上学位。", said) == "met") is is_met

@@ -116,7 +116,7 @@ def _is_bare(piece: str) -> bool:
 
 def graded(grade: Grade, asked: Terms, share: float, said: str, answer: str, is_asked: bool) -> bool | None:
     pieces = parts(answer, r"[，；;。、]|,(?!\d{3})")
-    held = [(found, piece) for piece in pieces for found in grade.all_in(piece)]
+    held = [(found, piece) for piece in pieces for found in grade.all_in(without("judge.teaching", piece))]
     if not held:
         if is_asked and share and (says("answer.yes", answer) or says("answer.no", answer)):
             return not says("answer.no", answer)

@@ -74,8 +74,8 @@ def demands_in(text: str) -> tuple[Demand, ...]:
         is_gloss = has("judge.loose_negation", piece) and not has("force.modal", piece) and "  " not in alike(piece)
         is_gloss = is_gloss or (has("demand.wider", piece) and _demand(kept[-1]).is_negative)
         kept += [] if is_gloss or has("demand.remark", piece) else [piece]
-    if any("onprem" in alike(piece) for piece in kept):
-        kept = [piece for piece in kept if "onprem" in alike(piece) or not has("demand.kept_in", piece)]
+    if placed := [piece for piece in kept if re.search("onprem|onsite", alike(piece))]:
+        kept = [piece for piece in kept if piece in placed or not has("demand.kept_in", piece)]
     return tuple(demand for demand in map(_demand, kept) if demand.core.atoms or demand.text is pieces[first])
 
 

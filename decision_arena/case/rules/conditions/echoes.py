@@ -15,6 +15,7 @@ from decision_arena.case.rules.conditions.opposites import counted, is_charged_a
 from decision_arena.case.rules.conditions.replies import Said, replies
 from decision_arena.case.rules.conditions.reservations import (
     AGAINST,
+    FEATURES,
     is_lacking,
     is_only_put_off,
     is_reservation,
@@ -30,7 +31,8 @@ from decision_arena.domain.quantity import Quantity
 
 _ON_SUBJECT = 0.4
 _MOST = 0.6
-_LIGHT = {"record", "connect", "join", "attempt", "outage", "permit", "run", "work", "send"}
+_LIGHT = {"record", "connect", "join", "attempt", "outage", "permit", "run", "work", "send", "enforce", "level"}
+_IDLE = {*_LIGHT, "<staff>", "<retention>"}
 
 
 @dataclass(frozen=True)
@@ -90,6 +92,7 @@ class Echo:
             for said in self.candidates(evidence)
             if core.share_in(said.terms) >= _ON_SUBJECT
             or any(name in said.answer for name in names)
+            or self.features & said.terms.keys
             or is_charged_apart(self.demand, said)
         ]
 
@@ -105,7 +108,9 @@ class Echo:
     def marked(self) -> set[str]:
         """Words that no answer may leave out: "night" in "every night shift", and each of "A and B"."""
         text = self.demand.text
-        words = [found[0] for key in ("demand.marked", "demand.joined") for found in pattern(key).finditer(text)]
+        is_detail = self.features and not has("demand.beside_a_feature", alike(text))
+        kinds = ("demand.marked",) if is_detail else ("demand.marked", "demand.joined")
+        words = [found[0] for key in kinds for found in pattern(key).finditer(text)]
         reworded = self._core.keys - terms(text).keys - _LIGHT
         return {key for word in words for key in likeness(word).keys} | reworded | self._core.codes
 
@@ -116,7 +121,13 @@ class Echo:
         modal = find("force.modal", text)
         is_doer = modal and not has("demand.passive", text[modal.end() :])
         doer = likeness(text[: modal.start()]).keys - self.marked if modal and is_doer else frozenset[str]()
-        return [atom for atom in self.demand.core.atoms if atom.keys.isdisjoint(doer)]
+        words = [atom for atom in self.demand.core.atoms if atom.keys.isdisjoint(doer)]
+        return [atom for atom in words if atom.keys.isdisjoint(_IDLE)] or words
+
+    @cached_property
+    def features(self) -> frozenset[str]:
+        """Well-known ones, which are the point of a demand whatever else it lists: working offline, say."""
+        return frozenset() if has("judge.dated", self.whole) else self._core.keys & FEATURES
 
     @cached_property
     def _spoken(self) -> dict[Evidence, set[str]]:

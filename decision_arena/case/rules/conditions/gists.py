@@ -57,6 +57,8 @@ class Gist:
         return None
 
     def _is_one_of_a_kind(self, used: Words, theirs: Sequence[Words]) -> bool:
+        if self._has_the_features(used) and any(map(self._has_the_features, theirs)):
+            return True
         if not any(theirs) or (_weight(used) < 2 and self._share(used) < 1):
             return False
         usual = theirs[0].intersection(*theirs)
@@ -67,6 +69,9 @@ class Gist:
 
     def _share(self, used: Words) -> float:
         return _weight(used) / (_weight(self.echo.telling) or 1)
+
+    def _has_the_features(self, used: Words) -> bool:
+        return bool(self.echo.features) and self.echo.features <= {key for atom in used for key in atom.keys}
 
     def _is_its_own(self, used: Words) -> bool:
         return any(not any(atom.keys & other.keys for other in self.siblings) for atom in used)
@@ -89,21 +94,23 @@ class Gist:
         said, used = max(self._near.get(evidence, ()), key=lambda pair: _weight(pair[1]), default=(None, frozenset()))
         whole = _weight(self.echo.telling)
         is_near = _weight(used) >= max(min(2, whole), 0.4 * whole, 1) or (said and self._has_the_names(said))
-        return (said, used) if is_near else (None, frozenset())
+        return (said, used) if is_near or self._has_the_features(used) else (None, frozenset())
 
     def _offer(self, evidence: Evidence) -> Said | None:
         said, used = self._best(evidence)
         demand = self.echo.demand
         if said is None or is_substitute(demand.text, said.answer) or self.echo.names_only_the_thing(said):
             return None
-        if self._share(used) < 1 and replace(demand.core, atoms=tuple(self.echo.telling)).differs_from(said.terms):
+        is_whole = self._share(used) == 1 or self._has_the_features(used)
+        if not is_whole and replace(demand.core, atoms=tuple(self.echo.telling)).differs_from(said.terms):
             return None
         if any(atom.keys & self.echo.marked for atom in self.echo.telling if atom not in used):
             return None
         if not repeats_figures(without("judge.padding", alike(demand.text)), f"{said.question} ; {said.answer}"):
             return None
         given = self._used(likeness(said.answer))
-        is_spelt_out = (_weight(given) >= 3 or self._share(given) == 1) and not self.is_for_a_paper
+        is_spelt_out = _weight(given) >= 3 or self._share(given) == 1 or self._has_the_features(given)
+        is_spelt_out = is_spelt_out and not self.is_for_a_paper
         return said if self.echo.is_offered(said, is_spelt_out) else None
 
     def _is_plain(self, said: Said) -> bool:

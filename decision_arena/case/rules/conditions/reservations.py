@@ -4,7 +4,7 @@ from decision_arena.case.rules.conditions.demands import likeness
 from decision_arena.case.rules.terms import Terms
 from decision_arena.case.rules.vocabulary import find, has, without
 
-_NAMED = {"sso", "mfa", "onprem", "offline", "suppress"}
+FEATURES = {"sso", "mfa", "onprem", "offline", "<offline>", "suppress"}
 AGAINST = (
     "judge.lacking",
     "judge.future",
@@ -48,7 +48,7 @@ def rules_out(core: Terms, piece: str) -> bool:
     for key in ("judge.lacking", "judge.none", "judge.future"):
         rest = without(key, rest)
     denied = likeness(without("echo.verb", rest))
-    least = 0.3 if denied.codes or denied.keys & _NAMED else 0.5
+    least = 0.3 if denied.codes or denied.keys & FEATURES else 0.5
     return rest != piece and denied.share_in(core) == 1 and core.share_in(denied) >= least and denied.weight >= 1
 
 

@@ -11,7 +11,7 @@ from decision_arena.case.rules.vocabulary import find, has, pattern, without
 
 def variants(clause: Clause) -> list[str]:
     """The ways to meet it: "qualified (ACA or CIMA)" has two, and "single sign-on (SSO)" two spellings."""
-    text = without("clause.or_more", clause.text)
+    text = without("clause.or_more", without("clause.by_then", clause.text).strip())
     text = " ; ".join(part for at, part in enumerate(parts(text)) if not at or not _is_aside(part))
     text = pattern("judge.padding").sub(" ", text)
     if grade_of(text) and (holder := find("judge.holder", text)) and not has("demand.person", holder[0]):
