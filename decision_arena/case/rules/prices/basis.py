@@ -9,10 +9,11 @@ from statistics import median_low
 from decision_arena.case.rules.award.scheme import Scheme
 from decision_arena.case.rules.figures.matching import Reading
 from decision_arena.case.rules.options.evidence import Evidence, Statement
+from decision_arena.case.rules.prices.money import is_other_money
 from decision_arena.case.rules.prices.offers import find_offers
 from decision_arena.case.rules.prices.price import Price
 from decision_arena.case.rules.prices.pricing import Pricing
-from decision_arena.case.rules.prices.volumes import Volumes, priced_per
+from decision_arena.case.rules.prices.volumes import EACH, Volumes, priced_per
 from decision_arena.case.rules.requirements.bounds import period_of
 from decision_arena.case.rules.requirements.clauses import Clause
 from decision_arena.case.rules.vocabulary import has, without
@@ -78,13 +79,15 @@ def _by_rate(price: Price, field: Sequence[Evidence]) -> Price:
             (priced_per(c, a), a.quantity.unit.partition("/")[0])
             for s in each.statements
             for c, a in s.figures
-            if a.is_money and priced_per(c, a) and has("price.word", f"{a.opening} {a.near} {c.label}")
+            if a.is_money and priced_per(c, a) and not is_other_money(s, c, a)
+            if (s.is_own and not has("price.variant", s.text)) or has("price.word", f"{a.opening} {a.near} {c.label}")
         }
         for each in field
     ]
-    if not rates or len(rates[0]) != 1 or any(own != rates[0] for own in rates):
+    named = {rate for own in rates for rate in own if rate[0] != EACH} or set().union(*rates)
+    if len(named) != 1 or not all(rates):
         return price
-    [(per, unit)] = rates[0]
+    [(per, unit)] = named
     return price if any(price.read(each)[0] for each in field) else replace(price, per=per, unit=unit)
 
 
