@@ -16,7 +16,7 @@ from decision_arena.case.rules.options.finding import Names
 from decision_arena.case.rules.papers.sorting import papers_and_options
 from decision_arena.case.rules.papers.sources import Source
 from decision_arena.case.rules.prices.basis import beside_rivals, price_asked
-from decision_arena.case.rules.prices.caps import caps_the_price, limited_per, read_rate
+from decision_arena.case.rules.prices.caps import caps_the_price, limited_per, ranked_by_rate, read_rate
 from decision_arena.case.rules.prices.price import Price
 from decision_arena.case.rules.prices.pricing import read_pricing
 from decision_arena.case.rules.prices.volumes import Volumes
@@ -99,11 +99,13 @@ class _Extraction:
         measures = Measures(scheme, self.evidence, self.lang)
         award = self._award(measures)
         caps = [clause for clause in clauses if caps_the_price(clause, clauses, self.evidence)]
-        for rate in filter(limited_per, clauses):
-            pricing = self._price([rate], Scheme())
-            self.priced[rate] = {each.option: read_rate(rate, pricing, each) for each in self.evidence}
+        rates = [(clause, self._price([clause], Scheme())) for clause in clauses if limited_per(clause)]
+        for clause, asked in rates:
+            self.priced[clause] = {each.option: read_rate(clause, asked, each) for each in self.evidence}
         caps = self._apart_from_purchase_limits(caps, scheme)
         price = self._price(caps, scheme) if measures.uses_price or caps else None
+        if price and not caps and len(rates) == 1:
+            price = ranked_by_rate(price, *rates[0], self.evidence)
         caps = [cap for cap in caps if price and cap.period in (price.period, None)]
         reader = Reader(clauses, self.sentences, self._today(clauses), self.lang, self.evidence, self.has_people)
         requirements = list(self._requirements([clause for clause in clauses if clause.is_shown], caps, reader))
@@ -224,9 +226,7 @@ class _Extraction:
         for clause in clauses:
             is_read = clause not in caps and (clause.force != "term" or clause.if_answered)
             readings = {each.option: reader.read(clause, each) for each in self.evidence if is_read}
-            readings |= {
-                option: own for option, own in self.priced.get(clause, {}).items() if own and not readings.get(option)
-            }
+            readings |= {option: own for option, own in self.priced.get(clause, {}).items() if own}
             if clause.formality and is_broken_by_all(clause, readings):
                 self.concerns += [Concern("doubt_remark", r[0].statement.citation, o) for o, r in readings.items()]
                 readings = {}

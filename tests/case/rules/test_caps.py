@@ -23,6 +23,12 @@ def test_rates_are_compared_however_they_are_worded():
     assert priced("The charge must not exceed £2.50 per tray.", "lowest price", *prices) == "A -B -C"
 
 
+def test_a_rate_is_put_on_the_footing_of_its_limit():
+    prices = ["We ask £350 per van a month plus VAT at 20%.", *["We ask £390 per van a month including VAT."] * 2]
+    cap = "The rental must not exceed £400 per van per month including VAT."
+    assert priced(cap, "lowest rental", *prices) == "B -A -C"
+
+
 def test_the_first_year_has_the_charges_paid_once():
     prices = [
         f"Set-up is £{once},000 and the fee £{yearly},000 a year." for once, yearly in ((15, 40), (5, 45), (5, 40))

@@ -73,6 +73,7 @@ def _line(row: Statement) -> Decimal:
 
 def _is_in(offer: Offer, statement: Statement, sums: Sequence[Amount]) -> bool:
     is_beside = offer.statement.place is statement.place
+    is_beside = is_beside or (bool(statement.place.block.cells) and table_of(statement) == table_of(offer.statement))
     return is_beside and bool(sums) and all(amount.quantity.value in offer.made_of for amount in sums)
 
 

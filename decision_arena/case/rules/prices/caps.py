@@ -52,13 +52,23 @@ def limited_per(clause: Clause) -> str:
 
 
 def read_rate(clause: Clause, price: Price, evidence: Evidence) -> list[Reading]:
-    """The option's one rate of the limit's size, in the limit's own unit."""
+    """The option's rate on the basis that the rules compare, in the limit's own unit."""
     limit = clause.limits[0].quantity
-    readings, remarks = replace(price, per=limited_per(clause), unit=limit.unit.partition("/")[0]).read(evidence)
-    found = [
+    readings, _ = _as_a_rate(price, clause).read(evidence)
+    return [
         replace(each, quantity=each.quantity.model_copy(update={"unit": limit.unit}))
         for each in readings
-        if each.quantity and limit.value / 2 < each.quantity.value < limit.value * 2
-        if limit.unit.startswith(each.quantity.unit) and not has("price.variant", each.statement.text)
+        if each.quantity and limit.unit.startswith(each.quantity.unit)
     ]
-    return found if len({each.quantity for each in found}) == 1 and not remarks else []
+
+
+def ranked_by_rate(price: Price, clause: Clause, asked: Price, field: Sequence[Evidence]) -> Price:
+    """Where the only limit is on a rate and all quote one, that is the price, unless the rules compare totals."""
+    rate = _as_a_rate(asked, clause)
+    is_total = any(has(f"price.{key}", price.label) for key in ("total", "whole_life", "all_in"))
+    return rate if not is_total and all(rate.offers(each) for each in field) else price
+
+
+def _as_a_rate(price: Price, clause: Clause) -> Price:
+    limit = clause.limits[0].quantity
+    return replace(price, per=limited_per(clause), unit=limit.unit.partition("/")[0], cap=limit.value)

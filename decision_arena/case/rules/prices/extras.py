@@ -178,7 +178,7 @@ class _Account:
     def _is_like_the_price(self, statement: Statement) -> bool:
         """A charge that cannot be avoided belongs in a price for everything, and a running one in a running price."""
         recurs = all(period_of(amount.near, amount.quantity.unit) for amount in self._sums(statement))
-        return self.pricing.is_all_in or bool(self.months and recurs)
+        return self.pricing.is_all_in or (self.pricing.adds_extras and not self.months) or bool(self.months and recurs)
 
     def _discount(self, statement: Statement) -> list[Extra]:
         price, named = self.offers[0].quantity.value, self._values(statement)

@@ -204,13 +204,18 @@ def find_rates(evidence: Evidence, unit: str, per: str) -> list[Offer]:
             a.near,
             PRICE,
             _period(c, a),
-            is_taxed(a.near) if is_taxed(a.near) is not None else is_taxed(c.label),
+            _taxed(a.near, c.label, s.text),
             in_words=False,
         )
         for s in evidence.statements
         for c, a in sums(s, unit)
         if _is_for_one(priced_per(c, a), per) and not is_other_money(s, c, a) and not has("price.optional", s.text)
+        if not has("price.variant", f"{a.near} ; {c.label}")
     ]
+
+
+def _taxed(*nearest_first: str) -> bool | None:
+    return next((each for each in map(is_taxed, nearest_first) if each is not None), None)
 
 
 def _is_for_one(quoted: str, asked: str) -> bool:
@@ -227,6 +232,8 @@ def only_sum(evidence: Evidence, unit: str, like: Decimal, months: int | None) -
     ]
     sizes = [o.quantity.value * (months / Decimal(o.period) if months and o.period else 1) for o in found]
     found = [offer for offer, size in zip(found, sizes, strict=True) if like / 2 < size < like * 3 / 2]
+    found = [offer for offer in found if months and offer.period == months] or found
+    found = [offer for offer in found if has("price.undertaking", offer.statement.text)] or found
     is_line = any(offer.statement.is_own and len(offer.statement.cells) > 2 for offer in found)
     is_in_period = all(o.period == months or (months == 12 and (o.period or 0) < 12) for o in found)
     return found if len({offer.quantity for offer in found}) == 1 and is_in_period and not is_line else []
@@ -257,8 +264,7 @@ def _offers_in(statement: Statement, unit: str, columns: dict[object, list[Decim
         previous = in_words, rank, label, amount.quantity.value
         if rank:
             alone = sum(other.is_money for _, other in statement.figures) <= 1 + is_twin + in_words
-            texts = (amount.near, cell.row, cell.column, statement.text if alone else "")
-            taxed = next((each for each in map(is_taxed, texts) if each is not None), None)
+            taxed = _taxed(amount.near, cell.row, cell.column, statement.text if alone else "")
             period = period_of(cell.column, amount.quantity.unit) or period_of(label) or _period_past_a_count(amount)
             yield Offer(statement, without_period(amount.quantity), label, rank, period, taxed, in_words)
 

@@ -48,8 +48,13 @@ class Price:
 
     def offers(self, evidence: Evidence) -> list[Offer]:
         if self.per:
-            return [offer for offer in find_rates(evidence, self.unit, self.per) if not self._wanted.is_slight(offer)]
+            rates = find_rates(evidence, self.unit, self.per)
+            return [offer for offer in rates if not self.cap or self._is_like_the_cap(offer)]
         return self._wanted.among(find_offers(evidence, self.unit), evidence)
+
+    def _is_like_the_cap(self, rate: Offer) -> bool:
+        months = Decimal(self.period or 1) / (rate.period or self.period or 1) if self.period else 1
+        return self.cap is not None and self.cap / 2 < rate.quantity.value * months < self.cap * 2
 
     @cached_property
     def _wanted(self) -> Wanted:
