@@ -40,7 +40,7 @@ def priced_per(cell: Cell, amount: Amount) -> str:
             return quantity_of(Decimal(1), re.sub(r"^(?:每|per (?:\w+ed )?)", "", found[0], flags=re.I)).unit
     each = find("price.each", amount.following)
     if each and not has("price.any_one", each[0]):
-        return quantity_of(Decimal(1), each[0].split()[-1]).unit
+        return quantity_of(Decimal(1), each[0].split()[-1].lstrip("一")).unit
     is_each = each or has("price.unit", f"{amount.before[-24:]} ; {cell.label}")
     return EACH if is_each or is_only("price.each", cell.column) else ""
 
