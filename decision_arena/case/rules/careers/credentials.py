@@ -49,7 +49,9 @@ class Credential:
         found = [r for r in self._read(evidence) if not (r.met and self._is_only_a_job(r.statement, evidence))]
         if has("clause.or", self._asked) and found and all(r.met for r in found) and not any(r.met for r in judged):
             return found
-        against = [reading for reading in found if not reading.met]
+        # A paper whose dates are unclear is read both ways, which is no plan to get it.
+        unclear = {reading.statement for reading in found if reading.met}
+        against = [reading for reading in found if not reading.met and reading.statement not in unclear]
         if judged and against:
             doubted = {reading.statement for reading in against}
             return [*(reading for reading in judged if reading.statement not in doubted), *against]

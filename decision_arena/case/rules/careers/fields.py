@@ -38,6 +38,8 @@ class Field(Asked):
         sure += [job for job in listed if job in jobs and job not in sure and self._is_plainly_taken_in(job, jobs)]
         admitted, doubted = ([job for job in jobs if keys & terms(job.post).keys] for keys in self._remarks)
         doubted += [job for job in jobs if any(self._is_in_words(w, job.post) for w in self.counting.left_out)]
+        if not self.asked.atoms and has("experience.relevant", self.clause.text):
+            doubted += [job for job in jobs if self._likeness.is_unrelated(job)]
         named = [job for job in jobs if job in listed or job in admitted]
         return [job for job in sure if job not in doubted], list(dict.fromkeys([*possible, *named]))
 
@@ -86,7 +88,14 @@ class Field(Asked):
         near = near or [job for job in jobs if self._shares_a_word(job.title)]
         near = near or [job for job in jobs if self.is_in_charge and may_lead(job)]
         maybe = [job for job in jobs if job in near or not near or not self._is_other_work(job, near, first)]
+        if not any(self.asked.keys & self.shown(job.name).keys for job in sure):
+            # With none of the requirement's words to go by, other work at the same kind of place may be meant too.
+            maybe += [job for job in jobs if sure and job not in maybe and self._is_other_craft(job, first)]
         return sure, [*maybe, *(duty for job in jobs if job not in maybe for duty in job.duties if duty in sure)]
+
+    def _is_other_craft(self, job: Job, first: list[Job]) -> bool:
+        is_apart = trades(job.post) & (APART | _DESK) or _precedes(job, first) or self.is_in_charge or self.is_post
+        return not is_apart and not self._is_denied(job) and self._likeness.is_at_a_like_place(job)
 
     def _is_denied(self, job: Job) -> bool:
         """A post that bears the field's name is in it, whatever part of the work it lacked."""
@@ -170,7 +179,9 @@ class Field(Asked):
         main = job.in_the_main
         if self._likeness.is_the_same_post(job):
             return False
-        is_named = self.is_shown_in(main.name) and any(k.work.keys & asked_terms(main.post).keys for k in self.kinds)
+        # An employer's name may show the work, though not that of its clerks.
+        named = asked_terms(main.post if trades(main.post) & (APART | _DESK) else main.name)
+        is_named = self.is_shown_in(main.name) and any(kind.work.keys & named.keys for kind in self.kinds)
         is_other = self.trades and self.is_another_trade(main.post) and not is_named
         is_other = is_other or (has("experience.teacher", main.name) and not self._may_be_taught)
         return bool(is_other or (trades(job.post) & APART - self.trades and (self.trades or self._is_specific)))
@@ -296,10 +307,10 @@ class Field(Asked):
         named = trades(job.post)
         if has("experience.any_trade", without("experience.setting", self.words)) or not is_each_named or not named:
             return False
-        if self.is_shown_in(job.own_work) or touched_on(job.own_work) & self.trades - named:
-            return False
         if all(is_ruled_out(kind.whole, job.description) for kind in self.kinds):
             return True
+        if self.is_shown_in(job.own_work) or touched_on(job.own_work) & self.trades - named:
+            return False
         if self.trades:
             is_apart = named & APART and not self.trades & APART and not is_hinted(self.asked, job.name)
             return bool(is_apart) or not touched_on(job.description) & self.trades

@@ -64,7 +64,10 @@ def field_words(clause: Clause) -> str:
     pieces = re.split(r" ; |,", subject)
     asides = ("experience.other_condition", "experience.caveat")
     own = " ; ".join(piece for piece in pieces if not any(has(key, piece) for key in asides))
-    named = (words for words in (own, subject, rest) if asked_terms(bare(words)).atoms)
+    # A comma between two adjectives may have cut it short too: "paid, full-time stage work".
+    later = re.split(r"[;；。(]|\.(?: |$)", text.partition(f"{last},")[2])[0] if last else ""
+    later = "" if any(has(f"experience.{key}", later) for key in ("caveat", "as_of")) or amounts(later) else later
+    named = (words for words in (own, subject, rest, later * later.isascii()) if asked_terms(bare(words)).atoms)
     return next(named, narrow(clause.wording.label))
 
 
@@ -151,7 +154,8 @@ def _post(words: str) -> Kind:
 
 
 def _first_word(words: str) -> int:
-    return next((word.start() for word in re.finditer(r"\S+", words) if terms(word[0]).atoms), 0)
+    found = re.finditer(r"\S+", words)
+    return next((word.start() for word in found if terms(word[0]).atoms or has("experience.line_word", word[0])), 0)
 
 
 def bare(words: str) -> str:

@@ -13,7 +13,16 @@ from decision_arena.case.rules.careers.asked import Asked
 from decision_arena.case.rules.careers.jobs import Job
 from decision_arena.case.rules.careers.kinds import Kind, bare
 from decision_arena.case.rules.careers.ranks import LEADING, rank_of
-from decision_arena.case.rules.careers.trades import asked_terms, is_ruled_out, known, settings, trades
+from decision_arena.case.rules.careers.trades import (
+    all_fields,
+    asked_terms,
+    is_ruled_out,
+    known,
+    settings,
+    shown_terms,
+    touched_on,
+    trades,
+)
 from decision_arena.case.rules.terms import Terms, terms
 from decision_arena.case.rules.vocabulary import has, pattern, without
 
@@ -25,7 +34,7 @@ class Likeness:
     def among(self, jobs: list[Job], sure: list[Job]) -> list[Job]:
         """A CV that has the requirement's words for one job would have had them for the others."""
         lined = [job for job in jobs if self._kinds_of(job.in_the_main)]
-        alike = [job for job in lined if self._is_placed(job.in_the_main)]
+        alike = [job for job in lined if self._is_placed(job.in_the_main) or self._is_the_vacancy(job)]
         most = max(map(self._share_in, [*alike, *sure]), default=0)
         alike = [job for job in alike if self._share_in(job) == most or self.is_the_same_post(job)]
         return [job for job in lined if job in alike or self._carries_on(job, [*alike, *sure])]
@@ -44,6 +53,12 @@ class Likeness:
         is_placed = any(kind.speciality.keys & shown or not kind.speciality.atoms for kind in self.field.kinds)
         is_low = has("experience.section_head", job.post) and not self.field.is_shown_in(job.own_work)
         return not self.field.is_of_people and (is_low or not is_placed) and self._is_foreign(job)
+
+    def is_unrelated(self, job: Job) -> bool:
+        """To the vacancy, where the requirement asks only for relevant work."""
+        title, theirs = self.field.counting.title, self._shown(_line(job.post)).keys | terms(job.own_work).keys
+        line = terms(_line(title)).keys
+        return bool(line) and not line & theirs and not trades(title) & touched_on(job.description)
 
     def _is_foreign(self, job: Job) -> bool:
         line = self._shown(_line(without("experience.workplace", _own_post(job))))
@@ -71,6 +86,17 @@ class Likeness:
             and (kind.speciality.keys or kind.whole.keys - LEADING or shown) & shown
             for kind in self._kinds_of(job)
         )
+
+    def _is_the_vacancy(self, job: Job) -> bool:
+        """Its own line, at the hirer's kind of employer, is its work in whatever words that is asked for."""
+        shown, line = self._shown(job.name).keys, terms(_line(job.post))
+        is_asked = any(settings(kind.whole) <= shown and not kind.whole.codes for kind in self.field.kinds)
+        is_same_line = line.share_in(self._title) == 1 and not self.field.counting.is_narrow
+        return is_same_line and is_asked and self.is_at_a_like_place(job)
+
+    def is_at_a_like_place(self, job: Job) -> bool:
+        hirer = settings(shown_terms(self.field.counting.title, all_fields()))
+        return bool(hirer) and hirer <= shown_terms(job.name, frozenset(hirer)).keys
 
     def _carries_on(self, job: Job, counted: list[Job]) -> bool:
         """The same work as before, at a place that is not said to be of another kind. Few leave a field to return."""
