@@ -29,6 +29,17 @@ class Breakdown:
         is_line = not has("price.extra", statement.text) and any(_is_line_of(o, statement) for o in self.offers)
         return is_line and not (sums and self._is_left_over(statement))
 
+    def option_in(self, statement: Statement, sums: Sequence[Amount]) -> Decimal | None:
+        """The sum for something optional that the bidder has counted in its total."""
+        if not (statement.is_own and sums and has("price.optional", statement.text)):
+            return None
+        if statement.place.block.header:
+            totals = (o.quantity.value for o in self.offers if table_of(o.statement) == table_of(statement))
+            return _line(statement) if any(self._tables[table_of(statement)] == 2 * each for each in totals) else None
+        is_said = any(offer.statement is statement for offer in self.offers) and len(sums) == 1
+        is_held = is_within(sums[0].before) and has("price.optional", sums[0].near)
+        return sums[0].quantity.value if is_said and is_held and not has("price.extra", statement.text) else None
+
     def _is_left_over(self, row: Statement) -> bool:
         """A row for a service, in a table whose total is reached without it."""
         if not services(row.text) or is_within(row.text) or has("price.part", row.text):

@@ -54,7 +54,9 @@ class _Account:
         is_carried = False
         for statement in self.evidence.statements:
             text, sums = statement.text, self._sums(statement)
-            if statement is priced or self._is_inside(statement):
+            if self.pricing.drops_options and (optional := self._breakdown.option_in(statement, sums)):
+                yield Extra(statement, -optional, is_certain=True)
+            elif statement is priced or self._is_inside(statement):
                 is_carried = is_carried or (bool(sums) and has(CARRIAGE, text))
             elif self.pricing.nets_trade_in is not False and has("price.trade_in", text) and len(sums) == 1:
                 is_to_take = not any(has(f"price.{key}", text) for key in ("applied", "netted"))
@@ -243,7 +245,13 @@ def _follows(statement: Statement, offers: Sequence[Offer]) -> bool:
     if statement.place.block.header:
         return False
     is_later = not before or statement.place.position > before[-1].statement.place.position
+    is_fee = has("price.word", statement.text) and _is_small(statement, offers[0])
+    is_later = is_later or (is_fee and is_next_to(before[-1], statement))
     return statement.is_own and is_later and all(o.statement is not statement for o in offers)
+
+
+def _is_small(statement: Statement, price: Offer) -> bool:
+    return all(a.quantity.value * 3 < price.quantity.value for _, a in statement.figures if a.is_money)
 
 
 def _goes_on(statement: Statement, sums: Sequence[Amount], offers: Sequence[Offer]) -> bool:

@@ -31,6 +31,8 @@ class Pricing:
     """A discount with a condition does not count."""
     nets_trade_in: bool | None
     """True where the limit and the award both take it off, and None where only one of them does."""
+    drops_options: bool
+    """Optional items are left out of the comparison."""
     closing: Decimal | None
     """The last day for offers."""
     included: Terms
@@ -116,6 +118,7 @@ def read_pricing(
         ),
         ignores_strings=any(has("price.ignores_strings", text) for text in sentences),
         nets_trade_in=None if len(netted) > 1 else True in netted,
+        drops_options=any(has("price.uncounted", text) for text in sentences),
         closing=closing,
         included=terms(" ; ".join([*covering, *defining])),
         excluded=terms(" ; ".join(filter(_leaves_out, sentences))),
