@@ -55,11 +55,17 @@ class Credential:
         if judged and against:
             doubted = {reading.statement for reading in against}
             return [*(reading for reading in judged if reading.statement not in doubted), *against]
-        return judged or found
+        if judged or found or not self._is_asked_for:
+            return judged or found
+        return self._by_lower_level(evidence) or self._by_all_they_hold(evidence)
+
+    @cached_property
+    def _is_asked_for(self) -> bool:
+        is_barred = has("judge.forbids", self._asked) or has("holder.lesser", self._asked)
+        return has("holder.asked", self.clause.text) and not is_barred
 
     def _read(self, evidence: Evidence) -> list[Reading]:
-        is_barred = has("judge.forbids", self._asked) or has("holder.lesser", self._asked)
-        if is_barred or not has("holder.asked", self.clause.text):
+        if not self._is_asked_for:
             return []
         if has("holder.driving", self._asked) and len(wanted := name_in(self._asked).grades) == 1:
             return self._by_class(min(wanted), evidence.statements, evidence)
@@ -69,16 +75,24 @@ class Credential:
         ways += [way for way in higher if all(reading.met for reading in way)]
         held = next((way for way in ways if way and all(reading.met for reading in way)), None)
         readings = [reading for way in ways for reading in way]
-        if held or readings:
-            return held or ([] if any(reading.met for reading in readings) else readings)
-        lower = [replace(r, met=False) for name in self._lower for r in self._mentions(name, said, evidence) if r.met]
-        return self._by_short_name(said, evidence) or lower or self._by_all_they_hold(evidence)
+        is_mixed = any(reading.met for reading in readings)
+        return held or ([] if is_mixed else readings or self._by_short_name(said, evidence))
+
+    def _by_lower_level(self, evidence: Evidence) -> list[Reading]:
+        """A lower level is held, and no higher one is named except as a plan."""
+        said = [statement for statement in evidence.statements if self._lower and self._may_speak_of_it(statement)]
+        enough = {grade for name in (*self._choices, *self._higher) for grade in name.grades}
+        pieces = (piece for statement in said for piece in parts(statement.text) if not _is_pending(piece))
+        if any(enough & name_in(piece).grades for piece in pieces):
+            return []
+        return [replace(r, met=False) for name in self._lower for r in self._mentions(name, said, evidence) if r.met]
 
     def _is_something_else(self, statement: Statement, evidence: Evidence) -> bool:
         """A paper that is asked for by name is not shown by a job, by a sister paper, or by none of its name."""
         if self._is_only_a_job(statement, evidence):
             return True
-        if self._choices and all(name.has_a_sister_in(statement.text, self._asked) for name in self._choices):
+        is_whole = any(name.is_in(name_in(canonical(with_initials(statement.text)))) for name in self._choices)
+        if not is_whole and any(name.has_a_sister_in(statement.text, self._asked) for name in self._choices):
             return True
         name = terms(without("holder.generic", without_grades(canonical(self._asked))))
         is_named = has("holder.paper", self._asked) and name.weight >= 2 and not statement.ref

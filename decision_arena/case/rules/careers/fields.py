@@ -26,19 +26,25 @@ class Field(OtherWork):
     def sort(self, jobs: list[Job], profile: list[str]) -> tuple[list[Job], list[Job]]:
         """The time that counts for certain, and the jobs that might."""
         listed = [job for job in jobs if self._listed_as(job)]
+        present = [job for job in jobs if job.end is None and not self._is_named_out(job)]
         jobs = [job for job in jobs if not self._is_left_out(job) or (job in listed and not self._is_barred(job))]
         sure, possible = self._placed(jobs, profile)
         sure += [job for job in listed if job in jobs and job not in sure and self._is_plainly_taken_in(job, jobs)]
         admitted, doubted = ([job for job in jobs if keys & terms(job.post).keys] for keys in self._remarks)
-        doubted += [job for job in jobs if any(self._is_in_words(w, job.post) for w in self.counting.left_out)]
+        doubted += filter(self._is_named_out, jobs)
         if not self.asked.atoms and has("experience.relevant", self.clause.text):
             doubted += [job for job in jobs if self._likeness.is_unrelated(job)]
         named = [job for job in jobs if job in listed or job in admitted]
+        # That someone in the vacancy's line has no month of it is less likely than a misreading.
+        possible = possible or [job for job in present if self._likeness.shares_the_line(job)]
         return [job for job in sure if job not in doubted], list(dict.fromkeys([*possible, *named]))
 
     @cached_property
     def _likeness(self) -> Likeness:
         return Likeness(self)
+
+    def _is_named_out(self, job: Job) -> bool:
+        return any(self._is_in_words(words, job.post) for words in self.counting.left_out)
 
     def _listed_as(self, job: Job) -> list[str]:
         return [post for post in self._taken_in if terms(post).share_in(terms(job.name)) >= 0.7]

@@ -40,7 +40,8 @@ class Name:
     def has_a_sister_in(self, text: str, asked: str) -> bool:
         """Wherever it is named, a word of the name has given way to another: a Driver CPC, for a Manager's."""
         ours = terms(asked).keys | self.words.keys
-        titles = [found[0] for found in _IN_FULL.finditer(narrow(text)) if has("holder.document", found[0])]
+        titles = [found[0] for found in _IN_FULL.finditer(narrow(text))]
+        titles = [title for title in titles if self.words.codes or has("holder.document", title)]
         akin = [title for title in titles if terms(title).keys & (self.words.codes or self.words.keys)]
         is_whole = self.words.share_in(name_in(canonical(with_initials(text))).words) == 1
         others = (terms(without("holder.held", without("holder.neutral", title))).atoms for title in akin)

@@ -60,6 +60,9 @@ class Likeness:
         line = terms(_line(title)).keys
         return bool(line) and not line & theirs and not trades(title) & touched_on(job.description)
 
+    def shares_the_line(self, job: Job) -> bool:
+        return bool(terms(_line(job.post)).keys & self._title.keys)
+
     def _is_foreign(self, job: Job) -> bool:
         line = self._shown(_line(without("experience.workplace", _own_post(job))))
         ours = Terms((), self._title.keys | terms(self.field.words).keys)

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from decision_arena.case.rules.figures.comparable import Worked, for_other_period
 from decision_arena.case.rules.figures.matching import Reading
-from decision_arena.case.rules.options.evidence import Cell, Evidence
+from decision_arena.case.rules.options.evidence import Cell, Evidence, Statement
 from decision_arena.case.rules.requirements.bounds import Amount, period_of, without_period
 from decision_arena.case.rules.requirements.clauses import Clause
 from decision_arena.case.rules.terms import terms
@@ -31,7 +31,7 @@ def read_pay(clause: Clause, evidence: Evidence, lang: Lang) -> list[Reading]:
             currency = amount.quantity.unit.partition("/")[0]
             is_sum = currency == cap.unit or (not currency and _is_on_pay(cell, amount))
             is_headed = has("pay.heading", statement.place.heading) and not amount.opening.strip() and not cell.row
-            is_headed = is_headed or (statement.is_own and _stands_alone(cell, amount, cap.value))
+            is_headed = is_headed or (_is_on_terms(statement) and _stands_alone(cell, amount, cap.value))
             if not is_sum or not (_is_asked_for(cell, amount) or (is_headed and not has("pay.other", cell.text))):
                 continue
             following = evidence.after(statement)
@@ -52,6 +52,11 @@ def read_pay(clause: Clause, evidence: Evidence, lang: Lang) -> list[Reading]:
 def _is_on_pay(cell: Cell, amount: Amount) -> bool:
     is_floor = "万" in amount.mention.text and has("pay.enough", amount.after)
     return is_floor or has("pay.word", f"{cell.label} ; {cell.text}")
+
+
+def _is_on_terms(statement: Statement) -> bool:
+    heading = statement.place.heading
+    return statement.is_own and not has("pay.other", heading) and not has("experience.section", heading)
 
 
 def _stands_alone(cell: Cell, amount: Amount, cap: Decimal) -> bool:
