@@ -82,3 +82,17 @@ GUARD = "护卫队长", "从事押运工作满6年。"
 )
 def test_a_title_is_read_against_the_vacancy(expected, vacancy, career):
     assert standing(vacancy[1], career, post=vacancy[0]) == expected
+
+
+@pytest.mark.parametrize(
+    ("condition", "career"),
+    [
+        ("从事设备维修满5年。", "2016年进厂当钳工，2020年提班长，2024年至今任设备维修主管。"),
+        ("直接带团队不少于3年。", "2025年至今，青禾，经理，带8人。\n2019年至2024年，远帆，工程师，负责一个六人小组。"),
+        ("Three years supervising staff.", "Manager, Kite, since 2025.\nProprietor, Wren Cafe, 2016 to 2024."),
+        ("Five years in payroll.", "Payroll Clerk, Wren, 2016 to 2025 (including a year of parental leave)."),
+        ("担任园长满5年。", "2024年至今，青禾幼儿园园长。\n2017年至2023年，远帆幼教中心负责人。"),
+    ],
+)
+def test_nobody_is_ruled_out_for_want_of_a_word(condition, career):
+    assert standing(condition, career) != "short"

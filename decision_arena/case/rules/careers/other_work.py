@@ -125,7 +125,7 @@ class OtherWork(Asked):
 
     def _is_other_post(self, job: Job) -> bool:
         described, named = self.shown(job.description).keys, trades(job.name)
-        if not named and not has("experience.post_word", job.name):
+        if has("experience.top_post", job.post) or not (named or has("experience.post_word", job.name)):
             return False
         is_junior = has("experience.full_rank", self.clause.text) and self._is_deputy(job)
         is_below = CHARGE in self.shown(self.words).keys and not may_lead(job)
