@@ -9,6 +9,7 @@ from decision_arena.case.mention import narrow
 from decision_arena.case.rules.vocabulary import any_of, named
 
 _WEIGHTS = {"code": 2.0, "concept": 1.5, "word": 1.0, "han": 0.5}
+_PERCENTILE = re.compile(r"第?(\d\d)(?:百?分位|th percentile)")
 _RELATIONS = {"between", "across"}
 _ENDING = re.compile(
     r"(?:i[sz]ing|(?<=superv)is(?:ion|ors?|ory)|"
@@ -89,7 +90,7 @@ def _tokens() -> re.Pattern[str]:
 def terms(text: str) -> Terms:
     atoms: list[Atom] = []
     run, joined = "", False
-    for token in _tokens().finditer(narrow(text) + "."):
+    for token in _tokens().finditer(_PERCENTILE.sub(r" P\1 ", narrow(text)) + "."):
         kind = token.lastgroup or ""
         if kind == "_han":
             run += token[0]
@@ -112,6 +113,6 @@ def _atom(kind: str, text: str, joined: bool) -> Atom | None:
         return Atom(frozenset([re.sub(r"[\s/-]|axis|iec|s$", "", text.lower())]), "code", joined)
     if kind == "_word":
         word = text.lower()
-        stem = re.sub(r"([bdgmnprt])\1$", r"\1", _ENDING.sub("", word))
+        stem = re.sub(r"(?<=\w\w)([bdgmnprt])\1$", r"\1", _ENDING.sub("", word))
         return Atom(frozenset([stem[:7] if len(stem) > 2 else word, word]), "word", joined) if len(word) > 1 else None
     return None if kind.startswith("_") else Atom(frozenset([f"<{kind}>"]), "concept", joined)

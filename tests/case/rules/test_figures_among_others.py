@@ -145,6 +145,8 @@ def test_a_boast_among_the_final_terms_gives_way_to_the_trial():
         ("No more than 2% of parcels may be damaged", "Parcels redirected|3%|1%", "defer"),
         ("A full restore must take no more than 4 hours", "Restore duration (hours)|6|3", "B -A"),
         ("A full restore must take no more than 4 hours", "Single file restore (hours)|6|3", "defer"),
+        ("Recovery of the ledger from a snapshot must take at most 2 hours", "Snapshot time (minutes)|70|50", "defer"),
+        ("It must add no more than 20 ms at the 95th percentile", "Added latency, p95 (ms)|31|12", "B -A"),
         ("A price edit must show on the shelf within 5 minutes", "Price edit visible on shelf (minutes)|9|2", "B -A"),
         ("Installing a patch must take no more than 20 minutes", "Installation time (minutes)|30|12", "B -A"),
     ],

@@ -37,7 +37,7 @@ from decision_arena.case.rules.requirements.clauses import Clause
 from decision_arena.case.rules.terms import Terms, terms
 from decision_arena.case.rules.vocabulary import has, is_only, without
 from decision_arena.case.units import convert, dimension
-from decision_arena.domain.quantity import Quantity
+from decision_arena.domain.quantity import DATE, Quantity
 from decision_arena.wording import Lang, tr
 
 _MANY_USES = (*COMMON_KINDS, "length", "mass", "temperature", "storage", "volume", "power", "area")
@@ -153,7 +153,8 @@ def _candidates(
             own = f"{amount.near} ; {cell.label}"
             said = own if terms(own).atoms else f"{lead_in(cell, amount)} ; {own}"
             said = said if terms(said).atoms else f"{amount.opening} ; {said}"
-            said = said if terms(said).atoms else f"{statement.place.heading} ; {said}"
+            # A date that stands alone under a title is the paper's own.
+            said = said if terms(said).atoms or clause.unit == DATE else f"{statement.place.heading} ; {said}"
             is_a_sum = has("figure.count_column", cell.column) and has("figure.in_sum", cell.row)
             words = terms(without("figure.in_sum", cell.row) if is_a_sum else said)
             score = fit(clause, statement, cell, amount)

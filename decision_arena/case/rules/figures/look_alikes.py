@@ -34,16 +34,26 @@ def is_look_alike(clause: Clause, reading: Reading) -> bool:
     missing = Terms(tuple(atoms), frozenset(key for atom in atoms for key in atom.keys))
     if not atoms:
         return False
-    if _lacks_a_marked_word(clause, statement) or _is_said_to_be_untried(missing, statement):
+    if _lacks_a_marked_word(clause, statement) or _is_said_to_be_untried(clause, missing, statement):
         return True
     if amount.is_money:
         return False
+    if _has_only_the_setting(clause, statement):
+        return True
     if statement.place.block.cells and not terms(amount.near).atoms:
         return _is_labelled_otherwise(clause, cell, missing)
     words = _telling(amount.near)
     foreign = sum(atom.weight for atom in _unsaid(words, whole_of(clause)))
     is_narrowed = has("figure.only", amount.opening)
     return is_narrowed or (foreign >= 1.5 and missing.weight >= 2 and words.weight - foreign < 1.5 * foreign)
+
+
+def _has_only_the_setting(clause: Clause, statement: Statement) -> bool:
+    """The time to take a backup has none of the words that matter in "restore from backup"."""
+    core = _telling(without("figure.setting", clause.subject))
+    is_set = core.keys < _telling(clause.subject).keys and bool(core.concepts or core.atoms[1:])
+    said = terms(f"{statement.place.heading} ; {statement.text}")
+    return is_set and len(_unsaid(core, said)) == len(core.atoms) and bool(said.keys & clause.terms.keys)
 
 
 def _telling(words: str) -> Terms:
@@ -99,9 +109,11 @@ def _lacks_a_marked_word(clause: Clause, statement: Statement) -> bool:
     return any(not terms(found[0]).keys & said for found in marked)
 
 
-def _is_said_to_be_untried(missing: Terms, statement: Statement) -> bool:
+def _is_said_to_be_untried(clause: Clause, missing: Terms, statement: Statement) -> bool:
+    """Where most of the limit's words are missing, word of any test left undone may be about this one."""
+    enough = 0 if missing.weight > 0.6 * specific(clause).weight else 0.3
     sentences = (text for place in statement.source.places[:_FURTHEST] for text in place.sentences)
-    return any(has("figure.untried", text) and missing.share_in(terms(text)) >= 0.5 for text in sentences)
+    return any(has("figure.untried", text) and missing.share_in(terms(text)) >= enough for text in sentences)
 
 
 def is_at_a_lighter_load(clause: Clause, cell: Cell, amount: Amount) -> bool:

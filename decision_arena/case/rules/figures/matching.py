@@ -43,7 +43,6 @@ _BEYOND_DOUBT = 0.95
 _AS_GOOD = 0.1
 _BRACKETED = re.compile(r"([一-鿿]{2,8})\(([一-鿿]{2})\)")
 """处理量（小麦） is 小麦处理量."""
-_PERCENTILE = re.compile(r"第?(\d\d)(?:百?分位|th percentile)")
 
 
 @dataclass(frozen=True)
@@ -208,7 +207,7 @@ def fit(clause: Clause, statement: Statement, cell: Cell, amount: Amount) -> flo
 @lru_cache(maxsize=1024)
 def whole_of(clause: Clause) -> Terms:
     """All of a requirement's words, except for what it says does not count."""
-    text = _PERCENTILE.sub(r" P\1 ", without("figure.ruled_out", without("figure.excepted", clause.text)))
+    text = without("figure.ruled_out", without("figure.excepted", clause.text))
     # A word or two that opens the paragraph is its title.
     title = clause.wording.place.block.text.partition(clause.text)[0]
     return terms(f"{title if len(title) < 25 else ''} ; {clause.wording.label} ; {clause.subject} ; {text}")
