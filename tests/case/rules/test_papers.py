@@ -4,7 +4,8 @@
 
 import pytest
 
-from tests.case.rules.reviews import CHINESE, ENGLISH, edited, review
+from decision_arena.case.rules.papers.passages import places
+from tests.case.rules.reviews import CHINESE, ENGLISH, document, edited, review
 
 HEADS = [
     ("安岭制冷", "# 安岭制冷有限公司\n致：宏川食品股份有限公司"),
@@ -254,3 +255,9 @@ def test_later_news_stops_a_ruling(paper):
 def test_an_answer_that_is_a_word_of_its_question(answer, outcome):
     row = f"|项目|答复|\n|-|-|\n|是否具有ISO 9001认证证书|{answer}|"
     assert edited(("A", "我公司具有ISO 9001认证证书。", row)).outcome == outcome
+
+
+def test_a_section_stands_under_a_short_numbered_heading():
+    text = "# 选型说明\n## 2 约束\n### 2.1 费用\n年费不超过5万元。\n## 3 评分\n略。"
+    headings = [place.headings[1:] for place in places(document("说明", text)) if not place.is_heading]
+    assert headings == [("2 约束", "2.1 费用"), ("3 评分",)]

@@ -187,9 +187,9 @@ def _depth(stack: list[tuple[int, str]], style: int, heading: str) -> int:
     if style == -1 and levels and (is_lead(heading) or any(level in (0, 1) for level in levels)):
         return len(levels) - (levels[-1] == -1)
     number = split_ref(heading)[0]
-    parents = [
-        at for at, (_, text) in enumerate(stack) if "." in number and number.rpartition(".")[0] == split_ref(text)[0]
-    ]
+    # Before a title as short as "2 约束", a bare number is no clause number, but still a heading's.
+    numbers = [split_ref(text)[0] or text.partition(" ")[0] for _, text in stack]
+    parents = [at for at, above in enumerate(numbers) if "." in number and number.rpartition(".")[0] == above]
     if parents:
         return parents[-1] + 1
     if style in levels:
