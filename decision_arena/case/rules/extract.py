@@ -11,8 +11,9 @@ from decision_arena.case.rules.award.scheme import NotUnderstood, Scheme, read_s
 from decision_arena.case.rules.concerns import Concern, Ledger, settled
 from decision_arena.case.rules.facts import Reader
 from decision_arena.case.rules.figures.matching import Reading
-from decision_arena.case.rules.options.evidence import Statement, gather
+from decision_arena.case.rules.options.evidence import Statement
 from decision_arena.case.rules.options.finding import Names
+from decision_arena.case.rules.options.gathering import gather
 from decision_arena.case.rules.papers.sorting import papers_and_options
 from decision_arena.case.rules.papers.sources import Source
 from decision_arena.case.rules.prices.basis import beside_rivals, price_asked

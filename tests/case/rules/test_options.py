@@ -4,7 +4,7 @@
 
 import pytest
 
-from decision_arena.case.rules.options.evidence import gather
+from decision_arena.case.rules.options.gathering import gather
 from decision_arena.case.rules.papers.sorting import papers_and_options
 from tests.case.rules.reviews import CHINESE, ENGLISH, document, edited, review
 

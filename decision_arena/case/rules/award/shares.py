@@ -7,29 +7,18 @@ from decimal import Decimal
 from itertools import groupby, islice, product
 
 from decision_arena.case.mention import narrow
-from decision_arena.case.quantities import find_quantities
 from decision_arena.case.rules.award.headings import Headings, Named
+from decision_arena.case.rules.award.proportions import DIGITS, Weight, weights_in
 from decision_arena.case.rules.award.scores import Mark, bare
 from decision_arena.case.rules.award.weights import Criterion, in_force, trimmed
 from decision_arena.case.rules.papers.passages import Place, split_ref
 from decision_arena.case.rules.requirements.bounds import amounts
 from decision_arena.case.rules.terms import terms
-from decision_arena.case.rules.vocabulary import find, has, keys, pattern, without
+from decision_arena.case.rules.vocabulary import find, has, pattern, without
 
-DIGITS = "一二三四五六七八九"
 _BREAK = re.compile(r"[，；;。、+|]|,(?!\d{3})| (?:and|plus|while|with) |[和与及]|加上")
-_RATIO = re.compile(r"(?<![\d:/.])[1-9]\d?(?:\.\d)?(?: ?[:∶/比] ?[1-9]\d?(?:\.\d)?)+(?![\d:/])")
-_FACTOR = re.compile(r"(?<![\d.])([1-9]\d) ?[×*x]|(?:[×*x]|乘以?|multiplied by|times) ?([1-9]\d)(?![\d.%])")
 _LOOK_BACK = 8
 _MOST_READINGS = 256
-
-
-@dataclass(frozen=True)
-class _Weight:
-    start: int
-    end: int
-    value: Decimal
-    is_points: bool = False
 
 
 @dataclass(frozen=True)
@@ -61,7 +50,7 @@ def weighted_in_turn(places: Sequence[Place], headings: Headings) -> list[Criter
         for sentence in place.sentences:
             text = narrow(in_force(split_ref(sentence)[1]))
             named, last = headings.within(text), 0
-            for weight in (weight for weight in _weights(text) if weight.value > 0):
+            for weight in (weight for weight in weights_in(text) if weight.value > 0):
                 current = _brought_in([each for each in named if last <= each.start < weight.start]) or current
                 end = cut.start() if (cut := _BREAK.search(text, weight.end)) else len(text)
                 if any(weight.end <= each.start < end and each.name not in current for each in named):
@@ -118,7 +107,7 @@ def _given(places: Sequence[Place], headings: Headings) -> Iterator[_Given]:
         for sentence in place.sentences:
             text = _spelt_out(narrow(in_force(split_ref(sentence)[1])), headings, earlier[-1:])
             text = _at_the_sheets_level(_counted_off(text, headings, earlier), headings)
-            weights = [] if has("award.refers_back", text) else _weights(text)
+            weights = [] if has("award.refers_back", text) else weights_in(text)
             for name, weight, is_named in _paired(text, weights, headings, earlier[-_LOOK_BACK:]) if weights else ():
                 criterion = Criterion(name, weight.value, weight.is_points, place.cite(sentence))
                 yield _Given(criterion, place, sentence, is_named)
@@ -190,8 +179,8 @@ def _figures(text: str) -> list[Decimal]:
 
 
 def _paired(
-    text: str, weights: list[_Weight], headings: Headings, earlier: list[str]
-) -> Iterator[tuple[str, _Weight, bool]]:
+    text: str, weights: list[Weight], headings: Headings, earlier: list[str]
+) -> Iterator[tuple[str, Weight, bool]]:
     named = headings.within(text)
     masked = list(text)
     for each in named:
@@ -254,71 +243,15 @@ def _in_turn(count: int, before: list[Named], after: list[Named], headings: Head
     return [] if len(_names(before)) > 1 else _listed(headings, earlier, count)
 
 
-def _runs(text: str, weights: list[_Weight]) -> list[list[_Weight]]:
+def _runs(text: str, weights: list[Weight]) -> list[list[Weight]]:
     """Weights with no words between them, as in "40%, 30% and 30%", follow a list of names."""
-    runs: list[list[_Weight]] = []
+    runs: list[list[Weight]] = []
     for weight in weights:
         if runs and re.fullmatch(r"(?:[\s,，、/:∶和与及]|and|to)*", text[runs[-1][-1].end : weight.start]):
             runs[-1].append(weight)
         else:
             runs.append([weight])
     return runs
-
-
-def _weights(text: str) -> list[_Weight]:
-    """Out of 100. Nought is "the rest", and -1 "equally"."""
-    if not has("award.of_places", text) and (ratio := _ratio(text)):
-        return ratio
-    plain, found = text, []
-    for key in keys("shares"):
-        top, bottom = map(Decimal, key.split("_")[1:])
-        found += [_Weight(*m.span(), 100 * top / bottom) for m in pattern(key).finditer(plain)]
-        plain = without(key, plain)
-    for tenths in pattern("award.tenths").finditer(plain):
-        # Each is read by itself, since the name that follows could turn 成 into another word.
-        found += [_Weight(*tenths.span(), each.quantity.value) for each in find_quantities(tenths[0])]
-    plain = without("award.pass_mark", without("award.scale", without("award.tenths", plain)))
-    figures = [a for a in amounts(plain) if (not a.comparator or "<" in a.comparator) and 0 < a.quantity.value < 100]
-    by_unit: dict[str, list[_Weight]] = {"%": found, "point": [], "": []}
-    for each in figures:
-        unit, value, (start, end) = each.quantity.unit, each.quantity.value, (each.mention.start, each.mention.end)
-        if not unit and value < 1:
-            unit, value = "%", value * 100
-        if unit in by_unit and (unit or plain[start].isdigit() or value >= 10):
-            by_unit[unit].append(_Weight(start, end, value, unit == "point"))
-    found, alone = by_unit["%"] or by_unit["point"], by_unit[""]
-    is_points = not by_unit["%"] and not has("award.share", text)
-    if not found and sum(each.value for each in alone) == 10 and has("award.proportion", text):
-        return [replace(each, value=each.value * 10) for each in alone]
-    if sum(each.value for each in (*found, *alone)) == 100 or (not found and has("award.weighing", text)):
-        found = [*found, *(replace(each, is_points=is_points) for each in alone)]
-    if not found and has("price.word", text) and (factor := _FACTOR.search(text)):
-        found = [_Weight(*factor.span(), Decimal(factor[1] or factor[2]), is_points=True)]
-    if not found and (equal := find("award.equal", text)):
-        return [_Weight(*equal.span(), Decimal(-1))]
-    rest = [_Weight(*m.span(), Decimal(0)) for m in pattern("award.rest").finditer(text)]
-    return sorted([*found, *rest[: sum(each.value for each in found) < 100]], key=lambda weight: weight.start)
-
-
-def has_share(text: str) -> bool:
-    return any(weight.value > 0 and not weight.is_points for weight in _weights(narrow(text)))
-
-
-def _ratio(text: str) -> list[_Weight]:
-    if found := _RATIO.search(text):
-        numbers = [Decimal(number) for number in re.findall(r"[\d.]+", found[0])]
-        is_meant = sum(numbers) in (10, 100) or (has("award.proportion", text) and "/" not in found[0])
-    elif found := re.search(f"[{DIGITS}]{{2,4}}(?=开|的?比例)", text):
-        numbers = [Decimal(DIGITS.index(digit) + 1) for digit in found[0]]
-        is_meant = sum(numbers) == 10
-    # Shares that are spelt out beside a ratio say which is whose.
-    if not found or not is_meant or sum(a.quantity.unit == "%" for a in amounts(text)) >= len(numbers):
-        return []
-    weights = [_Weight(*found.span(), number * 100 / sum(numbers)) for number in numbers]
-    spelt = [a for a in amounts(text) if a.quantity.unit == "%" and a.quantity.value in {w.value for w in weights}]
-    if len(spelt) == 1 and len(weights) == 2:
-        return [*weights, _Weight(spelt[0].mention.start, spelt[0].mention.end, spelt[0].quantity.value)]
-    return weights
 
 
 def weighted_above(sheets: Iterable[Sequence[Mark]]) -> list[Criterion]:

@@ -9,10 +9,10 @@ from decimal import Decimal
 from decision_arena.case.mention import narrow
 from decision_arena.case.quantities import parse_quantity
 from decision_arena.case.rules.award.headings import Headings, criteria_marked, is_summary
+from decision_arena.case.rules.award.proportions import has_share
 from decision_arena.case.rules.award.rankings import divides, names_price
 from decision_arena.case.rules.award.scores import Mark, bare, is_scored, marks_for, scale_in, table_of
 from decision_arena.case.rules.award.shares import (
-    has_share,
     multiplied_in,
     weighted_above,
     weighted_in,

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from decision_arena.case.rules.award.rankings import says_who_wins
-from decision_arena.case.rules.options.evidence import bound_together
 from decision_arena.case.rules.options.finding import Names, find_options
+from decision_arena.case.rules.options.gathering import bound_together
 from decision_arena.case.rules.options.rolls import firms_in_headings
 from decision_arena.case.rules.options.spellings import is_same, short_form
 from decision_arena.case.rules.options.subjects import subject_of
