@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.case.rules.conditions import row, status
 from tests.case.rules.reviews import edited
 
 
@@ -163,3 +164,47 @@ def test_both_answers_are_understood(asked, good, bad):
 def test_an_answer_that_only_sounds_alike_does_not_pass(asked, good, bad):
     met, missed = outcomes(asked, good, bad)
     assert met == "A -C" and missed in ("defer -C", "B -A -C")
+
+
+@pytest.mark.parametrize(
+    ("asked", "label", "shown", "unshown"),
+    [
+        (
+            "The firm must hold ISO 50001 certification",
+            "ISO 50001 certification",
+            ["Copy enclosed", "EN-4410", "Current"],
+            ["N/A", "—", "Not answered", "Under review", "Stage 2 passed, certificate awaited"],
+        ),
+        ("须具有排污许可证", "排污许可证", ["见附件", "已核验原件"], ["/", "未填", "中标后提供", "不详"]),
+        ("The firm must have had no recall", "Recalls", ["None recorded"], ["Not disclosed", "No comment"]),
+        ("It must support dark mode", "Dark mode", ["Yes, on all screens"], ["Yes (beta)", "Yes, £400 extra"]),
+        ("Files must be hosted in the UK", "Hosting location", ["Leeds"], ["Usually Leeds"]),
+    ],
+)
+def test_a_cell_under_the_right_label_must_still_say_yes(asked, label, shown, unshown):
+    assert [answer for answer in shown + unshown if status(asked, row(label, answer)) == "met"] == shown
+
+
+def test_a_paper_must_be_in_force_no_earlier_than_the_offer_that_cites_it():
+    asked = "The firm must hold a tree surgery licence that is in force when we decide"
+    assert status(asked, "Our tree surgery licence runs to 1 December 2026.\nSigned 4 March 2027") != "met"
+
+
+_ENERGY = "The firm must hold ISO 50001 certification"
+
+
+@pytest.mark.parametrize(
+    ("asked", "said", "never"),
+    [
+        (_ENERGY, "We note the requirement for ISO 50001 certification", "met"),
+        (_ENERGY, "ISO 50001 certification will be in place by the start date", "met"),
+        ("须具有排污许可证", "排污许可证将在开工前办妥", "met"),
+        ("Files must be stored in the UK", "Files are stored as UK law requires", "met"),
+        ("Files must be stored in the UK", row("File location", "UK only; nothing in India"), "not_met"),
+        (_ENERGY, row("ISO 50001 certification", "Valid to 2029; ISO 9001 pending"), "not_met"),
+        (_ENERGY, row("ISO 50001 certification", "Issued in 2021; now suspended"), "met"),
+        ("The firm must have had no recall", row("Recall", "Clear on 3 May 2026"), "not_met"),
+    ],
+)
+def test_a_mention_is_no_yes_and_an_aside_no_no(asked, said, never):
+    assert status(asked, said) != never

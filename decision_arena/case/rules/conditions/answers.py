@@ -97,9 +97,11 @@ def _has_another_subject(asked: Terms, piece: str) -> bool:
 
 def _bearing(asked: Terms, answer: str) -> list[str]:
     """An answer that opens by restating the thing may go on to deny something else: "no code was changed"."""
-    first, *rest = parts(answer, _CLAUSES) or [answer]
-    if asked.share_in(terms(first)) < SAME_SUBJECT:
+    first, *rest = [piece for piece in re.split(rf"{_CLAUSES}|[()]", narrow(answer)) if piece.strip()] or [answer]
+    is_dated = bool(find_dates(first)) or has("paper.ending", first)
+    if asked.share_in(terms(first)) < SAME_SUBJECT and not is_dated and not is_only("answer.yes", first):
         return [answer]
+    rest = [piece for piece in rest if not has("judge.former", piece)]
     return [first, *(p for p in rest if asked.keys & terms(p).keys or _is_bare(p) or has("echo.turn", p))]
 
 
@@ -195,10 +197,17 @@ def forborne(statement: Statement, share: float, condition: str, answer: str, is
     if is_denied:
         asked = terms(condition).keys
         denied = (p[m.end() :] for p in parts(answer) for m in pattern("judge.loose_negation").finditer(narrow(p)))
-        is_pointed = bool(statement.question) or any(terms(words).keys & asked for words in denied)
+        # "Not answered" denies only the answer.
+        is_bare = says("answer.no", answer) or not terms(without("judge.none_found", _undenied(answer))).atoms
+        is_pointed = (bool(statement.question) and is_bare) or any(terms(words).keys & asked for words in denied)
         return True if share >= 0.6 and is_pointed else None
     is_stated = not statement.question or says("answer.yes", answer) or bool(find_dates(answer))
-    return False if share >= 0.9 and is_stated and not has("demand.elsewhere", answer) else None
+    is_idle = has("demand.elsewhere", answer) or has("demand.clean", answer)
+    return False if share >= 0.9 and is_stated and not is_idle else None
+
+
+def _undenied(answer: str) -> str:
+    return without("judge.loose_negation", without("judge.padding", next(iter(parts(answer)), "")))
 
 
 def repeats_figures(variant: str, said: str) -> bool:

@@ -24,6 +24,7 @@ from decision_arena.case.rules.conditions.demands import in_words
 from decision_arena.case.rules.conditions.grades import grade_of, is_listed, without_grades
 from decision_arena.case.rules.conditions.lifetimes import is_to_come
 from decision_arena.case.rules.conditions.places import placed, region_of
+from decision_arena.case.rules.conditions.reservations import is_reservation
 from decision_arena.case.rules.conditions.validity import EXPIRED, Validity
 from decision_arena.case.rules.conditions.variants import variants
 from decision_arena.case.rules.figures.contrasts import is_contrasted
@@ -156,11 +157,7 @@ class Judge:
         if is_credential and not _is_held(clause, statement, answer, is_asked):
             return None
         if is_asked:
-            is_restated = asked.share_in(terms(answer)) >= SAYS_THE_SAME or (
-                is_credential and not other_code(asked, answer)
-            )
-            is_restated = is_restated and letters(variant) <= letters(said)
-            return True if (is_restated or says("answer.yes", answer)) and not other_code(asked, answer) else None
+            return _is_a_yes(variant, said, answer, is_credential) or None
         pointed = [piece for piece in parts(answer) if asked.keys & terms(piece).keys or len(piece) < 8]
         is_plain = not has("judge.loose_negation", " ; ".join(pointed)) and repeats_figures(variant, said)
         # The one word that is missing may be the one that matters: "night" in "every night shift".
@@ -276,6 +273,22 @@ def _is_another_paper(asked: Terms, label: Terms) -> bool:
     """Each name has a word that the other lacks."""
     gaps = (one.weight * (1 - one.share_in(other)) for one, other in ((asked, label), (label, asked)))
     return "<certificate>" in asked.keys and not asked.codes and all(gap > 0.9 for gap in gaps)
+
+
+def _is_a_yes(variant: str, said: str, answer: str, is_credential: bool) -> bool:
+    """For a row that asks the very question."""
+    asked, rest = terms(without_grades(variant)), re.split("[,;(]", without("demand.free", answer))[1:]
+    if other_code(asked, answer) or (not is_credential and any(map(is_reservation, rest))):
+        return False
+    is_restated = asked.share_in(terms(answer)) >= SAYS_THE_SAME or (is_credential and _describes_it(answer))
+    return (is_restated and letters(variant) <= letters(said)) or says("answer.yes", answer)
+
+
+def _describes_it(answer: str) -> bool:
+    """Under a paper's name, only a number, a date, a class or a word of having it is a yes. A dash is none."""
+    is_shown = bool(re.search(r"\d", answer) or terms(answer).codes or grade_of(answer))
+    is_shown = is_shown or any(has(key, answer) for key in ("judge.at_hand", "coverage.all", "coverage.stated"))
+    return is_shown and not has("judge.unshown", answer)
 
 
 def _is_held(clause: Clause, statement: Statement, answer: str, is_asked: bool) -> bool:

@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from decision_arena.case.dates import date_of, date_quantity, find_dates, with_year
 from decision_arena.case.mention import narrow
+from decision_arena.case.rules.options.evidence import Statement
 from decision_arena.case.rules.papers.passages import sentences
 from decision_arena.case.rules.requirements.clauses import Clause
 from decision_arena.case.rules.vocabulary import has, pattern
@@ -19,12 +20,14 @@ _REACH = 30
 _SOON, _LATER = timedelta(60), timedelta(180)
 
 
-def day_needed(clause: Clause, today: Quantity, records: Iterable[Document]) -> Quantity:
+def day_needed(clause: Clause, today: Quantity, statements: Iterable[Statement]) -> Quantity:
     """A range wherever the day is in doubt. The day of the review may be long before or after the one that counts."""
     rules, asked = clause.wording.place.document, clause.wording.whole
     if (stated := find_dates(clause.text) or find_dates(asked)) and has("judge.valid", asked):
         return stated[-1].quantity
-    every = [rules, *(record for record in records if record is not rules)]
+    sources = {each.source: each.is_own for each in statements}
+    every = [rules, *(s.document for s, is_own in sources.items() if not is_own and s.document is not rules)]
+    papers = [rules, *(source.document for source in sources)]
     named = next((kind for kind in _OCCASIONS if has(f"occasion.{kind}", asked)), "")
     days = list(_days_of(named or "closing", [rules])) or list(_days_of(named or "closing", every))
     # Where no day is named, something that closes in another season is not this contest.
@@ -34,7 +37,7 @@ def day_needed(clause: Clause, today: Quantity, records: Iterable[Document]) -> 
         is_moved = named in ("", "closing") and today.upto is None and today.value > max(days)
         return _between([*days, today.value] if is_moved else days)
     dated = [day for kind in ("dated", "meeting") for day in _days_of(kind, every)]
-    written = max([today.value, *dated, *(day for day in _in_titles(every[1:]) if day > today.ends[-1])])
+    written = max([today.value, *dated, *(day for day in _datelines(papers) if day > today.ends[-1])])
     last = _plus(written, _SOON) if written > today.ends[-1] else today.ends[-1]
     if named and (named != "closing" or today.upto is not None or written > today.value):
         return _between([min(written, last), _plus(last, _LATER if named == "start" else _SOON)])
@@ -63,12 +66,11 @@ def _days_of(kind: str, documents: Iterable[Document]) -> Iterator[Decimal]:
                         yield from min(gaps)[1]
 
 
-def _in_titles(documents: Iterable[Document]) -> Iterator[Decimal]:
-    """A day at the end of a title, or of the line below it, is the day of writing."""
-    for text in (narrow(block.text) for each in documents for block in each.blocks[:2] if not block.cells):
-        for found in find_dates(text) if len(text) < 100 and not has("occasion.span", text) else ():
-            if not found.quantity.upto and not text[found.end :].strip(" .)"):
-                yield found.quantity.value
+def _datelines(documents: Iterable[Document]) -> Iterator[Decimal]:
+    """A day in a short line at the head or foot of a paper is the day of writing."""
+    for block in (block for each in documents for block in (*each.blocks[:4], *each.blocks[-1:])):
+        if len(block.text) < 100 and not block.cells and not has("occasion.span", block.text):
+            yield from (found.quantity.value for found in find_dates(block.text) if not found.quantity.upto)
 
 
 def _gap(text: str, one: tuple[int, int], other: tuple[int, int]) -> int:

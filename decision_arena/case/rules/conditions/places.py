@@ -30,12 +30,12 @@ def regions_in(region: tuple[str, ...], text: str) -> tuple[bool, bool]:
 def placed(region: tuple[str, ...], is_about: bool, said: str, answer: str, is_asked: bool) -> bool | None:
     asides = [p for p in parts(answer) if has("judge.office", p) and not has("judge.located", p) and not is_asked]
     answer = " ; ".join(p for p in parts(answer) if p not in asides) if not has("judge.not_ours", answer) else ""
-    inside, outside = regions_in(region, answer)
+    inside, outside = regions_in(region, without("judge.no_place", answer))
     if not (is_about or is_asked):
         return None
     if outside and has("judge.elective", said):
         return None
-    if inside and not outside and not has("judge.future", answer) and not has("judge.lacking", answer):
+    if inside and not outside and not any(has(f"judge.{key}", answer) for key in ("future", "lacking", "hedged")):
         return True
     if outside and (is_asked or has("judge.located", said)) and _is_kept_abroad(region, answer):
         return False

@@ -140,8 +140,7 @@ class Condition:
     @cached_property
     def _day(self) -> Quantity:
         """Papers that are dated after the day of the review speak from their own day."""
-        records = dict.fromkeys(s.source for each in self.field for s in each.statements if not s.is_own)
-        day = day_needed(self.clause, self.today, [source.document for source in records])
+        day = day_needed(self.clause, self.today, (s for each in self.field for s in each.statements))
         return day if day.value > self.today.ends[-1] and not find_dates(self.clause.wording.whole) else self.today
 
     def _goes_on_to_break_it(self, statement: Statement) -> bool:

@@ -46,8 +46,7 @@ class Validity:
 
     @cached_property
     def day(self) -> Quantity:
-        records = dict.fromkeys(each.source for each in self.evidence.statements if not each.is_own)
-        return day_needed(self.clause, self.today, [source.document for source in records])
+        return day_needed(self.clause, self.today, self.evidence.statements)
 
     def checked(self, reading: Reading, piece: str, is_paper: bool) -> list[Reading]:
         """A degree or a feature is no paper that runs out, unless the words say that it does."""
