@@ -336,3 +336,9 @@ def test_all_of_a_sample_is_a_yes():
 )
 def test_a_degree_that_is_only_taught_is_not_held(said, is_met):
     assert (status("须具有硕士及以上学位。", said) == "met") is is_met
+
+
+def test_a_no_may_be_what_is_wanted():
+    asked = "必须支持只读存档，运维也无法清空。"
+    assert by_column(asked, "运维尝试清空只读存档", "无法清空", "无法清空", "清空成功") == "++?"
+    assert "-" not in by_column("The product must lock archived mail.", "Archived mail lock", "No", "No", "No")

@@ -96,7 +96,8 @@ class Judge:
             met = self._outright(variant, said, piece, is_asked)
             if met is None and not self.clause.is_opaque:
                 met = self._verdict(statement, variant, said, piece, is_asked)
-            met = None if has("judge.open", piece) or (met and self._is_not_out_yet(piece, asked, is_asked)) else met
+            is_open = has("judge.open", f"{piece} ; {statement.answer.partition(f'{piece} but ')[2]}")
+            met = None if is_open or (met and self._is_not_out_yet(piece, asked, is_asked)) else met
             if met is None:
                 continue
             if not met and has("judge.since_then", statement.answer.partition(piece)[2]):

@@ -71,7 +71,7 @@ def _role(before: str, after: str, label: str) -> Role:
 def term_in(text: str) -> int | None:
     """The months in "valid for three years"."""
     for amount in amounts(text) if has("paper.term", text) else ():
-        is_term = has("paper.term", amount.near) and amount.quantity.unit in ("year", "month")
+        is_term = has("paper.term", f"{amount.near} ; {amount.clause}") and amount.quantity.unit in ("year", "month")
         if is_term and (months := convert(amount.quantity, "month")) and 0 < months.value <= 600:
             return int(months.value)
     return None

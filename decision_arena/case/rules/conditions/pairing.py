@@ -28,10 +28,11 @@ class Pairing:
     """The condition's other demands."""
 
     def read(self, evidence: Evidence) -> list[Reading]:
-        if not self._own or not self._column or self.echo.has_doubts(evidence, self._column):
+        if not self._own or not self._column:
             return []
         rows = [said for said in self._rows[evidence] if said.statement.question == self._column]
-        return [said.reading(met) for said in rows if (met := self._outcome(said)) is not None]
+        found = [said.reading(met) for said in rows if (met := self._outcome(said)) is not None]
+        return [r for r in found if not (r.met and self.echo.has_doubts(evidence, self._column))]
 
     @cached_property
     def _own(self) -> list[Atom]:

@@ -1,5 +1,6 @@
 """A condition with no figure, read as it is written and then by its core."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -35,7 +36,7 @@ from decision_arena.case.rules.options.evidence import Evidence, Statement
 from decision_arena.case.rules.papers.passages import parts
 from decision_arena.case.rules.requirements.clauses import Clause
 from decision_arena.case.rules.terms import Terms, terms
-from decision_arena.case.rules.vocabulary import has, is_only, without
+from decision_arena.case.rules.vocabulary import find, has, is_only, pattern, without
 from decision_arena.domain.quantity import Quantity
 from decision_arena.wording import Lang
 
@@ -50,6 +51,16 @@ class Condition:
     clauses: Sequence[Clause] = ()
 
     def read(self, evidence: Evidence) -> list[Reading]:
+        readings = self._read(evidence)
+        return [reading for reading in readings if reading.met or not self._is_said_of_all(reading.statement)]
+
+    def _is_said_of_all(self, statement: Statement) -> bool:
+        """A row that seems to fail the whole field in the same words has more likely been read the wrong way round."""
+        if len(self.field) < 3 or not statement.question or re.search(r"\d", statement.answer):
+            return False
+        return all(any(s.text == statement.text and not s.is_own for s in each.statements) for each in self.field)
+
+    def _read(self, evidence: Evidence) -> list[Reading]:
         text = without_reasons(self.clause.text)
         if (spared := spared_by(text)) and (found := list(read_spared(text, spared, evidence))):
             return found
@@ -61,6 +72,10 @@ class Condition:
             judged = {reading.statement for reading in readings}
             readings = settled([*readings, *(r for r in self._by_core(evidence) if r.statement not in judged)])
             readings = [r for r in readings if not (r.met and self._goes_on_to_break_it(r.statement))]
+        if has("demand.cannot", text):
+            barred = [r for r in readings if _is_the_wanted_no(text, r.statement)]
+            rest = (r for r in readings if r not in barred and not has("demand.tried", r.statement.question))
+            readings = [*(replace(r, met=True) for r in barred), *rest]
         readings = [reading for reading in readings if reading.met or not _only_sounds_bad(text, reading.statement)]
         if region_of(text) and not has("judge.credential", text):
             readings = with_places_abroad(text, readings, evidence)
@@ -244,6 +259,19 @@ class Condition:
 
 def _is_binding(statement: Statement) -> bool:
     return statement.is_own or kind_of(statement) == "contract"
+
+
+def _is_the_wanted_no(asked: str, statement: Statement) -> bool:
+    """A row says "cannot be deleted", where the condition is that it cannot be."""
+    ours, theirs = (find("demand.cannot", text) for text in (asked, statement.answer))
+    if not ours or not theirs or not statement.question:
+        return False
+    wanted = {key for found in pattern("demand.cannot").finditer(ours.string) for key in _first_word(found)}
+    return bool(wanted & _first_word(theirs)) and len(parts(statement.answer)) == 1
+
+
+def _first_word(after: re.Match[str]) -> frozenset[str]:
+    return next((atom.keys for atom in terms(after.string[after.end() :]).atoms), frozenset())
 
 
 def _only_sounds_bad(asked: str, statement: Statement) -> bool:
