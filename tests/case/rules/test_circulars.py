@@ -16,6 +16,11 @@ from tests.case.rules.reviews import assert_not_wrong, edited
         ("Second thoughts", "We have cut the delivery period to 35 days. The other conditions stand."),
         ("Second thoughts", "We have cut the delivery period to 35 days. Everything else stays as it was."),
         ("To everyone quoting", "We have cut the delivery period from 45 days to 35 days."),
+        (
+            "Notice 2",
+            "# RFQ 14: second notice\nRequirement 1.2 now reads: delivery must be within 35 days of the order.",
+        ),
+        ("询价通知（二）", "# 询价通知（二）\n第2条改为：交货期不得超过35天。"),
         ("采购科函", "第2条改为：交货期不超过35天。"),
         ("采购科函", "因工期提前，交货期缩短为35天，其余条款不变。"),
         ("采购科函", "因工期提前，交货期缩短为35天。截止时间不变。"),

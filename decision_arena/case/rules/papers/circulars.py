@@ -21,17 +21,22 @@ def without_the_buyers(sources: list[Source]) -> list[Source]:
         is_ours = source.kind in ("offer", "record") and heads.get(source) in ours and not letterhead(source)
         is_form = sum(other.kind == "offer" and heads.get(other) == heads.get(source) for other in sources) > 1
         is_signed = any(has("name.signed", text) or has("kind.own_price", text) for text in texts)
+        is_loose = source.kind in ("offer", "record") and not (source.known_as or is_signed)
         if is_ours and not is_form and not is_signed and not has("kind.person", source.name):
             is_sent = any(has("kind.to_all", text) for text in (source.stem, *texts[:6]))
             source = Source(source.document, "addendum" if is_sent else "record")
-        elif (
-            source.kind in ("offer", "record")
-            and not (source.known_as or is_signed)
-            and _is_a_circular(source, rules, bidders)
-        ):
+        elif (is_loose and _is_a_circular(source, rules, bidders)) or _is_a_sequel(source, rules, bidders):
             source = Source(source.document, "addendum")
         found.append(source)
     return found
+
+
+def _is_a_sequel(source: Source, rules: Sequence[Source], bidders: set[str]) -> bool:
+    """A notice looks like rules when it has their number in its title, but it is shorter and names no winner."""
+    if source.kind != "rules" or source.ranks:
+        return False
+    is_lesser = any(other.ranks and len(other.places) > len(source.places) for other in rules)
+    return is_lesser and _lays_down_a_change(source, bidders)
 
 
 def _is_a_circular(source: Source, rules: Sequence[Source], bidders: set[str]) -> bool:
