@@ -11,15 +11,11 @@ from decision_arena.case.rules.award.scheme import NotUnderstood, Scheme, read_s
 from decision_arena.case.rules.concerns import Concern, Ledger, settled
 from decision_arena.case.rules.facts import Reader
 from decision_arena.case.rules.figures.matching import Reading
-from decision_arena.case.rules.options.evidence import Statement
 from decision_arena.case.rules.options.finding import Names
 from decision_arena.case.rules.options.gathering import gather
 from decision_arena.case.rules.papers.sorting import papers_and_options
 from decision_arena.case.rules.papers.sources import Source
-from decision_arena.case.rules.prices.basis import beside_rivals, price_asked
-from decision_arena.case.rules.prices.caps import caps_the_price, limited_per, ranked_by_rate, read_rate
-from decision_arena.case.rules.prices.price import Price
-from decision_arena.case.rules.prices.pricing import read_pricing
+from decision_arena.case.rules.prices.survey import Survey
 from decision_arena.case.rules.prices.volumes import Volumes
 from decision_arena.case.rules.requirements.addenda import Amendments
 from decision_arena.case.rules.requirements.changes import in_order_of_issue
@@ -47,9 +43,9 @@ from decision_arena.case.rules.unread_rules import (
     unplaced_changes,
     unseen_changes,
 )
-from decision_arena.case.rules.vocabulary import has, without
+from decision_arena.case.rules.vocabulary import has
 from decision_arena.domain.brief import Brief
-from decision_arena.domain.case import AwardRule, CaseFile, Fact, Measure, Option, Point, Requirement
+from decision_arena.domain.case import AwardRule, CaseFile, Fact, Option, Point, Requirement
 from decision_arena.domain.document import Citation, Document
 from decision_arena.domain.quantity import Quantity
 from decision_arena.wording import Lang, tr
@@ -86,31 +82,24 @@ class _Extraction:
         self.addenda = in_order_of_issue([source for source in shared if source.kind == "addendum"])
         self.sentences = [text for s in (*self.rules, *self.addenda) for p in s.places for text in p.sentences]
         self.evidence = gather(self.options, [*self.sources, self.typed])
-        self.deadline: Quantity | None = None
         self.facts: list[Fact] = []
-        self.priced: dict[Clause, dict[str, list[Reading]]] = {}
         self.gates: dict[str, Clause] = {}
         self.concerns: list[Concern] = []
         self.unplaced: list[tuple[Citation, list[Clause]]] = []
 
     def case(self) -> CaseFile:
         clauses = self._clauses()
-        self.deadline = deadline_of(clauses)
         scheme = self._scheme()
         measures = Measures(scheme, self.evidence, self.lang)
         award = self._award(measures)
-        caps = [clause for clause in clauses if caps_the_price(clause, clauses, self.evidence)]
-        rates = [(clause, self._price([clause], Scheme())) for clause in clauses if limited_per(clause)]
-        for clause, asked in rates:
-            self.priced[clause] = {each.option: read_rate(clause, asked, each) for each in self.evidence}
-        caps = self._apart_from_purchase_limits(caps, scheme)
-        price = self._price(caps, scheme) if measures.uses_price or caps else None
-        if price and not caps and len(rates) == 1:
-            price = ranked_by_rate(price, *rates[0], self.evidence)
-        caps = [cap for cap in caps if price and cap.period in (price.period, None)]
+        volumes, uses_price = Volumes([self.typed, *self.rules, *self.addenda]), measures.uses_price
+        survey = Survey(clauses, scheme, self.evidence, self.sentences, self.records, volumes, self.lang, uses_price)
         reader = Reader(clauses, self.sentences, self._today(clauses), self.lang, self.evidence, self.has_people)
-        requirements = list(self._requirements([clause for clause in clauses if clause.is_shown], caps, reader))
-        listed = [self._price_measure(price)] if price else []
+        requirements = list(self._requirements([clause for clause in clauses if clause.is_shown], reader, survey))
+        listed = survey.measures
+        for option, prices, concerns in survey.prices():
+            self._record(option, PRICE, prices)
+            self.concerns += concerns
         for measure, readings in measures.found if award else []:
             listed.append(measure)
             for option, own in readings.items():
@@ -133,7 +122,7 @@ class _Extraction:
         clauses = self._clauses()
         reader = Reader(clauses, self.sentences, self._today(clauses), self.lang, self.evidence, self.has_people)
         gates = [c for c in clauses if c.force == "gate" and ((at := c.wording.citation).file, at.block) in blocks]
-        requirements = list(self._requirements(gates, [], reader))
+        requirements = list(self._requirements(gates, reader))
         return CaseFile(lang=self.lang, options=self.options, requirements=requirements, facts=_distinct(self.facts))
 
     def _clauses(self) -> list[Clause]:
@@ -166,45 +155,6 @@ class _Extraction:
         self.concerns += [Concern("doubt_award", citation, needs_rivals=True) for citation in unread]
         return None
 
-    def _apart_from_purchase_limits(self, caps: list[Clause], scheme: Scheme) -> list[Clause]:
-        """Where options are ranked by their cost over years, a limit on the price to buy is read by itself."""
-        ranked = without("price.evaluated", scheme.ranking.label) if scheme.ranking and not scheme.formula else ""
-        is_longer = has("period.several", ranked) and any(has("price.purchase", cap.text) for cap in caps)
-        if not (has("price.whole_life", ranked) or is_longer):
-            return caps
-        for cap in (cap for cap in caps if not cap.period and not has("price.whole_life", cap.text)):
-            price = self._price([cap], Scheme())
-            self.priced[cap] = {each.option: price.read(each)[0] for each in self.evidence}
-        return [cap for cap in caps if cap not in self.priced]
-
-    def _price(self, caps: Sequence[Clause], scheme: Scheme) -> Price:
-        noted = [text for source in self.records for place in source.places for text in place.sentences]
-        leading = [*(cap.wording.quote for cap in caps), scheme.ranking.text if scheme.ranking else ""]
-        pricing = read_pricing(self.sentences, leading, noted, self.deadline.ends[-1] if self.deadline else None)
-        volumes = Volumes([self.typed, *self.rules, *self.addenda])
-        return price_asked(caps, scheme, self.evidence, pricing, volumes, self.lang)
-
-    def _price_measure(self, price: Price) -> Measure:
-        for each, (readings, remarks) in zip(self.evidence, beside_rivals(price, self.evidence), strict=True):
-            self._record(each.option, PRICE, readings)
-            self.concerns += [Concern("doubt_price", remark.citation, each.option) for remark in remarks]
-            self.concerns += [
-                Concern("doubt_preference", statement.citation, each.option, could_help=True, needs_rivals=True)
-                for statement in filter(self._claims_preference, each.statements)
-            ]
-        key = (
-            "price_annual" if price.period == 12 else "price_whole" if has("price.whole_life", price.label) else "price"
-        )
-        return Measure(id=PRICE, name=tr(self.lang, f"rules.{key}"), unit=price.unit, is_price=True)
-
-    def _claims_preference(self, statement: Statement) -> bool:
-        is_denied = has("judge.loose_negation", statement.text) or has("answer.no", statement.answer)
-        return (
-            has("price.preferred_firm", statement.text)
-            and not is_denied
-            and any(has("price.deduction", text) for text in self.sentences)
-        )
-
     def _today(self, clauses: Sequence[Clause]) -> Quantity:
         """The deadline; without one, some day between the date of the rules and the day of the review."""
         now = date_quantity(self.brief.as_of)
@@ -222,12 +172,15 @@ class _Extraction:
         ]
         return deadline_of(clauses) or (Quantity(value=max(days), unit=now.unit, upto=now.value) if days else now)
 
-    def _requirements(self, clauses: Sequence[Clause], caps: Sequence[Clause], reader: Reader) -> Iterator[Requirement]:
+    def _requirements(
+        self, clauses: Sequence[Clause], reader: Reader, survey: Survey | None = None
+    ) -> Iterator[Requirement]:
+        caps = survey.caps if survey else []
         number, names = 0, requirement_names(clauses, caps, self.lang)
         for clause in clauses:
             is_read = clause not in caps and (clause.force != "term" or clause.if_answered)
             readings = {each.option: reader.read(clause, each) for each in self.evidence if is_read}
-            readings |= {option: own for option, own in self.priced.get(clause, {}).items() if own}
+            readings |= survey.apart(clause) if survey else {}
             if clause.formality and is_broken_by_all(clause, readings):
                 self.concerns += [Concern("doubt_remark", r[0].statement.citation, o) for o, r in readings.items()]
                 readings = {}

@@ -6,7 +6,7 @@ from decimal import Decimal
 from decision_arena.case.rules.options.evidence import Cell, Evidence, Statement
 from decision_arena.case.rules.prices.money import PRICE, is_amount_cell, is_other_money
 from decision_arena.case.rules.prices.offers import Offer
-from decision_arena.case.rules.prices.sums import sums
+from decision_arena.case.rules.prices.sums import sums, table_of
 from decision_arena.case.rules.prices.volumes import EACH, Volumes, priced_per
 from decision_arena.case.rules.requirements.bounds import Amount
 from decision_arena.case.rules.vocabulary import has, is_only
@@ -29,7 +29,7 @@ def recomputed(evidence: Evidence, offer: Offer, volumes: Volumes, *, units_prev
     tables: dict[object, list[Statement]] = {}
     for statement in evidence.statements:
         if statement.is_own and statement.place.block.header:
-            tables.setdefault((statement.source, statement.place.block.table), []).append(statement)
+            tables.setdefault(table_of(statement), []).append(statement)
     price = offer.quantity.value
     for rows in tables.values():
         lines = [line for row in rows if (line := _line(row))]

@@ -1,12 +1,10 @@
 """Which limits on money are on the whole price, and which on the price of one of a thing."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from decision_arena.case.rules.figures.matching import Reading
+from decision_arena.case.rules.award.scheme import Scheme
 from decision_arena.case.rules.options.evidence import Cell, Evidence
 from decision_arena.case.rules.prices.offers import find_offers
-from decision_arena.case.rules.prices.price import Price
 from decision_arena.case.rules.prices.volumes import EACH, priced_per
 from decision_arena.case.rules.requirements.bounds import amounts
 from decision_arena.case.rules.requirements.clauses import Clause
@@ -51,24 +49,9 @@ def limited_per(clause: Clause) -> str:
     return ("".join(said[:1]) or EACH) if is_rate or "/" in clause.unit else ""
 
 
-def read_rate(clause: Clause, price: Price, evidence: Evidence) -> list[Reading]:
-    """The option's rate on the basis that the rules compare, in the limit's own unit."""
-    limit = clause.limits[0].quantity
-    readings, _ = _as_a_rate(price, clause).read(evidence)
-    return [
-        replace(each, quantity=each.quantity.model_copy(update={"unit": limit.unit}))
-        for each in readings
-        if each.quantity and limit.unit.startswith(each.quantity.unit)
-    ]
-
-
-def ranked_by_rate(price: Price, clause: Clause, asked: Price, field: Sequence[Evidence]) -> Price:
-    """Where the only limit is on a rate and all quote one, that is the price, unless the rules compare totals."""
-    rate = _as_a_rate(asked, clause)
-    is_total = any(has(f"price.{key}", price.label) for key in ("total", "whole_life", "all_in"))
-    return rate if not is_total and all(rate.offers(each) for each in field) else price
-
-
-def _as_a_rate(price: Price, clause: Clause) -> Price:
-    limit = clause.limits[0].quantity
-    return replace(price, per=limited_per(clause), unit=limit.unit.partition("/")[0], cap=limit.value)
+def on_buying(caps: Sequence[Clause], scheme: Scheme) -> list[Clause]:
+    """Where options are ranked by their cost over years, a limit on the price to buy is read by itself."""
+    ranked = without("price.evaluated", scheme.ranking.label) if scheme.ranking and not scheme.formula else ""
+    is_longer = has("period.several", ranked) and any(has("price.purchase", cap.text) for cap in caps)
+    found = [cap for cap in caps if not cap.period and not has("price.whole_life", cap.text)]
+    return found if is_longer or has("price.whole_life", ranked) else []

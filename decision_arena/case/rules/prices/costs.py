@@ -12,8 +12,8 @@ from decision_arena.case.rules.papers.passages import parts
 from decision_arena.case.rules.prices.exclusions import is_within
 from decision_arena.case.rules.prices.money import is_amount_cell, lead_of
 from decision_arena.case.rules.prices.offers import Offer, find_offers
-from decision_arena.case.rules.prices.pricing import Pricing, is_taxed
-from decision_arena.case.rules.prices.sums import rows_around, sums
+from decision_arena.case.rules.prices.pricing import Pricing, is_taxed, nearest_tax
+from decision_arena.case.rules.prices.sums import rows_around, sums, table_of
 from decision_arena.case.rules.prices.volumes import Volumes, priced_per
 from decision_arena.case.rules.prices.years import years_named
 from decision_arena.case.rules.requirements.bounds import Amount, amounts, period_of
@@ -169,7 +169,6 @@ def _charges(evidence: Evidence, unit: str, volumes: Volumes) -> Iterator[Charge
             is_once = not period and (has("price.one_off", label) or _is_a_thing(statement, own))
             if not (period or per or is_listed or is_once or has("price.total", label)):
                 raise _Unclear
-            texts = (amount.near, cell.row, cell.column, statement.text)
             yield Charge(
                 statement,
                 label,
@@ -177,7 +176,7 @@ def _charges(evidence: Evidence, unit: str, volumes: Volumes) -> Iterator[Charge
                 amount.quantity.unit.partition("/")[0],
                 volume.count if volume else None,
                 period or (volume.period if volume else None),
-                next((each for each in map(is_taxed, texts) if each is not None), None),
+                nearest_tax(amount.near, cell.row, cell.column, statement.text),
                 is_once,
             )
 
@@ -240,7 +239,7 @@ def _may_be_alternatives(first: Charge, second: Charge) -> bool:
 
 
 def _in_one_table(first: Charge, second: Charge) -> bool:
-    tables = {(charge.statement.source, charge.statement.place.block.table) for charge in (first, second)}
+    tables = {table_of(charge.statement) for charge in (first, second)}
     is_apart = first.statement is not second.statement and not has("price.total", first.label + second.label)
     return len(tables) == 1 and bool(first.statement.place.block.cells) and is_apart
 

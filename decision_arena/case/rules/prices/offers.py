@@ -19,7 +19,7 @@ from decision_arena.case.rules.prices.money import (
     lead_past_counts,
     rank_of,
 )
-from decision_arena.case.rules.prices.pricing import is_taxed
+from decision_arena.case.rules.prices.pricing import is_taxed, nearest_tax
 from decision_arena.case.rules.prices.sums import sums, table_of
 from decision_arena.case.rules.prices.totals import Part, closes, months_covered
 from decision_arena.case.rules.prices.volumes import EACH, priced_per
@@ -55,7 +55,7 @@ def find_offers(evidence: Evidence, unit: str) -> list[Offer]:
             columns.setdefault(_column(statement, cell), []).append(amount.quantity.value)
     found, taxed_tables = [], set()
     for statement in evidence.statements:
-        table = statement.source, statement.place.block.table
+        table = table_of(statement)
         # A total below the row for tax includes it.
         for offer in _offers_in(statement, unit, columns):
             found.append(replace(offer, taxed=True) if offer.taxed is None and table in taxed_tables else offer)
@@ -126,7 +126,7 @@ def _with_totals(offers: list[Offer], evidence: Evidence, unit: str) -> list[Off
     groups: dict[object, list[tuple[Statement, Cell, Amount]]] = {}
     for statement in evidence.statements:
         block = statement.place.block
-        keys = [statement.place, (statement.source, block.table) if block.cells else statement]
+        keys = [statement.place, table_of(statement) if block.cells else statement]
         # A line of a bill may add up across, and is still only a line.
         is_line = statement.is_own and statement.place.position < closed.get(table_of(statement), -1) and block.header
         keys = keys[1:] if is_line and not has("price.total", statement.question) else keys
@@ -177,10 +177,9 @@ def _by_their_tax(offers: list[Offer], evidence: Evidence, unit: str) -> list[Of
     return list({(o.statement, o.quantity, o.rank, o.in_words): o for o in found}.values())
 
 
-def _period(cell: Cell, amount: Amount) -> int | None:
-    return (
-        period_of(cell.column, amount.quantity.unit) or period_of(_label(cell, amount)) or _period_past_a_count(amount)
-    )
+def _period(cell: Cell, amount: Amount, label: str = "") -> int | None:
+    label = label or _label(cell, amount)
+    return period_of(cell.column, amount.quantity.unit) or period_of(label) or _period_past_a_count(amount)
 
 
 def _period_past_a_count(amount: Amount) -> int | None:
@@ -204,7 +203,7 @@ def find_rates(evidence: Evidence, unit: str, per: str) -> list[Offer]:
             a.near,
             PRICE,
             _period(c, a),
-            _taxed(a.near, c.label, s.text),
+            nearest_tax(a.near, c.label, s.text),
             in_words=False,
         )
         for s in evidence.statements
@@ -212,10 +211,6 @@ def find_rates(evidence: Evidence, unit: str, per: str) -> list[Offer]:
         if _is_for_one(priced_per(c, a), per) and not is_other_money(s, c, a) and not has("price.optional", s.text)
         if not has("price.variant", f"{a.near} ; {c.label}")
     ]
-
-
-def _taxed(*nearest_first: str) -> bool | None:
-    return next((each for each in map(is_taxed, nearest_first) if each is not None), None)
 
 
 def _is_for_one(quoted: str, asked: str) -> bool:
@@ -264,8 +259,8 @@ def _offers_in(statement: Statement, unit: str, columns: dict[object, list[Decim
         previous = in_words, rank, label, amount.quantity.value
         if rank:
             alone = sum(other.is_money for _, other in statement.figures) <= 1 + is_twin + in_words
-            taxed = _taxed(amount.near, cell.row, cell.column, statement.text if alone else "")
-            period = period_of(cell.column, amount.quantity.unit) or period_of(label) or _period_past_a_count(amount)
+            taxed = nearest_tax(amount.near, cell.row, cell.column, statement.text if alone else "")
+            period = _period(cell, amount, label)
             yield Offer(statement, without_period(amount.quantity), label, rank, period, taxed, in_words)
 
 

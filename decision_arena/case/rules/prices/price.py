@@ -90,12 +90,7 @@ class Price:
         """A charge is quoted on the same footing as the price, unless it says otherwise."""
         said = is_taxed(extra.statement.text) if any(a.is_money for _, a in extra.statement.figures) else None
         taxed = offers[0].taxed if said is None else said
-        if (
-            not extra.amount
-            or extra.is_the_buyers
-            or None in (taxed, self.pricing.taxed)
-            or taxed == self.pricing.taxed
-        ):
+        if not extra.amount or extra.is_the_buyers or {taxed, self.pricing.taxed} != {True, False}:
             return extra
         percent = tax_rate([s.text for s in tax_notes(offers, evidence)]) or self.pricing.tax_rate
         factor = 1 + (percent or _HIGHEST_TAX) / 100
@@ -127,10 +122,8 @@ class Price:
 
     @property
     def _is_periodic(self) -> bool:
-        is_counted = any(
-            has(f"price.{key}", self.label) for key in ("nth_year", "first_year", "whole_life", "total", "one_off")
-        )
-        return self.period in (1, 12) and not is_counted
+        counting = ("nth_year", "first_year", "whole_life", "total", "one_off")
+        return self.period in (1, 12) and not any(has(f"price.{key}", self.label) for key in counting)
 
     @property
     def _is_running(self) -> bool:
@@ -192,7 +185,7 @@ class Price:
         if rate := self.pricing.rates.get((unit, self.unit)):
             value, unit, steps = value * rate, self.unit, f"{steps} {unit} × {plain(rounded(rate, 6))}"
         working, also = [reading.working], reading.also
-        if offer.taxed is not None and self.pricing.taxed is not None and offer.taxed != self.pricing.taxed:
+        if {offer.taxed, self.pricing.taxed} == {True, False}:
             notes = tax_notes([offer], evidence)
             percent = tax_rate([s.text for s in notes]) or self.pricing.tax_rate
             factor = 1 + (percent or _HIGHEST_TAX) / 100

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from decision_arena.case.rules.papers.passages import parts
+from decision_arena.case.rules.prices.exchange import exchange_rates
 from decision_arena.case.rules.requirements.bounds import amounts, period_of
 from decision_arena.case.rules.terms import Terms, terms
-from decision_arena.case.rules.vocabulary import find, has, keys, pattern, without
+from decision_arena.case.rules.vocabulary import find, has, keys, without
 
 CARRIAGE = "service.carriage"
 
@@ -61,6 +62,10 @@ def is_taxed(text: str) -> bool | None:
     if excluded and included and not excluded.start() <= included.start() < excluded.end():
         return None
     return False if excluded else True if included else None
+
+
+def nearest_tax(*texts: str) -> bool | None:
+    return next((each for each in map(is_taxed, texts) if each is not None), None)
 
 
 def tax_rate(texts: Sequence[str]) -> Decimal | None:
@@ -133,7 +138,7 @@ def read_pricing(
         is_landed=any(has("price.delivered", text) for text in (*leading, *priced))
         or any(has("price.really_paid", text) and has("tax.of_sums", text) for text in sentences)
         or any(has("price.at_works", text) and has("price.adds_extras", text) for text in sentences),
-        rates=_agreed_rates(noted) | dict(_rates_in(sentences)),
+        rates=exchange_rates(sentences, noted),
         term=max(spans) if sum(months > 12 for months in spans) == 1 else None,
         allowances=tuple(text for text in sentences if has("price.adds_extras", text) and has("price.extra", text)),
         is_all_in=any(has("price.all_in", text) for text in leading),
@@ -212,27 +217,3 @@ def _trusts_units(text: str) -> bool:
 def _leaves_out(text: str) -> bool:
     """The rules themselves put something outside the price."""
     return has("price.not_asked", text) and not has("price.must_include", without("price.not_asked", text))
-
-
-def _rates_in(sentences: Sequence[str]) -> list[tuple[tuple[str, str], Decimal]]:
-    spelled = (pattern("price.to_one").sub("= 1", text) for text in sentences if has("price.exchange", text))
-    return [pair for text in spelled for pair in _exchange_rates(text)]
-
-
-def _agreed_rates(sentences: Sequence[str]) -> dict[tuple[str, str], Decimal]:
-    found = set(_rates_in(sentences))
-    return {currencies: rate for currencies, rate in found if sum(other == currencies for other, _ in found) == 1}
-
-
-def _exchange_rates(text: str) -> list[tuple[tuple[str, str], Decimal]]:
-    money = [amount for amount in amounts(text) if amount.is_money and amount.quantity.value]
-    found = []
-    for first, second in itertools.pairwise(money):
-        a, b = first.quantity, second.quantity
-        if (
-            a.unit != b.unit
-            and {a.value, b.value} & {1, 100}
-            and not re.search("[，；;]", text[first.mention.end : second.mention.start])
-        ):
-            found += [((a.unit, b.unit), b.value / a.value), ((b.unit, a.unit), a.value / b.value)]
-    return found

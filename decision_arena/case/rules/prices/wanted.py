@@ -7,6 +7,7 @@ from decision_arena.case.rules.options.evidence import Evidence
 from decision_arena.case.rules.prices.money import GRAND, PRICE, TOTAL
 from decision_arena.case.rules.prices.offers import Offer
 from decision_arena.case.rules.prices.pricing import services
+from decision_arena.case.rules.prices.sums import table_of
 from decision_arena.case.rules.requirements.bounds import period_of
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, without
@@ -91,7 +92,7 @@ class Wanted:
         found = [o for o in found if o in named or o.rank == GRAND] if named and self.period else found
         top = max((offer.rank for offer in found), default=0)
         totals = [offer for offer in found if offer.rank == TOTAL]
-        are_several = len(set(map(_table, totals))) > 1
+        are_several = len(_tables(totals)) > 1
         # A lone table's total must agree with the stated price. One of several is only a part.
         floor = TOTAL if top == GRAND and totals and not are_several and _is_whole(found) else top
         if top == TOTAL and are_several and len({offer.quantity for offer in totals}) > 1:
@@ -160,8 +161,8 @@ def _period_named(text: str, term: int | None) -> int | None:
     return term if has("period.contract", text) else None
 
 
-def _table(offer: Offer) -> object:
-    return offer.statement.source, offer.statement.place.block.table
+def _tables(offers: list[Offer]) -> set[object]:
+    return {table_of(offer.statement) for offer in offers}
 
 
 def _is_bare(offer: Offer) -> bool:
@@ -171,7 +172,7 @@ def _is_bare(offer: Offer) -> bool:
 
 def _is_whole(found: list[Offer]) -> bool:
     totals, grand = ([offer for offer in found if offer.rank == rank] for rank in (TOTAL, GRAND))
-    is_apart = not set(map(_table, totals)) & set(map(_table, grand))
+    is_apart = not _tables(totals) & _tables(grand)
     return is_apart and max(o.quantity.value for o in totals) >= min(o.quantity.value for o in grand)
 
 
