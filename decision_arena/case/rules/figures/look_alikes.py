@@ -26,7 +26,8 @@ def is_look_alike(clause: Clause, reading: Reading) -> bool:
     cell = next((cell for cell, each in figures_for(clause, statement) if each is amount), None)
     if statement.is_own or not amount or not cell:
         return False
-    if is_at_a_lighter_load(clause, cell, amount):
+    is_guessed = has("figure.unmeasured", cell.label) and not has("figure.unmeasured", clause.text)
+    if is_at_a_lighter_load(clause, cell, amount) or (is_guessed and has("trust.trial", statement.source.name)):
         return True
     if is_for_the_same_purpose(clause, cell, amount) and "repair" not in purposes_asked(clause):
         return False
@@ -51,9 +52,9 @@ def is_look_alike(clause: Clause, reading: Reading) -> bool:
 def _has_only_the_setting(clause: Clause, statement: Statement) -> bool:
     """The time to take a backup has none of the words that matter in "restore from backup"."""
     core = _telling(without("figure.setting", clause.subject))
-    is_set = core.keys < _telling(clause.subject).keys and bool(core.concepts or core.atoms[1:])
     said = terms(f"{statement.place.heading} ; {statement.text}")
-    return is_set and len(_unsaid(core, said)) == len(core.atoms) and bool(said.keys & clause.terms.keys)
+    is_unsaid = len(_unsaid(core, said)) == len(core.atoms) > 1 or (core.concepts and not core.concepts & said.keys)
+    return bool(is_unsaid and said.keys & (_telling(clause.subject).keys - core.keys))
 
 
 def _telling(words: str) -> Terms:
@@ -87,7 +88,12 @@ def _is_labelled_otherwise(clause: Clause, cell: Cell, missing: Terms) -> bool:
     is_set_off = _unsaid(_telling(" ".join(m[0] for m in re.finditer(_SET_OFF, label))), asked)
     is_in_front = any(first in foreign and second not in foreign for first, second in pairwise(words.atoms))
     return bool(
-        is_set_off or is_in_front or missing.concepts or missing.atoms[2:] or foreign[1:] or foreign[0].kind == "han"
+        is_set_off
+        or is_in_front
+        or missing.concepts
+        or missing.atoms[2:]
+        or foreign[1:]
+        or foreign[0].kind in ("han", "concept")
     )
 
 
