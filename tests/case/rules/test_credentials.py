@@ -62,6 +62,7 @@ AUDIT = "已取得注册会计师或国际注册内部审计师资格。"
         ("short", "A postgraduate degree in ecology.", "BSc Ecology, 2010."),
         ("met", "Chartered Engineer status.", "CEng since 2019."),
         ("open", COACH, "2015年评为初级教练员。\n2020年晋升中级。"),
+        ("short", "具有工程师及以上职称。", "现有职称为助理工程师；焊工高级工证书。"),
         ("met", COACH, "高级田径教练员（2020年评定）。"),
         ("short", COACH, "职称：初级教练员。"),
         ("open", COACH, "高级篮球教练员（2020年评定）。"),
