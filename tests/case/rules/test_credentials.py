@@ -63,6 +63,12 @@ AUDIT = "已取得注册会计师或国际注册内部审计师资格。"
         ("met", "Chartered Engineer status.", "CEng since 2019."),
         ("open", COACH, "2015年评为初级教练员。\n2020年晋升中级。"),
         ("short", "具有工程师及以上职称。", "现有职称为助理工程师；焊工高级工证书。"),
+        ("met", "具有本科及以上学历。", "2016年东岭大学本科毕业。\n高中学段的考试尚未参加。"),
+        (
+            "short",
+            "Hold the Advanced Rigging Certificate.",
+            "Basic Rigging Certificate, 2020.\nThe Advanced test is booked.",
+        ),
         ("met", COACH, "高级田径教练员（2020年评定）。"),
         ("short", COACH, "职称：初级教练员。"),
         ("open", COACH, "高级篮球教练员（2020年评定）。"),

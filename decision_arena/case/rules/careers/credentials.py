@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from decision_arena.case.mention import narrow
-from decision_arena.case.rules.careers.degrees import as_finished
+from decision_arena.case.rules.careers.degrees import as_finished, is_only_a_skill
 from decision_arena.case.rules.careers.jobs import find_jobs, told
 from decision_arena.case.rules.careers.letters import (
     GRADE,
@@ -89,8 +89,7 @@ class Credential:
 
     def _is_something_else(self, statement: Statement, evidence: Evidence) -> bool:
         """A paper that is asked for by name is not shown by a job, by a sister paper, or by none of its name."""
-        is_a_skill = has("holder.title", self._asked) and has("holder.skill", statement.text)
-        if self._is_only_a_job(statement, evidence) or (is_a_skill and not grade_of(without("holder.skill", statement.text))):
+        if self._is_only_a_job(statement, evidence) or is_only_a_skill(self._asked, statement.text):
             return True
         is_whole = any(name.is_in(name_in(canonical(with_initials(statement.text)))) for name in self._choices)
         if not is_whole and any(name.has_a_sister_in(statement.text, self._asked) for name in self._choices):

@@ -1,4 +1,4 @@
-"""A degree that is still being read for, though the words that name it do not say so."""
+"""What only looks like a degree or a title: one that is still being read for, or a grade of skill."""
 
 from dataclasses import replace
 
@@ -6,7 +6,7 @@ from decision_arena.case.dates import find_dates
 from decision_arena.case.rules.conditions.grades import Grade, grade_of
 from decision_arena.case.rules.figures.matching import Reading
 from decision_arena.case.rules.papers.passages import parts
-from decision_arena.case.rules.vocabulary import has
+from decision_arena.case.rules.vocabulary import has, without
 from decision_arena.domain.quantity import Quantity
 
 _YEAR = 10000
@@ -18,7 +18,20 @@ def as_finished(asked: str, readings: list[Reading], today: Quantity) -> list[Re
         return readings
     unfinished = [each for each in readings if each.met and _is_unfinished(grade, each.statement.text, today)]
     rest = [each for each in readings if each not in unfinished]
-    return rest if any(each.met for each in rest) else [*rest, *(replace(each, met=False) for each in unfinished)]
+    if not any(each.met for each in rest):
+        return [*rest, *(replace(each, met=False) for each in unfinished)]
+    # A passing word on a lower level takes nothing from a degree that is held.
+    return [r for r in rest if r.met or r.statement.question or not r.statement.is_own or _reaches(grade, r.working)]
+
+
+def is_only_a_skill(asked: str, said: str) -> bool:
+    """高级工 is no senior title."""
+    grade = grade_of(asked) if has("holder.title", asked) and has("holder.skill", said) else None
+    return grade is not None and not _reaches(grade, without("holder.skill", said))
+
+
+def _reaches(grade: Grade, text: str) -> bool:
+    return any(map(grade.is_reached_by, grade.all_in(text)))
 
 
 def _is_unfinished(grade: Grade, text: str, today: Quantity) -> bool:
@@ -30,7 +43,7 @@ def _is_unfinished(grade: Grade, text: str, today: Quantity) -> bool:
             entries.append(piece)
         else:
             entries[-1] += f" , {piece}"
-    enough = [entry for entry in entries if any(map(grade.is_reached_by, grade.all_in(entry)))]
+    enough = [entry for entry in entries if _reaches(grade, entry)]
     return bool(enough) and all(_is_to_come(entry, today) for entry in enough)
 
 

@@ -55,7 +55,9 @@ class Name:
         is_short = self.words.atoms[-1].keys & piece.words.keys and not piece.grades
         told = both(piece, earlier)
         is_same_body = self.words.codes and self.words.codes <= told.words.keys
-        return self.is_in(piece) or bool(is_short and (is_same_body or self.is_in(told)))
+        # Or gives only the word in which it differs from the one that is held.
+        is_rest = self.words.share_in(earlier.words) >= 0.5 and not self.is_in(earlier)
+        return self.is_in(piece) or bool((is_short and is_same_body) or ((is_short or is_rest) and self.is_in(told)))
 
 
 @lru_cache(maxsize=1024)
