@@ -27,13 +27,14 @@ from decision_arena.case.rules.figures.accounts import (
     trials_in,
 )
 from decision_arena.case.rules.figures.agreement import by_agreement, by_position, by_their_words
-from decision_arena.case.rules.figures.caveats import is_far, status, with_caveats
+from decision_arena.case.rules.figures.caveats import with_caveats
 from decision_arena.case.rules.figures.elimination import by_elimination, left_over
 from decision_arena.case.rules.figures.implied import added_up, ages, ratio, unlimited
 from decision_arena.case.rules.figures.look_alikes import is_look_alike
 from decision_arena.case.rules.figures.matching import Reading, read_figures
 from decision_arena.case.rules.figures.revisions import as_revised
 from decision_arena.case.rules.figures.siblings import meant
+from decision_arena.case.rules.figures.sizes import is_far, status
 from decision_arena.case.rules.figures.stages import with_stages_added
 from decision_arena.case.rules.figures.variants import of_the_one_quoted
 from decision_arena.case.rules.options.evidence import Evidence

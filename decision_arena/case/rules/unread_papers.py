@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from decision_arena.case.rules.concerns import Concern, Ledger
-from decision_arena.case.rules.figures.caveats import is_alike
+from decision_arena.case.rules.figures.sizes import is_alike
 from decision_arena.case.rules.options.bystanders import is_bystander
 from decision_arena.case.rules.options.evidence import Evidence, Statement
 from decision_arena.case.rules.options.finding import Names

@@ -9,7 +9,7 @@ from itertools import combinations
 from decision_arena.case.rules.award.rankings import rankings_in
 from decision_arena.case.rules.concerns import Concern, Ledger
 from decision_arena.case.rules.facts import Reader
-from decision_arena.case.rules.figures.caveats import is_alike, status
+from decision_arena.case.rules.figures.sizes import is_alike, status
 from decision_arena.case.rules.options.evidence import Evidence, Statement
 from decision_arena.case.rules.options.finding import Names
 from decision_arena.case.rules.papers.passages import Place, parts, split_ref

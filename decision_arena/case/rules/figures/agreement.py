@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from decision_arena.case.rules.figures.caveats import status
 from decision_arena.case.rules.figures.comparable import comparable, figures_for
 from decision_arena.case.rules.figures.contrasts import COMMON_KINDS
 from decision_arena.case.rules.figures.elimination import unclaimed
 from decision_arena.case.rules.figures.matching import Reading, is_within, read_figures
 from decision_arena.case.rules.figures.offered import is_not_on_offer
+from decision_arena.case.rules.figures.sizes import status
 from decision_arena.case.rules.options.evidence import Evidence
 from decision_arena.case.rules.requirements.clauses import Clause
 from decision_arena.case.rules.terms import terms

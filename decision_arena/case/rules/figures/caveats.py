@@ -4,27 +4,21 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from decision_arena.case.matrix import within
 from decision_arena.case.rules.figures.accounts import kind_of
-from decision_arena.case.rules.figures.comparable import figures_for, is_factor
-from decision_arena.case.rules.figures.contrasts import conditions, contrasts, is_contrasted, names_the_conditions
+from decision_arena.case.rules.figures.comparable import figures_for
+from decision_arena.case.rules.figures.contrasts import conditions, names_the_conditions
 from decision_arena.case.rules.figures.matching import (
-    ENOUGH,
     Reading,
     best_of,
-    contenders,
     fit,
     is_a_total,
     is_the_part_asked,
     specific,
     whole_of,
 )
-from decision_arena.case.rules.figures.offered import is_not_on_offer
+from decision_arena.case.rules.figures.neighbours import beside_the_others, is_free
 from decision_arena.case.rules.figures.periods import (
     SUPPLY,
-    is_a_later_step,
-    is_for_another_purpose,
-    is_interim,
     purposes_asked,
 )
 from decision_arena.case.rules.figures.portions import (
@@ -34,55 +28,18 @@ from decision_arena.case.rules.figures.portions import (
     is_one_batch,
     is_one_row_of_several,
 )
-from decision_arena.case.rules.figures.siblings import are_alternatives, gives_way, is_this_time, meant, wholes
+from decision_arena.case.rules.figures.sizes import is_far, status
 from decision_arena.case.rules.figures.things import counted_by, counts_more, names_the_things
-from decision_arena.case.rules.options.evidence import Cell, Evidence, Statement
+from decision_arena.case.rules.options.evidence import Evidence, Statement
 from decision_arena.case.rules.papers.passages import parts
-from decision_arena.case.rules.requirements.bounds import Amount, without_period
 from decision_arena.case.rules.requirements.clauses import Clause
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, pattern
-from decision_arena.case.units import convert, dimension, show
-from decision_arena.domain.quantity import DATE, Quantity
+from decision_arena.case.units import dimension
 from decision_arena.wording import Lang, tr
 
-_ALIKE = 6
-"""Figures more than this many times apart measure different things, as a warranty and a call-out time do."""
-_FAR = 20
-"""A figure this many times off is taken for another measure, unless it fits as `_SURE`ly or, to pass, as `_LIKELY`."""
-_SURE, _LIKELY = 1.2, 0.7
-_FAR_ABOVE, _WELL = 10, 0.8
-"""Nobody offers ten times the least that is asked, so such a figure must fit well to pass."""
 _FAINT = 0.3
 """The fit at which another document's figure counts as a contradiction."""
-_OTHER_WORDS = 2
-"""With this weight of words that the requirement lacks, a sentence may be about something else."""
-
-
-def status(clause: Clause, quantity: Quantity | None) -> str:
-    results = {within(quantity, limit) for limit in clause.limits} if quantity else set()
-    return "not_met" if "not_met" in results else "met" if results == {"met"} else "unknown"
-
-
-def is_alike(clause: Clause, quantity: Quantity) -> bool:
-    """Of the limit's kind and of about its size."""
-    converted = convert(without_period(quantity), clause.unit) if clause.limits else None
-    if converted is None or bool(quantity.unit) != bool(clause.unit):
-        return False
-    limit = abs(clause.limits[0].quantity.value)
-    return clause.unit == DATE or limit / _ALIKE <= abs(converted.value) <= limit * _ALIKE
-
-
-def is_far(clause: Clause, reading: Reading) -> bool:
-    """So far from the limit that it is more likely another measure, such as a year's use against a day's."""
-    sure, far = _SURE, _FAR
-    if status(clause, reading.quantity) != "not_met":
-        sure = _LIKELY * (dimension(clause.unit) == "time")
-        sure, far = (_WELL, _FAR_ABOVE) if ">" in clause.limits[0].comparator else (sure, far)
-    if not reading.quantity or not reading.amount or reading.score >= sure:
-        return False
-    converted, limit = convert(reading.quantity, clause.unit), abs(clause.limits[0].quantity.value)
-    return bool(converted and limit and converted.value and not limit / far < abs(converted.value) < limit * far)
 
 
 def with_caveats(
@@ -119,11 +76,7 @@ def with_caveats(
         elif is_a_total(reading.amount) or is_the_part_asked(clause, reading.amount):
             found.append(reading)
         else:
-            others = _nearby(clause, reading, evidence, verdict)
-            unclaimed = [
-                (s, a) for s, c, a in others if a not in (reading.amount, *aside) and _is_free(clause, s, c, a, rivals)
-            ]
-            found += _for_this_offer(clause, reading, unclaimed) or _weighed(clause, reading, unclaimed, lang)
+            found += beside_the_others(clause, reading, evidence, rivals, aside, lang)
     return [*found, *_contrary(clause, found, evidence, rivals)]
 
 
@@ -155,7 +108,7 @@ def _contrary(clause: Clause, found: list[Reading], evidence: Evidence, rivals: 
             if (
                 status(clause, amount.quantity) not in (*verdicts, "unknown")
                 and ((score := fit(clause, statement, cell, amount)) >= _FAINT or _is_binding(clause, statement))
-                and _is_free(clause, statement, cell, amount, rivals)
+                and is_free(clause, statement, cell, amount, rivals)
             ):
                 yield Reading(statement, amount.quantity, score=score, amount=amount)
 
@@ -259,94 +212,3 @@ def _undercut_by(clause: Clause, reading: Reading, evidence: Evidence) -> Statem
             if any(atom.keys & words.keys for atom in missing) and clause.terms.share_in(words) >= 0.4:
                 return statement
     return None
-
-
-def _nearby(
-    clause: Clause, reading: Reading, evidence: Evidence, verdict: str
-) -> Iterator[tuple[Statement, Cell, Amount]]:
-    """The figure's own sentence, and for a step that the limit covers too, that step. A failure that rests on loose
-    wording is weighed against the whole document."""
-    own = reading.statement
-    assert reading.amount
-    foreign = [atom for atom in terms(reading.amount.near).atoms if not atom.keys & clause.terms.keys]
-    is_loose = verdict == "not_met" and not own.question and sum(a.weight for a in foreign) >= _OTHER_WORDS
-    steps = clause.terms.concepts - own.terms.concepts if "<" in clause.limits[0].comparator else set()
-    wider = evidence.statements if is_loose else evidence.about(steps) if own.terms.concepts else []
-    for statement in dict.fromkeys([own, *wider]):
-        for cell, amount in figures_for(clause, statement) if statement.source is own.source else []:
-            is_same_cell = any(each is reading.amount for c, each in figures_for(clause, own) if c is cell)
-            if is_same_cell or statement is not own or has("caveat.remarks", cell.column):
-                yield statement, cell, amount
-
-
-def _is_free(clause: Clause, statement: Statement, cell: Cell, amount: Amount, rivals: Sequence[Clause]) -> bool:
-    """Nothing says that the figure is about something else."""
-    words = amount.near if terms(amount.near).atoms else f"{amount.opening} ; {cell.row}"
-    return (
-        is_alike(clause, amount.quantity)
-        and not amount.is_window
-        and not is_factor(amount)
-        and not is_interim(clause, amount.near)
-        and not (amount.is_money and not terms(statement.text).concepts & clause.terms.concepts)
-        and not (amount.comparator and amount.quantity == clause.limits[0].quantity)
-        and terms(words).concepts <= clause.terms.concepts
-        and not is_not_on_offer(clause, cell, amount, statement)
-        and not is_contrasted(clause, f"{amount.near} ; {cell.label}")
-        and (
-            has("figure.working", f"{clause.wording.label} ; {clause.text}") and has("figure.working", amount.near)
-            if is_a_later_step(clause, amount)
-            else not is_for_another_purpose(clause, cell, amount)
-        )
-        and not (
-            amount.is_money
-            and any(ours and not theirs for ours, theirs in contrasts(clause, statement.text + cell.label))
-        )
-        and not any(fit(rival, statement, cell, amount) >= ENOUGH for rival in contenders(rivals, statement))
-    )
-
-
-def _for_this_offer(clause: Clause, reading: Reading, others: list[tuple[Statement, Amount]]) -> list[Reading]:
-    for other in (Reading(s, a.quantity, amount=a, score=reading.score) for s, a in others):
-        if is_this_time(clause, other, reading):
-            return [other] if other.statement is reading.statement else [reading, other]
-    return []
-
-
-def _weighed(clause: Clause, reading: Reading, others: list[tuple[Statement, Amount]], lang: Lang) -> list[Reading]:
-    assert reading.quantity and reading.amount
-    verdict = status(clause, reading.quantity)
-    is_split = sum(a.quantity.value for _, a in reading.statement.figures if a.quantity.unit == "%") == 100
-    for statement, amount in [] if is_split and clause.unit == "%" else others:
-        more = convert(amount.quantity, reading.quantity.unit)
-        if more is None or has("caveat.part_of", f"{amount.opening[-12:]} {amount.before}"):
-            continue
-        if has("figure.at_best", amount.before) and ">" in clause.limits[0].comparator:
-            continue
-        if clause.unit != DATE and any(has("caveat.further", each.near) for each in (amount, reading.amount)):
-            # A second screen does not make the first one larger.
-            if clause.unit == "inch":
-                continue
-            both = reading.quantity.model_copy(update={"upto": reading.quantity.ends[-1] + more.ends[-1]})
-            if status(clause, both) != verdict:
-                working = tr(lang, "rules.further", amount=show(amount.quantity, lang))
-                return [replace(reading, quantity=both, working=working, also=(statement,))]
-            continue
-        other = Reading(statement, amount.quantity, amount=amount, score=reading.score)
-        if gives_way(clause, reading, other):
-            return [other]
-        if status(clause, more) != verdict and are_alternatives(reading, amount):
-            return [reading, other]
-        if status(clause, more) != verdict and _could_replace(clause, amount) and not gives_way(clause, other, reading):
-            is_qualified = terms(reading.amount.near).keys & clause.terms.keys - clause.terms.concepts
-            if is_qualified and has("figure.rest", amount.clause) and purposes_asked(clause) != SUPPLY:
-                continue
-            is_a_case = has("caveat.otherwise", amount.clause) or has("figure.at_worst", amount.near)
-            if not is_qualified or is_a_case or other in meant(clause, [reading, other]):
-                return wholes(clause, [reading, other]) if purposes_asked(clause) else [reading, other]
-    return [reading]
-
-
-def _could_replace(clause: Clause, amount: Amount) -> bool:
-    """Periods are told apart by what they are for. Other figures in one sentence are mostly other dimensions."""
-    is_another_case = has("caveat.otherwise", amount.clause) or has("figure.at_worst", amount.near)
-    return bool(clause.terms.concepts) or not terms(amount.near).atoms or is_another_case

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from decision_arena.case.rules.figures.caveats import status
 from decision_arena.case.rules.figures.comparable import comparable, figures_for
 from decision_arena.case.rules.figures.contrasts import COMMON_KINDS, contrasts, is_contrasted
 from decision_arena.case.rules.figures.look_alikes import is_at_a_lighter_load
@@ -30,6 +29,7 @@ from decision_arena.case.rules.figures.periods import (
     starts_alike,
 )
 from decision_arena.case.rules.figures.siblings import meant
+from decision_arena.case.rules.figures.sizes import status
 from decision_arena.case.rules.figures.things import counted_by
 from decision_arena.case.rules.options.evidence import Evidence, Statement
 from decision_arena.case.rules.requirements.bounds import Amount

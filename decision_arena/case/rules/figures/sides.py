@@ -23,7 +23,7 @@ def side_asked(clause: Clause, cell: Cell) -> str:
     words = f"{narrow(cell.label)} ; {text[: size.start()]}" if size else ""
     legend = _LEGEND.search(words)
     asked = [
-        (marks, name[0]) for side, marks in _SIDES.items() if (name := find(f"contrasts.side_{side}", clause.subject))
+        (marks, said[0]) for side, marks in _SIDES.items() if (said := find(f"contrasts.side_{side}", clause.subject))
     ]
     if not (size and legend and len(asked) == 1):
         return ""

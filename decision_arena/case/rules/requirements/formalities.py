@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from decision_arena.case.dates import find_dates
 from decision_arena.case.mention import narrow
-from decision_arena.case.rules.figures.caveats import status
 from decision_arena.case.rules.figures.matching import Reading
+from decision_arena.case.rules.figures.sizes import status
 from decision_arena.case.rules.options.evidence import Evidence, Statement
 from decision_arena.case.rules.papers.passages import parts
 from decision_arena.case.rules.requirements.bounds import amounts
