@@ -151,6 +151,7 @@ def test_what_stands_beside_a_price_is_put_in_its_place(expected, price, basis, 
     [
         ("defer", "Our price is £40,000 for 100 chairs"),
         ("A", "Our price is £48,000 for 120 chairs"),
+        ("defer", "Our price is £48,000, plus carriage of £5 a chair and fitting of £3"),
         ("defer", "Our indicative price is £48,000"),
     ],
 )

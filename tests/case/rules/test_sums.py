@@ -14,6 +14,10 @@ DELIVERED = ("R", "lowest total price", "lowest delivered price")
     [
         "That total price is well below your £75,000 budget.",
         "We would fit a second alarm at our own expense, which we put at £4,000.",
+        "Installation is done by a foreman plus two mates.",
+        "Your next order would earn a 20% discount.",
+        "Our price comes with a provisional start date.",
+        "价格不随钢材行情浮动。",
         "We sponsor a £5,000 apprentice prize.",
         "该总价低于贵司70万元的立项金额。",
         "去年新建车间，投资900万元。",

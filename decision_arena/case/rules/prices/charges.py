@@ -39,6 +39,10 @@ def in_all(
         return values[0]
     labels = [_service_named(amount.before) or _service_named(amount.after) for _, amount in found]
     are_apart = all(labels) and len(set(labels)) == len(labels) and not has("clause.or", statement.text)
+    # In "£5 each for carriage and £3 for fitting" the second may be for each too.
+    are_apart = (
+        are_apart and len({bool(priced_per(*pair)) for pair in found if pair[1].clause == found[0][1].clause}) == 1
+    )
     return sum(filter(None, values), Decimal(0)) if all(values) and (are_apart or len(values) == 1) else None
 
 

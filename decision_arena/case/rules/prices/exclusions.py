@@ -60,6 +60,9 @@ def how_left_out(statement: Statement, pricing: Pricing) -> str:
     """`counted` for something that the limit or the award rule counts in the price, `required` for anything else that
     the price had to cover, and `other` for any other exclusion from it."""
     text = without("price.without_tax", statement.text)
+    is_priced = any(a.is_money or a.quantity.unit == "%" for _, a in statement.figures) or has("price.word", text)
+    # Away from money, "plus" is only "and".
+    text = text if is_priced or statement.question else without("price.merely_and", text)
     pieces = [text] if statement.question else list(parts(text, r"[；;。，]"))
     for at, piece in enumerate(pieces):
         if has("price.extra", piece) and not has("price.no_extra", piece):
