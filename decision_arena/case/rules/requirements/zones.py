@@ -73,7 +73,7 @@ def _zone_led(lead: str) -> str:
     """A list is of gates if missing an item is fatal, and of failures if matching one is."""
     if set(lead) & set(MARKS) and has("force.legend", lead):
         return ""
-    if has("zone.the_rest", lead):
+    if has("zone.the_rest", lead) or has("zone.cited", lead):
         return ""
     if has("force.consequence", lead) and has("zone.points", lead) and not has("force.denied", lead):
         return "gate" if has("zone.missing", lead) or has("zone.gate", lead) else "failures"
@@ -128,7 +128,7 @@ def _is_demanding_item(place: Place) -> bool:
 def _cited(place: Place) -> Iterator[tuple[str, str, str]]:
     for sentence in place.sentences:
         if (named := find("zone.cited", split_ref(sentence)[1])) and not has("force.denied", named[0]):
-            numbers = re.findall(r"[A-Z]?\d+(?:\.\d+)*|[一二三四五六七八九十]+(?=[条项至到、])", named[0])
+            numbers = re.findall(r"[A-Z]?\d+(?:\.\d+)*|[一二三四五六七八九十]+(?=[条项至到、)])", named[0])
             if len(numbers) == 2 and re.search(r"至|到|[-–~]| to ", named[0]):
                 numbers = _between(*numbers)
             yield from ((place.document.file, place.heading * n.isdigit(), n) for n in numbers)
