@@ -48,3 +48,20 @@ def test_another_figure_beside_a_limit_does_not_move_it(text):
 def test_leave_on_another_matter_eases_no_limit():
     assert edited(addendum("Can delivery be made in two loads? Yes, if the last is on time.")).outcome == "A -C"
     assert edited(addendum("Could the warranty be shorter? Yes, we would accept that.")).outcome == "defer"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The warranty on spare parts is reduced to 1 year.",
+        "Delivery of the drawings is brought forward to 20 days.",
+        "The extended warranty option is removed.",
+        "The warranty requirement has not been dropped.",
+        "Next year the minimum warranty will be raised to 5 years.",
+        "备件质保期调整为1年。",
+        "质保金条款删除。",
+        "如无人满足，质保期可放宽至2年。",
+    ],
+)
+def test_a_change_to_something_else_or_for_later_moves_nothing(text):
+    assert_not_wrong("A -C", [addendum(text)])

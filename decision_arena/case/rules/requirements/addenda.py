@@ -14,6 +14,7 @@ from decision_arena.case.rules.requirements.changes import (
     explains,
     is_housekeeping,
     is_near_its_limit,
+    is_plainly_about,
     is_same,
     new_limit,
     strange_figures,
@@ -93,9 +94,12 @@ class Amendments:
             quote=quote,
             label="",
         )
+        is_struck = has("addendum.deleted", new) and not any(a.comparator for a in amounts(_said_of(new, announced)))
         if has("addendum.award", whole) and (announced or has("addendum.adds", whole)):
             self.unplaced.append((wording.citation, []))
-        elif has("addendum.deleted", new) and not any(a.comparator for a in amounts(_said_of(new, announced))):
+        elif (announced or is_struck) and targets and not is_plainly_about(targets[0], old, new):
+            self.unplaced += [(wording.citation, targets)] * (targets[0].force == "gate")
+        elif is_struck:
             self._demote(targets, wording, old)
         elif (announced and self._substitute(wording, old)) or (
             targets and self._amend(targets, wording, old, announced)

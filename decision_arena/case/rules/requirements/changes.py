@@ -19,7 +19,7 @@ from decision_arena.domain.quantity import DATE, Quantity
 
 _NOT_NEW_WORDING = ("supposed", "refused", "quotes")
 _HEDGES = (
-    *(f"addendum.{key}" for key in ("unchanged", "refused", "supposed", "declined", "only_some")),
+    *(f"addendum.{key}" for key in ("unchanged", "refused", "supposed", "declined", "only_some", "not_yet")),
     *(f"caveat.{key}" for key in ("if", "condition", "part_of", "further")),
 )
 
@@ -89,10 +89,31 @@ def without_own_number(sentence: str) -> str:
 
 def subject_of(text: str) -> Terms:
     """What a change says that it is about, apart from a clause's number."""
-    text = _split(text)[0] or text
-    for key in ("reference", "becomes", "deleted", "limit_word", "generic"):
+    if verbs := list(pattern("addendum.becomes").finditer(narrow(text))):
+        # "Cut the warranty to" holds its subject.
+        text = text[: verbs[-1].start()] + "".join(re.findall(r" (?:the|our) .* ", verbs[-1][0]))
+    for key in ("reference", "deleted", "mandatory", "limit_word", "generic"):
         text = without(f"addendum.{key}", text)
     return terms(text)
+
+
+def is_plainly_about(gate: Clause, old: str, new: str) -> bool:
+    """It gives the gate's number or figure, or names nothing else: the warranty on spares is another thing."""
+    whole = f"{old} {new.lstrip()}"
+    changing = [
+        part
+        for part in parts(whole, r"[，；;。:：]|,(?!\d{3})")
+        if has("addendum.becomes", part) or has("addendum.deleted", part)
+    ]
+    said = "".join(changing[-1:])
+    if has("addendum.not_yet", said) or has("addendum.provided", re.split('[“"]', whole)[0].rpartition(" ; ")[2]):
+        return False
+    is_quoted = any(is_same(without_period(a.quantity), each.quantity) for a in amounts(whole) for each in gate.limits)
+    is_quoted = is_quoted or (bool(re.search('[“"]', new)) and share_named(gate, terms(new)) >= 0.7)
+    said = without("price.word", without("price.cap", said)) if is_price_limit(gate) else said
+    known = terms(gate.wording.whole).keys
+    is_other = any(not atom.keys & known for atom in subject_of(said).atoms) or is_housekeeping(said, [gate])
+    return not is_other or is_quoted or may_cite(whole, gate)
 
 
 def _is_question(sentence: str) -> bool:
@@ -199,6 +220,7 @@ def new_limit(gate: Clause, text: str, place: Place) -> Amount | None:
     is_before_and_after = bool(old and place.block.cells) and alike[-1] is new
     is_told = any(has(f"addendum.{key}", text) for key in ("becomes", "now", "moved"))
     is_change = is_told or adds_up or is_before_and_after or any(map(_gives_way, old))
+    is_change = is_change and is_plainly_about(gate, "", text)
     return new if is_change and _could_be_its_limit(gate, new) and _signs_of(gate, new, text) + bool(old) > 1 else None
 
 

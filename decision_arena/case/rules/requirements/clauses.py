@@ -131,7 +131,7 @@ def _in_piece(wording: Wording, text: str, strict: bool) -> list[Clause]:
     every = amounts(text, wording.hint)
     if has("judge.credential", text):
         # A report "no more than a year old" is asked for, and its age only says how recent it must be.
-        every = tuple(replace(a, is_window=True) if has("clause.age", a.after) else a for a in every)
+        every = tuple(replace(a, is_window=True) if has("clause.age", a.near) else a for a in every)
     window = next((amount.quantity for amount in every if amount.is_window), None)
     window = window or (Quantity(value=1, unit="year") if has("clause.last_year", text) else None)
     figures = [amount for amount in every if not amount.is_window and not is_aside(amount, text)]
