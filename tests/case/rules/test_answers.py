@@ -208,3 +208,22 @@ _ENERGY = "The firm must hold ISO 50001 certification"
 )
 def test_a_mention_is_no_yes_and_an_aside_no_no(asked, said, never):
     assert status(asked, said) != never
+
+
+@pytest.mark.parametrize(
+    ("asked", "said", "expected"),
+    [
+        (_ENERGY, "We hold ISO 9001, and ISO 50001 is our next goal", "unknown"),
+        (_ENERGY, "Our second partner signs each report, and our ISO 50001 certificate runs to 2 May 2029", "met"),
+        (
+            _ENERGY,
+            "We hold ISO 50001 certification.\n## Notes\nThe certifier suspended certificate E-4 in May",
+            "unknown",
+        ),
+        ("须持有有效的排污许可证", "我司持有排污许可证。\n## 附件\n许可证（2021年3月1日核发，有效期五年）", "unknown"),
+        ("Every fitter must have passed a safety course", "Nearly every fitter has passed a safety course", "unknown"),
+        ("Member records must be stored in the UK", "Records are stored in Leeds, never in India", "met"),
+    ],
+)
+def test_what_else_is_said_of_a_paper_or_a_place(asked, said, expected):
+    assert status(asked, said) == expected

@@ -114,7 +114,7 @@ _AUTHORISED = "The dealer must have the manufacturer's service authorization in 
     [
         ("食品经营许可证须在截止日处于有效期内。", table(*_PERMITS), "not_met"),
         ("数据及备份只能存放在中国境内。", "主库存放于上海。另有一份备份存放于首尔，不可关闭", "not_met"),
-        ("数据及备份只能存放在中国境内。", "数据存放于上海，任何副本均不存放至境外", "unknown"),
+        ("数据及备份只能存放在中国境内。", "数据存放于上海，任何副本均不存放至境外", "met"),
         ("All data must be stored in the UK.", "Backups are stored in Pune and this cannot be changed", "not_met"),
         ("图纸不能放在公有云上，因此产品必须支持私有化部署。", "提供私有化部署版本", "met"),
         (

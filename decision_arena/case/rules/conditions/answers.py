@@ -101,7 +101,8 @@ def _bearing(asked: Terms, answer: str) -> list[str]:
     is_dated = bool(find_dates(first)) or has("paper.ending", first)
     if asked.share_in(terms(first)) < SAME_SUBJECT and not is_dated and not is_only("answer.yes", first):
         return [answer]
-    rest = [piece for piece in rest if not has("judge.former", piece)]
+    # Whether a renewal is in time is for the date to say.
+    rest = [p for p in rest if not has("judge.former", p) and not (find_dates(first) and has("judge.upkeep", p))]
     return [first, *(p for p in rest if asked.keys & terms(p).keys or _is_bare(p) or has("echo.turn", p))]
 
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from decision_arena.case.dates import find_dates
 from decision_arena.case.mention import narrow
-from decision_arena.case.rules.conditions.answers import repeats_figures, says
+from decision_arena.case.rules.conditions.answers import is_routine, repeats_figures, says
 from decision_arena.case.rules.conditions.demands import Demand, alike, likeness
 from decision_arena.case.rules.conditions.lifetimes import dates_in, is_to_come
 from decision_arena.case.rules.conditions.opposites import counted, is_charged_apart
@@ -174,6 +174,7 @@ class Echo:
 
     def is_doubtful(self, said: Said) -> bool:
         pieces, following = self._pointed(said), said.after.text if said.after else ""
+        pieces = [piece for piece in pieces if not is_routine(piece)] if _runs_out(said) else pieces
         if said.statement.question and pieces and is_only("answer.yes", pieces[0]):
             # After a plain yes, "no limit" or "if you like" is detail.
             pieces = [p for p in pieces if is_reservation(p) or has("judge.lacking", p) or has("judge.released", p)]
@@ -203,7 +204,7 @@ class Echo:
     def _verdict(self, said: Said) -> bool | None:
         core, question = self._core, likeness(said.question)
         if self._is_refused(said):
-            return False
+            return None if has("judge.restored", said.answer) else False
         asked = without("demand.filler", without("judge.padding", alike(self.demand.text)))
         if self.is_doubtful(said) or not repeats_figures(asked, alike(f"{said.question} ; {said.statement.answer}")):
             return None
@@ -243,8 +244,8 @@ class Echo:
     def _is_someone_elses(self, said: Said) -> bool:
         """A paper is in doubt wherever another firm is named, and a feature only where the two go together."""
         text = said.statement.answer
-        if not has("judge.credential", self.whole):
-            text = " ; ".join(p for p in parts(text) if likeness(p).keys & self._core.keys or likeness(p).weight < 3)
+        near = " ; ".join(p for p in parts(text) if likeness(p).keys & self._core.keys or likeness(p).weight < 3)
+        text = near if has("echo.own", near) or not has("judge.credential", self.whole) else text
         return has("judge.third_party", text) and not (has("judge.third_party", self.whole) or "maker" in self.marked)
 
     def _is_only_promised(self, said: Said) -> bool:

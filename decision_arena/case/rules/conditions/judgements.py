@@ -152,7 +152,8 @@ class Judge:
         if has("judge.forbids", clause.text):
             return forborne(statement, share, variant, answer, is_asked)
         if denies(asked, said, answer, is_asked):
-            return False if share >= SAYS_THE_SAME or asked.codes else None
+            is_firm = (share >= SAYS_THE_SAME or asked.codes) and not has("judge.restored", statement.answer)
+            return False if is_firm else None
         if has("judge.qualified", answer) and not has("judge.qualified", clause.text):
             return None
         if is_credential and not _is_held(clause, statement, answer, is_asked):
@@ -298,7 +299,18 @@ def _is_held(clause: Clause, statement: Statement, answer: str, is_asked: bool) 
         return False
     if has("judge.short_of", answer) and not has("judge.short_of", clause.text):
         return False
+    codes = clause.terms.codes
+    naming = [p for p in parts(answer) if codes and codes <= terms(p).codes and not statement.question]
+    if naming and not any(_shows_it(clause, piece) for piece in naming):
+        return False
     other_words = sum(a.weight for a in terms(answer).atoms if a.kind != "code" and not a.keys & clause.terms.keys)
     around = f"{statement.place.heading} ; {statement.text}"
     is_dated = bool(statement.question) and bool(find_dates(answer))
     return is_asked or is_dated or other_words < 2 or has("judge.holds", around) or has("concepts.certificate", around)
+
+
+def _shows_it(clause: Clause, piece: str) -> bool:
+    """The standard stands in a list, or with a word of having it. In "ISO 9001 is our next goal" it does not."""
+    rest = without("paper.plain", without("terms.code", piece))
+    is_bare = all(atom.kind == "code" or atom.keys & clause.terms.keys for atom in terms(rest).atoms)
+    return is_bare or has("judge.holds", piece) or has("concepts.certificate", piece) or _describes_it(rest)

@@ -8,7 +8,7 @@ from decision_arena.case.rules.conditions.answers import says
 from decision_arena.case.rules.figures.matching import Reading
 from decision_arena.case.rules.options.evidence import Evidence, Statement
 from decision_arena.case.rules.papers.passages import parts
-from decision_arena.case.rules.vocabulary import has, keys, pattern, without
+from decision_arena.case.rules.vocabulary import find, has, keys, pattern, without
 
 _PIECES = r"[，；;。]|,(?!\d{3})| and (?=(?:this|it|that|cannot|can't)\b)"
 
@@ -29,6 +29,7 @@ def regions_in(region: tuple[str, ...], text: str) -> tuple[bool, bool]:
 
 def placed(region: tuple[str, ...], is_about: bool, said: str, answer: str, is_asked: bool) -> bool | None:
     asides = [p for p in parts(answer) if has("judge.office", p) and not has("judge.located", p) and not is_asked]
+    asides += [p for p in parts(answer, _PIECES) if _is_ruled_out(region, p) and not has("demand.exception", answer)]
     answer = " ; ".join(p for p in parts(answer) if p not in asides) if not has("judge.not_ours", answer) else ""
     inside, outside = regions_in(region, without("judge.no_place", answer))
     if not (is_about or is_asked):
@@ -44,6 +45,14 @@ def placed(region: tuple[str, ...], is_about: bool, said: str, answer: str, is_a
         if is_asked and not inside and (says("answer.yes", answer) or says("answer.no", answer))
         else None
     )
+
+
+def _is_ruled_out(region: tuple[str, ...], piece: str) -> bool:
+    """A place abroad comes only after a "no"."""
+    denial = find("judge.loose_negation", piece) or find("judge.banned", piece)
+    is_sealed = has("where.sealed", piece) and not has("where.stored", piece)
+    is_denied = denial is not None and not regions_in(region, narrow(piece)[: denial.start()])[1]
+    return regions_in(region, piece) == (False, True) and (is_denied or is_sealed)
 
 
 def _is_kept_abroad(region: tuple[str, ...], answer: str) -> bool:

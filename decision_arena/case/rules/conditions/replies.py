@@ -16,7 +16,7 @@ _ANSWERS = 5
 """How many paragraphs may answer one question."""
 _PIECES = (
     r"[，；;。]|,(?!\d{3}| ?(?:19|20)\d\d)|(?<=[a-z]{4})\. (?=[A-Z])|(?= but | however|但)"
-    r"|(?= and [a-z]+s (?:you |the \w+ )?(?:if|when) )"
+    r"|(?= and [a-z]+s (?:you |the \w+ )?(?:if|when) )|(?= and (?:its |the )?renewal )"
 )
 _ASKS = re.compile(r"[?？]\W{0,3}$")
 

@@ -177,9 +177,10 @@ class Shortfall:
 def _is_anothers(statement: Statement) -> bool:
     """The holder that it names is a parent or the like, or a name that is not at the head of this row or paper."""
     holder, place = find("lesser.holder", statement.answer), statement.place
-    if not holder and not has("lesser.holder", statement.question):
-        return False
-    name = next(iter(parts(narrow(statement.answer)[holder.end() if holder else 0 :].strip(" :为是"))), "")
+    named = [narrow(statement.answer)[holder.end() :]] if holder else []
+    named += [cell.text for cell in statement.cells if has("lesser.holder", cell.column)]
+    named += [statement.answer] if has("lesser.holder", statement.question) else []
+    name = next(iter(parts(narrow(named[0]).strip(" :为是"))), "") if named else ""
     around = [*(place.block.header or []), *(place.block.cells or [])[:1], place.heading, statement.source.name]
     around += [block.text for block in place.document.blocks[:4] if block is not place.block and statement.is_own]
     firm = pattern("lesser.firm").match(name)

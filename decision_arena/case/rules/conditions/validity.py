@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from decision_arena.case.dates import find_dates
-from decision_arena.case.mention import narrow
 from decision_arena.case.rules.conditions.lifetimes import Dated, dates_in, ending, is_lapsed, is_whole_term, term_in
 from decision_arena.case.rules.conditions.occasions import day_needed
 from decision_arena.case.rules.figures.matching import Reading
@@ -180,6 +179,9 @@ class Validity:
                 if has("paper.ending", f"{label} ; {text}")
                 for each in dates_in(text, label)
             )
+            starts = [each.day for each in dates_in(statement.answer) if each.day and each.role != "end"]
+            if starts and (months := term_in(statement.answer)):
+                is_over = is_over or ending(starts[-1], months).value < self.day.ends[-1]
             is_named = terms(without("concepts.certificate", statement.text)).keys & self.name.keys
             if is_over and (is_named or has("judge.credential", statement.text)):
                 found += [] if self._names_another(statement.text) else [_Words(statement, statement.text)]
@@ -197,7 +199,7 @@ class Validity:
         return (bool(others) or has("paper.other_matter", text)) and not has("paper.lapsed", text)
 
     def _names_another(self, text: str) -> bool:
-        plain = narrow(text)
+        plain = without("paper.lapsed", text)
         standards = {code for m in pattern("terms.code").finditer(plain) for code in terms(m[0]).codes}
         if standards or self.name.share_in(terms(text)) >= 0.9:
             return bool(standards) and not standards & self.name.codes
