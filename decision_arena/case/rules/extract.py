@@ -18,6 +18,7 @@ from decision_arena.case.rules.papers.sources import Source
 from decision_arena.case.rules.prices.survey import Survey
 from decision_arena.case.rules.prices.volumes import Volumes
 from decision_arena.case.rules.requirements.addenda import Amendments
+from decision_arena.case.rules.requirements.breaches import breaches
 from decision_arena.case.rules.requirements.changes import in_order_of_issue
 from decision_arena.case.rules.requirements.clauses import Clause
 from decision_arena.case.rules.requirements.formalities import (
@@ -34,7 +35,6 @@ from decision_arena.case.rules.requirements.typed import typed_clauses
 from decision_arena.case.rules.summary import background, question
 from decision_arena.case.rules.unread_papers import letters, strangers
 from decision_arena.case.rules.unread_rules import (
-    breaches,
     exceptions,
     is_spoken_of,
     later_words,

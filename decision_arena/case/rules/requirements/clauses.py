@@ -113,6 +113,11 @@ def read_clauses(wording: Wording, *, strict: bool) -> list[Clause]:
     return found
 
 
+def _looks_back(amount: Amount, text: str) -> bool:
+    """The age of a report, or the years of a clean record, say only how recent the thing must be."""
+    return has("clause.clean", amount.after) or (has("judge.credential", text) and has("clause.age", amount.near))
+
+
 def _is_remark(piece: str) -> bool:
     """However it opens, a piece that sets a limit of its own is no remark on the one before."""
     aside = find("clause.aside", piece)
@@ -129,9 +134,7 @@ def _explains(piece: str, first: str) -> bool:
 
 def _in_piece(wording: Wording, text: str, strict: bool) -> list[Clause]:
     every = amounts(text, wording.hint)
-    if has("judge.credential", text):
-        # A report "no more than a year old" is asked for, and its age only says how recent it must be.
-        every = tuple(replace(a, is_window=True) if has("clause.age", a.near) else a for a in every)
+    every = tuple(replace(a, is_window=True) if _looks_back(a, text) else a for a in every)
     window = next((amount.quantity for amount in every if amount.is_window), None)
     window = window or (Quantity(value=1, unit="year") if has("clause.last_year", text) else None)
     figures = [amount for amount in every if not amount.is_window and not is_aside(amount, text)]

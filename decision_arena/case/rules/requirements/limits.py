@@ -81,6 +81,9 @@ def comparator_of(wording: Wording, amount: Amount, text: str) -> Comparator:
     if amount.comparator == "<=" and has("clause.capacity", amount.before) and not has("bound.negated", amount.before):
         # What must "carry up to a tonne" may carry more.
         return ">="
+    if amount.comparator == "<=" and has("clause.throughout", amount.near):
+        # What is barred or free "within two years" must be so for at least that long.
+        return ">="
     rest, lead, is_strict = text[amount.mention.end :], wording.place.lead, amount.comparator in ("<", ">")
     is_denied = has("force.modal", amount.before) or has("bound.negated", amount.before)
     is_refused = has("clause.will_not_do", amount.after) and not is_denied
