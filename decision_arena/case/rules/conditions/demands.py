@@ -3,16 +3,19 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from decision_arena.case.mention import narrow
 from decision_arena.case.rules.papers.passages import parts, segments
-from decision_arena.case.rules.terms import Terms, terms
+from decision_arena.case.rules.terms import Atom, Terms, terms
 from decision_arena.case.rules.vocabulary import find, has, keys, pattern, without
 
 _IN_A_LIST = r" (?!whether|by|via|either|using)(?:\w+ ){1,2}or | (?:[A-Z]\w+, ){0,6}[A-Z]\w+,? and [A-Z]"
 _PIECES = rf"[，；;。]|,(?!\d{{3}}|{_IN_A_LIST})|(?=以便|以免| so that | because )"
 _NEXT_VERB = r" and (?=(?:keep|continue|carry on|still|remain) )"
+LIGHT = {"record", "connect", "join", "attempt", "outage", "permit", "run", "work", "send", "enforce", "level"}
+_IDLE = {*LIGHT, "<staff>", "<retention>"}
+FEATURES = {"sso", "mfa", "onprem", "offline", "<offline>", "suppress"}
 
 
 @dataclass(frozen=True)
@@ -21,7 +24,7 @@ class Demand:
     is_negative: bool = False
     """It forbids what `core` names."""
 
-    @property
+    @cached_property
     def core(self) -> Terms:
         text = self.text
         if self.is_negative and (barred := find("demand.barred", text) or find("judge.forbids", text)):
@@ -35,10 +38,42 @@ class Demand:
         # An answer need not list again what it is that stays on the premises.
         return likeness(place + rest if place and not has("demand.and", doer) and not self.is_negative else text)
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         """Protocols, formats and products, which an answer may give with none of the other words."""
         return [found[0] for found in pattern("demand.name").finditer(alike(self.text)) if likeness(found[0]).atoms]
+
+    @cached_property
+    def marked(self) -> set[str]:
+        """Words that no answer may leave out: "night" in "every night shift", and each of "A and B"."""
+        text = self.text
+        is_detail = self.features and not has("demand.beside_a_feature", alike(text))
+        kinds = ("demand.marked",) if is_detail else ("demand.marked", "demand.joined")
+        words = [found[0] for key in kinds for found in pattern(key).finditer(text)]
+        reworded = self.core.keys - terms(text).keys - LIGHT
+        return {key for word in words for key in likeness(word).keys} | reworded | self.core.codes
+
+    @cached_property
+    def telling(self) -> list[Atom]:
+        """The demand's words, less whatever it is that must do the thing."""
+        text = self.text
+        modal = find("force.modal", text)
+        is_doer = modal and not has("demand.passive", text[modal.end() :])
+        doer = likeness(text[: modal.start()]).keys - self.marked if modal and is_doer else frozenset[str]()
+        words = [atom for atom in self.core.atoms if atom.keys.isdisjoint(doer)]
+        return [atom for atom in words if atom.keys.isdisjoint(_IDLE)] or words
+
+    @cached_property
+    def features(self) -> frozenset[str]:
+        """Well-known ones, which are the point of a demand whatever else it lists: working offline, say."""
+        return frozenset() if has("judge.dated", self.text) else self.core.keys & FEATURES
+
+    def is_barely_in(self, said: Terms) -> bool:
+        """In "the pump must be submersible", the words before the verb show nothing."""
+        modal = find("force.modal", self.text)
+        thing = likeness(self.text[: modal.start()]).keys if modal else frozenset[str]()
+        quality = [atom for atom in self.core.atoms if not atom.keys & thing]
+        return bool(thing and quality) and 2 * sum(bool(a.keys & said.keys) for a in quality) < len(quality)
 
 
 def without_reasons(text: str) -> str:

@@ -9,13 +9,12 @@ from itertools import pairwise
 from decision_arena.case.dates import find_dates
 from decision_arena.case.mention import narrow
 from decision_arena.case.rules.conditions.answers import is_routine, repeats_figures, says
-from decision_arena.case.rules.conditions.demands import Demand, alike, likeness
+from decision_arena.case.rules.conditions.demands import LIGHT, Demand, alike, likeness
 from decision_arena.case.rules.conditions.lifetimes import dates_in, is_to_come
 from decision_arena.case.rules.conditions.opposites import counted, is_charged_apart
 from decision_arena.case.rules.conditions.replies import Said, replies
 from decision_arena.case.rules.conditions.reservations import (
     AGAINST,
-    FEATURES,
     is_lacking,
     is_only_put_off,
     is_reservation,
@@ -26,13 +25,11 @@ from decision_arena.case.rules.figures.matching import Reading
 from decision_arena.case.rules.options.evidence import Evidence
 from decision_arena.case.rules.papers.passages import parts
 from decision_arena.case.rules.terms import Atom, Terms, terms
-from decision_arena.case.rules.vocabulary import find, has, is_only, pattern, without
+from decision_arena.case.rules.vocabulary import has, is_only, pattern, without
 from decision_arena.domain.quantity import Quantity
 
 _ON_SUBJECT = 0.4
 _MOST = 0.6
-_LIGHT = {"record", "connect", "join", "attempt", "outage", "permit", "run", "work", "send", "enforce", "level"}
-_IDLE = {*_LIGHT, "<staff>", "<retention>"}
 
 
 @dataclass(frozen=True)
@@ -86,15 +83,17 @@ class Echo:
         return replies(evidence.about(self._core.keys) if is_indexed else evidence.statements, evidence)
 
     def _about(self, evidence: Evidence) -> list[Said]:
-        core, names = self._core, self.demand.names
-        return [
-            said
-            for said in self.candidates(evidence)
-            if core.share_in(said.terms) >= _ON_SUBJECT
-            or any(name in said.answer for name in names)
-            or self.features & said.terms.keys
-            or is_charged_apart(self.demand, said)
-        ]
+        if evidence not in self._found:
+            self._found[evidence] = list(filter(self._is_on_the_subject, self.candidates(evidence)))
+        return self._found[evidence]
+
+    @cached_property
+    def _found(self) -> dict[Evidence, list[Said]]:
+        return {}
+
+    def _is_on_the_subject(self, said: Said) -> bool:
+        is_named = any(name in said.answer for name in self.demand.names) or self.demand.features & said.terms.keys
+        return bool(is_named) or self._core.share_in(said.terms) >= _ON_SUBJECT or is_charged_apart(self.demand, said)
 
     @cached_property
     def _is_reworded(self) -> bool:
@@ -105,57 +104,24 @@ class Echo:
         return "onprem" in self._core.keys
 
     @cached_property
-    def marked(self) -> set[str]:
-        """Words that no answer may leave out: "night" in "every night shift", and each of "A and B"."""
-        text = self.demand.text
-        is_detail = self.features and not has("demand.beside_a_feature", alike(text))
-        kinds = ("demand.marked",) if is_detail else ("demand.marked", "demand.joined")
-        words = [found[0] for key in kinds for found in pattern(key).finditer(text)]
-        reworded = self._core.keys - terms(text).keys - _LIGHT
-        return {key for word in words for key in likeness(word).keys} | reworded | self._core.codes
-
-    @cached_property
-    def telling(self) -> list[Atom]:
-        """The demand's words, less whatever it is that must do the thing."""
-        text = self.demand.text
-        modal = find("force.modal", text)
-        is_doer = modal and not has("demand.passive", text[modal.end() :])
-        doer = likeness(text[: modal.start()]).keys - self.marked if modal and is_doer else frozenset[str]()
-        words = [atom for atom in self.demand.core.atoms if atom.keys.isdisjoint(doer)]
-        return [atom for atom in words if atom.keys.isdisjoint(_IDLE)] or words
-
-    @cached_property
-    def features(self) -> frozenset[str]:
-        """Well-known ones, which are the point of a demand whatever else it lists: working offline, say."""
-        return frozenset() if has("judge.dated", self.whole) else self._core.keys & FEATURES
-
-    @cached_property
     def _spoken(self) -> dict[Evidence, set[str]]:
         """The words of each option's answers."""
         answers = {each: [s for s in self._about(each) if self._core.share_in(s.terms) >= 0.5] for each in self.field}
         return {each: {key for said in own for key in said.terms.keys} for each, own in answers.items()}
 
-    @cached_property
-    def _unspoken(self) -> list[Atom]:
-        """The condition's own turns of phrase: several options answer it, and none uses them."""
+    def _is_spoken(self, atom: Atom) -> bool:
+        """A word is only the condition's own turn of phrase if several options answer it, and none uses it."""
         used = [keys for keys in self._spoken.values() if keys]
-        return [atom for atom in self._core.atoms if not any(atom.keys & keys for keys in used)] if used[1:] else []
-
-    def names_only_the_thing(self, said: Said) -> bool:
-        """In "the pump must be submersible", the words before the verb show nothing."""
-        modal = find("force.modal", self.demand.text)
-        thing = likeness(self.demand.text[: modal.start()]).keys if modal else frozenset[str]()
-        quality = [atom for atom in self._core.atoms if not atom.keys & thing]
-        return bool(thing and quality) and 2 * sum(bool(a.keys & said.terms.keys) for a in quality) < len(quality)
+        return len(used) < 2 or any(atom.keys & keys for keys in used)
 
     def leaves_out(self, said: Said, evidence: Evidence) -> bool:
         """A word that every rival troubles to say is one that this option may have left out on purpose."""
         theirs = [keys for each, keys in self._spoken.items() if each is not evidence]
         own = said.terms.keys | self._spoken.get(evidence, set())
-        left = [a for a in self.telling if not a.keys & own and all(a.keys & keys for keys in theirs)]
+        left = [a for a in self.demand.telling if not a.keys & own and all(a.keys & keys for keys in theirs)]
         # A word that qualifies the next is often dropped, and is checked only where another takes its place.
         idle = [a for a, after in pairwise(self._core.atoms) if after.joined and a.kind == "word"]
-        left = [a for a in left if a.kind != "concept" and not a.keys & _LIGHT and a not in idle]
+        left = [a for a in left if a.kind != "concept" and not a.keys & LIGHT and a not in idle]
         is_other = any(not atom.keys & self._core.keys for atom in likeness(said.answer).atoms)
         return len(theirs) > 1 and sum(a.weight for a in left) >= 1 and is_other and not says("answer.yes", said.answer)
 
@@ -217,36 +183,31 @@ class Echo:
         is_shown = is_yes or self._is_affirmed(said)
         if not is_shown or (missing and core.differs_from(said.terms)) or self._is_someone_elses(said):
             return None
-        if core.weight < 2 and not self.marked and not question.keys & core.keys:
+        if core.weight < 2 and not self.demand.marked and not question.keys & core.keys:
             return None
-        if any(atom.keys & self.marked for atom in missing) or (not is_yes and self.names_only_the_thing(said)):
+        if any(atom.keys & self.demand.marked for atom in missing) or (
+            not is_yes and self.demand.is_barely_in(said.terms)
+        ):
             return None
         share, gap = core.share_in(said.terms), sum(atom.weight for atom in missing)
         is_credential = has("judge.credential", self.whole)
-        if gap < 1 or (share >= _MOST and sum(a.weight for a in missing if a not in self._unspoken) < 1):
+        if gap < 1 or (share >= _MOST and sum(a.weight for a in missing if self._is_spoken(a)) < 1):
             return True
         # One plain word may go unsaid where the rest leaves no doubt of the subject.
         is_label = is_yes and likeness(said.statement.question).share_in(core) >= 0.9
         if gap <= 2.5 and share >= 0.5 and not is_credential and (core.codes or (is_label and core.weight >= 4)):
             return True
-        if not is_yes and self._puts_other_words(said, missing):
-            return None
-        is_plain = share >= 0.75 or (share >= _MOST and (is_label or bool(self.marked)))
+        is_plain = share >= 0.75 or (share >= _MOST and (is_label or bool(self.demand.marked)))
         return True if gap <= 1 and is_plain and (is_label or not is_credential) else None
-
-    def _puts_other_words(self, said: Said, missing: Sequence[Atom]) -> bool:
-        """Under one label, a rival gives the missing word and this option something else."""
-        label = said.statement.question
-        rivals = (s for each in self.field for s in each.statements if label and s.question == label)
-        is_given = any(atom.keys & likeness(s.answer).keys for s in rivals for atom in missing)
-        return is_given and any(not atom.keys & self._core.keys for atom in likeness(said.answer).atoms)
 
     def _is_someone_elses(self, said: Said) -> bool:
         """A paper is in doubt wherever another firm is named, and a feature only where the two go together."""
         text = said.statement.answer
         near = " ; ".join(p for p in parts(text) if likeness(p).keys & self._core.keys or likeness(p).weight < 3)
         text = near if has("echo.own", near) or not has("judge.credential", self.whole) else text
-        return has("judge.third_party", text) and not (has("judge.third_party", self.whole) or "maker" in self.marked)
+        return has("judge.third_party", text) and not (
+            has("judge.third_party", self.whole) or "maker" in self.demand.marked
+        )
 
     def _is_only_promised(self, said: Said) -> bool:
         """The plain kind is held, and the word that sets the wanted kind apart comes only in a plan."""

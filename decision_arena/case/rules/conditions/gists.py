@@ -25,6 +25,10 @@ class Gist:
     """The condition's other demands."""
     is_for_a_paper: bool
 
+    @property
+    def demand(self) -> Demand:
+        return self.echo.demand
+
     def read(self, evidence: Evidence) -> list[Reading]:
         rivals = [each for each in self.echo.field if each is not evidence]
         if refusal := self._refusal(evidence):
@@ -45,13 +49,13 @@ class Gist:
 
     def _as_a_group(self, evidence: Evidence) -> Said | None:
         """ "Both of our presses" are the two that the demand names."""
-        names = likeness(" ; ".join(self.echo.demand.names)).keys
-        if len(self.echo.demand.names) < 2 or self.is_for_a_paper or self.echo.has_doubts(evidence):
+        names = likeness(" ; ".join(self.demand.names)).keys
+        if len(self.demand.names) < 2 or self.is_for_a_paper or self.echo.has_doubts(evidence):
             return None
         for said, used in self._near[evidence]:
             group = find("echo.both", said.answer)
             is_counted = group and self._used(likeness(said.answer[group.end() :][:24]))
-            is_whole = all(atom in used or atom.keys & names for atom in self.echo.telling)
+            is_whole = all(atom in used or atom.keys & names for atom in self.demand.telling)
             if is_counted and is_whole and not names & said.terms.keys and self.echo.is_offered(said):
                 return said
         return None
@@ -65,19 +69,19 @@ class Gist:
         return self._share(used) >= 0.7 or (usual <= used and (self._share(used) >= 0.5 or _weight(usual) >= 2))
 
     def _used(self, words: Terms) -> Words:
-        return frozenset(atom for atom in self.echo.telling if atom.keys & words.keys)
+        return frozenset(atom for atom in self.demand.telling if atom.keys & words.keys)
 
     def _share(self, used: Words) -> float:
-        return _weight(used) / (_weight(self.echo.telling) or 1)
+        return _weight(used) / (_weight(self.demand.telling) or 1)
 
     def _has_the_features(self, used: Words) -> bool:
-        return bool(self.echo.features) and self.echo.features <= {key for atom in used for key in atom.keys}
+        return bool(self.demand.features) and self.demand.features <= {key for atom in used for key in atom.keys}
 
     def _is_its_own(self, used: Words) -> bool:
         return any(not any(atom.keys & other.keys for other in self.siblings) for atom in used)
 
     def _has_the_names(self, said: Said) -> bool:
-        names = self.echo.demand.names
+        names = self.demand.names
         return bool(names) and all(name in f"{said.question} {said.answer}" for name in names)
 
     @cached_property
@@ -92,19 +96,19 @@ class Gist:
     def _best(self, evidence: Evidence) -> tuple[Said | None, Words]:
         """Where an option comes nearest to the demand, if that is near enough to be on the subject."""
         said, used = max(self._near.get(evidence, ()), key=lambda pair: _weight(pair[1]), default=(None, frozenset()))
-        whole = _weight(self.echo.telling)
+        whole = _weight(self.demand.telling)
         is_near = _weight(used) >= max(min(2, whole), 0.4 * whole, 1) or (said and self._has_the_names(said))
         return (said, used) if is_near or self._has_the_features(used) else (None, frozenset())
 
     def _offer(self, evidence: Evidence) -> Said | None:
         said, used = self._best(evidence)
-        demand = self.echo.demand
-        if said is None or is_substitute(demand.text, said.answer) or self.echo.names_only_the_thing(said):
+        demand = self.demand
+        if said is None or is_substitute(demand.text, said.answer) or demand.is_barely_in(said.terms):
             return None
         is_whole = self._share(used) == 1 or self._has_the_features(used)
-        if not is_whole and replace(demand.core, atoms=tuple(self.echo.telling)).differs_from(said.terms):
+        if not is_whole and replace(demand.core, atoms=tuple(self.demand.telling)).differs_from(said.terms):
             return None
-        if any(atom.keys & self.echo.marked for atom in self.echo.telling if atom not in used):
+        if any(atom.keys & self.demand.marked for atom in self.demand.telling if atom not in used):
             return None
         if not repeats_figures(without("judge.padding", alike(demand.text)), f"{said.question} ; {said.answer}"):
             return None
@@ -115,12 +119,12 @@ class Gist:
 
     def _is_plain(self, said: Said) -> bool:
         """Such as "SAML is included": it is said to be there, with too few other words to mean something else."""
-        core, names = self.echo.demand.core, self.echo.demand.names
+        core, names = self.demand.core, self.demand.names
         piece = max(said.pieces, key=lambda each: core.share_in(likeness(each)), default="")
         used = self._used(likeness(piece))
         share = self._share(used)
         # The first word sets the thing apart: "bulk" in "bulk import".
-        is_most = share >= 0.6 or (share >= 0.5 and self.echo.telling[0] in used)
+        is_most = share >= 0.6 or (share >= 0.5 and self.demand.telling[0] in used)
         if said.statement.question or not (self._has_the_names(said) if names else is_most):
             return False
         words = max(piece.split(" and "), key=lambda each: core.share_in(likeness(each)))
@@ -137,7 +141,7 @@ class Gist:
 
     def _refusal(self, evidence: Evidence) -> Said | None:
         """A needed part is denied or put off, and nothing else in the option's papers has that part."""
-        if has("clause.or", without("clause.or_more", self.echo.demand.text)):
+        if has("clause.or", without("clause.or_more", self.demand.text)):
             return None
         near = [said for said, _ in self._near.get(evidence, ())]
         pieces = [(said, piece) for said in near for piece in said.pieces]
@@ -159,17 +163,17 @@ class Gist:
         if any(found[0].lower() in self.echo.whole.lower() for found in marks):
             return frozenset()
         used = self._used(likeness(piece))
-        is_telling = self._share(used) >= 0.5 or any(atom.keys & self.echo.marked for atom in used)
+        is_telling = self._share(used) >= 0.5 or any(atom.keys & self.demand.marked for atom in used)
         others = self._others(piece, *_DENIALS, "echo.verb", "echo.undone")
-        is_telling = is_telling or (not others and not used.isdisjoint(self.echo.telling[-1:]))
+        is_telling = is_telling or (not others and not used.isdisjoint(self.demand.telling[-1:]))
         return used if marks and is_telling and others <= (_weight(used) >= 2) else frozenset()
 
     def _with_only_a_part(self, evidence: Evidence) -> Iterator[Said]:
         """To "A and B", or to "B" where rivals offer "A and B", it says "only A"."""
         named = {atom for _, used in self._near[evidence] for atom in used}
-        missing = [atom for atom in self.echo.telling if atom not in named]
-        is_list = has("demand.joined", self.echo.demand.text)
-        if not missing or not (is_list or self.echo.demand.names):
+        missing = [atom for atom in self.demand.telling if atom not in named]
+        is_list = has("demand.joined", self.demand.text)
+        if not missing or not (is_list or self.demand.names):
             return
         is_offered = any(self._has_the_names(said) for said, _ in self._near[evidence])
         offers = filter(None, (self._offer(each) for each in self.echo.field if each is not evidence))
@@ -178,8 +182,8 @@ class Gist:
         for said in replies(evidence.statements, evidence):
             for piece in (p for p in said.pieces if has("judge.only", p) and not has("judge.loose_negation", p)):
                 rest = likeness(without("judge.only", without("echo.verb", without("echo.undone", piece))))
-                is_part = is_list and rest.share_in(self.echo.demand.core) == 1 and rest.keys & self.echo.marked
-                is_peer = self.echo.demand.names and Demand(f"as {piece}").names and not self._used(rest)
+                is_part = is_list and rest.share_in(self.demand.core) == 1 and rest.keys & self.demand.marked
+                is_peer = self.demand.names and Demand(f"as {piece}").names and not self._used(rest)
                 if is_part or (is_peer and not is_offered and any(rest.share_in(each) == 1 for each in lists)):
                     yield said
 

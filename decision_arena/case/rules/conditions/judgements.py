@@ -50,7 +50,6 @@ class Judge:
         clause = self.clause
         wanted = [*clause.terms.keys, *([f"ref {clause.wording.ref}"] if clause.wording.ref else [])]
         is_coded = grade_of(clause.text) or region_of(clause.text) or rated(clause.text, clause.text)
-        is_coded = is_coded or has("contrasts.host_own", clause.text)
         statements = evidence.statements if is_coded else evidence.about(wanted)
         checks = {v: Validity(clause, terms(v), evidence, self.today, self.lang) for v in variants(clause)}
         ways = [[r for s in statements for r in self._read(s, variant, check)] for variant, check in checks.items()]
@@ -117,9 +116,9 @@ class Judge:
         return is_feature and any(is_to_come(piece, self.today) for piece in pointed)
 
     def _outright(self, variant: str, said: str, answer: str, is_asked: bool) -> bool | None:
-        """Answers that settle it without repeating the requirement: a rating, its very opposite, a date."""
+        """Answers that settle it without repeating the requirement: a rating or a date."""
         if is_contrasted(self.clause, said):
-            return False if has("judge.only", answer) and has("contrasts.host_own", variant) else None
+            return None
         is_dated = self.clause.window and has("judge.dated", variant) and not has("judge.forbids", self.clause.text)
         if is_asked and is_dated and any(len(day.text) > len(answer) / 2 for day in find_dates(answer)):
             return True

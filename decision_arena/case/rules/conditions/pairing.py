@@ -43,7 +43,7 @@ class Pairing:
         core, words = self.echo.demand.core, likeness(text)
         if not any(_is_in(atom, words) for atom in self._own) or core.differs_from(words):
             return False
-        if any(atom.keys & self.echo.marked and not atom.keys & words.keys for atom in core.atoms):
+        if any(atom.keys & self.echo.demand.marked and not atom.keys & words.keys for atom in core.atoms):
             return False
         return repeats_figures(without("judge.padding", self.echo.demand.text), text)
 
@@ -85,7 +85,7 @@ class Pairing:
             return None if self.echo.is_doubtful(said) else True
         rivals = (other for rows in self._rows.values() for other in rows if other.statement.question == self._column)
         passed, label = sum(bool(self._verdict(other)) for other in rivals), likeness(self._column)
-        is_named = _weight([atom for atom in self.echo.telling if _is_in(atom, label)]) >= 1
+        is_named = _weight([atom for atom in self.echo.demand.telling if _is_in(atom, label)]) >= 1
         is_firm = passed > 0 if _weight_in(label, self.echo.demand.core) >= 1.5 else passed > 1 and is_named
         return False if is_firm and not has("clause.or", without("clause.or_more", self.clause.text)) else None
 

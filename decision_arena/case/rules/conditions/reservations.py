@@ -1,10 +1,9 @@
 """A part of an answer that denies a thing, puts it off or takes it back."""
 
-from decision_arena.case.rules.conditions.demands import likeness
+from decision_arena.case.rules.conditions.demands import FEATURES, likeness
 from decision_arena.case.rules.terms import Terms
 from decision_arena.case.rules.vocabulary import find, has, without
 
-FEATURES = {"sso", "mfa", "onprem", "offline", "<offline>", "suppress"}
 AGAINST = (
     "judge.lacking",
     "judge.future",
