@@ -228,7 +228,7 @@ def _is_amount(plain: str, match: re.Match[str], unit: str) -> bool:
         return True
     if match["chinese"] or match["half"]:
         is_word = (match[0] == "一" and before[-1:] in tuple("统唯同任何每之单逐均万某另")) or (
-            match[0] + after[:1] == "十分" and unit == "分"
+            match[0] + after[:1] == "零件" or (match[0] + after[:1] == "十分" and unit == "分")
         )
         is_whole = plain.strip() == match[0] or (len(match[0]) > 2 and match[0][-1] in "万亿")
         return (bool(unit) or is_whole) and not is_word and not before.endswith("第")
@@ -236,7 +236,7 @@ def _is_amount(plain: str, match: re.Match[str], unit: str) -> bool:
         return bool(unit) or match[0].lower() != "one" or plain.strip() == match[0] or bool(match["repeat"])
     if _LABELLED.search(before) and not (unit and re.search(r"(?:\d ?[x/]|\w |:|表|[后起]的?第)$", before)):
         return False
-    if re.match(r":\d\d", after) or (
+    if re.match(r":\d\d| [ap]\.?m\b", plain[end : end + 6]) or (
         not unit and re.match(r"[A-Za-z]{1,2}|-[A-Za-z]\d|[号章节]", after) and after[0] not in "xX"
     ):
         return False

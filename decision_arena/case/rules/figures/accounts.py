@@ -17,6 +17,8 @@ from decision_arena.case.units import dimension
 from decision_arena.domain.quantity import DATE
 from decision_arena.wording import Lang, tr
 
+_TRIED = {"repair", "lifetime", "payment"}
+"""What a short time may be for, and still be the work of a machine."""
 _NEITHER = "neither"
 """The rules want a contradiction cleared up, and not decided."""
 
@@ -142,7 +144,7 @@ def is_hearsay(reading: Reading) -> bool:
 
 def is_a_performance(clause: Clause) -> bool:
     """How fast or how well a thing works, which a trial shows better than a promise."""
-    is_quick = clause.unit in ("μs", "ms", "s", "minute", "hour") and purposes_asked(clause) <= {"repair", "lifetime"}
+    is_quick = clause.unit in ("μs", "ms", "s", "minute", "hour") and purposes_asked(clause) <= _TRIED
     is_rated = clause.unit == "%" and "<availability>" not in clause.terms.keys
     is_rated = is_rated or dimension(clause.unit).endswith("/time") or dimension(clause.unit) == "bandwidth"
     return (is_quick or is_rated) and not has("trust.contracted", clause.wording.quote)

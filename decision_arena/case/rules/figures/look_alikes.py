@@ -39,7 +39,7 @@ def is_look_alike(clause: Clause, reading: Reading) -> bool:
         return True
     if amount.is_money:
         return False
-    if _has_only_the_setting(clause, statement):
+    if dimension(clause.unit) == "time" and _has_only_the_setting(clause, statement):
         return True
     if statement.place.block.cells and not terms(amount.near).atoms:
         return _is_labelled_otherwise(clause, cell, missing)

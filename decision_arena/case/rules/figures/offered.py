@@ -14,6 +14,7 @@ from decision_arena.case.rules.vocabulary import has, is_only, pattern, without
 from decision_arena.case.units import convert, dimension
 from decision_arena.domain.quantity import DATE
 
+_PAST_WORK = ("figure.career", "concepts.record", "concepts.similar", "concepts.lead")
 _MODEL_NAME = re.compile(r"[a-z\d] [A-Z][a-z]+ $")
 """What stands before a number that is part of a name."""
 
@@ -27,6 +28,7 @@ def is_not_on_offer(clause: Clause, cell: Cell, amount: Amount, statement: State
         return True
     row = [each for text, heading in cells if text != cell.text for each in amounts(text, heading)]
     is_supply = purposes_asked(clause) == SUPPLY
+    is_a_record = clause.unit == "year" or amount.is_money or any(has(key, asked) for key in _PAST_WORK)
     if any(
         has(key, text) and not has(key, asked)
         for key, text in (
@@ -43,7 +45,7 @@ def is_not_on_offer(clause: Clause, cell: Cell, amount: Amount, statement: State
             ("figure.shifted", amount.after),
             (
                 "figure.for_another",
-                amount.near if dimension(clause.unit) in ("share", "time") and clause.unit != "year" else "",
+                "" if is_a_record else f"{amount.opening} ; {amount.near}",
             ),
             ("figure.priced_at", amount.following if dimension(clause.unit) == "time" else ""),
             ("figure.errand", amount.near if "notice" not in purposes_asked(clause) else ""),
