@@ -156,8 +156,13 @@ def later_words(
             ]
             # In a paragraph on one option, it is that option's own terms that "require" something.
             is_demand = has("force.modal", text) and not names.within(place.block.text)
-            # What happens to the outgoing contract is no change to the rules.
-            is_news = is_change and (has("addendum.becomes", text) or not has("force.elsewhere", text))
+            # In a minute, a word of change on a gate's subject may be about the outgoing contract, or anything else.
+            is_on_rule = (
+                has("addendum.limit_word", text)
+                or has("addendum.deleted", text)
+                or any(not gates[key].limits or _has_other_figure(gates[key], text) for key in touched)
+            )
+            is_news = is_change and (has("addendum.becomes", text) or (is_on_rule and not has("force.elsewhere", text)))
             is_meant = is_addendum or is_news or is_demand or has("caveat.decided", text)
             if is_addendum and _is_blind_change(text, harmless):
                 yield Concern("doubt_addendum", citation, lifts=frozenset(touched) or _within_reach(gates, text))
