@@ -227,3 +227,20 @@ def test_a_mention_is_no_yes_and_an_aside_no_no(asked, said, never):
 )
 def test_what_else_is_said_of_a_paper_or_a_place(asked, said, expected):
     assert status(asked, said) == expected
+
+
+_SCANS = "Scans must be stored and viewed only in Canada"
+_DEALER = "The firm must hold a class two scrap metal dealer licence"
+
+
+@pytest.mark.parametrize(
+    ("asked", "said", "expected"),
+    [
+        (_SCANS, "Exams are hosted in Toronto. Our readers in Peru will open each exam", "not_met"),
+        (_SCANS, "Exams are hosted in Toronto. Our readers in Peru will open each newsletter", "unknown"),
+        (_DEALER, "Our class two metal dealer licence runs until 2 May 2029", "met"),
+        (_DEALER, "Our scrap metal dealer licence runs until 2 May 2029", "unknown"),
+    ],
+)
+def test_a_thing_may_go_by_a_name_of_the_option_s_own(asked, said, expected):
+    assert status(asked, said) == expected

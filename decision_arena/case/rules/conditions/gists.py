@@ -43,6 +43,9 @@ class Gist:
         if self.is_for_a_paper:
             # The name of a paper may be cut short only as every rival cuts it.
             is_firm = len(theirs) > 1 and all(other and other <= used for other in theirs)
+            # Or by one word from the middle of a long name.
+            ends = {*self.demand.telling[:2], *self.demand.telling[-2:]}
+            is_firm = is_firm or (ends <= used and 0.8 <= self._share(used) < 1 and not said.statement.question)
         else:
             is_firm = self._is_plain(said) or self._is_one_of_a_kind(used, theirs)
         return [said.reading(True)] if is_firm else []

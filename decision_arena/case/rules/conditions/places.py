@@ -8,6 +8,7 @@ from decision_arena.case.rules.conditions.answers import says
 from decision_arena.case.rules.figures.matching import Reading
 from decision_arena.case.rules.options.evidence import Evidence, Statement
 from decision_arena.case.rules.papers.passages import parts
+from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import find, has, keys, pattern, without
 
 _PIECES = r"[，；;。]|,(?!\d{3})| and (?=(?:this|it|that|cannot|can't)\b)"
@@ -71,10 +72,16 @@ def with_places_abroad(asked: str, readings: list[Reading], evidence: Evidence) 
     # To look at data from abroad may or may not break a rule on where it is stored.
     readings = [r for r in readings if r.met or not only_stored or not _is_only_seen(r.statement, region)]
     failed = {reading.statement for reading in readings if not reading.met}
+    # The papers' own word for the data opens the sentence on where it is kept.
+    stores = (r.statement for r in readings if r.met and has("where.subject", r.statement.text))
+    kept = {
+        key for statement in stores for atom in terms(statement.text.rpartition(". ")[2]).atoms[:1] for key in atom.keys
+    }
     doubts = list(_strange_places(region, readings, evidence))
     for statement in (each for each in evidence.statements if each not in failed and _goes_abroad(each, region)):
         is_plain = has("where.worked", statement.text) and _is_kept_abroad(region, statement.answer)
-        is_plain = is_plain and (has("where.data", statement.text) or has("where.labour", statement.text))
+        is_data = has("where.data", statement.text) or not kept.isdisjoint(statement.terms.keys)
+        is_plain = is_plain and (is_data or has("where.labour", statement.text))
         is_idle = any(has(key, statement.answer) for key in ("judge.future", "judge.elective", "where.perhaps"))
         if is_plain and not is_idle and not only_stored:
             readings = [*readings, _cited(statement)]
