@@ -73,7 +73,9 @@ class Reader:
         if not clause.limits and clause.force == "gate":
             readings = read_time_of_day(clause, evidence) or readings or read_none(clause, evidence)
         if self._counting.is_for_a_post and clause.force == "gate" and not clause.limits:
-            readings = Credential(clause, self.today, self.lang).beside(readings, evidence)
+            readings = Credential(clause, self.today, self._counting.around(self.today), self.lang).beside(
+                readings, evidence
+            )
             readings = readings or read_willingness(clause, evidence)
         readings = self._admissible(clause, readings)
         readings = by_the_latest(readings, self.lang) if self._latest_counts else readings

@@ -92,3 +92,29 @@ AUDIT = "已取得注册会计师或国际注册内部审计师资格。"
 )
 def test_what_a_candidate_holds_and_will_do(expected, condition, said):
     assert standing(condition, said, "About me" if max(condition) < "一" else "基本情况") == expected
+
+
+CHEMIST, DEGREE = "已取得执业药师资格证书。", "本科及以上学历。"
+
+
+@pytest.mark.parametrize(
+    ("expected", "condition", "said"),
+    [
+        ("short", CHEMIST, "2025年参加执业药师资格考试，差两分。"),
+        ("short", CHEMIST, "2026年10月参加执业药师资格考试。"),
+        ("open", CHEMIST, "入职后一年内可考取执业药师资格证书。"),
+        ("met", CHEMIST, "2019年参加执业药师资格考试，一次通过。"),
+        ("met", CHEMIST, "2018年取得执业药师资格证书，正在备考心理咨询师。"),
+        ("short", DEGREE, "大专，自考本科还剩两门。"),
+        ("open", DEGREE, "大专，具备本科同等学力。"),
+        ("met", DEGREE, "本科，会计学，正在备考注册会计师，还剩两门。"),
+        ("short", CPC, "I sat the Transport Manager CPC in March and await the result."),
+        ("short", CPC, "Transport Manager CPC (exam December 2026)."),
+        ("open", CPC, "I began the Transport Manager CPC in January 2026."),
+        ("met", CPC, "Transport Manager CPC (2016), and I can start in September 2026."),
+        ("short", "A degree in social work.", "BA Social Work, 2024 to 2027."),
+        ("met", "A degree in social work.", "BA Social Work, Kite University, 2012, registration to November 2027."),
+    ],
+)
+def test_to_name_a_paper_is_not_to_hold_it(expected, condition, said):
+    assert standing(condition, said, "About me" if max(condition) < "一" else "基本情况") == expected

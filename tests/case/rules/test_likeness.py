@@ -11,6 +11,7 @@ BUSES = "调度主任", "从事公交运营调度工作满5年。"
 VENTS = "", "从事煤矿井下通风技术工作7年以上。"
 NURSE = "", "Four or more years of dental nursing since qualifying."
 SHOP = "Store Manager", "Three or more years managing a supermarket."
+FLEET = "", "Five years of accounting at a company with an offshore fleet."
 GUARD = "护卫队长", "从事押运工作满6年。"
 
 
@@ -75,6 +76,13 @@ GUARD = "护卫队长", "从事押运工作满6年。"
             ("", "从事数据分析满4年。"),
             "2024年至今，青禾，数据分析师。\n2019年至2023年，青禾，客户经理。负责渠道开发。",
         ),
+        (
+            "short",
+            FLEET,
+            "Accountant, Kite (offshore fleet), since 2024.\nAccountant, Wren (no offshore fleet), 2015 to 2023.",
+        ),
+        ("open", FLEET, "Accountant, Kite (offshore fleet), since 2024.\nAccountant, Wren, 2015 to 2023."),
+        ("met", FLEET, "Accountant, Kite (offshore fleet), since 2019."),
         ("short", GUARD, "2023年至今，青禾，押运员。\n2015年至2022年在远帆做销售，未从事押运。\n曾获押运比武第一名。"),
         ("short", ("", "从事护理工作满8年。"), "2017年至2022年，市医院，护士。\n2023年至今，远帆，培训经理。"),
         ("open", ("", "从事护理工作满8年。"), "2017年至2022年，市医院，护士。\n2023年至今，远帆，护理培训经理。"),

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from decision_arena.case.mention import narrow
-from decision_arena.case.rules.careers.degrees import as_finished, is_only_a_skill
+from decision_arena.case.rules.careers.holding import Holding
 from decision_arena.case.rules.careers.jobs import find_jobs, told
 from decision_arena.case.rules.careers.letters import (
     GRADE,
@@ -40,13 +40,16 @@ _DRIVES = {"a1": "a3 b1 b2 c1", "a2": "b1 b2 c1", "a3": "c1", "b1": "c1", "b2": 
 class Credential:
     clause: Clause
     today: Quantity
+    now: Quantity
+    """As late as the rules show that the day may be."""
     lang: Lang
 
     def beside(self, judged: list[Reading], evidence: Evidence) -> list[Reading]:
         """What was read in the ordinary way stands, but a pass is contradicted by a plan to get the very thing."""
         judged = [r for r in judged if not (r.met and self._is_something_else(r.statement, evidence))]
-        judged = as_finished(self._asked, judged, self.today)
         found = [r for r in self._read(evidence) if not (r.met and self._is_only_a_job(r.statement, evidence))]
+        if self._is_asked_for or grade_of(self._asked):
+            judged, found = map(Holding(self._asked, self.now).sifted, (judged, found))
         if has("clause.or", self._asked) and found and all(r.met for r in found) and not any(r.met for r in judged):
             return found
         # A paper whose dates are unclear is read both ways, which is no plan to get it.
@@ -89,7 +92,7 @@ class Credential:
 
     def _is_something_else(self, statement: Statement, evidence: Evidence) -> bool:
         """A paper that is asked for by name is not shown by a job, by a sister paper, or by none of its name."""
-        if self._is_only_a_job(statement, evidence) or is_only_a_skill(self._asked, statement.text):
+        if self._is_only_a_job(statement, evidence):
             return True
         is_whole = any(name.is_in(name_in(canonical(with_initials(statement.text)))) for name in self._choices)
         if not is_whole and any(name.has_a_sister_in(statement.text, self._asked) for name in self._choices):
@@ -252,7 +255,9 @@ def _items(statement: Statement) -> list[str]:
 
 
 def _is_pending(words: str) -> bool:
-    return has("holder.pending", without("holder.renewal", words)) or has("holder.lesser", words)
+    return has("holder.pending", without("holder.renewal", without("holder.upkeep", words))) or has(
+        "holder.lesser", words
+    )
 
 
 def _only_a_detail(piece: str) -> bool:
@@ -265,7 +270,7 @@ def _is_held_first(name: Name, words: str) -> bool:
     opening, *rest = parts(words, r", | and | ; ")
     doubts = [piece for piece in rest if has("holder.pending", piece)]
     is_apart = (
-        has("holder.held", opening)
+        (has("holder.held", opening) or has("holder.gained", opening))
         and not _is_pending(opening)
         and not any(has("holder.exam", piece) for piece in doubts)
     )

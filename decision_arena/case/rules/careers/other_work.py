@@ -28,7 +28,12 @@ class OtherWork(Asked):
     def _is_denied(self, job: Job) -> bool:
         """A post that bears the field's name is in it, whatever part of the work it lacked."""
         is_named = self.is_shown_in(job.in_the_main.name) and not self.is_in_charge
-        return not is_named and self.is_denied_in(job.description)
+        return self._lacks_the_setting(job) or (not is_named and self.is_denied_in(job.description))
+
+    def _lacks_the_setting(self, job: Job) -> bool:
+        """It names what narrows the work only to say that there was none: "no union"."""
+        rest = replace(job, title=without("experience.lacked", job.description), details=[], duties=[])
+        return self.is_narrow and self._has_speciality(job) and not self._speciality_in(rest)
 
     def _is_deputy(self, job: Job) -> bool:
         """Unless the requirement itself accepts that rank."""
@@ -96,6 +101,8 @@ class OtherWork(Asked):
 
     def _is_other_work(self, job: Job, sure: list[Job], first: list[Job]) -> bool:
         """Lacking the clause's words proves little: the job must be named as something else, beside one that counts."""
+        if self._lacks_the_setting(job):
+            return True
         is_denied, title = self._is_denied(job), job.title
         if self._is_full_time or not has("experience.as_well", job.description):
             job = replace(job.in_the_main, duties=[duty if duty in sure else duty.in_the_main for duty in job.duties])
