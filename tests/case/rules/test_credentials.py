@@ -10,6 +10,7 @@ PERMIT = "Have the right to work in the UK."
 BUDGET = "Have managed a budget of at least £2 million."
 SCOTS = "Hold a current practising certificate for Scotland."
 COACH, MASTER = "具有中级及以上田径教练员职称。", "已取得硕士及以上学位。"
+RUST = "Has shipped Rust to production."
 TEAM = "Has led a team of at least 40."
 AUDIT = "已取得注册会计师或国际注册内部审计师资格。"
 
@@ -69,6 +70,9 @@ AUDIT = "已取得注册会计师或国际注册内部审计师资格。"
             "Hold the Advanced Rigging Certificate.",
             "Basic Rigging Certificate, 2020.\nThe Advanced test is booked.",
         ),
+        ("met", RUST, "At Kite I moved billing to Rust. It is in production for 400 shops."),
+        ("open", RUST, "I have not yet used Rust in production."),
+        ("open", RUST, "Skills: Rust, Go."),
         ("met", COACH, "高级田径教练员（2020年评定）。"),
         ("short", COACH, "职称：初级教练员。"),
         ("open", COACH, "高级篮球教练员（2020年评定）。"),

@@ -31,7 +31,8 @@ from decision_arena.wording import Lang, listed, tr
 
 def is_about_experience(clause: Clause, counting: Counting) -> bool:
     is_floor = clause.unit in ("year", "month") and ">" in clause.limits[0].comparator
-    return is_floor and (counting.is_for_a_post or has("figure.career", clause.text))
+    is_for_a_post = counting.is_for_a_post and not has("experience.not_a_career", clause.text)
+    return is_floor and (is_for_a_post or has("figure.career", clause.text))
 
 
 def read_experience(

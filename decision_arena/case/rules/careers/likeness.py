@@ -95,7 +95,8 @@ class Likeness:
         shown, line = self._shown(job.name).keys, terms(_line(job.post))
         is_asked = any(settings(kind.whole) <= shown and not kind.whole.codes for kind in self.field.kinds)
         is_same_line = line.share_in(self._title) == 1 and not self.field.counting.is_narrow
-        return is_same_line and is_asked and self.is_at_a_like_place(job)
+        is_narrower = self._title.keys & self.field.asked.keys - self._shown(job.description).keys
+        return is_same_line and not is_narrower and is_asked and self.is_at_a_like_place(job)
 
     def is_at_a_like_place(self, job: Job) -> bool:
         hirer = settings(shown_terms(self.field.counting.title, all_fields()))
