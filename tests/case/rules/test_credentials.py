@@ -71,7 +71,7 @@ AUDIT = "已取得注册会计师或国际注册内部审计师资格。"
             "Basic Rigging Certificate, 2020.\nThe Advanced test is booked.",
         ),
         ("met", RUST, "At Kite I moved billing to Rust. It is in production for 400 shops."),
-        ("open", RUST, "I have not yet used Rust in production."),
+        ("short", RUST, "I have not yet used Rust in production."),
         ("open", RUST, "Skills: Rust, Go."),
         ("met", COACH, "高级田径教练员（2020年评定）。"),
         ("short", COACH, "职称：初级教练员。"),

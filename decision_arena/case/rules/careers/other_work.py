@@ -163,7 +163,8 @@ class OtherWork(Asked):
         named = trades(job.post)
         if has("experience.any_trade", without("experience.setting", self.words)) or not is_each_named or not named:
             return False
-        if all(is_ruled_out(kind.work, job.description) for kind in self.kinds):
+        is_placed = has("experience.setting", self.words)
+        if all(is_ruled_out(kind.work if is_placed else kind.whole, job.description) for kind in self.kinds):
             return True
         if self.is_shown_in(job.own_work) or touched_on(job.own_work) & self.trades - named:
             return False

@@ -18,7 +18,7 @@ def read_skill(clause: Clause, evidence: Evidence) -> list[Reading]:
         return []
     asked = terms(without("skill.used", clause.text))
     said = [each for each in told(evidence) if names.share_in(each.terms) == 1]
-    if any(has(key, each.text) for each in said for key in ("judge.loose_negation", "experience.hope", "skill.slight")):
+    if any(has(key, each.text) for each in said for key in ("skill.unused", "experience.hope", "skill.slight")):
         return []
     jobs = find_jobs(told(evidence)) if said else []
     return [
