@@ -154,20 +154,21 @@ def later_words(
                 )
                 and not explains(gate, citation)
             ]
-            # In a paragraph on one option, it is that option's own terms that "require" something.
-            is_demand = has("force.modal", text) and not names.within(place.block.text)
-            # In a minute, a word of change on a gate's subject may be about the outgoing contract, or anything else.
-            is_on_rule = (
-                has("addendum.limit_word", text)
-                or has("addendum.deleted", text)
-                or any(not gates[key].limits or _has_other_figure(gates[key], text) for key in touched)
-            )
-            is_news = is_change and (has("addendum.becomes", text) or (is_on_rule and not has("force.elsewhere", text)))
-            is_meant = is_addendum or is_news or is_demand or has("caveat.decided", text)
+            is_meant = is_addendum or _may_lay_down(place, text, [gates[key] for key in touched], names)
             if is_addendum and _is_blind_change(text, harmless):
                 yield Concern("doubt_addendum", citation, lifts=frozenset(touched) or _within_reach(gates, text))
             elif (touched and is_meant) or (is_addendum and _asks_more(text)):
                 yield Concern("doubt_addendum", citation, lifts=frozenset(touched))
+
+
+def _may_lay_down(place: Place, text: str, touched: Sequence[Clause], names: Names) -> bool:
+    """In a minute or a report, such words may be about the outgoing contract, or about one option's own terms."""
+    is_deleted = has("addendum.deleted", text)
+    is_on_rule = is_deleted or has("addendum.limit_word", text)
+    is_on_rule = is_on_rule or any(not gate.limits or _has_other_figure(gate, text) for gate in touched)
+    is_news = has("addendum.becomes", text) or (is_on_rule and not has("force.elsewhere", text))
+    is_demand = has("force.modal", text) and not names.within(place.block.text)
+    return (is_news and (is_deleted or has("caveat.change", text))) or is_demand or has("caveat.decided", text)
 
 
 def unplaced_changes(unplaced: Sequence[tuple[Citation, list[Clause]]], gates: Gates) -> Iterator[Concern]:

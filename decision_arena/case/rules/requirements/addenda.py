@@ -7,6 +7,7 @@ from decision_arena.case.dates import find_dates, with_year
 from decision_arena.case.mention import narrow
 from decision_arena.case.rules.papers.passages import Place
 from decision_arena.case.rules.papers.sources import Source
+from decision_arena.case.rules.requirements.additions import is_new_demand, new_demands
 from decision_arena.case.rules.requirements.bounds import Amount, amounts, without_period
 from decision_arena.case.rules.requirements.changes import (
     changes_in,
@@ -94,36 +95,20 @@ class Amendments:
             quote=quote,
             label="",
         )
+        is_on_gate = bool(targets) and targets[0].force == "gate"
         is_struck = has("addendum.deleted", new) and not any(a.comparator for a in amounts(_said_of(new, announced)))
         if has("addendum.award", whole) and (announced or has("addendum.adds", whole)):
             self.unplaced.append((wording.citation, []))
-        elif (announced or is_struck) and targets and not is_plainly_about(targets[0], old, new):
-            self.unplaced += [(wording.citation, targets)] * (targets[0].force == "gate")
+        elif (announced or is_struck) and is_on_gate and not is_plainly_about(targets[0], old, new):
+            self.unplaced.append((wording.citation, targets))
         elif is_struck:
             self._demote(targets, wording, old)
         elif (announced and self._substitute(wording, old)) or (
             targets and self._amend(targets, wording, old, announced)
         ):
             return
-        elif _is_new_demand(whole):
-            added = [
-                c
-                for c in read_clauses(wording, strict=True)
-                if c.terms.atoms
-                and (c.limits or c.text[-12:] in quote)
-                and (c.limits or not has("force.paperwork", c.text))
-                and (is_specific(c) or not has("force.consequence", c.text))
-            ]
-            is_firm = has("addendum.mandatory", whole) or has("force.consequence", whole) or has("addendum.adds", whole)
-            is_firm = is_firm or has("addendum.as_well", whole)
-            # An answer to a query says how to work, and is no condition that every bid must speak to.
-            is_reply = bool(re.search("[?？]", place.block.text))
-            self.clauses += [
-                replace(c, force="gate")
-                if not c.formality and (is_firm or is_specific(c))
-                else replace(c, force="administrative", if_answered=not (c.formality or is_reply), is_watched=is_reply)
-                for c in added
-            ]
+        elif is_new_demand(whole):
+            self.clauses += new_demands(wording, whole)
         elif is_housekeeping(old.replace(" ; ", " ") if place.block.cells else old, targets):
             return
         elif any(t.force == "gate" and (announced or _is_eased(t, place, new)) for t in targets) or (
@@ -304,14 +289,3 @@ def _reworded(target: Clause, wording: Wording, amount: Amount) -> str:
         unit = old[0].text[old[0].text.rindex(" ") :] if is_unit_unsaid and target.unit else ""
         return target.text[: old[0].start] + amount.mention.text + unit + target.text[old[0].end :]
     return wording.text.rstrip('。.”"')
-
-
-def _is_new_demand(text: str) -> bool:
-    is_firm = has("force.strong", text) or has("addendum.mandatory", text) or has("force.consequence", text)
-    return (
-        is_firm
-        and not has("force.after_award", text)
-        and not has("force.meta", text)
-        and not has("force.denied", text)
-        and not has("addendum.acknowledge", text)
-    )
