@@ -83,6 +83,13 @@ GUARD = "护卫队长", "从事押运工作满6年。"
         ),
         ("open", FLEET, "Accountant, Kite (offshore fleet), since 2024.\nAccountant, Wren, 2015 to 2023."),
         ("met", FLEET, "Accountant, Kite (offshore fleet), since 2019."),
+        ("open", ("", "从事审计满5年。"), "2016年至今，青禾，审计主管（2024年任现职，此前为行政专员）。"),
+        (
+            "open",
+            ("", "Five years in procurement."),
+            "With Kite since 2015, and its Buyer for the past eighteen months.",
+        ),
+        ("met", ("", "Five years in procurement."), "Buyer at Kite since 2019, previously a clerk."),
         ("short", GUARD, "2023年至今，青禾，押运员。\n2015年至2022年在远帆做销售，未从事押运。\n曾获押运比武第一名。"),
         ("short", ("", "从事护理工作满8年。"), "2017年至2022年，市医院，护士。\n2023年至今，远帆，培训经理。"),
         ("open", ("", "从事护理工作满8年。"), "2017年至2022年，市医院，护士。\n2023年至今，远帆，护理培训经理。"),

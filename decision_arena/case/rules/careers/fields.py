@@ -5,7 +5,8 @@ from functools import cached_property
 
 from decision_arena.case.mention import narrow
 from decision_arena.case.rules.careers.asked import APART
-from decision_arena.case.rules.careers.jobs import Job
+from decision_arena.case.rules.careers.gaps import years_in
+from decision_arena.case.rules.careers.jobs import Job, is_during
 from decision_arena.case.rules.careers.kinds import RELEVANT, bare
 from decision_arena.case.rules.careers.likeness import Likeness
 from decision_arena.case.rules.careers.other_work import DESK, OtherWork, precedes
@@ -151,7 +152,17 @@ class Field(OtherWork):
 
     def _is_less(self, job: Job) -> bool:
         is_below = self._is_junior(job) or has("experience.partial", job.name) or self._is_managed(job)
-        return is_below or self._is_denied(job) or self._is_partly_other(job)
+        return is_below or self._is_denied(job) or self._is_partly_other(job) or self._began_later(job)
+
+    def _began_later(self, job: Job) -> bool:
+        """The dates are those of the employer, and the work has a later year or a shorter length of its own."""
+        text = job.statement.text
+        is_turned = has("experience.turned", job.title) or any(has("experience.turned", d.title) for d in job.duties)
+        inner = (day for day in years_in(text) if day.value > job.start.ends[-1] and is_during(day, job))
+        is_latest = job.end is None and any(
+            has("experience.only_for", piece) and self.is_shown_in(piece) for piece in parts(job.title, "[，；。]|, ")
+        )
+        return is_latest or (is_turned and any(day != job.end for day in inner))
 
     def _is_other_line(self, job: Job) -> bool:
         """A post of another trade may touch on the field without being in it."""
