@@ -342,3 +342,18 @@ def test_a_no_may_be_what_is_wanted():
     asked = "必须支持只读存档，运维也无法清空。"
     assert by_column(asked, "运维尝试清空只读存档", "无法清空", "无法清空", "清空成功") == "++?"
     assert "-" not in by_column("The product must lock archived mail.", "Archived mail lock", "No", "No", "No")
+
+
+@pytest.mark.parametrize(
+    ("birch", "expected"),
+    [("The Supplier shall not subcontract.", "?+"), ("Invoices are sent monthly.", "++")],
+)
+def test_a_form_s_word_is_not_enough_where_a_rival_s_contract_deals_with_the_matter(birch, expected):
+    terms = {"Alder": "Other firms may be engaged at peak times.", "Birch": birch}
+    files = {
+        f"Final contract {name}": f"# Final contract terms\nSupplier: {name} Ltd\nOur annual cost is £40,000.\n{text}\n"
+        for name, text in terms.items()
+    }
+    files["Rules"] = _RULES["en"].format("The contract must prohibit subcontracting.")
+    files["Survey"] = "# Survey record" + table("Topic|Alder|Birch", "Will you subcontract?|No|No")
+    assert _standing(review(files)) == expected

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from decision_arena.case.rules.conditions.answers import rated, says
+from decision_arena.case.rules.conditions.answers import SAYS_THE_SAME, rated, says
 from decision_arena.case.rules.conditions.demands import (
     bans_in,
     likeness,
@@ -62,6 +62,26 @@ class Check:
         is_broken = any(2 * len(atoms) >= len(ban) and sum(a.weight for a in atoms) >= 1 for ban, atoms in named)
         return is_broken and not says("answer.yes", statement.answer)
 
+    def is_only_on_a_form(self, readings: Sequence[Reading], evidence: Evidence) -> bool:
+        """It passes on a bare word in a form. A rival's terms grant the thing, so its own may refuse it unread."""
+        if is_paper(self.clause) or region_of(self.clause.text) or not any(map(_is_a_term, evidence.statements)):
+            return False
+        rows = [r.statement for r in readings if r.met and r.statement.question and not _is_binding(r.statement)]
+        is_claimed = all(kind_of(row) != "test" and len(row.answer) < 5 for row in rows)
+        if not rows or len(rows) < len(readings) or not is_claimed:
+            return False
+        rivals = (each for each in self.field if each is not evidence)
+        return not self._is_granted(evidence) and any(map(self._is_granted, rivals))
+
+    def _is_granted(self, evidence: Evidence) -> bool:
+        """A term repeats a demand, with no doubt, or with a denial if the demand is a ban."""
+        return any(
+            has("judge.loose_negation", said.answer) if echo.demand.is_negative else not echo.is_doubtful(said)
+            for said in replies(filter(_is_a_term, evidence.statements), evidence)
+            for echo, *_ in self.echoes
+            if echo.demand.core.share_in(said.terms) >= SAYS_THE_SAME
+        )
+
     def is_unsaid(self, readings: Sequence[Reading], evidence: Evidence) -> bool:
         """A form says yes, but the option's own papers or its contract have a reservation on the subject."""
         if is_paper(self.clause) or not readings or any(_is_binding(r.statement) or not r.met for r in readings):
@@ -103,6 +123,10 @@ def right_way_round(asked: str, readings: list[Reading]) -> list[Reading]:
         rest = (r for r in readings if r not in barred and not has("demand.tried", r.statement.question))
         readings = [*(replace(r, met=True) for r in barred), *rest]
     return [reading for reading in readings if reading.met or not _only_sounds_bad(asked, reading.statement)]
+
+
+def _is_a_term(statement: Statement) -> bool:
+    return not statement.question and kind_of(statement) == "contract"
 
 
 def _is_binding(statement: Statement) -> bool:

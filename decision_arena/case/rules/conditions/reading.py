@@ -33,6 +33,8 @@ class Condition:
 
     def read(self, evidence: Evidence) -> list[Reading]:
         readings = self._read(evidence)
+        if self._check.is_only_on_a_form(readings, evidence):
+            return []
         return [reading for reading in readings if reading.met or not self._check.is_said_of_all(reading.statement)]
 
     def _read(self, evidence: Evidence) -> list[Reading]:
