@@ -88,7 +88,7 @@ def cv_names(document: Document, labelled: list[str]) -> list[str]:
     return [name.title() if name.isupper() else name, *aliases]
 
 
-def listed_names(blocks: list[Block]) -> list[str]:
+def listed_names(blocks: list[Block], file: str = "") -> list[str]:
     """Names under or beside a label such as 候选人, and those that are introduced with personal details."""
     tables: dict[int | None, _Table] = {}
     names: list[str] = []
@@ -101,7 +101,7 @@ def listed_names(blocks: list[Block]) -> list[str]:
         if others:
             continue
         if block.cells is not None:
-            names += tables.setdefault(block.table, _Table(block.table in rolls)).names(block.cells)
+            names += tables.setdefault(block.table, _Table(block.table in rolls, file)).names(block.cells)
         names += _field_names(block.text)
         if (found := _INTRODUCED.match(plain(block.text))) and is_name(name := block.text[slice(*found.span(1))]):
             names.append(tidy(name))
@@ -245,7 +245,8 @@ def _field_names(text: str) -> Iterator[str]:
 
 
 class _Table:
-    def __init__(self, is_roll: bool) -> None:
+    def __init__(self, is_roll: bool, file: str) -> None:
+        self._file = file
         self._is_roll = is_roll
         """Each row gives a name its marks, so any names along the top are the assessors'."""
         self._columns: list[int] | None = None
@@ -277,7 +278,7 @@ class _Table:
             self._columns = [at]
             return [tidy(cell) for cell in after] if at == 0 else []
         is_form = any(MARK in cell for cell in cells) or (len(after) > 1 and details.is_label(after[1]))
-        if after and (is_name(after[0]) or (is_form and is_name(after[0], labelled=True))):
+        if after and is_name(after[0], labelled=is_form or (len(after) == 1 and after[0] in self._file)):
             return [tidy(after[0])]
         self._columns = [at]
         return []

@@ -108,7 +108,7 @@ def _add_cvs(
     rest, listed = [], []
     matcher = Matcher(added)
     for document in sorted(documents, key=lambda document: document.file):
-        names, sections = listed_names(document.blocks), cv_sections(document)
+        names, sections = listed_names(document.blocks, document.file), cv_sections(document)
         is_one_career = len(sections) > 1 and sum(times > 1 for times in sections.values()) < 2
         is_bundle = not is_one_career and (len(sections) > 1 or is_titled(document, "bundle_title"))
         if is_bundle and not _is_signed(document) and len(both := [*names, *headed_names(document)]) > 1:
