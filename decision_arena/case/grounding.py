@@ -109,8 +109,11 @@ def in_unit(quantity: Quantity, unit: str) -> Quantity:
     """An "annual price" in pounds and a price in pounds a year are alike: only one of them spells out the period."""
     short, long = sorted((quantity.unit.split("/"), unit.split("/")), key=len)
     # Kilometres an hour are no distance, but kilowatt-hours a day and per unit are still what a unit uses.
-    spelled_out = is_money(unit) or all(
-        part in _PERIODS or not (is_known(part) and dimension(part)) for part in long[len(short) :]
+    is_count = not dimension(short[0]) and len(short) == unit.count("/") + 1
+    spelled_out = (
+        is_money(unit)
+        or is_count
+        or all(part in _PERIODS or not (is_known(part) and dimension(part)) for part in long[len(short) :])
     )
     is_alike = bool(short[0]) and long[: len(short)] == short and spelled_out
     return quantity.model_copy(update={"unit": unit}) if is_alike else quantity

@@ -124,7 +124,13 @@ def test_a_rate_may_be_spelled_out_more_or_less(unit):
     assert grounds("no more than 9.0 kWh per day per unit").value("9.0", unit).quantity.value == 9
 
 
-@pytest.mark.parametrize(("quote", "unit"), [("9 km/h", "km"), ("9 kWh per month", "kWh per day")])
+def test_a_count_keeps_the_rate_that_its_quote_gives():
+    assert grounds("每小时不少于9件").value("9", "件").quantity.unit == "件/hour"
+
+
+@pytest.mark.parametrize(
+    ("quote", "unit"), [("9 km/h", "km"), ("9 kWh per month", "kWh per day"), ("共9件", "件/小时")]
+)
 def test_another_rate_is_another_unit(quote, unit):
     with pytest.raises(UngroundedError):
         grounds(quote).value("9", unit)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from decision_arena.case.rules.requirements.bounds import amounts
 from tests.case.rules.reviews import review
 
 LIMITS = """
@@ -92,3 +93,15 @@ def test_the_limit_of_an_item(line):
     found = review({"Rules": f"{head}\n- {text}"}).case.requirements
     limits = [f"{each.comparator}{each.quantity.ends[-1].normalize():f}" for r in found for each in r.limits]
     assert limits == [expected]
+
+
+@pytest.mark.parametrize(
+    ("text", "comparator"),
+    [
+        ("No vehicle may park within ten metres of a hydrant.", None),
+        ("距水源50米以内不得堆放。", None),
+        ("The depot must be within 30 km of the site.", "<="),
+    ],
+)
+def test_a_zone_to_keep_out_of_is_no_ceiling(text, comparator):
+    assert [amount.comparator for amount in amounts(text)] == [comparator]

@@ -171,6 +171,9 @@ def _bounded(amount: Amount) -> Amount:
     is_clock_word = pattern("bound.of_time").fullmatch(found[0].strip()) is not None
     if found[0].lower() == "by" and has("bound.agent", before[found.end() :]):
         return amount
+    if dimension(unit) == "length" and has("bound.within", found[0]) and has("bound.negated", amount.clause):
+        # "No machine may come within ten metres" names a zone to keep out of.
+        return amount
     if is_clock_word and unit != DATE and (dimension(unit) != "time" or not has("bound.within", found[0])):
         return replace(amount, comparator=comparator) if has("bound.within", found[0]) else amount
     ahead = before if found is trailing else before[: found.start()]
