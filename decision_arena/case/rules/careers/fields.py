@@ -7,7 +7,7 @@ from decision_arena.case.mention import narrow
 from decision_arena.case.rules.careers.asked import APART
 from decision_arena.case.rules.careers.gaps import years_in
 from decision_arena.case.rules.careers.jobs import Job, is_during
-from decision_arena.case.rules.careers.kinds import RELEVANT, bare
+from decision_arena.case.rules.careers.kinds import RELEVANT
 from decision_arena.case.rules.careers.likeness import Likeness
 from decision_arena.case.rules.careers.other_work import DESK, OtherWork, precedes
 from decision_arena.case.rules.careers.ranks import CHARGE, LEADING, may_lead, outranks
@@ -19,7 +19,7 @@ from decision_arena.case.rules.careers.trades import (
 )
 from decision_arena.case.rules.papers.passages import parts
 from decision_arena.case.rules.terms import terms
-from decision_arena.case.rules.vocabulary import has, keys, pattern, without
+from decision_arena.case.rules.vocabulary import has, pattern, without
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,6 @@ class Field(OtherWork):
             job for job in jobs if not (job in sure or job in apart or self._is_less(job) or self._is_other_line(job))
         ]
         sure += likeness.among([job for job in plain if not any(duty in sure for duty in job.duties)], sure)
-        sure += [job for job in jobs if job not in sure and self._is_step_up(job, sure)]
         first = [job for job in jobs if (job in sure and self._is_said_to_be_first(job)) or self._enters(job)]
         sure = [job for job in sure if not precedes(job, first) or self.is_fully_in(job.title)]
         near = (
@@ -88,14 +87,7 @@ class Field(OtherWork):
         near = near or [job for job in jobs if self._shares_a_word(job.title)]
         near = near or [job for job in jobs if self.is_in_charge and may_lead(job)]
         maybe = [job for job in jobs if job in near or not near or not self._is_other_work(job, near, first)]
-        if not any(self.asked.keys & self.shown(job.name).keys for job in sure):
-            # With none of the requirement's words to go by, other work at the same kind of place may be meant too.
-            maybe += [job for job in jobs if sure and job not in maybe and self._is_other_craft(job, first)]
         return sure, [*maybe, *(duty for job in jobs if job not in maybe for duty in job.duties if duty in sure)]
-
-    def _is_other_craft(self, job: Job, first: list[Job]) -> bool:
-        is_apart = trades(job.post) & (APART | DESK) or precedes(job, first) or self.is_in_charge or self.is_post
-        return not is_apart and not self._is_denied(job) and self._likeness.is_at_a_like_place(job)
 
     def _is_junior(self, job: Job) -> bool:
         """A deputy manager is below a manager, but above a supervisor."""
@@ -117,16 +109,6 @@ class Field(OtherWork):
         """It is said to be the first in the field: "my first role in pensions"."""
         said = pattern("experience.first_in").finditer(narrow(job.description))
         return any(self.asked.keys & self.shown(found[0]).keys - {CHARGE} for found in said)
-
-    def _is_step_up(self, job: Job, sure: list[Job]) -> bool:
-        """A later, higher post that keeps the field's word in its name: "Pensions Clerk", then "Pensions Manager"."""
-        earlier = " ; ".join(each.post for each in sure if each.start.value < job.start.value)
-        kept = terms(without("experience.rank", job.post)).keys & terms(earlier).keys
-        places = (found[0] for key in keys("field") if "_" in key for found in pattern(key).finditer(self.words))
-        is_kept = kept & terms(bare(self.words)).keys - terms(" ; ".join(places)).keys
-        is_aside = has("experience.sideways", job.post) or trades(job.post) - trades(earlier) - self.trades
-        is_barred = self.is_post or self.is_narrow or self.is_in_charge or self._is_denied(job)
-        return bool(is_kept) and has("experience.rank", job.post) and not is_aside and not is_barred
 
     def _certain(self, job: Job, around: str = "") -> list[Job]:
         duties = [duty for duty in job.duties if self.is_shown_in(duty.in_the_main.title, job.title)]

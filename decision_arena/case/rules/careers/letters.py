@@ -43,10 +43,9 @@ class Name:
         titles = [found[0] for found in _IN_FULL.finditer(narrow(text))]
         titles = [title for title in titles if self.words.codes or has("holder.document", title)]
         akin = [title for title in titles if terms(title).keys & (self.words.codes or self.words.keys)]
-        is_whole = self.words.share_in(name_in(canonical(with_initials(text))).words) == 1
         others = (terms(without("holder.held", without("holder.neutral", title))).atoms for title in akin)
         is_other = all(any(atom.kind == "word" and not atom.keys & ours for atom in atoms) for atoms in others)
-        return bool(akin) and is_other and not is_whole
+        return bool(akin) and is_other
 
     def is_meant_by(self, piece: "Name", earlier: "Name") -> bool:
         """A CV shortens a name that it has given before: "the Diploma", "the Grade IV exam"."""

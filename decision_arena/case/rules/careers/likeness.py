@@ -14,12 +14,10 @@ from decision_arena.case.rules.careers.jobs import Job
 from decision_arena.case.rules.careers.kinds import Kind, bare
 from decision_arena.case.rules.careers.ranks import LEADING, rank_of
 from decision_arena.case.rules.careers.trades import (
-    all_fields,
     asked_terms,
     is_ruled_out,
     known,
     settings,
-    shown_terms,
     touched_on,
     trades,
 )
@@ -34,7 +32,7 @@ class Likeness:
     def among(self, jobs: list[Job], sure: list[Job]) -> list[Job]:
         """A CV that has the requirement's words for one job would have had them for the others."""
         lined = [job for job in jobs if self._kinds_of(job.in_the_main)]
-        alike = [job for job in lined if self._is_placed(job.in_the_main) or self._is_the_vacancy(job)]
+        alike = [job for job in lined if self._is_placed(job.in_the_main)]
         most = max(map(self._share_in, [*alike, *sure]), default=0)
         alike = [job for job in alike if self._share_in(job) == most or self.is_the_same_post(job)]
         return [job for job in lined if job in alike or self._carries_on(job, [*alike, *sure])]
@@ -64,13 +62,13 @@ class Likeness:
         return bool(terms(_line(job.post)).keys & self._title.keys)
 
     def _is_foreign(self, job: Job) -> bool:
-        line = self._shown(_line(without("experience.workplace", _own_post(job))))
+        line = self._line_of(job)
         ours = Terms((), self._title.keys | terms(self.field.words).keys)
         return bool(line.atoms) and line.share_in(ours) < 1
 
     def is_of_another_sort(self, job: Job) -> bool:
         """Pet claims are not motor claims, unless the vacancy speaks of both."""
-        said, shown = self._shown(_line(without("experience.workplace", _own_post(job)))), self._shown(job.description)
+        said, shown = self._line_of(job), self._shown(job.description)
         words = tuple(replace(atom, joined=True) for atom in self.field.asked.atoms if atom.kind != "concept")
         asked = Terms(words, self.field.asked.keys)
         return len(self.field.kinds) == 1 and bool(asked.differences(said, self._vacancy.keys, shown.keys))
@@ -84,23 +82,13 @@ class Likeness:
     def _is_placed(self, job: Job) -> bool:
         """There is some sign of what narrows the work."""
         shown = self._shown(job.description).keys - LEADING
+        # For the vacancy's own post, one word of a field's name will do.
+        words = terms(bare(self.field.words)).keys if self.is_the_same_post(job) else frozenset()
         return any(
             settings(kind.whole) | kind.whole.codes <= shown
-            and (kind.speciality.keys or kind.whole.keys - LEADING or shown) & shown
+            and (kind.speciality.keys or (kind.whole.keys | words) - LEADING or shown) & shown
             for kind in self._kinds_of(job)
         )
-
-    def _is_the_vacancy(self, job: Job) -> bool:
-        """Its own line, at the hirer's kind of employer, is its work in whatever words that is asked for."""
-        shown, line = self._shown(job.name).keys, terms(_line(job.post))
-        is_asked = any(settings(kind.whole) <= shown and not kind.whole.codes for kind in self.field.kinds)
-        is_same_line = line.share_in(self._title) == 1 and not self.field.counting.is_narrow
-        is_narrower = self._title.keys & self.field.asked.keys - self._shown(job.description).keys
-        return is_same_line and not is_narrower and is_asked and self.is_at_a_like_place(job)
-
-    def is_at_a_like_place(self, job: Job) -> bool:
-        hirer = settings(shown_terms(self.field.counting.title, all_fields()))
-        return bool(hirer) and hirer <= shown_terms(job.name, frozenset(hirer)).keys
 
     def _carries_on(self, job: Job, counted: list[Job]) -> bool:
         """The same work as before, at a place that is not said to be of another kind. Few leave a field to return."""
@@ -108,6 +96,7 @@ class Likeness:
         if not is_next or self.field.is_narrow or self.field.is_post:
             return False
         is_same_work = any(kind.work.share_in(self._shown(job.post)) == 1 for kind in self.field.kinds)
+        is_same_work = is_same_work or self._line_of(job).share_in(self.field.asked) == 1
         return is_same_work and settings(asked_terms(job.description)) <= self.field.asked.keys
 
     def _is_in_the_line(self, job: Job, kind: Kind) -> bool:
@@ -131,8 +120,11 @@ class Likeness:
 
     def is_the_same_post(self, job: Job) -> bool:
         """As the vacancy, and held now."""
-        post = terms(without("experience.present", without("experience.senior", job.post)))
+        post = terms(without("experience.present", without("experience.senior", narrow(job.post).partition("(")[0])))
         return job.end is None and bool(terms(_line(job.post)).atoms) and post.share_in(self._title) == 1
+
+    def _line_of(self, job: Job) -> Terms:
+        return self._shown(_line(without("experience.workplace", _own_post(job))))
 
     def _share_in(self, job: Job) -> float:
         return max(kind.whole.share_in(self._shown(job.description)) for kind in self.field.kinds)

@@ -55,10 +55,6 @@ def _entries() -> dict[str, list[str]]:
     return found | {"@charge": [*found["@charge"], "experience.has_staff"]}
 
 
-def all_fields() -> frozenset[str]:
-    return frozenset(_entries())
-
-
 def _work_of(text: str) -> frozenset[str]:
     """An engineer does engineering, a surveyor surveying, and a chemist chemistry."""
     names = (found[1] + ending for found in _DOER.finditer(text) for ending in _WORK[found[2].lower()].split())
