@@ -126,6 +126,15 @@ def _touches(gate: Clause, statement: Statement) -> bool:
     return bears_on(gate, statement.text) or any(is_alike(gate, a.quantity) for _, a in statement.figures)
 
 
+def nameless_news(records: Sequence[Source], names: Names) -> Iterator[Concern]:
+    """Bad news of "the cheapest bidder" could be of any option."""
+    for place in (place for source in records for place in source.places):
+        for text in place.sentences if not names.within(place.block.text) else ():
+            is_adverse = has("remark.recorded", text) and has("name.described", text)
+            if is_adverse and not has("remark.denied", text) and not has("remark.foreseen", text):
+                yield Concern("doubt_nameless", place.cite(text))
+
+
 def strangers(sources: Sequence[Source], names: Names, known: Ledger, prices: set[Decimal]) -> Iterator[Concern]:
     """A sum like the others' prices, or a name in line with theirs, that belongs to no option."""
     for source in sources:

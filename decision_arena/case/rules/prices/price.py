@@ -17,7 +17,7 @@ from decision_arena.case.rules.prices.money import GRAND, PRICE
 from decision_arena.case.rules.prices.offers import Offer, find_offers, find_rates, only_sum
 from decision_arena.case.rules.prices.pricing import Pricing, is_taxed, services, tax_rate
 from decision_arena.case.rules.prices.revisions import is_too_late, standing
-from decision_arena.case.rules.prices.tax import on_one_basis, said_of_tax, tax_notes, unread_note
+from decision_arena.case.rules.prices.tax import on_one_basis, one_rate, said_of_tax, tax_inside, tax_notes, unread_note
 from decision_arena.case.rules.prices.volumes import Volumes
 from decision_arena.case.rules.prices.wanted import Wanted
 from decision_arena.case.rules.requirements.bounds import period_of
@@ -92,7 +92,7 @@ class Price:
         taxed = offers[0].taxed if said is None else said
         if not extra.amount or extra.is_the_buyers or {taxed, self.pricing.taxed} != {True, False}:
             return extra
-        percent = tax_rate([s.text for s in tax_notes(offers, evidence)]) or self.pricing.tax_rate
+        percent = one_rate(offers, evidence, self.pricing)
         factor = 1 + (percent or _HIGHEST_TAX) / 100
         amount = extra.amount / (factor if percent else 1) if taxed else extra.amount * factor
         return replace(extra, amount=rounded(amount, 2), is_certain=extra.is_certain and bool(percent))
@@ -185,9 +185,13 @@ class Price:
         if rate := self.pricing.rates.get((unit, self.unit)):
             value, unit, steps = value * rate, self.unit, f"{steps} {unit} × {plain(rounded(rate, 6))}"
         working, also = [reading.working], reading.also
-        if {offer.taxed, self.pricing.taxed} == {True, False}:
+        is_as_stated = not steps and reading.quantity == offer.quantity
+        if self.pricing.taxed is False and is_as_stated and (inside := tax_inside(offer, evidence)):
+            note, tax = inside
+            value, steps, also = value - tax, f" − {plain(tax)}", (*also, *{note} - {reading.statement})
+        elif {offer.taxed, self.pricing.taxed} == {True, False}:
             notes = tax_notes([offer], evidence)
-            percent = tax_rate([s.text for s in notes]) or self.pricing.tax_rate
+            percent = one_rate([offer], evidence, self.pricing)
             factor = 1 + (percent or _HIGHEST_TAX) / 100
             changed = value / factor if offer.taxed else value * factor
             also = (*also, *(s for s in notes if said_of_tax(s.text) is not None and s is not reading.statement))

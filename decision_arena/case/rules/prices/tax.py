@@ -10,8 +10,9 @@ from decision_arena.case.rules.options.evidence import Evidence, Statement
 from decision_arena.case.rules.papers.passages import parts
 from decision_arena.case.rules.prices.offers import Offer
 from decision_arena.case.rules.prices.pricing import Pricing, is_taxed, tax_rate
+from decision_arena.case.rules.requirements.bounds import amounts
 from decision_arena.case.rules.terms import terms
-from decision_arena.case.rules.vocabulary import has, without
+from decision_arena.case.rules.vocabulary import find, has, without
 
 
 def said_of_tax(text: str) -> bool | None:
@@ -44,6 +45,29 @@ def _of_the_price(offers: Sequence[Offer], evidence: Evidence) -> list[Statement
     ]
 
 
+def tax_inside(offer: Offer, evidence: Evidence) -> tuple[Statement, Decimal] | None:
+    """As in "of that, £900 is VAT", in the price's sentence or the next."""
+    for said in filter(None, (offer.statement, evidence.after(offer.statement))):
+        found = find("tax.its_sum", said.text) if has("tax.of_that", said.text) else None
+        for amount in amounts(found[0]) if found and offer.taxed is not False else ():
+            if amount.is_money and 0 < amount.quantity.value * 4 < offer.quantity.value:
+                return said, amount.quantity.value
+    return None
+
+
+def one_rate(offers: Sequence[Offer], evidence: Evidence, pricing: Pricing) -> Decimal | None:
+    """The bidder's rate of tax, or else the buyer's. None where parts of the bill are taxed differently."""
+    notes = tax_notes(offers, evidence)
+    plain = [s for s in notes if not s.place.block.header and not has("concepts.payment", s.text)]
+    plain = [s for s in plain if not has("price.discount", s.text) and not has("price.optional", s.text)]
+    own = [s for s in evidence.statements if s.is_own]
+    named = (a.quantity for s in own for c, a in s.figures if s in plain or has("price.tax", c.label))
+    if len({q.value for q in named if q.unit == "%" and q.value < 28}) > 1:
+        return None
+    is_partial = any(has("tax.in_part", s.text) for s in own)
+    return None if is_partial else tax_rate([s.text for s in notes]) or pricing.tax_rate
+
+
 def unread_note(offers: Sequence[Offer], evidence: Evidence, pricing: Pricing) -> Statement | None:
     """It says more than the rate, and nothing settles the price's basis."""
     if pricing.taxed is None or any(offer.taxed is not None for offer in offers):
@@ -54,6 +78,7 @@ def unread_note(offers: Sequence[Offer], evidence: Evidence, pricing: Pricing) -
 
 
 def on_one_basis(offers: list[Offer], evidence: Evidence, pricing: Pricing) -> list[Offer]:
+    offers = [replace(offer, taxed=True) if tax_inside(offer, evidence) else offer for offer in offers]
     known = {offer.quantity: offer.taxed for offer in offers if offer.taxed is not None}
     notes = {said_of_tax(s.text) for s in _of_the_price(offers, evidence)} - {None}
     headings = (heading for o in offers if o.statement.is_own for heading in o.statement.place.block.header or [])
