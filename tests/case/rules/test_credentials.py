@@ -73,6 +73,8 @@ AUDIT = "已取得注册会计师或国际注册内部审计师资格。"
         ("met", RUST, "At Kite I moved billing to Rust. It is in production for 400 shops."),
         ("short", RUST, "I have not yet used Rust in production."),
         ("open", RUST, "Skills: Rust, Go."),
+        ("met", "Hold a fire safety certificate at Level 3 or above.", "Level 4 Managing Fire Safety, 2024."),
+        ("short", "Hold a fire safety certificate at Level 3 or above.", "Level 2 Fire Safety, 2024."),
         ("met", COACH, "高级田径教练员（2020年评定）。"),
         ("short", COACH, "职称：初级教练员。"),
         ("open", COACH, "高级篮球教练员（2020年评定）。"),

@@ -196,10 +196,9 @@ class Credential:
 
     def _at_levels(self, side: int) -> list[Name]:
         """The same credential at the levels on one side of that asked for."""
-        graded = [(name, grade) for name in self._choices for grade in name.grades if grade in _LEVELS]
-        return [
-            Name(name.words, frozenset(level)) for name, grade in graded for level in _LEVELS.partition(grade)[side]
-        ]
+        levels = "12345678" if re.search(r"(?i)level \d or (?:above|higher)", self._asked) else _LEVELS
+        graded = [(name, grade) for name in self._choices for grade in name.grades if grade in levels]
+        return [Name(name.words, frozenset(level)) for name, grade in graded for level in levels.partition(grade)[side]]
 
     def _mentions(self, name: Name, said: list[Statement], evidence: Evidence) -> Iterator[Reading]:
         earlier = name_in("")
