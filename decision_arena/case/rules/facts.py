@@ -37,6 +37,7 @@ from decision_arena.case.rules.figures.revisions import as_revised
 from decision_arena.case.rules.figures.siblings import meant
 from decision_arena.case.rules.figures.sizes import is_far, status
 from decision_arena.case.rules.figures.stages import with_stages_added
+from decision_arena.case.rules.figures.unproven import is_out_of_date
 from decision_arena.case.rules.figures.variants import of_the_one_quoted
 from decision_arena.case.rules.options.evidence import Evidence
 from decision_arena.case.rules.papers.sources import Source
@@ -188,7 +189,9 @@ class Reader:
         return {}
 
     def _sure(self, clause: Clause, readings: list[Reading]) -> list[Reading]:
-        return [each for each in readings if self._counting.is_for_a_post or not is_look_alike(clause, each)]
+        if self._counting.is_for_a_post:
+            return readings
+        return [r for r in readings if not (is_look_alike(clause, r) or is_out_of_date(clause, r, self.today))]
 
     @cached_property
     def _conditions(self) -> dict[Clause, Condition]:

@@ -30,6 +30,7 @@ from decision_arena.case.rules.figures.portions import (
 )
 from decision_arena.case.rules.figures.sizes import is_far, status
 from decision_arena.case.rules.figures.things import counted_by, counts_more, names_the_things
+from decision_arena.case.rules.figures.unproven import is_unproven
 from decision_arena.case.rules.options.evidence import Evidence, Statement
 from decision_arena.case.rules.papers.passages import parts
 from decision_arena.case.rules.requirements.clauses import Clause
@@ -58,7 +59,7 @@ def with_caveats(
     readings = plain or [r for r in readings if not is_conditioned or status(clause, r.quantity) != "met"]
     named = _on_the_part_named(clause, readings)
     readings, aside = named, [reading.amount for reading in readings if reading not in named]
-    astray = (_fails_unnamed, _borrows_its_subject, is_of_other_records)
+    astray = (_fails_unnamed, _borrows_its_subject, is_of_other_records, is_unproven)
     readings = [r for r in readings if not any(is_astray(clause, r) for is_astray in astray)]
     in_parts = {reading.statement.source for reading in readings if _is_apiece(clause, reading)}
     for reading in best_of([reading for reading in readings if not is_far(clause, reading)]):

@@ -132,7 +132,9 @@ def _is_enough(clause: Clause, found: _Candidate, is_alone: bool) -> bool:
     # With no word in common, only the unit speaks, and a label of the figure's own speaks against it.
     assert found.reading.amount
     is_labelled = found.foreign and (
-        found.reading.statement.question or has("figure.labelled", found.reading.amount.before)
+        found.reading.statement.question
+        or has("figure.labelled", found.reading.amount.before)
+        or (kind == "power" and terms(found.reading.amount.after).atoms)
     )
     is_by_time = "/time" in kind
     return (

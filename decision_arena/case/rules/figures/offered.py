@@ -39,6 +39,7 @@ def is_not_on_offer(clause: Clause, cell: Cell, amount: Amount, statement: State
             ("figure.optional", f"{amount.opening} ; {amount.near} ; {cell.label}"),
             ("figure.if_short", amount.before if amount.comparator == "<" else ""),
             ("figure.if_short", amount.after if amount.comparator == "<" else ""),
+            ("figure.signal", f"{amount.near} ; {cell.label}" if clause.unit == "dB" else ""),
             ("figure.restated", amount.before),
             ("figure.refused", amount.before),
             ("figure.relative", amount.before),
