@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.case.rules.reviews import edited
+from tests.case.rules.reviews import edited, review
 from tests.case.rules.two_bids import table, two_bids
 
 
@@ -63,8 +63,8 @@ def test_tax_on_top_is_not_taken_off(tax):
     ],
 )
 def test_several_rates_of_tax_are_not_one(price):
-    review = two_bids(price=price, background="VAT is charged at 20%." if "£" in price else "增值税税率为13%。")
-    assert review.outcome == "defer"
+    found = two_bids(price=price, background="VAT is charged at 20%." if "£" in price else "增值税税率为13%。")
+    assert found.outcome == "defer"
 
 
 @pytest.mark.parametrize(
@@ -84,3 +84,17 @@ def test_several_rates_of_tax_are_not_one(price):
 )
 def test_bad_news_that_names_nobody(news, expected):
     assert edited(("File note", news)).outcome == expected
+
+
+def test_a_charge_that_the_limit_includes_is_added():
+    said = "Postage is not part of the price. It will be invoiced in addition at £12,000"
+    assert two_bids(a=said, basis="total price excluding VAT, postage included,").outcome == "B -A"
+
+
+def test_a_column_of_measures_is_not_what_the_question_asks_for():
+    files = {
+        "Selection note": "# Selection note\n## Requirements\nThe error must be at most 3 mm.\nThe cheapest wins.",
+        "Trial": table("Measure | Alder | Birch", "Error (mm) | 2 | 4", "Setting time | 5 | 6"),
+        "Prices": table("System | Price", "Alder | £9,000", "Birch | £8,000"),
+    }
+    assert [o.name for o in review(files, "Which measurement system should we buy?").case.options] == ["Alder", "Birch"]

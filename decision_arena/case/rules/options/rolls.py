@@ -119,7 +119,8 @@ def _asked_for(place: Place, topic: str) -> Iterator[tuple[str, Place]]:
     """A first column headed by the very thing that the question asks for: "which carrier"."""
     asked = find("topic.which", topic)
     heading, cell = next(zip(place.block.header or [], place.block.cells or [], strict=False), ("", ""))
-    if asked and len(heading) > 1 and fold(heading) in fold(asked[0]) and is_name(cell):
+    is_thing = len(heading) > 1 and not is_only("table.criterion", heading)
+    if asked and is_thing and fold(heading) in fold(asked[0]) and is_name(cell):
         yield cell.strip(), place
 
 

@@ -104,7 +104,7 @@ def _year_by_year(evidence: Evidence, unit: str, months: int) -> Cost | None:
     first = min(years) if years and is_free_at_first else 1
     if not years or sorted(years) != list(range(first, last + 1)) or is_unsure:
         return None
-    total = sum((prod(_factors(charge, months)) for charge in found), Decimal(0))
+    total = sum((prod(_factors(charge, months), start=Decimal(1)) for charge in found), Decimal(0))
     steps = " + ".join(" × ".join(map(plain, _factors(charge, months))) for charge in found)
     return Cost(Quantity(value=total, unit=unit), f"{steps} = {plain(total)}", found)
 
