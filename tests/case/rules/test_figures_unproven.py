@@ -45,6 +45,10 @@ from tests.case.rules.two_bids import table, two_bids
             table("Measure|Result", "Injury rate, 2026|0.8"),
             table("Measure|Result", "Injury rate, 2024|0.8"),
         ),
+        ("Overall accuracy must be at least 95%", "Accuracy is 97%", "Accuracy on typed forms is 99%"),
+        ("整体识别准确率不低于95%", "实测识别准确率97%", "普通话识别准确率99%"),
+        ("2025年度资产负债率不高于70%", "2025年度资产负债率65%", "2023年度资产负债率60%"),
+        ("Drift must be within ±0.5 °C", "Drift is +/-0.3 °C", "Drift is +/-1 °C"),
     ],
 )
 def test_a_figure_that_leaves_the_limit_open_defers(asked, plain, doubtful):
