@@ -19,7 +19,7 @@ from decision_arena.case.rules.careers.trades import (
 )
 from decision_arena.case.rules.papers.passages import parts
 from decision_arena.case.rules.terms import terms
-from decision_arena.case.rules.vocabulary import has, pattern, without
+from decision_arena.case.rules.vocabulary import find, has, pattern, without
 
 
 @dataclass(frozen=True)
@@ -134,7 +134,15 @@ class Field(OtherWork):
 
     def _is_less(self, job: Job) -> bool:
         is_below = self._is_junior(job) or has("experience.partial", job.name) or self._is_managed(job)
+        is_below = is_below or self._only_serves_it(job)
         return is_below or self._is_denied(job) or self._is_partly_other(job) or self._began_later(job)
+
+    def _only_serves_it(self, job: Job) -> bool:
+        """The field is what a tool or a service is for: a payroll software consultant runs no payroll."""
+        found = find("experience.about_it", job.post)
+        if not found or trades(found[0]) & self._own_trades or terms(found[0]).keys & terms(self.words).keys:
+            return False
+        return bool(self.trades & DESK & trades(job.post[: found.start()]))
 
     def _began_later(self, job: Job) -> bool:
         """The dates are those of the employer, and the work has a later year or a shorter length of its own."""
@@ -144,7 +152,10 @@ class Field(OtherWork):
         is_latest = job.end is None and any(
             has("experience.only_for", piece) and self.is_shown_in(piece) for piece in parts(job.title, "[，；。]|, ")
         )
-        return is_latest or (is_turned and any(day != job.end for day in inner))
+        # With no date at all, the move may have been made last month.
+        moves = (found[0] for found in pattern("experience.moved_into").finditer(narrow(job.description)))
+        is_undated = not job.duties and any(self.is_shown_in(words) for words in moves)
+        return is_latest or is_undated or (is_turned and any(day != job.end for day in inner))
 
     def _is_other_line(self, job: Job) -> bool:
         """A post of another trade may touch on the field without being in it."""

@@ -18,6 +18,7 @@ _GAP = 4
 """Months."""
 _STUDY = 7
 """A period of more years than this that was not read as a job is hardly a course or a break."""
+_SHORT_YEARS = re.compile(r"['’‘]\d\d\b|(?<![\d.])\d\d(?:年(?:\d\d?月)?|[./]\d\d) ?[-–—~至到] ?(?:\d\d[年./]|至?今)")
 _YEAR = re.compile(r"(?<![\d,.£$€])(?:19[6-9]|20[0-4])\d(?![\d,])")
 
 
@@ -69,6 +70,7 @@ def unexplained(evidence: Evidence, jobs: list[Job], today: Quantity) -> list[tu
     years = Counter(int(year) for text in texts for year in _YEAR.findall(text))
     years -= Counter(_year(day) for period in {*periods} for day in period if day is not today)
     has_length = any(a.quantity.unit == "year" for statement in told(evidence) for _, a in statement.figures)
+    has_length = has_length or any(map(_SHORT_YEARS.search, texts))
     gaps, reached = [], min((job.start for job in jobs), key=lambda day: day.value)
     if not any(has(key, text) for text in texts for key in ("experience.first", "experience.earlier")):
         schooled = [day for text in texts if _is_schooling(text) for day in years_in(text)]
@@ -85,6 +87,8 @@ def unexplained(evidence: Evidence, jobs: list[Job], today: Quantity) -> list[tu
 def may_go_further_back(evidence: Evidence, first: Job, months: Decimal) -> bool:
     """Nothing shows that the career began with this job, and something may be an earlier one."""
     said = told(evidence)
+    if any(_SHORT_YEARS.search(each.text) for each in said):
+        return True
     schooled = [day for each in said if _is_schooling(each.text) for day in years_in(each.text)]
     if any(0 <= _year(first.start) - _year(day) <= 1 for day in schooled):
         return False

@@ -163,6 +163,9 @@ class OtherWork(Asked):
         named = trades(job.post)
         if has("experience.any_trade", without("experience.setting", self.words)) or not is_each_named or not named:
             return False
+        if "service" in named and has("experience.technical", job.post) and not self.trades & (DESK | APART):
+            # Such an engineer may do any of the technical work, on the customer's premises.
+            return False
         is_placed = has("experience.setting", self.words)
         if all(is_ruled_out(kind.work if is_placed else kind.whole, job.description) for kind in self.kinds):
             return True

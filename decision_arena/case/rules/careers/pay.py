@@ -6,7 +6,7 @@ from decimal import Decimal
 from decision_arena.case.rules.figures.comparable import Worked, for_other_period
 from decision_arena.case.rules.figures.matching import Reading
 from decision_arena.case.rules.options.evidence import Cell, Evidence, Statement
-from decision_arena.case.rules.requirements.bounds import Amount, period_of, without_period
+from decision_arena.case.rules.requirements.bounds import Amount, amounts, period_of, without_period
 from decision_arena.case.rules.requirements.clauses import Clause
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, pattern, without
@@ -25,21 +25,29 @@ def is_about_pay(clause: Clause, is_for_a_post: bool) -> bool:
 
 def read_pay(clause: Clause, evidence: Evidence, lang: Lang) -> list[Reading]:
     cap = without_period(clause.limits[0].quantity)
-    found = []
+    found, refused = [], []
     for statement in evidence.statements:
         for cell, amount in statement.figures:
             currency = amount.quantity.unit.partition("/")[0]
             is_sum = currency == cap.unit or (not currency and _is_on_pay(cell, amount))
             is_headed = has("pay.heading", statement.place.heading) and not amount.opening.strip() and not cell.row
             is_headed = is_headed or (_is_on_terms(statement) and _stands_alone(cell, amount, cap.value))
-            if not is_sum or not (_is_asked_for(cell, amount) or (is_headed and not has("pay.other", cell.text))):
+            is_refused = has("pay.refused", amount.near) and not has("pay.floor", amount.near)
+            is_asked = _is_asked_for(cell, amount) or (is_headed and not has("pay.other", cell.text))
+            if not is_sum or not (is_asked or (is_refused and amount.quantity.value <= cap.value)):
                 continue
             following = evidence.after(statement)
             around = f"{cell.text} ; {cell.label} ; {following.text if following else ''}"
             around += " ; 13薪" * has("pay.double_month", around)
             if worked := _for_the_caps_period(clause, cell, amount, around, lang):
+                pay, working = worked
+                is_floor = is_refused or (amount.comparator == ">" and pay.value == cap.value)
+                if pay.ends[-1] <= cap.value and (is_floor or _comes_to_more(clause, cell, amount, around)):
+                    pay = pay.model_copy(update={"upto": cap.value * 2})
                 # "No less than" is how a sum is asked for, and leaves nothing open.
-                found.append(Reading(statement, worked[0], working=worked[1], amount=replace(amount, comparator=None)))
+                reading = Reading(statement, pay, working=working, amount=replace(amount, comparator=None))
+                (refused if is_refused else found).append(reading)
+    found = found or refused
     # A letter that says the figure has changed outranks the application.
     revised = [each for each in found if has("pay.revised", each.statement.place.block.text)]
     if len({each.statement.source for each in revised}) != 1:
@@ -47,6 +55,13 @@ def read_pay(clause: Clause, evidence: Evidence, lang: Lang) -> list[Reading]:
     outranked = tr(lang, "rules.outranked_by_clarification")
     latest = revised[0].statement.source
     return [r if r.statement.source is latest else replace(r, superseded=True, working=outranked) for r in found]
+
+
+def _comes_to_more(clause: Clause, cell: Cell, amount: Amount, around: str) -> bool:
+    """The cap takes in tax or extras that the sum leaves out."""
+    said = f"{cell.label} ; {amount.opening} ; {amount.near} ; {cell.text * (len(amounts(cell.text)) == 1)}"
+    is_net = has("pay.net", said) and not has("pay.gross", amount.near) and not has("pay.net", clause.text)
+    return is_net or (has("pay.extra", around) and not has("pay.base", clause.wording.whole))
 
 
 def _is_on_pay(cell: Cell, amount: Amount) -> bool:
