@@ -18,7 +18,10 @@ _GAP = 4
 """Months."""
 _STUDY = 7
 """A period of more years than this that was not read as a job is hardly a course or a break."""
-_SHORT_YEARS = re.compile(r"['’‘]\d\d\b|(?<![\d.])\d\d(?:年(?:\d\d?月)?|[./]\d\d) ?[-–—~至到] ?(?:\d\d[年./]|至?今)")
+_SHORT_YEARS = re.compile(
+    r"['’‘]\d\d\b|^[-–—~至] ?\d\d\.[01]\d|(?<![\d.])\d\d(?:年(?:\d\d?月)?|[./]\d\d) ?[-–—~至到] ?(?:\d\d[年./]|至?今)"
+)
+"""Years in two digits, which are not read. One that opens a line may have been taken for a clause number."""
 _YEAR = re.compile(r"(?<![\d,.£$€])(?:19[6-9]|20[0-4])\d(?![\d,])")
 
 

@@ -25,7 +25,8 @@ def is_about_pay(clause: Clause, is_for_a_post: bool) -> bool:
 
 def read_pay(clause: Clause, evidence: Evidence, lang: Lang) -> list[Reading]:
     cap = without_period(clause.limits[0].quantity)
-    found, refused = [], []
+    found: list[Reading] = []
+    refused: list[Reading] = []
     for statement in evidence.statements:
         for cell, amount in statement.figures:
             currency = amount.quantity.unit.partition("/")[0]
