@@ -23,6 +23,8 @@ from decision_arena.case.rules.requirements.clauses import Clause
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import find, has, is_only, pattern, without
 
+_CITED = re.compile(r"(?:[Cc]lause |[Pp]aragraph |[Ss]ection |第)(\d+(?:\.\d+)*)")
+
 
 @dataclass(frozen=True)
 class Check:
@@ -95,6 +97,26 @@ class Check:
             for echo in echoes
             for said in own
         )
+
+    def is_excepted(self, readings: Sequence[Reading], evidence: Evidence) -> bool:
+        """Another of its terms lets someone or something off, in the condition's words or by the clause's number."""
+        if self.clause.force != "gate" or not readings or not all(reading.met for reading in readings):
+            return False
+        judged = {reading.statement for reading in readings}
+        refs = {each.ref for each in judged if each.ref[:1].isdigit()}
+        asked = terms(without("concepts.certificate", without("demand.filler", self.clause.text)))
+        return any(
+            asked.share_in(each.terms) >= 0.2 or refs & set(_CITED.findall(each.answer))
+            for each in evidence.statements
+            if not each.question and each not in judged and has("echo.excepts", each.answer) and _is_binding(each)
+        )
+
+    def is_asked_of_others(self, statement: Statement) -> bool:
+        """What an option expects its own suppliers to hold says nothing of what it holds."""
+        text = self.clause.text
+        is_own_paper = is_paper(self.clause) and not has("judge.third_party", text) and not has("judge.of_others", text)
+        found = find("judge.of_others", statement.answer) if is_own_paper else None
+        return found is not None and not self.clause.terms.keys & terms(statement.answer[: found.start()]).keys
 
     def parts_denied(self, evidence: Evidence, readings: Sequence[Reading]) -> list[Reading]:
         """A form may ask for one condition over several rows, and a yes in one is no yes in the next."""

@@ -32,8 +32,8 @@ class Condition:
     clauses: Sequence[Clause] = ()
 
     def read(self, evidence: Evidence) -> list[Reading]:
-        readings = self._read(evidence)
-        if self._check.is_only_on_a_form(readings, evidence):
+        readings = [r for r in self._read(evidence) if not self._check.is_asked_of_others(r.statement)]
+        if self._check.is_only_on_a_form(readings, evidence) or self._check.is_excepted(readings, evidence):
             return []
         return [reading for reading in readings if reading.met or not self._check.is_said_of_all(reading.statement)]
 

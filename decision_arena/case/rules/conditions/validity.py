@@ -22,6 +22,7 @@ EXPIRED = 0.9
 """The score of a reading that a later certificate overrides."""
 _A_YEAR = 10000
 _NEAR = 6
+_SYSTEM = "management system, QMS, EMS, ISMS, 管理体系"
 _PARTS = r"[，；;。、]|,(?!\d{3}| ?(?:19|20)\d\d)| and | but |[和及](?!格)"
 
 
@@ -171,7 +172,7 @@ class Validity:
     def _elsewhere(self) -> list[_Words]:
         """Anywhere else, word that this paper, or one that is not named, has run out."""
         found = []
-        for statement in self.evidence.about({*self.name.keys, "<certificate>"}):
+        for statement in self.evidence.about({*self.name.keys, "<certificate>", *terms(_SYSTEM).keys}):
             cells = [(cell.text, _heading(statement, cell.text, cell.column)) for cell in statement.cells]
             is_over = is_lapsed(statement.answer) or any(
                 each.role == "end" and each.day and each.day.value < self.day.ends[-1]
@@ -183,9 +184,17 @@ class Validity:
             if starts and (months := term_in(statement.answer)):
                 is_over = is_over or ending(starts[-1], months).value < self.day.ends[-1]
             is_named = terms(without("concepts.certificate", statement.text)).keys & self.name.keys
-            if is_over and (is_named or has("judge.credential", statement.text)):
+            if is_over and self._may_be_it(statement.text):
+                found.append(_Words(statement, statement.text))
+            elif is_over and (is_named or has("judge.credential", statement.text)):
                 found += [] if self._names_another(statement.text) else [_Words(statement, statement.text)]
         return found
+
+    def _may_be_it(self, text: str) -> bool:
+        """A standard's certificate also goes by its subject, with no number."""
+        is_unnumbered = has("terms.code", self.clause.text) and not has("terms.code", text)
+        is_paper = has("paper.system", text) or has("concepts.certificate", text)
+        return is_unnumbered and is_paper and not has("paper.other", text)
 
     def _foreign(self, text: str) -> bool:
         """It has words that are neither the paper's name nor the usual ones about a paper."""

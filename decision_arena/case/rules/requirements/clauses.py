@@ -26,6 +26,7 @@ from decision_arena.domain.quantity import DATE, Limit, Quantity
 
 _DEMANDS = r"[；;](?!\s*(?:或|or\b))| and (?=(?:shall|must) (?!be ))|, and (?=(?:\w+ ){0,4}(?:must|shall) )"
 _NEXT_DEMAND = r", (?=(?:shall|must) )"
+_NO_DEMAND = ("clause.aside", "clause.stands_in", "clause.outcome", "force.consequence", "force.soft")
 _NAMED_FIGURES = ("price.cap", "price.budget", "formality.validity", "formality.bond")
 
 
@@ -208,7 +209,21 @@ def _in_piece(wording: Wording, text: str, strict: bool) -> list[Clause]:
     extra = [part for part in extra if not is_cost or has("clause.holding", part)]
     extra = extra if strict or has("clause.work", text) else []
     joined = _joined_demands(wording, text, extra) if strict and not is_cost else []
+    joined += _own_demands(wording, text, [*extra, *(c.text for c in joined)]) if strict and not is_cost else []
     return [*clauses, *(Clause(wording, part, part) for part in extra), *joined]
+
+
+def _own_demands(wording: Wording, text: str, read: Sequence[str]) -> list[Clause]:
+    """Beside a limit, a part with a "must" and a subject of its own: "must be electric, with a range of …"."""
+    pieces = parts(text, r"，|,(?=[一-鿿])|,? (?=with an? |and (?:have|be|carry|offer|come) )")
+    limited = terms(" ; ".join(piece for piece in pieces if amounts(piece, wording.hint)))
+    return [
+        Clause(replace(wording, label=""), piece, piece, is_loose=True, is_stray=True)
+        for piece in pieces
+        if (modal := find("force.modal", piece)) and not amounts(piece, wording.hint)
+        if (asked := terms(piece[modal.end() :])).atoms and not asked.keys & limited.keys
+        if not any(part in piece or piece in part for part in read) and not any(has(k, piece) for k in _NO_DEMAND)
+    ]
 
 
 def _joined_demands(wording: Wording, text: str, read: Sequence[str]) -> list[Clause]:
@@ -225,8 +240,7 @@ def _joined_demands(wording: Wording, text: str, read: Sequence[str]) -> list[Cl
         if at not in limited and (at in joints or (is_chinese and joints and at < joints[-1]))
         if not any(part in piece or piece in part for part in read)
     ]
-    others = ("clause.aside", "clause.stands_in", "clause.outcome", "force.consequence", "force.soft")
-    found = [piece for piece in found if terms(piece).weight >= 2 and not any(has(key, piece) for key in others)]
+    found = [piece for piece in found if terms(piece).weight >= 2 and not any(has(key, piece) for key in _NO_DEMAND)]
     unsure = {piece: not has("force.strong", piece) for piece in found}
     return [Clause(replace(wording, label=""), p, p, is_loose=loose, is_stray=loose) for p, loose in unsure.items()]
 

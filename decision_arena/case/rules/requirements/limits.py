@@ -103,6 +103,9 @@ def comparator_of(wording: Wording, amount: Amount, text: str) -> Comparator:
 
 def is_two_edged(wording: Wording, amount: Amount, comparator: Comparator, text: str) -> bool:
     """ "Over" or "under" in a sentence that denies something may name what is wanted or what is not."""
+    if has("clause.in_the_cold", amount.clause) and amount.quantity.value < 0:
+        # To "start below -20°C" is a thing to be able to do, which a warmer figure does not rule out.
+        return True
     elsewhere = text.replace(amount.before.strip()[-6:] + amount.mention.text, " ")
     is_bare = comparator in ("<", ">") and not has("force.modal", amount.before)
     is_denied = has("caveat.unusable", elsewhere) and not has("clause.otherwise", text)
