@@ -15,6 +15,7 @@ _TRAINED = "All guards have first aid training.\n"
         ("机组须为风冷式，质保期不少于3年", "质保期：3年", "机组为风冷式", "defer"),
         ("机组须为风冷式，质保期不少于3年", "机组为风冷式。质保期：3年", "", "A"),
         ("须按期交货，交货期不超过30天", "交货期：20天", "按期交货", "A"),
+        ("质保期不少于3年，须已计入报价", "质保期：3年", "报价已计入运费", "A"),
         ("Units must be air cooled, with a warranty of at least 3 years", "Warranty: 3 years", "Air cooled", "defer"),
         ("-15℃以下能正常启动", "最高启动温度45℃", "", "defer"),
         ("It must start below -15°C", "Starts at -15°C", "", "defer"),

@@ -221,7 +221,9 @@ def _own_demands(wording: Wording, text: str, read: Sequence[str]) -> list[Claus
         Clause(replace(wording, label=""), piece, piece, is_loose=True, is_stray=True)
         for piece in pieces
         if (modal := find("force.modal", piece)) and not amounts(piece, wording.hint)
-        if (asked := terms(piece[modal.end() :])).atoms and not asked.keys & limited.keys
+        if (asked := terms(piece[modal.end() :])).atoms
+        and not asked.keys & limited.keys
+        and not has("price.word", piece)
         if not any(part in piece or piece in part for part in read) and not any(has(k, piece) for k in _NO_DEMAND)
     ]
 
