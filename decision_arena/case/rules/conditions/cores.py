@@ -40,7 +40,7 @@ class Core:
     lang: Lang
     clauses: Sequence[Clause] = ()
 
-    def read(self, evidence: Evidence) -> list[Reading]:
+    def read_core(self, evidence: Evidence) -> list[Reading]:
         is_choice = has("clause.or", without("clause.or_more", self.clause.text))
         return _every([self._answers(ways, evidence) for ways in self.echoes if ways not in self._glosses], is_choice)
 

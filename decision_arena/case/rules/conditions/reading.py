@@ -16,21 +16,11 @@ from decision_arena.case.rules.conditions.places import region_of, with_places_a
 from decision_arena.case.rules.conditions.shortfalls import Shortfall
 from decision_arena.case.rules.figures.matching import Reading
 from decision_arena.case.rules.options.evidence import Evidence
-from decision_arena.case.rules.requirements.clauses import Clause
 from decision_arena.case.rules.vocabulary import has
-from decision_arena.domain.quantity import Quantity
-from decision_arena.wording import Lang
 
 
 @dataclass(frozen=True)
-class Condition:
-    clause: Clause
-    field: Sequence[Evidence]
-    """Every option's evidence."""
-    today: Quantity
-    lang: Lang
-    clauses: Sequence[Clause] = ()
-
+class Condition(Core):
     def read(self, evidence: Evidence) -> list[Reading]:
         readings = [r for r in self._read(evidence) if not self._check.is_asked_of_others(r.statement)]
         if self._check.is_only_on_a_form(readings, evidence) or self._check.is_excepted(readings, evidence):
@@ -42,12 +32,12 @@ class Condition:
         if (spared := spared_by(text)) and (found := list(read_spared(text, spared, evidence))):
             return found
         plain = self.clause if text == self.clause.text else replace(self.clause, text=text, subject=text)
-        readings = Judge(plain, self._core.day if plain.window else self.today, self.lang).read(evidence)
+        readings = Judge(plain, self.day if plain.window else self.today, self.lang).read(evidence)
         if self.clause.force == "gate" and not self.clause.is_opaque:
             readings = [r for r in readings if not (r.met and self._check.is_only_mentioned(r.statement, evidence))]
             readings = [r for r in readings if not (r.met and self._check.is_misread(r))]
             judged = {reading.statement for reading in readings}
-            readings = settled([*readings, *(r for r in self._core.read(evidence) if r.statement not in judged)])
+            readings = settled([*readings, *(r for r in self.read_core(evidence) if r.statement not in judged)])
             readings = [r for r in readings if not (r.met and self._check.goes_on_to_break_it(r.statement))]
         readings = right_way_round(text, readings)
         if region_of(text) and not has("judge.credential", text):
@@ -64,7 +54,7 @@ class Condition:
 
     def _permits(self, evidence: Evidence, readings: Sequence[Reading]) -> list[Reading]:
         judged = {reading.statement for reading in readings}
-        bans = (Denial(ways[0].demand) for ways in self._core.echoes if ways[0].demand.is_negative)
+        bans = (Denial(ways[0].demand) for ways in self.echoes if ways[0].demand.is_negative)
         return [r for ban in bans for r in ban.against(evidence) if r.statement not in judged]
 
     @cached_property
@@ -72,9 +62,5 @@ class Condition:
         return Shortfall(self.clause, self.field, self.today)
 
     @cached_property
-    def _core(self) -> Core:
-        return Core(self.clause, self.field, self.today, self.lang, self.clauses)
-
-    @cached_property
     def _check(self) -> Check:
-        return Check(self.clause, self.field, self._core.echoes)
+        return Check(self.clause, self.field, self.echoes)
