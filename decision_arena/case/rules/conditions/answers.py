@@ -4,6 +4,7 @@ import re
 
 from decision_arena.case.dates import DAY_OF_MONTH, find_dates
 from decision_arena.case.mention import narrow
+from decision_arena.case.rules.conditions.demands import likeness
 from decision_arena.case.rules.conditions.grades import Grade, is_in_subject
 from decision_arena.case.rules.options.evidence import Statement
 from decision_arena.case.rules.papers.passages import parts
@@ -22,6 +23,9 @@ _PART = re.compile(r"(?:EN|ISO|IEC|BS) ?(\d+-\d{1,3})(?!\d)")
 _BOARDS = ("2", "1", "0", "NF")
 """Classes of formaldehyde emission, from the worst."""
 _BOARD = re.compile(rf"(?<![A-Za-z])E({'|'.join(_BOARDS)}) ?级")
+_STEELS = ("201", "304", "304L", "316", "316L")
+"""From the worst."""
+_STEEL = re.compile(rf"(?:SUS|AISI|(?<![A-Za-z\d.,-]))(?P<grade>{'|'.join(_STEELS)})(?![A-Za-z\d升元]|[.,]\d)")
 _RATING = re.compile(r"(?<![A-Za-z])(IP|[A-Z]{1,3})(\d{2,4})(?![\dA-Za-z])")
 
 
@@ -52,10 +56,34 @@ def rated(asked: str, said: str) -> bool | None:
     is_floor = has("before.at_least", asked) or has("clause.or_more", asked)
     if not wanted or not (wanted[1] == "IP" or (is_floor and not has("judge.credential", asked))):
         return None
-    given = {found[2] for found in _RATING.finditer(narrow(said)) if found[1] == wanted[1]}
+    given = {found[2] for found in _RATING.finditer(_of_the_part(asked, narrow(said))) if found[1] == wanted[1]}
     pairs = [p for n in given for p in (zip(n, wanted[2], strict=False) if wanted[1] == "IP" else [(n, wanted[2])])]
     signs = {int(ours) > int(theirs) for ours, theirs in pairs if ours != theirs}
     return None if len(given) != 1 or len(signs) > 1 else signs != {False}
+
+
+def _of_the_part(asked: str, said: str) -> str:
+    """Where several parts are rated, the words about the one that is asked for."""
+    part = terms(without("judge.rating", _RATING.sub(" ", narrow(asked))))
+    rating = [piece for piece in parts(said, _CLAUSES) if _RATING.search(piece)]
+    named = [piece for piece in rating if part.share_in(terms(piece)) == 1]
+    return " ; ".join(named) if named and rating[1:] else said
+
+
+def in_steel(asked: str, said: str) -> bool | None:
+    """A grade of stainless steel, for the part that is asked for. Two grades in one part settle nothing."""
+    wanted = {found["grade"] for found in _STEEL.finditer(narrow(asked))}
+    if len(wanted) != 1 or not has("judge.steel", asked):
+        return None
+    part = likeness(without("judge.steel", _STEEL.sub(" ", narrow(asked))))
+    pieces = [p for p in parts(narrow(said), _CLAUSES) if not has("judge.outer", p) or has("judge.outer", asked)]
+    words = " ; ".join(pieces)
+    given = {found["grade"] for found in _STEEL.finditer(words)}
+    is_hedged = any(has(f"judge.{key}", words) for key in ("loose_negation", "qualified", "elective", "optional"))
+    if len(given) != 1 or part.share_in(likeness(words)) < SAYS_THE_SAME or is_hedged or has("demand.exception", said):
+        return None
+    reached, needed = (_STEELS.index(each.pop()) for each in (given, wanted))
+    return reached >= needed
 
 
 def _credit_grades(text: str) -> set[int]:

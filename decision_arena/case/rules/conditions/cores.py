@@ -16,7 +16,7 @@ from decision_arena.case.rules.conditions.denials import Denial
 from decision_arena.case.rules.conditions.echoes import Echo
 from decision_arena.case.rules.conditions.gists import Gist
 from decision_arena.case.rules.conditions.grades import grade_of
-from decision_arena.case.rules.conditions.hosting import with_hosting
+from decision_arena.case.rules.conditions.hosting import with_hosting, with_work_elsewhere
 from decision_arena.case.rules.conditions.judgements import Judge, is_paper, settled
 from decision_arena.case.rules.conditions.occasions import day_needed
 from decision_arena.case.rules.conditions.pairing import Pairing
@@ -118,6 +118,8 @@ class Core:
         if "onprem" in demand.core.keys:
             offline = (w[0] for w in self.echoes if "<offline>" in w[0].demand.core.keys and w[0] is not echo)
             readings = with_hosting(readings, evidence, [r for each in offline for r in each.read(evidence)])
+        if "onsite" in demand.core.keys and has("hosting.work", demand.text):
+            readings = with_work_elsewhere(clause.terms, readings, evidence)
         if clause.window:
             failed, judge = [r for r in readings if not r.met], Judge(clause, self.day, self.lang)
             return failed or self._as_written(demand, evidence) or judge.recent(readings, evidence)

@@ -3,6 +3,7 @@
 from decision_arena.case.rules.conditions.replies import Said, replies
 from decision_arena.case.rules.figures.matching import Reading
 from decision_arena.case.rules.options.evidence import Evidence
+from decision_arena.case.rules.terms import Terms
 from decision_arena.case.rules.vocabulary import has, without
 
 _NOT_SO = ("judge.loose_negation", "judge.future", "judge.elective", "judge.not_ours", "hosting.if_wanted")
@@ -22,6 +23,15 @@ def with_hosting(readings: list[Reading], evidence: Evidence, runs_offline: list
         return readings
     kept = [said for said in every if has("hosting.kept", said.answer) and not _is_hedged(said)]
     return [said.reading(True) for said in kept[:1]] or [reading for reading in runs_offline if reading.met]
+
+
+def with_work_elsewhere(asked: Terms, readings: list[Reading], evidence: Evidence) -> list[Reading]:
+    """Work that must be done on site is not, if the bidder takes the things to its own."""
+    for said in replies((each for each in evidence.about(asked.keys) if each.is_own), evidence):
+        taken = (piece for piece in said.pieces if has("hosting.taken", piece) and not has("hosting.tools", piece))
+        if any(not has("judge.loose_negation", p) for p in taken) and not has("hosting.if_wanted", said.answer):
+            return [*readings, said.reading(False)]
+    return readings
 
 
 def _goes_away(piece: str, said: Said) -> bool:

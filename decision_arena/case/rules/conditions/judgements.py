@@ -12,6 +12,7 @@ from decision_arena.case.rules.conditions.answers import (
     denies,
     forborne,
     graded,
+    in_steel,
     is_routine,
     is_taken_back,
     letters,
@@ -122,7 +123,14 @@ class Judge:
         is_dated = self.clause.window and has("judge.dated", variant) and not has("judge.forbids", self.clause.text)
         if is_asked and is_dated and any(len(day.text) > len(answer) / 2 for day in find_dates(answer)):
             return True
-        return None if has("judge.future", answer) else rated(variant, said if has("judge.credit", variant) else answer)
+        if has("judge.future", answer):
+            return None
+        if (is_right_steel := in_steel(variant, said)) is not None:
+            return is_right_steel
+        if is_asked and says("answer.complies", answer) and rated(variant, said) is False:
+            # The row's own words outweigh the "complies" beside them.
+            return False
+        return rated(variant, said if has("judge.credit", variant) else answer)
 
     def _verdict(self, statement: Statement, variant: str, said: str, answer: str, is_asked: bool) -> bool | None:
         clause = self.clause

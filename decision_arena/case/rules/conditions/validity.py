@@ -87,7 +87,8 @@ class Validity:
             last = max(ends, key=lambda day: day.value)
             # Renewed after it ran out, to a day that is not given.
             since = re.split(r"(?:19|20)\d\d", " ".join(each.text for each in words if each.is_sure))
-            is_renewed = has("paper.renewed", since[-1]) or any(day.value > last.value for day in starts)
+            is_renewed = has("paper.renewed", without("paper.not_renewed", since[-1]))
+            is_renewed = is_renewed or any(day.value > last.value for day in starts)
             return None if is_renewed and last.value < self.day.value else last
         months = next(filter(None, (term_in(f"{each.label} {each.text}") for each in words if each.is_sure)), None)
         if months and days:
