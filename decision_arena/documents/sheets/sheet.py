@@ -198,9 +198,12 @@ def _fits(row: dict[int, Cell], first: dict[int, Cell], before: dict[int, Cell],
     if len(row.keys() - columns) >= len(row.keys() & columns):
         return False
     figures = [at for at, cell in first.items() if is_value(cell.text)]
+    is_closed = TOTAL.match(before[min(before)].text)
+    # Below the total, words in a column of figures are the labels of another table.
+    is_relabelled = is_closed and len(row) > 3 and any(at in row and not is_value(row[at].text) for at in figures[1:])
     if figures and figures[-1] in row and is_value(row[figures[-1]].text):
-        return True
-    return not TOTAL.match(before[min(before)].text) and len(set(row.values())) > (0.7 if figures else 0.5) * len(first)
+        return not is_relabelled
+    return not is_closed and len(set(row.values())) > (0.7 if figures else 0.5) * len(first)
 
 
 def _has_figure_under_figure(row: dict[int, Cell], before: dict[int, Cell]) -> bool:
