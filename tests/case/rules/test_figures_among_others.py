@@ -16,6 +16,13 @@ from tests.case.rules.two_bids import table, two_bids
             "Dimensions (W x D x H): 800 x 950 x 2000 mm",
             table("Item|Value", "Overall size, HxWxD (mm)|850 x 1,000 x 700"),
         ),
+        ("单箱有效容积不小于500升", "该箱有效容积520升", "该箱有效容积450升"),
+        (
+            "满功率时噪声不高于50分贝",
+            "节能模式（功率50%）40分贝，满功率噪声48分贝",
+            "噪声：节能模式（功率50%）40分贝，满功率55分贝",
+        ),
+        ("能耗不大于5千瓦时", "所报型号能耗4千瓦时", "系列产品能耗最低3千瓦时。B2型能耗6千瓦时"),
         ("钙镁总含量不低于30%", "钙20%、镁12%，合计32%", "钙15%、镁10%，合计25%"),
         ("夜间在岗保安不少于4人", "共9名保安，其中5人夜间在岗", "共9名保安，其中2人夜间在岗"),
         ("质保期不少于3年", "质保5年，易损件6个月", "整机保修2年，压缩机保修5年"),
@@ -103,6 +110,16 @@ def test_the_figure_that_is_meant(asked, good, bad):
 @pytest.mark.parametrize(
     ("asked", "good", "unsure"),
     [
+        (
+            "No van may be more than 6 years old at the start of the hire",
+            "Our vans will be 4 years old when the hire starts",
+            "Our vans will be 4 years old if the new fleet arrives",
+        ),
+        (
+            "A replacement van must be provided within 60 minutes",
+            "We will get another out within 50 minutes",
+            "We will answer your call within 50 minutes",
+        ),
         ("整机高度不超过3米", "整机高度2.8米", table("项目|参数", "占地|长6米，宽4米")),
         ("整机高度不超过3米", "整机高度2.8米", "包装尺寸（长×宽×高）：2500×2000×3400mm"),
         ("整机高度不超过3米", "整机高度2.8米", "外形尺寸：2500×2000×3400mm"),
@@ -145,6 +162,8 @@ def test_a_boast_among_the_final_terms_gives_way_to_the_trial():
     [
         ("No more than 2% of parcels may be damaged", "Parcels damaged in the trial|3%|1%", "B -A"),
         ("No more than 2% of parcels may be damaged", "Parcels redirected|3%|1%", "defer"),
+        ("At least 97% of messages must reach the handset", "Messages delivered|91%|99%", "B -A"),
+        ("At least 97% of messages must reach the handset", "Messages sent|99%|99%", "defer"),
         ("A full restore must take no more than 4 hours", "Restore duration (hours)|6|3", "B -A"),
         ("A full restore must take no more than 4 hours", "Single file restore (hours)|6|3", "defer"),
         ("Recovery of the ledger from a snapshot must take at most 2 hours", "Snapshot time (minutes)|70|50", "defer"),
@@ -162,5 +181,33 @@ def test_a_trial_row_in_other_words(gate, row, outcome):
         "Selection paper": f"{rules}## Decision\nThe compliant product with the lowest annual fee is chosen.",
         "Fees": "# Fees" + table("Product|Annual fee", "Alder|£40,000", "Birch|£50,000"),
         "Trial results": "# Trial results" + table("Measure|Alder|Birch", row),
+    }
+    assert review(files, "Alder or Birch?").outcome == outcome
+
+
+OFFLINE = "The tills must keep selling for at least 12 hours with no internet connection"
+NO_MAINS = "The recorder must keep working for at least 12 hours without mains power"
+
+
+@pytest.mark.parametrize(
+    ("gate", "said", "outcome"),
+    [
+        (OFFLINE, "The offline client holds 30 hours of receipts", "A"),
+        (OFFLINE, "It works for 30 hours without the internet", "A"),
+        (OFFLINE, "It works for 8 hours without the internet", "B -A"),
+        (OFFLINE, "It carries on for two days if the network fails", "A"),
+        (OFFLINE, "It works for 30 hours without mains power", "defer"),
+        (OFFLINE, "The offline archive holds 30 hours of backups", "defer"),
+        (NO_MAINS, "In a power cut the battery lasts 20 hours", "A"),
+        (NO_MAINS, "After a power cut the charger runs for 20 hours", "defer"),
+    ],
+)
+def test_a_time_through_an_outage(gate, said, outcome):
+    rules = f"# Selection paper\nThe shortlist is Alder and Birch.\n## Mandatory requirements\n1. {gate}.\n"
+    birch = gate.replace("must keep", "kept").replace("at least 12", "24")
+    files = {
+        "Selection paper": f"{rules}## Decision\nThe compliant product with the lowest annual fee is chosen.",
+        "Fees": "# Fees" + table("Product|Annual fee", "Alder|£40,000", "Birch|£50,000"),
+        "Product notes": f"# Product notes\n## Alder\n{said}.\n## Birch\n{birch}.",
     }
     assert review(files, "Alder or Birch?").outcome == outcome

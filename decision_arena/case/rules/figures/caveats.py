@@ -18,6 +18,7 @@ from decision_arena.case.rules.figures.matching import (
 )
 from decision_arena.case.rules.figures.neighbours import beside_the_others, is_free
 from decision_arena.case.rules.figures.periods import (
+    OUTAGES,
     SUPPLY,
     purposes_asked,
 )
@@ -33,6 +34,7 @@ from decision_arena.case.rules.figures.things import counted_by, counts_more, na
 from decision_arena.case.rules.figures.unproven import is_unproven
 from decision_arena.case.rules.options.evidence import Evidence, Statement
 from decision_arena.case.rules.papers.passages import parts
+from decision_arena.case.rules.requirements.bounds import amounts
 from decision_arena.case.rules.requirements.clauses import Clause
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, pattern
@@ -192,7 +194,11 @@ def _is_conditional(clause: Clause, reading: Reading) -> bool:
     rest = answer.partition(reading.amount.mention.text)[2]
     # In "lifts 100 kg and stops if it meets an obstacle", the condition is on the second verb.
     rest = re.split(r" and (?=[a-z]+s )", rest)[0]
-    is_hedged = has("caveat.condition", answer) or has("caveat.if", rest)
+    # "When service starts" is no condition where the limit is set at the start of service.
+    found = pattern("caveat.if").search(rest)
+    case = rest[found.end() :] if found and found[0].lower() in ("if", "when") else ""
+    is_asked = terms(case).share_in(whole_of(clause)) == 1 and not (amounts(case) or has("caveat.unusable", case))
+    is_hedged = has("caveat.condition", answer) or (has("caveat.if", rest) and not is_asked)
     return is_hedged and not any(has(key, clause.text) for key in ("caveat.condition", "caveat.if"))
 
 
@@ -202,7 +208,9 @@ def _undercut_by(clause: Clause, reading: Reading, evidence: Evidence) -> Statem
     following = evidence.after(own)
     for statement in [own, *([following] if following and following.place is own.place and not own.question else [])]:
         for found in pattern("caveat.switched_off").finditer(statement.text):
-            if terms(found[0]).keys & clause.terms.keys and not has("caveat.switched_off", clause.text):
+            # "Without the internet" is the very condition of a limit on working offline.
+            shared = terms(found[0]).keys & clause.terms.keys - OUTAGES
+            if shared and not has("caveat.switched_off", clause.text):
                 return statement
     assert reading.amount
     beside = terms(f"{own.question} ; {reading.amount.clause}")

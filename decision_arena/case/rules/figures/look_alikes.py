@@ -77,6 +77,11 @@ def _is_labelled_otherwise(clause: Clause, cell: Cell, missing: Terms) -> bool:
     # The limit's verb may be too plain to count as a word of it, as "carry" is beside "carried".
     stems = {word[:4] for word in re.findall("[a-z]{4,}", clause.text.lower())}
     label = _VERB.sub(lambda verb: "" if verb[0].lower().replace("kept", "keep")[:4] in stems else verb[0], label)
+    if clause.unit == "%" and has("figure.reaches", clause.subject) and not amounts(clause.text)[1:]:
+        # What reaches its end is "delivered" or "received", and not merely "sent".
+        if has("figure.sent", label) and not has("figure.reaches", label):
+            return True
+        label = without("figure.reaches", label)
     words = _telling(_mended(label, asked))
     foreign = _unsaid(words, asked) if _unsaid(terms(label), asked) else []
     if 0 < len(foreign) == len(words.atoms) or has("figure.overall", label):

@@ -3,7 +3,7 @@
 import re
 
 from decision_arena.case.mention import narrow
-from decision_arena.case.rules.figures.contrasts import is_a_setting, under_other_conditions
+from decision_arena.case.rules.figures.contrasts import contrasts, is_a_setting, under_other_conditions
 from decision_arena.case.rules.figures.periods import SUPPLY, purposes_asked
 from decision_arena.case.rules.figures.things import counts_something_else
 from decision_arena.case.rules.options.evidence import Cell, Statement
@@ -15,6 +15,7 @@ from decision_arena.case.units import convert, dimension
 from decision_arena.domain.quantity import DATE
 
 _PAST_WORK = ("figure.career", "concepts.record", "concepts.similar", "concepts.lead")
+_BEFORE_BRACKETS = re.compile(r"([^,;。()\d]+)\([^()]*\d[^()]*\)[ :]*$")
 _MODEL_NAME = re.compile(r"[a-z\d] [A-Z][a-z]+ $")
 """What stands before a number that is part of a name."""
 
@@ -63,6 +64,11 @@ def is_not_on_offer(clause: Clause, cell: Cell, amount: Amount, statement: State
     ):
         return True
     if _is_ruled_out(clause, f"{amount.before} ; {cell.label}"):
+        return True
+    # A figure in brackets, as in "quiet mode (60% power) 29 dB", cuts the next one off from its name.
+    if (named := _BEFORE_BRACKETS.search(narrow(cell.text[: amount.mention.start])[-80:])) and any(
+        key.endswith("_aside") for ours, theirs in contrasts(clause, named[1]) for key in theirs - ours
+    ):
         return True
     beside = [*amounts(cell.label), *_in_its_phrase(amount), *row]
     if (

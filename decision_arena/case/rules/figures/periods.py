@@ -12,12 +12,16 @@ from decision_arena.case.units import dimension
 from decision_arena.domain.quantity import DATE
 
 SUPPLY = frozenset({"supply"})
+OUTAGES = frozenset({"<offline>", "<power_cut>"})
 
 
 @lru_cache(maxsize=8192)
 def _purposes(words: str) -> frozenset[str]:
     rest = without("figure.counted_from", without("terms.phrase", words))
     found = {key.partition(".")[2] for key in keys("purposes") if has(key, rest)}
+    if "stand_in" in found:
+        # It is sent, arrives or is guaranteed, and the time is the same.
+        found -= {"supply", "attendance", "warranty", "spares"}
     # An engineer arrives after a fault, and goods after an order.
     if "attendance" in found and (has("figure.from_order", words) or has("figure.goods", rest)):
         found = found - {"attendance"} | SUPPLY
@@ -120,7 +124,24 @@ def is_interim(clause: Clause, said: str) -> bool:
     )
 
 
+def _outlasts_the_same_outage(clause: Clause, cell: Cell, amount: Amount) -> bool:
+    """How long a thing carries on with no network or no mains, whatever its work is called."""
+    if dimension(clause.unit) != "time" or ">" not in clause.limits[0].comparator or "<" in (amount.comparator or ""):
+        return False
+    said = f"{amount.near} ; {cell.label}"
+    outages = clause.terms.concepts & OUTAGES
+    return (
+        bool(outages)
+        and outages == terms(said).concepts & OUTAGES
+        and purposes_given(cell, amount) <= {"keeping", "lifetime"}
+        and has("figure.carries_on", said)
+        and not has("figure.not_carrying_on", said)
+    )
+
+
 def is_for_the_same_purpose(clause: Clause, cell: Cell, amount: Amount) -> bool:
+    if _outlasts_the_same_outage(clause, cell, amount):
+        return True
     asked = purposes_asked(clause)
     if not asked or not (given := purposes_given(cell, amount)) or not given <= asked:
         return False

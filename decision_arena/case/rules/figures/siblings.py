@@ -49,7 +49,7 @@ def gives_way(clause: Clause, reading: Reading, other: Reading) -> bool:
         _is_a_lesser_part(clause, reading, other) or is_this_time(clause, other, reading)
     ):
         return True
-    if reading.quantity.upto and has("figure.whole_range", reading.amount.before) and not other.quantity.upto:
+    if _spans_the_range(reading) and not (other.quantity.upto or _spans_the_range(other)):
         return reading.statement.source is other.statement.source
     is_claimed = has("accounts.claim", reading.amount.clause) and not has("accounts.test", reading.amount.clause)
     if is_claimed and other.statement is reading.statement and has("accounts.test", other.amount.clause):
@@ -61,6 +61,14 @@ def gives_way(clause: Clause, reading: Reading, other: Reading) -> bool:
         return False
     is_for_the_case = (terms(_label(other)).keys - terms(_label(reading)).keys) & whole_of(clause).keys
     return bool(is_for_the_case) or has("figure.offered", _label(other))
+
+
+def _spans_the_range(reading: Reading) -> bool:
+    """From the least to the most of a maker's models, or the best of them."""
+    assert reading.amount and reading.quantity
+    before = reading.amount.before
+    is_an_end = has("extremes.least", before) or has("extremes.most", before)
+    return has("figure.whole_range", before) and bool(reading.quantity.upto or is_an_end)
 
 
 def _is_a_lesser_part(clause: Clause, reading: Reading, other: Reading) -> bool:
