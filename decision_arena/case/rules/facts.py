@@ -165,6 +165,7 @@ class Reader:
             # A seller echoes the requirement's words, where a test or a contract has words of its own.
             stated += by_elimination(clause, list(filter(is_decisive, alike)), rivals, self.lang)
         stated = [each for each in self._sure(clause, stated) if not is_far(clause, each)]
+        stated = [each for each in stated if not self._is_anothers_time(clause, each, evidence)]
         if not stated and clause.force == "gate":
             implied = [*ages(clause, evidence, self.today, self.lang), *ratio(clause, evidence, self.lang)]
             implied += unlimited(clause, evidence, self.lang)
@@ -177,6 +178,19 @@ class Reader:
             stated = stated if all(each.is_own for each in summed[0].also) else []
             return stated if stated and 0 < needed <= months.ends[-1] else summed
         return stated
+
+    def _is_anothers_time(self, clause: Clause, reading: Reading, evidence: Evidence) -> bool:
+        """A time that answers a deadline, and keeps it, does not also fall short of a least period."""
+        is_least = dimension(clause.unit) == "time" and ">" in clause.limits[0].comparator
+        if not is_least or status(clause, reading.quantity) != "not_met":
+            return False
+        return any(
+            (each.statement, each.amount) == (reading.statement, reading.amount)
+            and status(rival, each.quantity) == "met"
+            for rival in self._rivals(clause)
+            if "<" in rival.limits[0].comparator
+            for each in read_figures(rival, evidence, [clause], self.lang)
+        )
 
     def _agreed(self, clause: Clause, evidence: Evidence) -> list[Reading]:
         if clause not in self._agreements:

@@ -129,3 +129,17 @@ def test_the_last_run_counts_only_where_the_rules_say_so():
 def test_only_the_buyers_own_trial_settles_a_contradiction(more, title, outcome):
     said, found = (table("产品|噪声（dB）", f"安岭|{level}", "柏川|50") for level in (52, 66))
     assert shortlist("噪声不超过60dB", more, **{"参数汇总": f"# 参数汇总{said}", title: f"# {title}{found}"}) == outcome
+
+
+def test_time_for_the_work_is_not_the_period_of_free_rework():
+    asked = "工期不超过9个月。\n3. 返工期不少于1年"
+    answers = [f"工期7个月。免费返工{period}" for period in ("两年", "半年")]
+    assert [two_bids(asked, answer, answers[0]).outcome for answer in answers] == ["A", "B -A"]
+
+
+@pytest.mark.parametrize(
+    ("rest", "outcome"), [(", with a spare lent if one breaks", "A"), (" if we do the servicing", "defer")]
+)
+def test_a_condition_on_an_extra_leaves_the_figure(rest, outcome):
+    said = "The warranty is 4 years"
+    assert two_bids("The warranty must be at least 3 years", said + rest, said).outcome == outcome
