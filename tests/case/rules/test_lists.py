@@ -214,3 +214,25 @@ b）质保期不少于3年。
 """
     result = review(CHINESE | {"询价文件": rules})
     assert (result.outcome, sum(each.force == "gate" for each in result.case.requirements)) == ("A -C", 2)
+
+
+def gates_under(title, after=""):
+    items = "\n".join(f"({mark}) {text}" for mark, text in zip("abcd", ZH, strict=True))
+    text = f"采购部\n# {title}\n## 第一章 范围\n本文适用于全公司。\n## 第二章 硬性条件\n{items}\n{after}"
+    return [each.name for each in review({"细则": text}).case.requirements if each.force == "gate"]
+
+
+def test_rules_for_choosing_who_handles_payments_are_no_contract():
+    assert len(gates_under("结算服务商遴选办法")) == 4
+    assert gates_under("结算服务合同条款") == []
+
+
+@pytest.mark.parametrize("sentence", ["各家均不合格的，评审会应退回申请。", "无一家符合的，采购部须重新询价。"])
+def test_what_the_buyer_does_if_all_fail_is_no_gate(sentence):
+    assert len(gates_under("设备选型办法", after=f"(e) {sentence}")) == 4
+
+
+def test_a_letter_in_the_first_column_is_no_name():
+    rows = "\n".join(f"|{mark}|{text}|采购|" for mark, text in zip("ABCD", ZH, strict=True))
+    case = review({"选型办法": f"# 选型办法\n## 硬性条件\n|代号|内容|由谁核对|\n|-|-|-|\n{rows}"}).case
+    assert [len(each.name) > 1 for each in case.requirements] == [True] * 4

@@ -11,7 +11,7 @@ from decision_arena.case.rules.papers.passages import MARKS, Place, is_lead, sen
 from decision_arena.case.rules.papers.sources import Source
 from decision_arena.case.rules.requirements.bounds import amounts
 from decision_arena.case.rules.requirements.series import binds, counts_in, is_beside_the_point, is_definite
-from decision_arena.case.rules.requirements.wordings import is_header, is_item
+from decision_arena.case.rules.requirements.wordings import is_header, is_item, says_who_approves
 from decision_arena.case.rules.requirements.zones import zone_named, zone_of
 from decision_arena.case.rules.vocabulary import find, has, pattern, without
 
@@ -58,6 +58,7 @@ def unnamed_lists(source: Source, *, has_gates: bool) -> dict[Place, str]:
     found = {place: "stated" for run in bound for place, _ in run.said}
     if has_gates or bound:
         return found
+    runs = [run for run in runs if not says_who_approves(run.first) or any(has("force.modal", t) for _, t in run.said)]
     likely = [run for run in runs if _reads_as_conditions(run) and (run.is_counted or not source.is_tender)]
     listed = [run for run in likely if not run.is_prose]
     chosen = [run for run in listed if run.is_counted] or listed

@@ -10,7 +10,7 @@ from decision_arena.case.rules.requirements.bounds import amounts
 from decision_arena.case.rules.requirements.clauses import Clause, is_specific
 from decision_arena.case.rules.requirements.lists import binds_all
 from decision_arena.case.rules.requirements.series import counts_in, is_beside_the_point
-from decision_arena.case.rules.requirements.wordings import Wording
+from decision_arena.case.rules.requirements.wordings import Wording, says_who_approves
 from decision_arena.case.rules.requirements.wordings import is_item as has_entry
 from decision_arena.case.rules.requirements.zones import Legend
 from decision_arena.case.rules.terms import terms
@@ -98,7 +98,7 @@ def is_elsewhere(clause: Clause) -> bool:
     """A past version or purchase, or the sums that decide who approves: figures that bind no option."""
     if has("zone.history", clause.wording.place.heading) and not has("force.modal", clause.text):
         return True
-    if any(has("zone.approver", name) for name in clause.wording.place.block.header or []):
+    if says_who_approves(clause.wording.place):
         return not clause.wording.marks and not has("force.modal", clause.text)
     is_spent = has("price.budget", clause.text) and not has("concepts.salary", clause.text)
     is_duty = has("zone.duties", clause.wording.place.heading) or has("force.spends", clause.text)

@@ -138,6 +138,8 @@ def _row_wordings(place: Place) -> Iterator[Wording]:
     kept = [at for at in worded if not has("table.aside", header[at])] or worded
     for labels, body in _bodies(place, header, kept):
         label = " ; ".join(split_ref(cells[at])[1] if at == 0 else cells[at] for at in labels[-2:])
+        # A letter in the first column only numbers its row.
+        label = re.sub(r"^[A-H](?: ; |$)", "", label) if labels[:1] == [0] else label
         hint = unit_hint(place.document, place.position, body) if re.search(r"\d", cells[body]) else ""
         for at, sentence in enumerate(sentences(cells[body])):
             quote = block.text if len(block.text) <= LONGEST_QUOTE else sentence
@@ -167,7 +169,15 @@ def is_header(place: Place) -> bool:
         return True
     is_first = not place.position or before.table != block.table
     is_bare = not re.search(r"\d", block.text) and all(len(cell.encode()) <= 24 for cell in block.cells)
-    return is_first and is_bare and any(has("zone.column", cell) for cell in block.cells[1:])
+    return is_first and is_bare and any(has("zone.column", c) or has("zone.approver", c) for c in block.cells[1:])
+
+
+def says_who_approves(place: Place) -> bool:
+    """A row in a table of tiers, whose header a PDF file may have left as a first row."""
+    block = place.block
+    above = place.document.blocks[max(place.position - 8, 0) : place.position + 1] if block.cells else []
+    first = next((other.cells for other in above if other.table == block.table), None)
+    return any(has("zone.approver", name) for name in block.header or first or [])
 
 
 def _opens_with_force(place: Place) -> bool:

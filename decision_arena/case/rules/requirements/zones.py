@@ -48,8 +48,7 @@ def zone_named(text: str) -> str:
 
 def zone_of(place: Place) -> str:
     """The kind of section that a block is in. Inside a draft contract or a blank form, nothing else counts."""
-    # A policy on payments is no contract, whatever its title says.
-    above = ["" if has("kind.policy", heading) else zone_named(heading) for heading in place.headings]
+    above = [_zone_headed(heading) for heading in place.headings]
     if outer := next((zone for zone in above if zone in ("form", "contract")), ""):
         return outer
     lead = _zone_led(place.lead) if place.block.cells or split_ref(place.block.text)[0] or is_lead(place.lead) else ""
@@ -61,6 +60,13 @@ def zone_of(place: Place) -> str:
     if lead == "gate" and nearest in ("qualification", "procedure") and not has("zone.gate", place.lead):
         return lead if nearest == "procedure" and has("force.consequence", place.lead) else nearest
     return lead if lead in ("gate", "qualification", "preferred", "failures") else nearest
+
+
+@lru_cache(maxsize=4096)
+def _zone_headed(heading: str) -> str:
+    """A policy on payments, or the rules for choosing who handles them, is no contract, whatever its title says."""
+    zone = zone_named(heading)
+    return "" if has("kind.policy", heading) or (zone == "contract" and has("zone.admits", heading)) else zone
 
 
 def _is_marking_scheme(place: Place) -> bool:
