@@ -110,6 +110,9 @@ def test_the_figure_that_is_meant(asked, good, bad):
 @pytest.mark.parametrize(
     ("asked", "good", "unsure"),
     [
+        ("能耗不大于5千瓦时", "能耗4千瓦时", "系列产品能耗最低3千瓦时"),
+        ("签约后30天内完成供货", "签约后20天内完成供货", "我方在收到通知后20天内签约"),
+        ("能耗不大于5千瓦时", "能耗4千瓦时", table("型号|能耗（千瓦时）|是否用于本项目", "C3|4|否")),
         (
             "No van may be more than 6 years old at the start of the hire",
             "Our vans will be 4 years old when the hire starts",

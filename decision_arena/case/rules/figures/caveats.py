@@ -88,6 +88,11 @@ def _shows_less(clause: Clause, reading: Reading) -> bool:
     own = reading.statement
     if counts_more(clause, own) and reading.score < 1:
         return True
+    # The best of a maker's range need not be the model on offer.
+    before = reading.amount.before if reading.amount else ""
+    best = "extremes.least" if "<" in clause.limits[0].comparator else "extremes.most"
+    if has("figure.whole_range", before) and has(best, before) and not has(best, clause.subject):
+        return True
     if not has("figure.loaded", clause.subject) or own.ref == clause.wording.ref != "":
         return False
     said = " ; ".join([own.place.heading, own.place.block.text, *(cell.label for cell in own.cells)])
