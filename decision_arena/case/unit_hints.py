@@ -23,7 +23,8 @@ PER = rf"(?: ?(?:/|每| per ) ?(?:{KNOWN}|时|annum|head|[a-z]+\b))"
 _STATED_UNIT = re.compile(
     rf"(?:单位|币种|\bunits?|\bcurrency) ?[:为] ?(?:人民币)?[ ,，]?\(?(?P<a>{TIMES}?{KNOWN}(?:'?000|k\b|m\b)?{PER}?)"
     rf"|\b(?:figures|amounts|prices|costs|values)(?: are)?(?: \w+)? in "
-    rf"(?P<b>(?:{TIMES} (?:of )?)?{_CURRENCY} ?(?:{TIMES}|'?000s?|m\b)?)",
+    rf"(?P<b>(?:{TIMES} (?:of )?)?{_CURRENCY} ?(?:{TIMES}|'?000s?|m\b)?)"
+    rf"|(?:^|\. )(?:all )?(?:in )?(?P<c>{_CURRENCY})(?: sterling)?,? (?:before|net of|ex\w*|inc\w*)\.? (?:VAT|tax)",
     re.I,
 )
 _WHOLE_UNIT = re.compile(
@@ -92,7 +93,7 @@ def hinted_unit(hint: str) -> str:
     for line in map(narrow, hint.splitlines()):
         line = re.sub(r"/ ?24 ?(?:h\b|小时)", "/day", line)
         if stated := _STATED_UNIT.search(line):
-            return (stated["a"] or stated["b"]).replace(" of ", " ")
+            return (stated["a"] or stated["b"] or stated["c"]).replace(" of ", " ")
         brackets = [
             part
             for inside in re.findall(r"[(\[]([^()]*(?:\(A\))?)[)\]]", line)

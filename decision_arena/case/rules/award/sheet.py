@@ -70,7 +70,7 @@ class Sheet:
             found = multiples
         # Weights that leave out the price, where the rules weigh it, only break down one part of the score.
         if any(names_price(c.name) for c in listed) and not any(names_price(c.name) for c in found):
-            return listed
+            return found if self.holds(found) and _breaks_down_one(listed, found, rows) else listed
         return found or listed or weighted_above(self.marks.values())
 
     def _with_the_rest_for_price(self) -> list[Criterion]:
@@ -254,3 +254,10 @@ def _scaled(marks: list[Mark], scales: Mapping[str, Decimal]) -> list[Mark]:
         if len(own := marks_for(name, marks, [])) == 1 and not own[0].scale and own[0].value <= scale:
             stated[own[0]] = scale
     return [replace(mark, scale=stated[mark]) if mark in stated else mark for mark in marks]
+
+
+def _breaks_down_one(listed: Sequence[Criterion], found: Sequence[Criterion], rows: Sequence[Place]) -> bool:
+    """Their table stands under the name of one of the criteria found, away from where those are weighted."""
+    cited, weighted = ({(c.citation.file, c.citation.block) for c in group} for group in (listed, found))
+    titles = " ; ".join(row.heading for row in rows if ((at := row.cite()).file, at.block) in cited - weighted)
+    return sum(criterion.name.casefold() in titles.casefold() for criterion in found) == 1

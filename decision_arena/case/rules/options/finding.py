@@ -173,12 +173,14 @@ def _with_aliases(found: list[_Found], sources: Sequence[Source]) -> list[Option
     uses = Counter(form for each in found for form in set(map(fold, forms(each))))
     rules = " ".join(p.block.text for source in sources if source.kind == "rules" for p in source.places)
     lower = set(re.findall(r"\b[a-z]+\b", " ".join(p.block.text for source in sources for p in source.places)))
+    # Rules that use the short form of every option on a shortlist are naming them.
+    shorts = {short_form(each.names[0]) for each in found if not each.files}
+    are_named = len(shorts) > 1 and all(short and short in rules for short in shorts)
 
     def is_distinct(form: str, each: _Found) -> bool:
         """A short form that the rules use apart from the name is an ordinary word."""
-        is_common = (
-            form.lower() in lower if form.isascii() else rules.count(form) > sum(rules.count(n) for n in each.names)
-        )
+        is_apart = rules.count(form) > sum(rules.count(n) for n in each.names) and not (are_named and form in shorts)
+        is_common = form.lower() in lower if form.isascii() else is_apart
         return len(form) > 1 and uses[fold(form)] == 1 and (form in each.names or (not is_common and is_name(form)))
 
     return [

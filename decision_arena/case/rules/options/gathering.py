@@ -144,6 +144,8 @@ def _in_row(
     elif rest:
         labels = _labels(cells, header, rest)
         own = [at for at in rest if at not in labels or not _is_restated(cells[at], header[at] if header else "")]
+        # Beside a bare clause number, the answer may well say "within" or "at least" itself.
+        own = own or [at for at in rest[1:][-1:] if header and _is_answer(header[at])]
         yield owner, _statement(source, place, names, labels, own, is_own)
 
 
@@ -180,6 +182,10 @@ def _labels(cells: list[str], header: list[str], filled: list[int]) -> list[int]
         at for at in filled[:-1] if header and has("table.question", header[at]) and not has("table.answer", header[at])
     ]
     return sorted({*(at for at in filled if at <= worded), *asked})
+
+
+def _is_answer(heading: str) -> bool:
+    return has("table.answer", heading) and not has("table.demand", heading)
 
 
 def _is_restated(cell: str, heading: str) -> bool:

@@ -88,8 +88,9 @@ def how_left_out(statement: Statement, pricing: Pricing) -> str:
 
 def _with_its_subject(piece: str, earlier: Sequence[str]) -> str:
     """In 运费2万元，另行结算 the last clause leaves out what an earlier one names."""
-    is_bare = terms(without("price.word", without("price.extra", piece))).weight < 1.5 and not services(piece)
-    named = [each for each in earlier if services(each) and not is_within(each)]
+    rest = without("price.word", without("price.extra", without("price.bare_rate", piece)))
+    is_bare = terms(rest).weight < 1.5 and not services(piece)
+    named = [each for each in earlier if services(each) and not is_within(each) and not has("price.no_charge", each)]
     return f"{named[-1]} ; {piece}" if is_bare and named else piece
 
 
