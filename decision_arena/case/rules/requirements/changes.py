@@ -92,7 +92,7 @@ def subject_of(text: str) -> Terms:
     if verbs := list(pattern("addendum.becomes").finditer(narrow(text))):
         # "Cut the warranty to" holds its subject.
         text = text[: verbs[-1].start()] + "".join(re.findall(r" (?:the|our) .* ", verbs[-1][0]))
-    for key in ("reference", "deleted", "mandatory", "limit_word", "generic"):
+    for key in ("telling", "reference", "deleted", "mandatory", "limit_word", "generic"):
         text = without(f"addendum.{key}", text)
     return terms(text)
 
