@@ -90,6 +90,9 @@ def read_scheme(places: Sequence[Place], fallback: Sequence[Place], names: Names
         and not any(terms(ranking.label).share_in(terms(c.name)) < 0.5 for c in criteria)
     ):
         criteria = []
+    if formula and len(criteria) > 1 and [c.citation.block for c in criteria].count(formula.citation.block) == 1:
+        # What stands in one criterion's row works out that criterion, not the total.
+        formula = formula if "+" in formula.tokens else None
     scoring = [
         place for place in usable if zone_of(place) == "award" or any(has(key, place.block.text) for key in _SCORING)
     ]
@@ -164,11 +167,17 @@ def _is_total(label: str) -> bool:
     return has("award.total", label)
 
 
+def _scores_the_price(formula: Formula) -> bool:
+    """In the row for the price it may be called just "score", but it adds nothing to the benchmark's ratio."""
+    is_a_ratio = "+" not in formula.tokens and any(has("award.benchmark", each) for each in formula.operands)
+    return is_a_ratio or has("award.price_score", formula.name)
+
+
 def _defining(ranking: Ranking, formulas: list[Formula]) -> Formula | None:
     asked = terms(ranking.label)
     for formula in formulas:
         name = terms(formula.name)
-        if has("award.price_score", formula.name) or has("award.benchmark", formula.name):
+        if _scores_the_price(formula) or has("award.benchmark", formula.name):
             continue
         is_named = (
             formula.name.casefold() in ranking.text.casefold() or min(name.share_in(asked), asked.share_in(name)) >= 0.6
