@@ -227,3 +227,8 @@ def test_one_post_straight_after_another_leaves_no_gap(text, least, most):
 )
 def test_a_job_in_other_words_is_not_misjudged(wrong, condition, career):
     assert standing(condition, career) != wrong
+
+
+def test_a_date_in_the_post_column_is_not_the_employers():
+    career = "| 起止时间 | 单位 | 岗位 |\n|---|---|---|\n| 2016年3月至今 | 南岭仓储公司 | 仓库保管员，2021年起任组长 |"
+    assert standing("从事仓库保管工作满5年。", career) == "met"

@@ -96,8 +96,9 @@ def _entries(statement: Statement) -> Iterator[Entry]:
         for group in groups:
             words = " ; ".join([cell.column * has("experience.date_column", cell.column), group, *plain])
             own = next((piece for piece in words.split(" , ") if find_dates(piece)), "")
-            if own and _is_about_work(words) and not has("experience.not_a_post", own):
-                yield Entry(statement, words, [day.quantity for day in find_dates(group)])
+            days = [day.quantity for day in find_dates(group)]
+            if days and _is_about_work(words) and not has("experience.not_a_post", own):
+                yield Entry(statement, words, days)
 
 
 def _is_about_work(words: str) -> bool:
