@@ -30,12 +30,13 @@ def read_pay(clause: Clause, evidence: Evidence, lang: Lang) -> list[Reading]:
     for statement in evidence.statements:
         for cell, amount in statement.figures:
             currency = amount.quantity.unit.partition("/")[0]
-            is_sum = currency == cap.unit or (not currency and _is_on_pay(cell, amount))
+            if currency != cap.unit and (currency or not _is_on_pay(cell, amount)):
+                continue
             is_headed = has("pay.heading", statement.place.heading) and not amount.opening.strip() and not cell.row
             is_headed = is_headed or (_is_on_terms(statement) and _stands_alone(cell, amount, cap.value))
             is_refused = has("pay.refused", amount.near) and not has("pay.floor", amount.near)
             is_asked = _is_asked_for(cell, amount) or (is_headed and not has("pay.other", cell.text))
-            if not is_sum or not (is_asked or (is_refused and amount.quantity.value <= cap.value)):
+            if not (is_asked or (is_refused and amount.quantity.value <= cap.value)):
                 continue
             following = evidence.after(statement)
             around = f"{cell.text} ; {cell.label} ; {following.text if following else ''}"

@@ -107,7 +107,8 @@ def _contrary(clause: Clause, found: list[Reading], evidence: Evidence, rivals: 
     read = {reading.statement.source for reading in found}
     if verdicts not in ({"met"}, {"not_met"}) or not all(reading.amount for reading in found):
         return
-    for statement in evidence.about(clause.terms.keys):
+    has_others = any(statement.source not in read for statement in evidence.statements)
+    for statement in evidence.about(clause.terms.keys) if has_others else ():
         is_account = statement.source not in read and not has(
             "accounts.claim", f"{statement.source.name} {statement.text}"
         )

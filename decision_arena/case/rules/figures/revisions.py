@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
 
 from decision_arena.case.rules.figures.accounts import kind_of
@@ -24,6 +25,8 @@ def as_revised(
 ) -> list[Reading]:
     """The old figure gives way wherever it is stated. Until the change has been made, both stand."""
     working = tr(lang, "rules.outranked_by_clarification")
+    if not _tells_of_change(evidence):
+        return readings
     for statement in dict.fromkeys([*(each.statement for each in readings), *evidence.about(clause.terms.keys)]):
         for told, old, new in _steps(statement):
             own = [each for each in readings if each.statement is statement and each.amount in told]
@@ -51,6 +54,11 @@ def _is_the_new_figure(reading: Reading, today: Quantity) -> bool:
     if not amount or reading.score < ENOUGH or not has("revision.now", amount.before):
         return False
     return not (has("revision.on_request", reading.statement.text) or _is_to_come(reading.statement, today))
+
+
+@lru_cache(maxsize=16)
+def _tells_of_change(evidence: Evidence) -> bool:
+    return any(next(_steps(statement), None) for statement in evidence.statements)
 
 
 def _steps(statement: Statement) -> Iterator[tuple[tuple[Amount, ...], Quantity, Quantity]]:

@@ -30,8 +30,9 @@ def papers_and_options(
     sources = [Source(s.document, "offer") if s.document.file in only and s.kind != "offer" else s for s in sources]
     options = find_options(topic, sources, people)
     again = [Source(s.document, kind) if (kind := _beside(options, s)) != s.kind else s for s in sources]
-    if any(source.ranks for source in again):
-        again = [Source(s.document, "record") if _is_their_terms(s, Names(options)) else s for s in again]
+    theirs = [source for source in again if _is_their_terms(source, Names(options))]
+    if theirs and any(source.ranks for source in again):
+        again = [Source(s.document, "record") if s in theirs else s for s in again]
     return again, options if again == sources else find_options(topic, again, people)
 
 
@@ -44,6 +45,8 @@ def _is_their_terms(source: Source, names: Names) -> bool:
 
 
 def _beside(options: Sequence[Option], source: Source) -> Kind:
+    if len(options) < 2:
+        return source.kind
     names = Names(options)
     owner = next((option for option in options if source.document.file in option.files), None)
     said = [names.within(" ; ".join([*p.headings, *(p.block.header or []), p.block.text])) for p in source.places]
