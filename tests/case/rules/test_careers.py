@@ -230,5 +230,6 @@ def test_a_job_in_other_words_is_not_misjudged(wrong, condition, career):
 
 
 def test_a_date_in_the_post_column_is_not_the_employers():
-    career = "| 起止时间 | 单位 | 岗位 |\n|---|---|---|\n| 2016年3月至今 | 南岭仓储公司 | 仓库保管员，2021年起任组长 |"
-    assert standing("从事仓库保管工作满5年。", career) == "met"
+    rows = ["起止时间 | 单位 | 岗位", "---|---|---", "2019年3月至今 | 南岭仓储公司 | 仓库保管员，2021年起任组长"]
+    rows.append("2012年1月至2019年2月 | 北桥物流公司 | 仓库保管员")
+    assert standing("从事仓库保管工作满5年。", "\n".join(f"| {row} |" for row in rows)) == "met"
