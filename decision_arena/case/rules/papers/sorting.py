@@ -26,7 +26,10 @@ def papers_and_options(
 ) -> tuple[list[Source], list[Option]]:
     """Once the options are known, a paper about several of them shows itself to be nobody's offer."""
     only = {person.files[0] for person in people if len(person.files) == 1}
-    sources = sort_papers([Source(each, "offer" if each.file in only else None) for each in documents])
+    sources = [Source(each, "offer" if each.file in only else None) for each in documents]
+    # A screening has one job and one CV, a thousand times over, and there is nothing to sort.
+    if not (only and [source.kind for source in sources if not source.known_as] == ["rules"]):
+        sources = sort_papers(sources)
     sources = [Source(s.document, "offer") if s.document.file in only and s.kind != "offer" else s for s in sources]
     options = find_options(topic, sources, people)
     again = [Source(s.document, kind) if (kind := _beside(options, s)) != s.kind else s for s in sources]
