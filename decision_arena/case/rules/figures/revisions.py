@@ -25,9 +25,8 @@ def as_revised(
 ) -> list[Reading]:
     """The old figure gives way wherever it is stated. Until the change has been made, both stand."""
     working = tr(lang, "rules.outranked_by_clarification")
-    if not _tells_of_change(evidence):
-        return readings
-    for statement in dict.fromkeys([*(each.statement for each in readings), *evidence.about(clause.terms.keys)]):
+    related = evidence.about(clause.terms.keys) if _tells_of_change(evidence) else []
+    for statement in dict.fromkeys([*(each.statement for each in readings), *related]):
         for told, old, new in _steps(statement):
             own = [each for each in readings if each.statement is statement and each.amount in told]
             others = [each for each in readings if each not in own]
