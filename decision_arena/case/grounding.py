@@ -108,8 +108,8 @@ class Grounds:
 def in_unit(quantity: Quantity, unit: str) -> Quantity:
     """An "annual price" in pounds and a price in pounds a year are alike: only one of them spells out the period."""
     short, long = sorted((quantity.unit.split("/"), unit.split("/")), key=len)
+    is_count = not dimension(short[0]) and short == unit.split("/")
     # Kilometres an hour are no distance, but kilowatt-hours a day and per unit are still what a unit uses.
-    is_count = not dimension(short[0]) and len(short) == unit.count("/") + 1
     spelled_out = (
         is_money(unit)
         or is_count

@@ -90,9 +90,8 @@ def read_scheme(places: Sequence[Place], fallback: Sequence[Place], names: Names
         and not any(terms(ranking.label).share_in(terms(c.name)) < 0.5 for c in criteria)
     ):
         criteria = []
-    if formula and len(criteria) > 1 and [c.citation.block for c in criteria].count(formula.citation.block) == 1:
-        # What stands in one criterion's row works out that criterion, not the total.
-        formula = formula if "+" in formula.tokens else None
+    if formula and _is_for_one_criterion(formula, criteria):
+        formula = None
     scoring = [
         place for place in usable if zone_of(place) == "award" or any(has(key, place.block.text) for key in _SCORING)
     ]
@@ -165,6 +164,12 @@ def _could_reorder(text: str, formula: Formula | None) -> bool:
 
 def _is_total(label: str) -> bool:
     return has("award.total", label)
+
+
+def _is_for_one_criterion(formula: Formula, criteria: Sequence[Criterion]) -> bool:
+    """What stands in one criterion's row, and adds nothing up, works out that criterion and not the total."""
+    rows = [criterion.citation.block for criterion in criteria]
+    return len(rows) > 1 and rows.count(formula.citation.block) == 1 and "+" not in formula.tokens
 
 
 def _scores_the_price(formula: Formula) -> bool:

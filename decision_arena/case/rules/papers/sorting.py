@@ -33,7 +33,8 @@ def papers_and_options(
     sources = [Source(s.document, "offer") if s.document.file in only and s.kind != "offer" else s for s in sources]
     options = find_options(topic, sources, people)
     again = [Source(s.document, kind) if (kind := _beside(options, s)) != s.kind else s for s in sources]
-    theirs = [source for source in again if _is_their_terms(source, Names(options))]
+    names = Names(options)
+    theirs = [source for source in again if _is_their_terms(source, names)]
     if theirs and any(source.ranks for source in again):
         again = [Source(s.document, "record") if s in theirs else s for s in again]
     return again, options if again == sources else find_options(topic, again, people)
