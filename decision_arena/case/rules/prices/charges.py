@@ -55,7 +55,9 @@ def extended(
 ) -> Decimal | None:
     value = for_term(amount, f"{amount.before[-16:]} ; {amount.after[:16]}", months)
     if not (per := priced_per(cell, amount)):
-        return None if has("price.unit", amount.near) else value
+        # A sum is paid once only if nothing around it shares it out, over whatever thing.
+        around = f"{amount.opening} ; {amount.before} ; {amount.following}"
+        return None if has("price.unit", amount.near) or has("price.distributed", around) else value
     volume = volumes.of(per, statement, evidence)
     if not volume or not value:
         return None

@@ -30,6 +30,9 @@ from decision_arena.case.rules.requirements.bounds import Amount, period_of
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, keys, without
 
+_NOT_FOR_ALL = ("price.variant", "price.provided", "price.supposed")
+"""A charge that may not fall due widens the price, and cannot rule an option out."""
+
 
 def find_extras(
     evidence: Evidence, offers: Sequence[Offer], pricing: Pricing, volumes: Volumes, months: int | None
@@ -173,7 +176,7 @@ class _Account:
         is_named = self._is_uncovered(text)
         is_added = owed == "counted" or (owed == "required" and (pricing.adds_extras or self._is_whole or is_named))
         is_added = is_added or (has("price.compulsory", text) and self._is_like_the_price(priced or statement))
-        is_plain = has("price.compulsory", text) or not has("price.variant", text)
+        is_plain = has("price.compulsory", text) or not any(has(key, text) for key in _NOT_FOR_ALL)
         is_plain = is_plain and not any(amount.quantity.upto for amount in self._sums(priced or statement))
         return Extra(statement, self._in_all(priced or statement), is_added and is_plain)
 

@@ -248,7 +248,7 @@ def _offers_in(statement: Statement, unit: str, columns: dict[object, list[Decim
         rank = rank_of(statement, cell, amount, label, is_item)
         if column[-1:] == [amount.quantity.value] and closes(column) and not is_no_price(statement, cell, amount):
             # Whatever it is called, the last row is the sum of the others.
-            rank = rank or TOTAL
+            rank = max(rank, TOTAL)
         rank = rank or PRICE * (not is_item and _is_product(statement, cell, amount, unit))
         # "Five hundred pounds (£500)": the second spelling is whatever the first is.
         is_twin = False

@@ -37,10 +37,10 @@ def priced_per(cell: Cell, amount: Amount) -> str:
         return quantity_of(Decimal(1), found[0]).unit
     for words in (amount.before[-24:], trailing(amount)[:16], cell.column, cell.row):
         if found := find("price.per", words):
-            return quantity_of(Decimal(1), re.sub(r"^(?:每|per (?:\w+ed )?)", "", found[0], flags=re.I)).unit
+            return quantity_of(Decimal(1), re.sub(r"^(?:每一?|per (?:\w+ed )?)", "", found[0], flags=re.I)).unit
     each = find("price.each", amount.following)
     if each and not has("price.any_one", each[0]):
-        return quantity_of(Decimal(1), each[0].split()[-1].lstrip("一")).unit
+        return quantity_of(Decimal(1), each[0].split()[-1].lstrip("一/")).unit
     is_each = each or has("price.unit", f"{amount.before[-24:]} ; {cell.label}")
     return EACH if is_each or is_only("price.each", cell.column) else ""
 
@@ -96,7 +96,7 @@ class Volumes:
     def _borne_out(self, per: str, evidence: Evidence) -> Volume | None:
         """Of the rules' counts, the one by which the bidder has itself multiplied a price."""
         rows = [{a.quantity.value for _, a in s.figures if a.is_money} for s in evidence.statements]
-        named = {volume for a, words in self._figures if (volume := _as_volume(per, a, words)) and volume.count > 1}
+        named = {volume for a, words in self._figures if (volume := _as_volume(per, a, words))}
         found = {volume for volume in named for row in rows if any(value * volume.count in row for value in row)}
         return found.pop() if len(found) == 1 else None
 
@@ -173,7 +173,8 @@ def _as_volume(per: str, amount: Amount, words: str) -> Volume | None:
     unit = amount.quantity.unit.partition("/")[0]
     period = period_of(words.partition(" ; ")[2], amount.quantity.unit)
     period = period if period in (1, 3, 12) else None
-    if amount.quantity.upto is not None:
+    # "One is cut open on delivery" is no quantity to multiply by.
+    if amount.quantity.upto is not None or amount.quantity.value <= 1:
         return None
     if is_known(per) and dimension(per):
         return Volume(amount.quantity.value, period) if unit == per else None

@@ -1,0 +1,49 @@
+"""A charge is added only where it is surely owed and surely counted right, and no sum beside a price goes unread."""
+
+import pytest
+
+from tests.case.rules.two_bids import table, two_bids
+
+
+def delivered(said="", price=""):
+    if (said + price).replace("£", "").isascii():
+        return two_bids(a=said, price=price, basis="delivered price excluding VAT", background="We need 40 benches.")
+    background = "本次采购屏风200扇。到货后按规定拆检一扇。"
+    return two_bids(a=said, price=price or "含税总价：50万元", basis="到货含税总价", background=background)
+
+
+@pytest.mark.parametrize(
+    ("said", "expected"),
+    [
+        ("每扇另收运费600元", "B -A"),
+        ("运费另计，600元/扇", "B -A"),
+        ("运费按600元一扇另收", "B -A"),
+        ("运费另计，单扇600元", "defer"),
+        ("运费另计，6,000元一次付清", "A"),
+        ("For each bench, carriage is charged separately at £300", "defer"),
+        ("Delivery is extra (£300 x 40)", "defer"),
+        ("Delivery is extra at £300", "A"),
+    ],
+)
+def test_a_charge_for_each_is_never_added_once(said, expected):
+    assert delivered(said).outcome == expected
+
+
+@pytest.mark.parametrize(
+    ("said", "expected"),
+    [
+        ("若送至外省，运费另计12万元", "defer"),
+        ("运费另计12万元", "B -A"),
+        ("If the site is not ready, delivery is extra at £12,000", "defer"),
+        ("Delivery, normally £12,000 extra, is on the house", "defer"),
+        ("Delivery is extra at £12,000", "B -A"),
+    ],
+)
+def test_only_a_charge_with_no_condition_rules_out(said, expected):
+    assert delivered(said).outcome == expected
+
+
+def test_the_rows_that_make_up_a_price_are_in_it():
+    rows = table("Item | Each | For forty", "Bench | £1,000 | £40,000", "Plinth | £50 | £2,000")
+    rows += "\n|Delivery | £200 | £8,000|\n|Delivered price | £1,250 | £50,000|"
+    assert delivered(rows).outcome == "A"
