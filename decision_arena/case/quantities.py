@@ -9,7 +9,7 @@ from decision_arena.case.idioms import find_idioms
 from decision_arena.case.mention import Mention, narrow
 from decision_arena.case.numerals import CHINESE, DIGIT, ENGLISH, chinese_number, english_number
 from decision_arena.case.unit_hints import KNOWN, PER, TIMES, any_of, hinted_unit
-from decision_arena.case.units import CURRENCIES, convert, dimension, is_money, quantity_of
+from decision_arena.case.units import CURRENCIES, SYMBOLS, convert, dimension, is_money, quantity_of
 from decision_arena.domain.quantity import DATE, Quantity
 
 __all__ = ["Mention", "find_quantities", "parse_quantity"]
@@ -35,7 +35,14 @@ _UNIT = re.compile(
 )
 _NEXT_SUM = re.compile(r" [£$€¥]\d")
 _SHORT_MILLION = re.compile(r" ?m\b", re.I)
-_ABBREVIATION = re.compile(r" ?([A-Z]{2,5}|[a-z]{1,2}[A-Z]+[a-z]?|rpm|ppm|dpi|fps|lux|mph|nits?)(?![A-Za-z\d-])")
+_ABBREVIATION = re.compile(
+    r" ?([A-Z]{2,5}|[a-z]{1,2}[A-Z]+[a-z]?|rpm|pp[mbi]|dpi|fps|lux|mph|nits?|gsm|kgf|cfm|gpm)(?![A-Za-z\d-])"
+)
+_SYMBOL = re.compile(rf" ?({'|'.join(SYMBOLS)})(?![A-Za-z\d/-])")
+_NO_SYMBOL = re.compile(r" A (?!(?:per|at|or|and|on|in|for|with|when|continuous\w*) ?\b)[a-z]|[AJ][级类型座栋区号室楼]")
+"""An article, or a grade such as 5A级."""
+_KELVIN = re.compile(r"\d,?\d00 ?K(?![A-Za-z])")
+"""4000K is a colour of light, and 40K is forty thousand."""
 _YEARLY = re.compile(rf" (?:(?P<year>a year|p\.?a\b\.?|annually|each year)|a month|pcm\b|an? (?P<other>{KNOWN}))", re.I)
 _CHANGE = re.compile(rf"零?(?:({DIGIT})角)?零?(?:({DIGIT})分)?[整正]?")
 _SMALLER = re.compile(r",? ?(?:and |零|又)?")
@@ -176,6 +183,10 @@ def _unit(plain: str, match: re.Match[str]) -> tuple[str, int]:
     )
     if not currency and _TENTHS.match(plain, end) and len(match[0]) == 1:
         return "成", end + 1
+    if not currency and match["digits"] and not _NO_SYMBOL.match(plain, end) and (symbol := _SYMBOL.match(plain, end)):
+        return symbol[1], symbol.end()
+    if kelvin := _KELVIN.match(plain, match.start()):
+        return "kelvin", kelvin.end()
     found = _UNIT.match(plain, end + bool(is_filled_in))
     # In "Year 3 £12,000" the sign belongs to the number after it.
     found = None if _NEXT_SUM.match(plain, end) else found

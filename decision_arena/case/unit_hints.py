@@ -6,7 +6,7 @@ from decimal import Decimal
 from functools import lru_cache
 
 from decision_arena.case.mention import narrow
-from decision_arena.case.units import CURRENCIES, MULTIPLIERS, SPELLINGS, dimension, is_money, quantity_of
+from decision_arena.case.units import CURRENCIES, MULTIPLIERS, SPELLINGS, SYMBOLS, dimension, is_money, quantity_of
 from decision_arena.domain.document import Document
 from decision_arena.domain.quantity import DATE
 
@@ -49,6 +49,10 @@ _LEADING_UNIT = re.compile(
 _STATISTIC = re.compile(
     r"median|mean|average|worst|best|\d\dth percentile|p\d\d|平均值?|中位数?|最[大小]值|\d\d分位", re.I
 )
+_ROW_NUMBER = re.compile(r"[A-Z]\d")
+"""Row M2 is not in square metres."""
+_PLAIN_SYMBOLS = {*SYMBOLS} - {"A"}
+"""In a heading that is more often the A of dB(A)."""
 _LOOK_BACK = 40
 
 
@@ -62,7 +66,8 @@ def unit_hint(document: Document, position: int, cell: int | None = None) -> str
     hints += units
     names = [heading] if _MONEY_COLUMN.search(heading) or not cell else [heading, cells[0]]
     is_count = any(_NO_MONEY_COLUMN.search(name) and not _MONEY_COLUMN.search(name) for name in names)
-    hints += [text for text in cells[: 2 if cell is None else min(cell, 3)] if not text[:1].isdigit() or len(text) > 8]
+    labels = [text for text in cells[: 2 if cell is None else min(cell, 3)] if not _ROW_NUMBER.fullmatch(text)]
+    hints += [text for text in labels if not text[:1].isdigit() or len(text) > 8]
     if cell is None:
         hints += header
     outside = 0
@@ -107,7 +112,7 @@ def hinted_unit(hint: str) -> str:
             and dimension(quantity_of(Decimal(1), tail[0]).unit) != "time"
         )
         for part in (part.strip() for part in [*brackets, *(tail if is_named else []), line, *tail]):
-            if _WHOLE_UNIT.fullmatch(part) or part == DATE:
+            if _WHOLE_UNIT.fullmatch(part) or part == DATE or (part in _PLAIN_SYMBOLS and part in brackets):
                 return part.replace("’", "'")
         if counted := re.search(r"(天|小时|分钟)数$", line):
             return counted[1]

@@ -19,8 +19,9 @@ MULTIPLIERS = {word: Decimal(int(factor)) for word, factor in _TABLE["multiplier
 _UNITS = [(unit, kind, *entry) for kind, units in _TABLE["dimensions"].items() for unit, entry in units.items()]
 _SIZE = {unit: Decimal(size) for unit, _, size, _ in _UNITS}
 _DIMENSION: dict[str, str] = {unit: kind for unit, kind, _, _ in _UNITS}
+SYMBOLS: list[str] = _TABLE["symbols"]
 SPELLINGS: dict[str, str] = (
-    {unit.lower(): unit for unit in _SIZE}
+    {unit.lower(): unit for unit in _SIZE if unit not in SYMBOLS}
     | {spelling: unit for unit, _, _, names in _UNITS for spelling in names.split("|") if spelling}
     | CURRENCIES
 )

@@ -198,3 +198,18 @@ def test_any_text_is_read_without_error_and_in_place(text):
 )
 def test_figures_as_shown(quantity, lang, shown):
     assert show(quantity, lang) == shown
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("色温4000K", amount(4000, "kelvin")),
+        ("a salary of 40K", amount(40_000)),
+        ("扭矩300Nm", amount(300, "Nm")),
+        ("波长532nm", amount(532, "nm")),
+        ("5 MW", amount(5, "MW")),
+        ("5A级景区", None),
+    ],
+)
+def test_a_symbol_is_read_in_its_own_case(text, expected):
+    assert parse_quantity(text) == expected
