@@ -76,8 +76,8 @@ def cell_of(option: str, requirement: Requirement, facts: list[Fact], lang: Lang
     readings = [reading for fact in facts if (reading := _reading(option, requirement, fact, lang))]
     if not readings:
         return Cell(option=option, requirement=requirement.id, status="unknown", basis="silent")
-    # A reading that cannot be compared does not contradict one that can.
-    readings = [reading for reading in readings if reading.status != "unknown"] or readings
+    firm = [reading for reading in readings if reading.status != "unknown"]
+    readings = readings if _is_contradicted(requirement, facts) else firm or readings
     merged = {
         "shown": " / ".join(dict.fromkeys(reading.shown for reading in readings if reading.shown)),
         "working": _joined(lang, (reading.working for reading in readings)),
@@ -87,6 +87,17 @@ def cell_of(option: str, requirement: Requirement, facts: list[Fact], lang: Lang
         working = tr(lang, "case.conflict", readings=merged["working"])
         return readings[0].model_copy(update=merged | {"status": "unknown", "basis": "conflict", "working": working})
     return readings[0].model_copy(update=merged)
+
+
+def _is_contradicted(requirement: Requirement, facts: list[Fact]) -> bool:
+    """A range that straddles the limit gives way to a figure inside it. A figure outside it is another account."""
+    if not requirement.limits:
+        return False
+    unit = requirement.limits[0].quantity.unit
+    figures = [same for fact in facts if fact.quantity and (same := convert(fact.quantity, unit))]
+    open_ended = [figure for figure in figures if any(within(figure, lim) == "unknown" for lim in requirement.limits)]
+    firm = [figure for figure in figures if figure not in open_ended]
+    return any(end < wide.value or end > wide.ends[-1] for wide in open_ended for each in firm for end in each.ends)
 
 
 def _reading(option: str, requirement: Requirement, fact: Fact, lang: Lang) -> Cell | None:

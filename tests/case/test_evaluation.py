@@ -85,6 +85,13 @@ def test_readings_that_conflict_are_unknown():
     assert (evaluate(case).status_of("B"), result(case)) == ("undetermined", ("defer", None))
 
 
+@pytest.mark.parametrize(("months", "status"), [(30, "disqualified"), (42, "eligible"), (12, "undetermined")])
+def test_a_range_across_the_limit_gives_way_only_to_a_figure_inside_it(months, status):
+    span = amount(24, "month").model_copy(update={"upto": Decimal(48)})
+    vague = fact("B", "req2", 24, "month").model_copy(update={"quantity": span})
+    assert evaluate(tender({"A": (900, 36), "B": (800, months)}, facts=[vague])).status_of("B") == status
+
+
 def test_a_fact_without_a_quote_supports_nothing():
     unquoted = fact("B", "req2", 36, "month").model_copy(update={"citations": []})
     assert result(tender({"A": (900, 36), "B": (800, None)}, facts=[unquoted])) == ("defer", None)
