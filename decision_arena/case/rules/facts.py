@@ -33,6 +33,7 @@ from decision_arena.case.rules.figures.elimination import by_elimination, left_o
 from decision_arena.case.rules.figures.implied import added_up, ages, ratio, unlimited
 from decision_arena.case.rules.figures.look_alikes import is_look_alike
 from decision_arena.case.rules.figures.matching import Reading, read_figures
+from decision_arena.case.rules.figures.objections import with_objections
 from decision_arena.case.rules.figures.revisions import as_revised
 from decision_arena.case.rules.figures.siblings import meant
 from decision_arena.case.rules.figures.sizes import is_far, status
@@ -86,6 +87,8 @@ class Reader:
             weighed = with_caveats(clause, readings, evidence, self._rivals(clause), self.lang)
             readings = [each for each in weighed if not (self._trials and is_hearsay(each)) or each in readings]
             readings = in_precedence(clause, of_the_one_quoted(readings, evidence), self._prevailing, self.lang)
+            objected = with_objections(clause, readings, evidence, self._rivals(clause), self.lang)
+            readings = of_the_one_quoted(objected, evidence)
         return readings or self._by_record(clause, evidence)
 
     def _admissible(self, clause: Clause, readings: list[Reading]) -> list[Reading]:

@@ -1,0 +1,55 @@
+"""A figure that points the other way keeps a requirement open, however little else is known of it."""
+
+import pytest
+
+from tests.case.rules.reviews import edited
+from tests.case.rules.two_bids import table, two_bids
+
+
+@pytest.mark.parametrize(
+    ("asked", "a", "expected"),
+    [
+        ("最高加热温度不低于180℃", "标准炉膛加热至160℃；机架可承受220℃加热", "defer"),
+        ("最高加热温度不低于180℃", "最高加热温度220℃", "A"),
+        ("Memory of at least 32 GB", "It takes 32 GB of memory. These units have one 16 GB module", "defer"),
+        ("Memory of at least 32 GB", "It has 32 GB of memory. The drive holds 512 GB", "A"),
+        (
+            "Attendance within 2 hours",
+            table("Service|Office days|Rest of the week", "Attendance|1 hour|3 hours"),
+            "defer",
+        ),
+        ("Attendance within 2 hours", table("Service|Office days|Rest of the week", "Attendance|1 hour|2 hours"), "A"),
+    ],
+)
+def test_a_pass_with_a_failing_figure_beside_it(asked, a, expected):
+    assert two_bids(asked, a=a).outcome == expected
+
+
+_TRIAL = "# 试机记录\n| 供应商 | 降温用时（分钟） |\n|---|---|\n| 安岭 | 55 |\n| 柏川 | 35 |\n| 苍松 | 30 |"
+
+
+@pytest.mark.parametrize(
+    ("note", "expected"),
+    [
+        ("更换我方电缆后，安岭的机组又做了一遍，用时38分钟。", "defer -C"),
+        ("安岭的销售称其降温用时38分钟。", "B -A -C"),
+        ("安岭的机组外观完好。", "B -A -C"),
+    ],
+)
+def test_a_failure_with_a_passing_figure_on_record(note, expected):
+    asked = ("R", "## 二、", "5. 实测降温用时不超过40分钟。\n## 二、")
+    week = f"# 设备科周报\n柏川、苍松的机组已装箱。\n{note}"
+    assert edited(asked, ("试机记录", _TRIAL), ("设备科周报", week)).outcome == expected
+
+
+@pytest.mark.parametrize(
+    ("asked", "a", "b"),
+    [
+        ("单次放电能量不小于1500J", "单次放电能量1200J", "单次放电能量1.6kJ"),
+        ("绝缘电阻不小于10MΩ", "绝缘电阻500kΩ", "绝缘电阻20MΩ"),
+        ("Output current of at least 32 A per socket", "Output current: 16 A", "Output current: 40A"),
+        ("Laser power of at least 50 mW", "Laser power: 40 mW", "Laser power: 0.1 W"),
+    ],
+)
+def test_a_limit_in_a_technical_symbol(asked, a, b):
+    assert two_bids(asked, a=a, b=b).outcome == "B -A"
