@@ -8,7 +8,7 @@ from tests.case.rules.reviews import review
 CLOSING = "Applications close on 1 June 2026."
 
 
-def standing(condition, career, section="", post=""):
+def standing(condition, career, section="", post="", checks=None):
     if max(condition) < "一":
         files = {
             "Job description": f"# {post} Job description\n{CLOSING}\n## Essential\n- {condition}",
@@ -23,6 +23,9 @@ def standing(condition, career, section="", post=""):
             "简历_柏川": "# 个人简历\n## 工作经历\n暂无。",
             "成绩表": "# 成绩表\n| 候选人 | 面试成绩 |\n|---|---|\n| 安岭 | 90 |\n| 柏川 | 80 |",
         }
+    if checks:
+        table = "# Checks\n| Candidate | {} |\n|---|---|\n| Alder | {} |\n| Birch | Confirmed |"
+        files["Record of checks"] = table.format(*checks)
     result = review(files)
     [option] = [option for option in result.case.options if option.name in ("Alder", "安岭")]
     return {"eligible": "met", "disqualified": "short", "undetermined": "open"}[result.evaluation.status_of(option.id)]
@@ -126,6 +129,12 @@ def test_which_jobs_count(expected, condition, career):
         ("open", "期望年薪不高于28万元。", "期望年薪26万元，另加保底奖金6万元。"),
         ("open", "期望年薪不高于28万元。", "不能接受年薪26万元。"),
         ("short", PAY, "Seeking £4,800 a month."),
+        ("open", PAY, "I am seeking £60,000 grossed up to five days."),
+        ("open", PAY, "I am seeking £50,000 for three days a week."),
+        ("open", PAY, "Package sought: £60,000."),
+        ("open", PAY, "I ask for £59,000, of which £52,000 is cash."),
+        ("short", PAY, "I need £60,000 to make the move, and currently earn £50,000."),
+        ("open", "期望年薪不高于28万元。", "期望年薪30万元，含公司缴纳的年金。"),
         ("met", PAY, "I hope for £52,000. I would need relocation help of £3,000."),
         ("short", "期望年薪不高于28万元。", "现年薪25万元，希望不低于30万元。"),
         ("met", "期望年薪不高于28万元。", "期望薪资：20K/月"),

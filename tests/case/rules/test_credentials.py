@@ -100,6 +100,7 @@ def test_what_a_candidate_holds_and_will_do(expected, condition, said):
     assert standing(condition, said, "About me" if max(condition) < "一" else "基本情况") == expected
 
 
+FIRE = "Hold a current fire safety certificate at Level 3."
 CHEMIST, DEGREE = "已取得执业药师资格证书。", "本科及以上学历。"
 
 
@@ -116,6 +117,11 @@ CHEMIST, DEGREE = "已取得执业药师资格证书。", "本科及以上学历
         ("met", DEGREE, "本科，会计学，正在备考注册会计师，还剩两门。"),
         ("short", CPC, "I sat the Transport Manager CPC in March and await the result."),
         ("short", CPC, "Transport Manager CPC (exam December 2026)."),
+        ("open", FIRE, "Coached to Level 3 in Fire Safety."),
+        ("open", "A master's degree.", "PhD studies, Kite University, 2016."),
+        ("open", "A master's degree.", "MSc Ecology, 2016.\nA BSc is my only degree."),
+        ("open", "A diploma or degree in forestry.", "Diploma in Forestry, Kite College: units 1 and 2 passed."),
+        ("open", "已取得中级注册安全工程师资格。", "2021年评为机械工程师（中级职称）。"),
         ("open", CPC, "I began the Transport Manager CPC in January 2026."),
         ("met", CPC, "Transport Manager CPC (2016), and I can start in September 2026."),
         ("short", "A degree in social work.", "BA Social Work, 2024 to 2027."),
@@ -124,3 +130,23 @@ CHEMIST, DEGREE = "已取得执业药师资格证书。", "本科及以上学历
 )
 def test_to_name_a_paper_is_not_to_hold_it(expected, condition, said):
     assert standing(condition, said, "About me" if max(condition) < "一" else "基本情况") == expected
+
+
+HELD, LAPSED = (
+    "Level 3 Fire Safety certificate, valid to May 2099.",
+    "Level 3 Fire Safety certificate, expired May 2025.",
+)
+
+
+@pytest.mark.parametrize(
+    ("expected", "said", "checks"),
+    [
+        ("open", LAPSED, ("Issuer's reply", "Rolled over to June 2099")),
+        ("short", LAPSED, ("Issuer's reply", "As stated")),
+        ("open", HELD, ("Awarding body", "Annulled after an inquiry")),
+        ("met", HELD, ("Awarding body", "Confirmed")),
+        ("met", HELD, ("Comment", "Did not finish the written task")),
+    ],
+)
+def test_a_check_that_was_not_read_leaves_a_paper_open(expected, said, checks):
+    assert standing(FIRE, said, "About me", checks=checks) == expected

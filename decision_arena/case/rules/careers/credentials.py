@@ -45,11 +45,19 @@ class Credential:
     lang: Lang
 
     def beside(self, judged: list[Reading], evidence: Evidence) -> list[Reading]:
+        readings = self._joined(judged, evidence)
+        return self._holding.checked(readings, evidence) if self._holding else readings
+
+    @cached_property
+    def _holding(self) -> Holding | None:
+        return Holding(self._asked, self.now) if self._is_asked_for or grade_of(self._asked) else None
+
+    def _joined(self, judged: list[Reading], evidence: Evidence) -> list[Reading]:
         """What was read in the ordinary way stands, but a pass is contradicted by a plan to get the very thing."""
         judged = [r for r in judged if not (r.met and self._is_something_else(r.statement, evidence))]
         found = [r for r in self._read(evidence) if not (r.met and self._is_only_a_job(r.statement, evidence))]
-        if self._is_asked_for or grade_of(self._asked):
-            judged, found = map(Holding(self._asked, self.now).sifted, (judged, found))
+        if self._holding:
+            judged, found = map(self._holding.sifted, (judged, found))
         if has("clause.or", self._asked) and found and all(r.met for r in found) and not any(r.met for r in judged):
             return found
         # A paper whose dates are unclear is read both ways, which is no plan to get it.
@@ -179,7 +187,8 @@ class Credential:
         if bracket and len(inside := choices_in(bracket[1])) > 1 and all(name.words.codes for name in inside):
             return inside
         if bracket and name_in(bracket[1]).words.codes and len(name_in(bracket[1]).words.atoms) == 1:
-            return [*choices_in(bracket[1]), *choices_in(text.replace(bracket[0], " "))]
+            short = Name(name_in(bracket[1]).words, name_in(text).grades)
+            return [short, *choices_in(text.replace(bracket[0], " "))]
         initials = [
             name_in(initials_of(found[0])) for found in TITLED.finditer(self._asked, 1) if len(choices_in(text)) == 1
         ]

@@ -10,9 +10,9 @@ from decision_arena.case.rules.vocabulary import has, keys, pattern, without
 
 GRADE = re.compile(
     r"(?i)\b(?:grade|level|class) ([ivx]{1,3}|\d|[a-d])\b"
-    r"|([一二三四五特初中高甲乙丙])级|(?<![a-z])([abc][1-3])(?=[de]?(?![a-z\d])|[abc][1-3])"
+    r"|([一二三四五特初中高甲乙丙ⅠⅡⅢ]|i{1,3})级|(?<![a-z])([abc][1-3])(?=[de]?(?![a-z\d])|[abc][1-3])"
 )
-_ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4", "v": "5"}
+_ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4", "v": "5", "ⅰ": "1", "ⅱ": "2", "ⅲ": "3"}
 TITLED = re.compile(r"[A-Z][a-z]+(?: (?:of |in |and )?[A-Z][a-z]+){2,5}")
 _IN_FULL = re.compile(
     r"\b[A-Z]\w*(?: [A-Z]\w*){0,6}(?: (?:certificate|licen[cs]e|diploma))?"

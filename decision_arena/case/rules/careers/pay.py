@@ -11,6 +11,7 @@ from decision_arena.case.rules.requirements.clauses import Clause
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, pattern, without
 from decision_arena.case.units import is_money
+from decision_arena.domain.quantity import Quantity
 from decision_arena.wording import Lang, tr
 
 _ALIKE = 3
@@ -46,6 +47,10 @@ def read_pay(clause: Clause, evidence: Evidence, lang: Lang) -> list[Reading]:
                 is_floor = is_refused or (amount.comparator == ">" and pay.value == cap.value)
                 if pay.ends[-1] <= cap.value and (is_floor or _comes_to_more(clause, cell, amount, around)):
                     pay = pay.model_copy(update={"upto": cap.value * 2})
+                elif _is_qualified(clause, cell, amount) or _has_a_rival(clause, pay, statement, evidence):
+                    pay = Quantity(
+                        value=min(pay.value, cap.value) / 2, unit=pay.unit, upto=max(pay.ends[-1], cap.value * 2)
+                    )
                 # "No less than" is how a sum is asked for, and leaves nothing open.
                 reading = Reading(statement, pay, working=working, amount=replace(amount, comparator=None))
                 (refused if is_refused else found).append(reading)
@@ -64,6 +69,28 @@ def _comes_to_more(clause: Clause, cell: Cell, amount: Amount, around: str) -> b
     said = f"{cell.label} ; {amount.opening} ; {amount.near} ; {cell.text * (len(amounts(cell.text)) == 1)}"
     is_net = has("pay.net", said) and not has("pay.gross", amount.near) and not has("pay.net", clause.text)
     return is_net or (has("pay.extra", around) and not has("pay.base", clause.wording.whole))
+
+
+def _is_qualified(clause: Clause, cell: Cell, amount: Amount) -> bool:
+    """Words after the sum that neither the cap nor any salary has may make it a sum of something else."""
+    after = without("pay.net", without("pay.gross", amount.after))
+    own = terms(without("pay.plain", without("pay.enough", without("pay.word", without("pay.terms", after)))))
+    bases = (found[0] for found in pattern("pay.basis").finditer(f"{cell.label} ; {cell.text}"))
+    asked = clause.wording.whole
+    return any(not a.keys & terms(asked).keys for a in own.atoms) or any(w.lower() not in asked.lower() for w in bases)
+
+
+def _has_a_rival(clause: Clause, pay: Quantity, statement: Statement, evidence: Evidence) -> bool:
+    """In the same sentence or in a record, a salary on the cap's other side is not said to be anything else."""
+    cap = without_period(clause.limits[0].quantity)
+    return any(
+        cap.value / 2 < sum_.value < cap.value * 2 and (sum_.value > cap.value) != (pay.value > cap.value)
+        for each in evidence.statements
+        if each is statement or not each.is_own
+        for cell, amount in each.figures
+        if (sum_ := without_period(amount.quantity)).unit == cap.unit and not _is_asked_for(cell, amount)
+        if not has("pay.other", f"{cell.label} ; {amount.opening} ; {amount.near}")
+    )
 
 
 def _is_on_pay(cell: Cell, amount: Amount) -> bool:
