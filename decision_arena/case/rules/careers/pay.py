@@ -73,7 +73,7 @@ def _comes_to_more(clause: Clause, cell: Cell, amount: Amount, around: str) -> b
 
 def _is_qualified(clause: Clause, cell: Cell, amount: Amount) -> bool:
     """Words after the sum that neither the cap nor any salary has may make it a sum of something else."""
-    after = without("pay.net", without("pay.gross", amount.after))
+    after = without("pay.net", without("pay.gross", amount.following))
     own = terms(without("pay.plain", without("pay.enough", without("pay.word", without("pay.terms", after)))))
     bases = (found[0] for found in pattern("pay.basis").finditer(f"{cell.label} ; {cell.text}"))
     asked = clause.wording.whole
