@@ -44,7 +44,9 @@ _NO_MONEY_COLUMN = re.compile(
 )
 _MONEY_COLUMN = re.compile(r"价|金额|费|[小合]计|\b(?:price|cost|amount|total|rate|fee)\b", re.I)
 _LEADING_UNIT = re.compile(
-    r"(seconds|minutes|hours|days|weeks|months|years|(?:working|business) days) (?:to|until|from|taken|needed)\b", re.I
+    r"(seconds|minutes|hours|days|weeks|months|years|(?:working|business) days)"
+    r" (?:to|until|from|taken|needed|of|without|before)\b",
+    re.I,
 )
 _STATISTIC = re.compile(
     r"median|mean|average|worst|best|\d\dth percentile|p\d\d|平均值?|中位数?|最[大小]值|\d\d分位", re.I

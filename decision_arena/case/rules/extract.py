@@ -39,6 +39,7 @@ from decision_arena.case.rules.unread_rules import (
     is_spoken_of,
     later_words,
     rival_versions,
+    singled_out,
     uncounted,
     unplaced_changes,
     unseen_changes,
@@ -231,6 +232,7 @@ class _Extraction:
         prices = {end for f in case.facts if f.subject == PRICE and f.quantity for end in f.quantity.ends}
         yield from unplaced_changes(self.unplaced, self.gates)
         yield from exceptions(self.rules, self.gates, [self.typed, *(s for s in self.sources if s not in self.rules)])
+        yield from singled_out(self.rules, self.gates)
         yield from uncounted(self.rules, clauses, self.gates)
         yield from unseen_changes([s for s in self.sources if s not in shared], self.gates, any_read=bool(self.addenda))
         yield from rival_versions(self.gates)

@@ -25,7 +25,7 @@ from decision_arena.case.rules.requirements.changes import (
     without_what_stays,
 )
 from decision_arena.case.rules.requirements.clauses import Clause
-from decision_arena.case.rules.requirements.force import is_price_limit
+from decision_arena.case.rules.requirements.force import is_bounded, is_price_limit
 from decision_arena.case.rules.requirements.lists import binds_all
 from decision_arena.case.rules.requirements.references import SAME_SUBJECT, may_cite, refs_in, share_named
 from decision_arena.case.rules.requirements.scope import is_of_another_tier, scopes, scopes_of
@@ -82,6 +82,20 @@ def exceptions(rules: Sequence[Source], gates: Gates, others: Sequence[Source]) 
                     yield Concern("", place.cite(sentence), lifts=frozenset([*beside, *named]))
 
 
+def singled_out(rules: Sequence[Source], gates: Gates) -> Iterator[Concern]:
+    """A sentence that names one gate by its number may offer another way to meet it, in any words."""
+    for place in (place for source in rules for place in source.places if not place.is_heading):
+        for sentence in place.sentences:
+            text = split_ref(sentence)[1]
+            named = {key for key, gate in gates.items() if gate.wording.ref in refs_in(text)}
+            entries = {gates[key].wording.place for key in named}
+            is_alone = len(entries) == 1 < len({gate.wording.place for gate in gates.values()}) and place not in entries
+            # 第三条 is an article, and not the item （三） of one.
+            is_article = bool(re.search("第.条(?!第)", text)) and not any("第" in e.block.text[:2] for e in entries)
+            if is_alone and len(refs_in(text)) == 1 and not (is_article or binds(text)):
+                yield Concern("", place.cite(sentence), lifts=frozenset(named))
+
+
 def _is_of_lesser(place: Place, sentence: str) -> bool:
     """It opens by naming the clauses that are no gates, under their own heading."""
     return zone_of(place) == "preferred" and zone_named(sentence[:6]) == "preferred"
@@ -94,6 +108,8 @@ def uncounted(rules: Sequence[Source], clauses: Sequence[Clause], gates: Gates) 
     hard = [c for c in hard if not c.formality or c.wording.place.headings in sections]
     firm = sum(not (c.if_answered or c.is_loose) or c.wording.place.headings in sections for c in hard)
     listed = max([firm, *Counter(c.wording.place.headings for c in hard).values()])
+    if not gates:
+        yield from (Concern("doubt_count", c.wording.citation) for c in clauses if c.is_watched and is_bounded(c))
     for place in (place for source in rules for place in source.places):
         for sentence in place.sentences:
             counted = find("zone.counted", sentence) or find("item.counted", sentence)
@@ -155,10 +171,8 @@ def later_words(
                 and not explains(gate, citation)
             ]
             is_meant = is_addendum or _may_lay_down(place, text, [gates[key] for key in touched], names)
-            if is_addendum and _is_blind_change(text, harmless):
-                yield Concern("doubt_addendum", citation, lifts=frozenset(touched) or _within_reach(gates, text))
-            elif (touched and is_meant) or (is_addendum and _asks_more(text)):
-                yield Concern("doubt_addendum", citation, lifts=frozenset(touched))
+            if (touched and is_meant) or (is_addendum and (_is_blind_change(text, harmless) or _asks_more(text))):
+                yield Concern("doubt_addendum", citation, lifts=_within_reach(gates, text) | {*touched})
 
 
 def _may_lay_down(place: Place, text: str, touched: Sequence[Clause], names: Names) -> bool:
@@ -178,9 +192,13 @@ def unplaced_changes(unplaced: Sequence[tuple[Citation, list[Clause]]], gates: G
 
 
 def _within_reach(gates: Gates, text: str) -> frozenset[str]:
-    """A change that found no target may be to any gate that has its number, or a limit in the unit of its figure."""
+    """A change that is not understood may be to any gate that has its number, its unit or one of its words."""
     return frozenset(
-        key for key, gate in gates.items() if may_cite(text, gate) or any(could_be_for(gate, a) for a in amounts(text))
+        key
+        for key, gate in gates.items()
+        if may_cite(text, gate)
+        or gate.terms.keys & terms(text).keys
+        or any(could_be_for(gate, a) for a in amounts(text))
     )
 
 

@@ -53,3 +53,19 @@ def test_a_failure_with_a_passing_figure_on_record(note, expected):
 )
 def test_a_limit_in_a_technical_symbol(asked, a, b):
     assert two_bids(asked, a=a, b=b).outcome == "B -A"
+
+
+@pytest.mark.parametrize(
+    ("asked", "a", "expected"),
+    [
+        ("Shelves must be at least 900 mm wide", table("Item|Detail", "Feet|50 mm, adjustable"), "defer"),
+        ("Shelves must be at least 900 mm wide", table("Item|Detail", "Shelf width|0.8 m"), "defer -A"),
+        ("A dynamic load of at least 500 kg", "Load (static): 800 kg", "defer"),
+        ("每秒写入不少于800条", table("项目|结果", "每秒写入条数|950"), "A"),
+        ("It must run offline for at least 6 hours", table("Item|Result", "Hours of offline running|4"), "defer -A"),
+        ("An engineer must attend within 4 hours", "Our engineer will reach you within 3 hours", "A"),
+        ("Loads must arrive within 5 days of a call-off", "Delivery: 9 days from call-off", "defer -A"),
+    ],
+)
+def test_a_figure_is_held_to_its_own_subject(asked, a, expected):
+    assert two_bids(asked, a=a).outcome == expected

@@ -26,7 +26,7 @@ def is_look_alike(clause: Clause, reading: Reading) -> bool:
     cell = next((cell for cell, each in figures_for(clause, statement) if each is amount), None)
     if statement.is_own or not amount or not cell:
         return False
-    is_guessed = has("figure.unmeasured", cell.label) and not has("figure.unmeasured", clause.text)
+    is_guessed = has("figure.unmeasured", cell.label) and not has("figure.unmeasured", clause.wording.place.block.text)
     if is_at_a_lighter_load(clause, cell, amount) or (is_guessed and has("trust.trial", statement.source.name)):
         return True
     if is_for_the_same_purpose(clause, cell, amount) and "repair" not in purposes_asked(clause):

@@ -7,6 +7,7 @@ from decision_arena.case.rules.figures.accounts import is_hearsay, kind_of
 from decision_arena.case.rules.figures.comparable import comparable, figures_for
 from decision_arena.case.rules.figures.contrasts import COMMON_KINDS, is_contrasted
 from decision_arena.case.rules.figures.matching import (
+    ENOUGH,
     Reading,
     contenders,
     fit,
@@ -16,6 +17,7 @@ from decision_arena.case.rules.figures.matching import (
     whole_of,
 )
 from decision_arena.case.rules.figures.offered import is_not_on_offer
+from decision_arena.case.rules.figures.periods import purposes_asked
 from decision_arena.case.rules.figures.siblings import is_this_time
 from decision_arena.case.rules.figures.sizes import status
 from decision_arena.case.rules.options.evidence import Evidence
@@ -39,6 +41,8 @@ def with_objections(
     if clause.force != "gate" or verdicts not in ({"met"}, {"not_met"}) or not all(r.amount for r in standing):
         return readings
     is_passed = verdicts == {"met"}
+    if not is_passed and all(_is_a_guess(clause, reading) for reading in standing):
+        return [reading for reading in readings if reading not in standing]
     objects = _lies_beside if is_passed else _is_on_record
     objections = [
         replace(other, working=tr(lang, "rules.objection"))
@@ -47,6 +51,13 @@ def with_objections(
     ][:1]
     restored = {(each.statement, each.quantity) for each in objections}
     return [*(each for each in readings if (each.statement, each.quantity) not in restored), *objections]
+
+
+def _is_a_guess(clause: Clause, failure: Reading) -> bool:
+    """Offers miss by a little. Far off, and with only its unit in common, a figure is about something else."""
+    is_worded = bool(clause.terms.keys & failure.statement.terms.keys) or bool(purposes_asked(clause))
+    is_near = bool(failure.quantity and is_within(clause, failure.quantity, 2))
+    return failure.score <= ENOUGH and bool(clause.terms.atoms) and not (is_worded or is_near)
 
 
 def _going_the_other_way(

@@ -12,7 +12,7 @@ from decision_arena.case.rules.options.peers import peers
 from decision_arena.case.rules.options.rolls import is_name, listed_names, recurs, vouched_for
 from decision_arena.case.rules.options.spellings import abbreviates, core, is_same, short_form
 from decision_arena.case.rules.options.topic import alternatives, proposal
-from decision_arena.case.rules.papers.authors import authors
+from decision_arena.case.rules.papers.authors import Author, authors
 from decision_arena.case.rules.papers.passages import Place
 from decision_arena.case.rules.papers.sources import Source
 from decision_arena.case.rules.vocabulary import has, pattern, without
@@ -62,7 +62,7 @@ def find_options(topic: str, sources: Sequence[Source], people: Sequence[Option]
 
 def _found_in(topic: str, sources: Sequence[Source]) -> list[Option]:
     found: list[_Found] = []
-    for name, source, place in authors(sources):
+    for name, source, place in _bidders(sources):
         _add(found, name, place, source.document.file)
     bidders = len(found)
     text = fold(" ".join(place.block.text for source in sources for place in source.places))
@@ -96,6 +96,12 @@ def _found_in(topic: str, sources: Sequence[Source]) -> list[Option]:
     if sources:
         found.sort(key=lambda each: fold(each.names[0]))
     return _with_aliases(found, sources)
+
+
+def _bidders(sources: Sequence[Source]) -> list[Author]:
+    """A reply is often headed with the number of the enquiry, which is nobody's name."""
+    titles = " ; ".join(source.name for source in sources if source.kind == "rules")
+    return [author for author in authors(sources) if not (author[0] in titles and re.search(r"\d", author[0]))]
 
 
 def _is_known_by_its_opening(name: str, asked: Sequence[str], found: Sequence[_Found]) -> bool:

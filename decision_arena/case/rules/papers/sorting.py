@@ -75,6 +75,9 @@ def _beside(options: Sequence[Option], source: Source) -> Kind:
 
 def sort_papers(sources: list[Source]) -> list[Source]:
     sources = without_the_buyers(_with_filed_bids(sources))
+    if any(source.kind == "record" and source.ranks and _limits(source) for source in sources):
+        # Whatever its title, a paper that demands nothing gives way to one that sets limits and names the winner.
+        sources = [Source(s.document, "record") if s.kind == "rules" and not _demands(s) else s for s in sources]
     if not any(source.kind == "rules" or (source.kind == "record" and source.ranks) for source in sources):
         ruling = [source for source in sources if _lays_down_rules(source)]
         sources = [Source(s.document, "rules") if ruling == [s] else s for s in sources]
@@ -151,6 +154,10 @@ def _has_a_sum(place: Place) -> bool:
 
 def _limits(source: Source) -> int:
     return sum(any(amount.comparator for amount in amounts(place.block.text)) for place in source.places)
+
+
+def _demands(source: Source) -> bool:
+    return source.ranks or bool(_limits(source)) or any(has("force.modal", p.block.text) for p in source.places)
 
 
 def _lays_down_rules(source: Source) -> bool:

@@ -128,7 +128,9 @@ def _listed_force(clause: Clause, standing: str, legend: Legend) -> tuple[Force,
     is_paper = has("force.paperwork", parts(clause.text)[0]) and not (is_specific(clause) or is_about_a_place(clause))
     # Goods too are sealed, bound and signed.
     is_paper = is_paper and (legend.is_tender or standing == "qualification" or has("force.papers", clause.text))
-    if is_paper or (has("force.statutory", clause.text) and not clause.limits):
+    # A tender carries such words as stock phrases. In a counted list of a few conditions they are meant.
+    is_stock = has("force.statutory", clause.text) and (legend.is_tender or wording.place not in legend.closed)
+    if is_paper or (is_stock and not clause.limits):
         return "administrative", False
     if standing == "qualification" and not is_specific(clause):
         return "administrative", True

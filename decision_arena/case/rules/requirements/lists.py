@@ -109,11 +109,13 @@ def _parallel_demands(source: Source) -> Iterator[_Run]:
 def closed_lists(source: Source, gated: set[Place]) -> Iterator[Place]:
     """The items of each list of gates that the rules count, or speak of as a whole."""
     fatal = [text for place in source.places for text in place.sentences if binds(text)]
+    counted = (text for place in source.places for text in place.sentences if has("item.counted", text))
+    counts = set() if source.is_tender else {count for text in counted for count in counts_in(text)}
     for run in _runs(source):
         if not run.is_prose and len(run.said) > 1 and run.first in gated:
             refs = {split_ref(text)[0] for _, text in run.said}
             is_whole = any(binds_all(text) or (binds(text) and is_lead(text)) for text in run.around)
-            if run.is_counted or is_whole or any(_cites_items(text, refs) for text in fatal):
+            if run.is_counted or len(run.said) in counts or is_whole or any(_cites_items(text, refs) for text in fatal):
                 yield from (place for place, _ in run.said)
 
 

@@ -143,7 +143,7 @@ def only_narrows(clause: Clause) -> bool:
     """A later sentence of an item, on what does not count for it: "A parent firm's licence is not one"."""
     wording = clause.wording
     is_later = not wording.is_first or not wording.text.startswith(clause.text[:8])
-    if not is_later or wording.marks or any(amount.comparator for amount in amounts(clause.text)):
+    if not is_later or wording.marks or clause.limits or any(amount.comparator for amount in amounts(clause.text)):
         return False
     is_denial = has("clause.denies", clause.text) and not has("force.strong", clause.text)
     return has("clause.stands_in", clause.text) or (is_denial and not wording.is_first and has_entry(wording.place))

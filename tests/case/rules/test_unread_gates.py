@@ -1,0 +1,50 @@
+"""A gate that is not recognised, or that the rules qualify elsewhere, decides nothing by default."""
+
+import pytest
+
+from tests.case.rules.reviews import CHINESE, ENGLISH, edited, review
+
+
+@pytest.mark.parametrize(
+    ("edits", "expected"),
+    [
+        ([("R", "A firm with a service depot in the county is taken to have met clause 1.3.")], "defer"),
+        ([("R", "Clause 1.3 cannot be waived.")], "A -C"),
+        ([("R", "本市设有服务站的，第3项按达到处理。")], "defer"),
+        (
+            [("R", "最低者成交。", "最低者成交，含税总价合格的只有一家也可成交。"), ("A", "500,000", "700,000")],
+            "B -A -C",
+        ),
+        (
+            [("R", "## 一、", "1. 本年度安排资金80万元。本包最高限价49万元，高于此数的响应无效。\n## 一、")],
+            "reject -A -B -C",
+        ),
+    ],
+)
+def test_words_elsewhere_in_the_rules(edits, expected):
+    assert edited(*edits).outcome == expected
+
+
+def test_a_lettered_item_that_opens_with_an_acronym():
+    lettered = [("R", f"1.{at} ", f"{letter}. ") for at, letter in enumerate("ABCD", 1)]
+    assert edited(*lettered, ("R", "## 2.", "E. HACCP logging must work in our trial.\n## 2.")).outcome == "defer -C"
+
+
+@pytest.mark.parametrize(("closing", "expected"), [("五项条件全部核实后方可定标。", "defer -C"), ("", "A -C")])
+def test_a_clean_record_is_a_gate_where_the_rules_count_it(closing, expected):
+    assert (
+        edited(("R", "## 二、", "5. 未被列入失信被执行人名单。\n## 二、"), ("R", closing or "无。")).outcome == expected
+    )
+
+
+def test_limits_in_an_email_outrank_a_paper_that_only_looks_like_rules():
+    files = {name: text for name, text in CHINESE.items() if name != "询价文件"}
+    files["采购需求进度表"] = "# 采购需求进度表\n三家的资料已收齐。"
+    files["邮件"] = "硬条件两条：交货期不超过35天；质保期不少于3年。\n都符合的，取含税总价最低者成交。"
+    assert review(files).outcome == "B -A -C"
+
+
+def test_the_number_of_an_enquiry_is_no_bidder():
+    rules = ENGLISH["Request for quotation"].replace("Request for quotation: cold rooms", "Enquiry CR-4410")
+    mail = "# RE: Enquiry CR-4410\nWe are pleased to offer a price of £50,000 excluding VAT.\nDelivery: 40 days."
+    assert review({"Enquiry CR-4410": rules, "Mailbox CR-4410": mail}).case.options == []
