@@ -47,3 +47,22 @@ def test_the_rows_that_make_up_a_price_are_in_it():
     rows = table("Item | Each | For forty", "Bench | £1,000 | £40,000", "Plinth | £50 | £2,000")
     rows += "\n|Delivery | £200 | £8,000|\n|Delivered price | £1,250 | £50,000|"
     assert delivered(rows).outcome == "A"
+
+
+@pytest.mark.parametrize(
+    ("price", "expected"),
+    [
+        ("Our total price is £50,000.\nCrating: £12,000", "defer"),
+        ("Our price is £50,000 for the benches and £12,000 for the plinths", "defer"),
+        ("Our total price is £50,000. That assumes payment with order; on your terms it is £62,000", "defer"),
+        ("Our total price is £50,000. That is net of a £12,000 grant", "defer"),
+        ("Our total price is £50,000. A 25% management fee applies", "defer"),
+        ("底座22万元。屏风含税价40万元", "defer"),
+        ("含税总价：50万元。运费为货款的25%", "defer"),
+        ("Our total price is £50,000. The first payment is £15,000", "A"),
+        ("Our total price is £50,000.\nCrating: £1,200", "A"),
+        ("含税总价：50万元。我司注册资本30万元", "A"),
+    ],
+)
+def test_a_sum_that_nothing_explains_may_be_owed(price, expected):
+    assert delivered(price=price).outcome == expected

@@ -131,7 +131,7 @@ class Sheet:
         names = [criterion.name for criterion in criteria]
         used = {mark for name in names for marks in self.marks_for(name, names).values() for mark in marks}
         tables = {table_of(mark) for mark in used}
-        said = {piece for each in criteria for piece in parts(each.citation.quote, "[，；;。:]")}
+        said = {piece for each in criteria for piece in parts(each.citation.quote, "[，；;。:|]")}
         found = [self.headings.within(piece) for piece in said if not has("award.denied", piece)]
         named = {each.name for own in found if any(e.name in names for e in own) for each in own if each.is_exact}
         # Or one criterion was found in another table, while theirs has a column to spare.

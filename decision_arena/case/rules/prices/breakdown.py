@@ -24,7 +24,8 @@ class Breakdown:
         """A line of the table that the price closes, or one of the sums that make it up."""
         if any(o.is_summed and (o.statement is statement or _is_in(o, statement, sums)) for o in self.offers):
             return True
-        if sums and any(_concludes(offer, statement) for offer in self.offers):
+        table = self._tables[table_of(statement)] if statement.is_own and statement.place.block.cells else None
+        if sums and any(table == 2 * o.quantity.value or _concludes(o, statement) for o in self.offers):
             return True
         is_line = not has("price.extra", statement.text) and any(_is_line_of(o, statement) for o in self.offers)
         return is_line and not (sums and self._is_left_over(statement))

@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
-from decision_arena.case.rules.options.evidence import Statement
+from decision_arena.case.rules.options.evidence import Cell, Statement
 from decision_arena.case.rules.papers.passages import parts
+from decision_arena.case.rules.prices.money import is_other_money, is_tax_sum
 from decision_arena.case.rules.prices.offers import Offer
 from decision_arena.case.rules.prices.pricing import CARRIAGE, Pricing, services
 from decision_arena.case.rules.requirements.bounds import Amount
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, without
 from decision_arena.case.units import dimension
+
+_OTHER_SUMS = ("other_money", "not_ours", "earlier", "after_sale", "no_charge", "on_us", "waived")
 
 
 def with_heading(statement: Statement) -> str:
@@ -94,31 +97,22 @@ def _with_its_subject(piece: str, earlier: Sequence[str]) -> str:
     return f"{named[-1]} ; {piece}" if is_bare and named else piece
 
 
-def is_unexplained(statement: Statement, amount: Amount, price: Decimal, *, is_service: bool) -> bool:
-    """It reads like a charge, or is near enough to be another price, and nothing says what else it is."""
+def is_explained(statement: Statement, cell: Cell, amount: Amount, price: Decimal) -> bool:
+    """Something says what else it is. Any other sum beside a price may be owed on top of it, whatever it is called."""
+    about = f"{statement.place.heading} ; {statement.text}"
+    share = amount.quantity.value * 100 / price
+    is_part = has("price.part", about) or (has("concepts.payment", about) and not share % 5)
+    return (
+        (is_part and share < 100)
+        or (share > 70 and any(has(f"price.{key}", amount.near) for key in ("total", "whole_life")))
+        or has("price.marginal", amount.clause)
+        or has("tax.its_sum", amount.clause)
+        or is_tax_sum(cell, amount)
+        or is_other_money(statement, cell, amount)
+        or is_other_sum(statement)
+    )
+
+
+def is_other_sum(statement: Statement) -> bool:
     about = f"{statement.place.heading} ; {statement.place.lead} ; {statement.text}"
-    explained = (
-        "other_money",
-        "not_ours",
-        "part",
-        "earlier",
-        "after_sale",
-        "no_charge",
-        *(() if is_service else ("total", "whole_life")),
-    )
-    said = f"{amount.opening} ; {amount.near} ; {statement.question}"
-    words = ("word", "total", "usual_part", "billed", "extra", "owed")
-    is_charged = any(has(f"price.{key}", without("price.outlay", said)) for key in words)
-    is_running = "/" in amount.quantity.unit and amount.quantity.value * 50 > price
-    is_charged = is_charged or is_running or is_service or abs(amount.quantity.value / price - 1) < Decimal("0.2")
-    return is_charged and not (
-        has("price.marginal", amount.near)
-        or has("price.yours", amount.before)
-        or has("price.theirs", amount.after[:24])
-        or has("price.on_us", statement.text)
-        or has("price.waived", statement.text)
-        or has("price.tax_only", amount.before)
-        or (has("concepts.payment", about) and not (is_service and services(f"{amount.opening} ; {amount.before}")))
-        or is_within(about)
-        or any(has(f"price.{key}", about) for key in explained)
-    )
+    return is_within(about) or any(has(f"price.{key}", about) for key in _OTHER_SUMS)

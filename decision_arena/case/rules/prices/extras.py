@@ -14,22 +14,25 @@ from decision_arena.case.rules.prices.exclusions import (
     is_about_time,
     is_beyond_the_order,
     is_compulsory,
+    is_explained,
     is_optional,
+    is_other_sum,
     is_to_come,
-    is_unexplained,
     is_within,
     with_heading,
 )
-from decision_arena.case.rules.prices.money import PRICE, is_past
+from decision_arena.case.rules.prices.money import PRICE
 from decision_arena.case.rules.prices.offers import Offer
 from decision_arena.case.rules.prices.pricing import CARRIAGE, Pricing, services
 from decision_arena.case.rules.prices.revisions import is_in_time, revises
+from decision_arena.case.rules.prices.sums import table_of
 from decision_arena.case.rules.prices.tax import said_of_tax
 from decision_arena.case.rules.prices.volumes import Volumes, priced_per
 from decision_arena.case.rules.requirements.bounds import Amount, period_of
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, keys, without
 
+_NEAR = Decimal("0.7")
 _NOT_FOR_ALL = ("price.variant", "price.provided", "price.supposed")
 """A charge that may not fall due widens the price, and cannot rule an option out."""
 
@@ -198,23 +201,24 @@ class _Account:
         return [Extra(statement, -max(values), is_new and revises(statement.source))]
 
     def _unexplained(self, statement: Statement) -> list[Extra]:
-        sums, price = self._sums(statement), self.offers[0].quantity.value
-        is_service = self._is_uncovered(statement.text)
+        sums, price, text = self._sums(statement), self.offers[0].quantity.value, statement.text
+        if not sums and statement.is_own and has("price.as_share", text) and not is_other_sum(statement):
+            return [Extra(statement, value) for value in shares(statement, price)]
+        is_service = bool(sums) and self._is_uncovered(text)
         is_beside = is_service and any(is_next_to(offer, statement) for offer in self.offers)
-        if not sums or not (is_beside or _follows(statement, self.offers) or _goes_on(statement, sums, self.offers)):
+        if not sums or sum(a.quantity.value for a in sums) in self._stated:
             return []
         # "Goods £9,000; carriage £400" names two parts of one price.
-        is_part = is_service and all(o.rank == PRICE and has("price.goods_alone", o.label) for o in self.offers)
-        is_part = is_part or (is_service and is_included_by_others(statement))
+        is_part = all(o.rank == PRICE and has("price.goods_alone", o.label) for o in self.offers)
+        is_part = is_service and (is_part or is_included_by_others(statement)) and not has("price.variant", text)
+        # What a sentence has before its price leads up to that price.
+        last = max((at for at, (_, a) in enumerate(statement.figures) if a.quantity.value in self._stated), default=0)
         return [
-            Extra(
-                statement,
-                value,
-                is_part and bool(services(f"{a.before} ; {c.label}")) and not has("price.variant", statement.text),
-            )
-            for c, a in statement.figures
-            if a in sums and sum(a.quantity.value for a in sums) not in self._stated and not is_past(c, a)
-            if (is_service or not priced_per(c, a)) and is_unexplained(statement, a, price, is_service=is_service)
+            Extra(statement, value, is_part and bool(services(f"{a.before} ; {c.label}")))
+            for c, a in statement.figures[0 if is_service else last :]
+            if a in sums and (is_beside or _could_be_on_top(statement, self.offers))
+            if is_service or not priced_per(c, a) or has("price.owed", a.near)
+            if not is_explained(statement, c, a, price)
             if (value := extended(statement, c, a, self.evidence, self.volumes, self.months))
         ]
 
@@ -239,34 +243,17 @@ def _priced_next(statement: Statement, evidence: Evidence) -> Statement | None:
     return following if is_same or named.keys & following.terms.keys else None
 
 
-def _follows(statement: Statement, offers: Sequence[Offer]) -> bool:
-    """What comes before a total, or stands in a table of prices, is taken to be in it."""
-    before = [o for o in offers if o.statement.source is statement.source]
-    if before and all(offer.rank == PRICE for offer in offers) and has("price.usual_part", statement.text):
+def _could_be_on_top(statement: Statement, offers: Sequence[Offer]) -> bool:
+    """What comes before a total, or stands in its table, is taken to be in it."""
+    totals = [offer.statement for offer in offers if offer.statement.source is statement.source]
+    is_small = all(a.quantity.value < offers[0].quantity.value * _NEAR for _, a in statement.figures if a.is_money)
+    if totals and is_small and all(offer.rank == PRICE for offer in offers):
         # Nothing calls it the total, so a charge anywhere beside it may be on top.
         return True
-    if statement.place.block.header:
+    if statement.place.block.header and any(table_of(total) == table_of(statement) for total in totals):
         return False
-    is_later = not before or statement.place.position > before[-1].statement.place.position
-    is_fee = has("price.word", statement.text) and _is_small(statement, offers[0])
-    is_later = is_later or (is_fee and is_next_to(before[-1], statement))
-    return statement.is_own and is_later and all(o.statement is not statement for o in offers)
-
-
-def _is_small(statement: Statement, price: Offer) -> bool:
-    return all(a.quantity.value * 3 < price.quantity.value for _, a in statement.figures if a.is_money)
-
-
-def _goes_on(statement: Statement, sums: Sequence[Amount], offers: Sequence[Offer]) -> bool:
-    """The sentence that gives a running charge, and calls it no total, gives a second one."""
-    own = [offer for offer in offers if offer.statement is statement and offer.rank == PRICE and offer.period]
-    is_running = all(period_of(amount.before[-16:], amount.quantity.unit) for amount in sums)
-    is_later = has("price.later_years", statement.text) or has("price.first_year", statement.text)
-    values = {
-        amount.quantity.value * 12 / (period_of(amount.before[-16:], amount.quantity.unit) or 12) for amount in sums
-    }
-    is_same = any(offer.quantity.value * 12 / (offer.period or 12) in values for offer in own)
-    return bool(own) and is_running and not is_later and not is_same and not statement.place.block.cells
+    is_later = not totals or statement.place.position > totals[-1].place.position
+    return statement.is_own and (is_later or any(is_next_to(offer, statement) for offer in offers))
 
 
 def _not_a_breakdown(loose: list[Extra], stated: set[Decimal]) -> list[Extra]:
@@ -276,6 +263,6 @@ def _not_a_breakdown(loose: list[Extra], stated: set[Decimal]) -> list[Extra]:
     price = max(stated)
     loose = [e for e in loose if (e.amount or 0) * 2 < price * (6 if has("price.word", e.statement.text) else 3)]
     return [
-        replace(extra, amount=extra.amount - price) if extra.amount and extra.amount > price * Decimal("0.7") else extra
+        replace(extra, amount=extra.amount - price) if extra.amount and extra.amount > price * _NEAR else extra
         for extra in loose
     ]
