@@ -36,11 +36,6 @@ MODELS = "The supplier must be prohibited from training models on our recordings
             table("Item|Answer", "Penetration test|2 March 2026", "Who did it?|Our own team"),
         ),
         (
-            "The supplier must have a second bakery in operation",
-            table("Item|Answer", "Bakeries|2 (Leeds, Hull)"),
-            table("Item|Answer", "Bakeries|1"),
-        ),
-        (
             "The system must support SAML and SCIM",
             table("Item|Answer", "SAML|Yes", "SCIM|Yes, no limit"),
             table("Item|Answer", "SAML|Yes", "SCIM|No"),

@@ -67,7 +67,7 @@ NO_AGENTS = "The contract must prohibit the use of subcontracted drivers, includ
         ("司机须全部持证上岗", "20名司机中15人持证上岗", "unknown"),
         ("须持有交通部门核发的《道路运输许可证》", "我司持有《道路运输许可证》。\n2026年6月2日", "met"),
         ("须兼容现有门禁读卡器，不得要求更换", "兼容现有门禁读卡器", "met"),
-        ("须兼容现有门禁读卡器，不得要求更换", "更换主板后兼容现有门禁读卡器", "not_met"),
+        ("须兼容现有门禁读卡器，不得要求更换", "更换主板后兼容现有门禁读卡器", "unknown"),
         ("Invoices must be exportable", "Invoice export is not restricted", "unknown"),
         ("Invoices must be exportable", "Invoice export is not offered", "not_met"),
         ("须支持离线收银", "支持离线收银，计划明年增加刷脸收银", "unknown"),

@@ -6,12 +6,7 @@ from functools import cached_property
 
 from decision_arena.case.dates import find_dates
 from decision_arena.case.rules.conditions.coverage import split_scope
-from decision_arena.case.rules.conditions.demands import (
-    Demand,
-    alternatives,
-    demands_in,
-    halves,
-)
+from decision_arena.case.rules.conditions.demands import Demand, alternatives, demands_in, halves
 from decision_arena.case.rules.conditions.denials import Denial
 from decision_arena.case.rules.conditions.echoes import Echo
 from decision_arena.case.rules.conditions.gists import Gist

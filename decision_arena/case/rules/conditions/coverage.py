@@ -34,7 +34,7 @@ class Coverage:
             covers = self._covers(text, needed, evidence) if scope else None if _is_narrowed(text) else True
             if covers is False or (covers is None and held):
                 against = Reading(statement, met=False, working=statement.text.replace(" ; ", " | ")[:160])
-                return [*rest, against] if covers is False else [*rest, replace(against, met=True), against]
+                return [*rest, against] if covers is False else [*readings, replace(against, met=None)]
         if not held:
             return readings
         is_told = any(needed.share_in(r.statement.terms) >= 0.5 or has("coverage.stated", r.working) for r in held)

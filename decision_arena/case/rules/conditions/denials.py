@@ -35,8 +35,8 @@ class Denial:
         judged = [(said, met) for said in about for met in self._verdicts(said, core)]
         return [said.reading(met) for said, met in judged]
 
-    def _verdicts(self, said: Said, core: Terms) -> tuple[bool, ...]:
-        """Both, where something is reported under the very heading and its weight cannot be told."""
+    def _verdicts(self, said: Said, core: Terms) -> tuple[bool | None, ...]:
+        """A doubt, where something is reported under the very heading and its weight cannot be told."""
         if any(has(key, said.answer) for key in ("echo.struck", "judge.open")):
             return ()
         label = said.statement.question
@@ -47,7 +47,7 @@ class Denial:
             if has("judge.loose_negation", label) or says("answer.complies", said.answer):
                 return ()
             if says("answer.no", said.pieces[0] if said.pieces else "") or _NONE.fullmatch(said.answer.strip()):
-                return (True, False) if has("demand.exception", said.answer) else (True,)
+                return (None,) if has("demand.exception", said.answer) else (True,)
             if says("answer.yes", said.answer) and core.share_in(likeness(label)) >= _MOST:
                 return (False,) if re.search(r"[?？]|是否", label) else ()
             is_event = has("demand.sanctioned", said.answer) and not has("judge.loose_negation", said.answer)
@@ -57,7 +57,7 @@ class Denial:
             if (said.answer.strip().isdigit() or is_event) and is_whole and not is_graver:
                 return (False,)
             is_reported = bool(re.search(r"\d", said.answer)) and not has("judge.loose_negation", said.answer)
-            return (True, False) if is_reported else ()
+            return (None,) if is_reported else ()
         for piece in said.pieces:
             denial = find("judge.loose_negation", piece) or find("demand.barred", piece)
             is_banned = not denial and has("judge.banned", piece)
@@ -67,7 +67,7 @@ class Denial:
                 is_act = core.share_in(likeness(piece)) >= 0.75 or denied.share_in(core) == 1
                 is_act = is_act and has("demand.act", words)
                 if is_act or core.share_in(denied) >= 0.75 or self._names_it(denied, core):
-                    return (True, False) if has("demand.exception", said.answer) else (True,)
+                    return (None,) if has("demand.exception", said.answer) else (True,)
         return ()
 
     def against(self, evidence: Evidence) -> Iterator[Reading]:
@@ -93,7 +93,7 @@ class Denial:
                 if is_named and is_plain:
                     yield said.reading(False)
                 elif is_act and said.statement.is_own:
-                    yield from map(said.reading, (True, False))
+                    yield said.reading(None)
 
     def _names_it(self, words: Terms, core: Terms) -> bool:
         """No accident at all is no serious accident either. Of "A or B", both must be named."""
@@ -129,7 +129,7 @@ def read_spared(text: str, spared: Terms, evidence: Evidence) -> Iterator[Readin
             is_sure = not any(has(f"judge.{key}", said.answer) for key in ("future", "qualified", "lacking"))
             is_sure = is_sure and not has("demand.exception", said.answer)
             is_denied = all(_denies(piece, spared) for piece in naming)
-            yield from map(said.reading, (True,) if is_denied and is_sure else (True, False))
+            yield said.reading((is_denied and is_sure) or None)
 
 
 def _denies(piece: str, thing: Terms) -> bool:

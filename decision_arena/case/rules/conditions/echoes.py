@@ -8,10 +8,11 @@ from itertools import pairwise
 
 from decision_arena.case.dates import find_dates
 from decision_arena.case.mention import narrow
+from decision_arena.case.rules.conditions.accounting import is_plain_no
 from decision_arena.case.rules.conditions.answers import is_routine, repeats_figures, says
 from decision_arena.case.rules.conditions.demands import LIGHT, Demand, alike, likeness
 from decision_arena.case.rules.conditions.lifetimes import dates_in, is_to_come
-from decision_arena.case.rules.conditions.opposites import counted, is_charged_apart
+from decision_arena.case.rules.conditions.opposites import is_charged_apart
 from decision_arena.case.rules.conditions.replies import Said, replies
 from decision_arena.case.rules.conditions.reservations import (
     AGAINST,
@@ -45,12 +46,11 @@ class Echo:
         judged = [(said, None if met and self.leaves_out(said, evidence) else met) for said, met in judged]
         if any(met is None and self.is_doubtful(said) for said, met in judged):
             judged = [(said, met) for said, met in judged if met is False]
-        found = [said.reading(met) for said, met in judged if met is not None]
-        if found or not has("demand.second", self.demand.text):
-            return found
-        rows = replies((each for each in evidence.statements if each.question), evidence)
-        judged = [(said, counted(self.demand, said)) for said in rows]
-        return [said.reading(met) for said, met in judged if met is not None]
+        return [said.reading(True) if met else self.refusal(said) for said, met in judged if met is not None]
+
+    def refusal(self, said: Said) -> Reading:
+        asked = f"{self.whole} ; {said.statement.question}"
+        return said.reading(False if says("answer.no", said.answer) or is_plain_no(said.answer, asked) else None)
 
     def dated(self, evidence: Evidence) -> list[Reading]:
         """Papers of this name with an expiry, whatever else is said of them."""
@@ -190,6 +190,8 @@ class Echo:
         ):
             return None
         share, gap = core.share_in(said.terms), sum(atom.weight for atom in missing)
+        if missing and not question.atoms and all(core.share_in(likeness(piece)) < 0.5 for piece in said.pieces):
+            return None  # The words were gathered from clauses about different things.
         is_credential = has("judge.credential", self.whole)
         if gap < 1 or (share >= _MOST and sum(a.weight for a in missing if self._is_spoken(a)) < 1):
             return True

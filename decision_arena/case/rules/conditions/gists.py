@@ -1,6 +1,6 @@
 """Answers in prose, read side by side. Where a rival speaks to the same point, half of its words will do."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -8,7 +8,7 @@ from decision_arena.case.rules.conditions.answers import repeats_figures
 from decision_arena.case.rules.conditions.demands import Demand, alike, likeness
 from decision_arena.case.rules.conditions.echoes import Echo
 from decision_arena.case.rules.conditions.opposites import is_substitute
-from decision_arena.case.rules.conditions.replies import Said, replies
+from decision_arena.case.rules.conditions.replies import Said
 from decision_arena.case.rules.figures.matching import Reading
 from decision_arena.case.rules.options.evidence import Evidence
 from decision_arena.case.rules.terms import Atom, Terms
@@ -33,9 +33,7 @@ class Gist:
         rivals = [each for each in self.echo.field if each is not evidence]
         if refusal := self._refusal(evidence):
             is_usual = any(self._offer(each) or any(r.met for r in self.echo.read(each)) for each in rivals)
-            return [refusal.reading(False)] if is_usual else []
-        if (both := self._as_a_group(evidence)) and any(map(self._offer, rivals)):
-            return [both.reading(True)]
+            return [self.echo.refusal(refusal)] if is_usual else []
         said = self._offer(evidence)
         if said is None or self.echo.has_doubts(evidence) or self.echo.leaves_out(said, evidence):
             return []
@@ -49,19 +47,6 @@ class Gist:
         else:
             is_firm = self._is_plain(said) or self._is_one_of_a_kind(used, theirs)
         return [said.reading(True)] if is_firm else []
-
-    def _as_a_group(self, evidence: Evidence) -> Said | None:
-        """ "Both of our presses" are the two that the demand names."""
-        names = likeness(" ; ".join(self.demand.names)).keys
-        if len(self.demand.names) < 2 or self.is_for_a_paper or self.echo.has_doubts(evidence):
-            return None
-        for said, used in self._near[evidence]:
-            group = find("echo.both", said.answer)
-            is_counted = group and self._used(likeness(said.answer[group.end() :][:24]))
-            is_whole = all(atom in used or atom.keys & names for atom in self.demand.telling)
-            if is_counted and is_whole and not names & said.terms.keys and self.echo.is_offered(said):
-                return said
-        return None
 
     def _is_one_of_a_kind(self, used: Words, theirs: Sequence[Words]) -> bool:
         if self._has_the_features(used) and any(map(self._has_the_features, theirs)):
@@ -154,7 +139,7 @@ class Gist:
         for said, _, words in denied:
             if not any(words <= other for other in kept) and not has("judge.since_then", said.answer):
                 return said
-        return next(self._with_only_a_part(evidence), None)
+        return None
 
     def _denied(self, piece: str) -> Words:
         piece = without("demand.free", without("paper.not_lapsed", piece))
@@ -170,25 +155,6 @@ class Gist:
         others = self._others(piece, *_DENIALS, "echo.verb", "echo.undone")
         is_telling = is_telling or (not others and not used.isdisjoint(self.demand.telling[-1:]))
         return used if marks and is_telling and others <= (_weight(used) >= 2) else frozenset()
-
-    def _with_only_a_part(self, evidence: Evidence) -> Iterator[Said]:
-        """To "A and B", or to "B" where rivals offer "A and B", it says "only A"."""
-        named = {atom for _, used in self._near[evidence] for atom in used}
-        missing = [atom for atom in self.demand.telling if atom not in named]
-        is_list = has("demand.joined", self.demand.text)
-        if not missing or not (is_list or self.demand.names):
-            return
-        is_offered = any(self._has_the_names(said) for said, _ in self._near[evidence])
-        offers = filter(None, (self._offer(each) for each in self.echo.field if each is not evidence))
-        # What a rival lists beside the thing is of the same kind.
-        lists = [likeness(p) for said in offers for p in said.pieces if any(a.keys & likeness(p).keys for a in missing)]
-        for said in replies(evidence.statements, evidence):
-            for piece in (p for p in said.pieces if has("judge.only", p) and not has("judge.loose_negation", p)):
-                rest = likeness(without("judge.only", without("echo.verb", without("echo.undone", piece))))
-                is_part = is_list and rest.share_in(self.demand.core) == 1 and rest.keys & self.demand.marked
-                is_peer = self.demand.names and Demand(f"as {piece}").names and not self._used(rest)
-                if is_part or (is_peer and not is_offered and any(rest.share_in(each) == 1 for each in lists)):
-                    yield said
 
 
 def _weight(atoms: Sequence[Atom] | Words) -> float:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from decision_arena.case.dates import date_of, date_quantity, find_dates
+from decision_arena.case.rules.conditions.accounting import is_admitted, is_lower, is_of_the_thing, is_plain_no
 from decision_arena.case.rules.conditions.answers import (
     SAME_SUBJECT,
     SAYS_THE_SAME,
@@ -74,12 +75,10 @@ class Judge:
         asked, ref = terms(without_grades(variant)), self.clause.wording.ref
         label = terms(without_grades(self.clause.wording.label))
         question = terms(statement.question)
-        is_numbered = (
-            bool(ref)
-            and ref != "•"
-            and statement.ref == ref
-            and (not ref.isdigit() or self.clause.terms.share_in(statement.terms) > 0)
-        )
+        # A contract numbers its own clauses, so a number alone points back only from a row or a bare verdict.
+        is_pointer = not ref.isdigit() and bool(statement.question or says("answer.complies", statement.answer))
+        is_numbered = ref not in ("", "•") and statement.ref == ref
+        is_numbered = is_numbered and (is_pointer or self.clause.terms.share_in(statement.terms) > 0)
         is_named = asked.share_in(question) >= SAYS_THE_SAME and not asked.differs_from(question)
         is_asked = is_numbered or (is_named and not _is_another_paper(asked, question))
         is_asked = is_asked or (label.share_in(question) >= 0.9 and question.share_in(self.clause.terms) >= 0.9)
@@ -98,18 +97,31 @@ class Judge:
                 met = self._verdict(statement, variant, said, piece, is_asked)
             is_open = has("judge.open", f"{piece} ; {statement.answer.partition(f'{piece} but ')[2]}")
             met = None if is_open or (met and self._is_not_out_yet(piece, asked, is_asked)) else met
-            if met is None:
+            if met is None or (not met and has("judge.since_then", statement.answer.partition(piece)[2])):
                 continue
-            if not met and has("judge.since_then", statement.answer.partition(piece)[2]):
+            is_firm = met or self._is_firm(variant, statement, piece)
+            if not is_firm and grade_of(variant):
                 continue
             is_weak = grade_of(variant) or has("judge.future", said)
             reading = Reading(
                 statement,
-                met=met,
+                met=met if is_firm else None,
                 working=working,
                 score=0.5 if is_weak and not (met or is_asked or has("judge.lacking", said)) else 1,
             )
             yield from validity.checked(reading, piece, is_paper(self.clause)) if met else [reading]
+
+    def _is_firm(self, variant: str, statement: Statement, answer: str) -> bool:
+        """Whether words that seem to fail an option can mean nothing else."""
+        text = self.clause.text
+        asked = f"{self.clause.wording.whole} ; {text} ; {statement.question}"
+        if says("answer.no", answer) or region_of(text) or in_steel(variant, answer) is not None:
+            return True
+        if grade := grade_of(variant) or grade_of(self.clause.wording.label):
+            return is_lower(grade, statement, answer, asked) or is_plain_no(answer, asked)
+        if rated(variant, variant) is not None:
+            return is_of_the_thing(answer, asked)
+        return is_admitted(answer, asked) if has("judge.forbids", text) else is_plain_no(answer, asked)
 
     def _is_not_out_yet(self, answer: str, asked: Terms, is_asked: bool) -> bool:
         pointed = (p for p in parts(answer) if (is_asked or asked.keys & terms(p).keys) and has("judge.released", p))
@@ -273,7 +285,7 @@ def settled(readings: list[Reading]) -> list[Reading]:
         return (
             [r for r in readings if r.met or r.score == 1 or (r.score > 0.5 and not is_renewed)]
             if is_renewed or not any(r.score == EXPIRED for r in readings)
-            else [r for r in readings if r.met is False]
+            else [r for r in readings if not r.met]
         )
     return readings
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from decision_arena.case.dates import find_dates
+from decision_arena.case.mention import narrow
+from decision_arena.case.rules.conditions.accounting import is_only_spoken_of
 from decision_arena.case.rules.conditions.answers import SAYS_THE_SAME, rated, says
-from decision_arena.case.rules.conditions.demands import (
-    bans_in,
-    likeness,
-)
+from decision_arena.case.rules.conditions.demands import bans_in, likeness
 from decision_arena.case.rules.conditions.echoes import Echo
 from decision_arena.case.rules.conditions.grades import grade_of
 from decision_arena.case.rules.conditions.judgements import is_paper
@@ -42,6 +42,11 @@ class Check:
         # To repeat a whole phrase says more than to drop a name.
         is_offered = not every or any(echo.demand.core.weight > 2 or echo.is_offered(said) for echo, said in every)
         return not is_offered or any(echo.is_doubtful(said) for echo, said in every)
+
+    def is_anothers(self, statement: Statement) -> bool:
+        text = self.clause.text
+        is_coded = grade_of(text) or region_of(text) or has("judge.forbids", text) or statement.question
+        return not is_coded and is_only_spoken_of(statement.answer, self.clause.wording.whole, is_paper(self.clause))
 
     def is_misread(self, reading: Reading) -> bool:
         """It offers a substitute; or, to "must be X and must not Y", it says "not X", which is no denial of Y."""
@@ -131,11 +136,17 @@ class Check:
             if is_only("answer.no", said.answer) or has("judge.open", said.answer)
         ]
 
-    def is_said_of_all(self, statement: Statement) -> bool:
-        """A row that seems to fail the whole field in the same words has more likely been read the wrong way round."""
-        if len(self.field) < 3 or not statement.question or re.search(r"\d", statement.answer):
+    def has_a_figure_to_weigh(self, statement: Statement) -> bool:
+        """The condition has a limit that was not understood. Words cannot show that another figure keeps it."""
+        text = narrow(self.clause.text)
+        if self.clause.window or grade_of(text) or find_dates(text):
             return False
-        return all(any(s.text == statement.text and not s.is_own for s in each.statements) for each in self.field)
+        bounds = (
+            m for key in ("at_least", "at_most", "below", "above") for m in pattern(f"before.{key}").finditer(text)
+        )
+        limits = {found[1] for bound in bounds if (found := re.match(r" ?(\d+)", text[bound.end() :]))}
+        given = set(re.findall(r"\d+", statement.answer))
+        return bool(limits) and not limits <= given and bool(given or not statement.question)
 
 
 def right_way_round(asked: str, readings: list[Reading]) -> list[Reading]:

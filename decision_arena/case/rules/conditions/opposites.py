@@ -1,10 +1,8 @@
 """A cell that answers a condition in one word: a substitute, a charge or a count."""
 
-import re
-
 from decision_arena.case.rules.conditions.demands import Demand, likeness
 from decision_arena.case.rules.conditions.replies import Said
-from decision_arena.case.rules.vocabulary import has, keys, without
+from decision_arena.case.rules.vocabulary import has, keys
 
 
 def is_substitute(asked: str, answer: str) -> bool:
@@ -20,12 +18,3 @@ def is_charged_apart(demand: Demand, said: Said) -> bool:
     label = likeness(said.statement.question)
     is_named = label.weight >= 1 and label.share_in(demand.core) == 1
     return is_named and has("demand.in_price", demand.text) and has("demand.apart", said.statement.answer)
-
-
-def counted(demand: Demand, said: Said) -> bool | None:
-    """A second site is shown by the number of sites."""
-    count = re.fullmatch(r"(\d\d?) ?[个处座路台]?(?: ?\([^()]*\))?", said.answer.strip())
-    if not count or not has("demand.second", demand.text) or has("judge.future", f"{said.question} {said.answer}"):
-        return None
-    thing = likeness(without("demand.second", demand.text))
-    return int(count[1]) > 1 if thing.share_in(likeness(said.question)) >= 0.6 else None

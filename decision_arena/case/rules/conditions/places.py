@@ -79,11 +79,12 @@ def with_places_abroad(asked: str, readings: list[Reading], evidence: Evidence) 
     }
     doubts = list(_strange_places(region, readings, evidence))
     for statement in (each for each in evidence.statements if each not in failed and _goes_abroad(each, region)):
-        is_plain = has("where.worked", statement.text) and _is_kept_abroad(region, statement.answer)
+        is_plain = has("where.worked", statement.text) and not only_stored
+        is_plain = (is_plain or has("where.copy", statement.text)) and _is_kept_abroad(region, statement.answer)
         is_data = has("where.data", statement.text) or not kept.isdisjoint(statement.terms.keys)
         is_plain = is_plain and (is_data or has("where.labour", statement.text))
         is_idle = any(has(key, statement.answer) for key in ("judge.future", "judge.elective", "where.perhaps"))
-        if is_plain and not is_idle and not only_stored:
+        if is_plain and not is_idle:
             readings = [*readings, _cited(statement)]
         else:
             doubts.append(statement)
@@ -91,8 +92,7 @@ def with_places_abroad(asked: str, readings: list[Reading], evidence: Evidence) 
     if sources:
         # A copy abroad is no contradiction of a store at home: both are so.
         return [r for r in readings if not r.met or _is_contrary(r, r.statement.source in sources)]
-    against = [_cited(statement) for statement in doubts[:1] if readings]
-    return [*readings, *against, *(replace(each, met=True) for each in against)]
+    return [*readings, *(replace(_cited(statement), met=None) for statement in doubts[:1] if readings)]
 
 
 def _is_contrary(reading: Reading, is_same_paper: bool) -> bool:

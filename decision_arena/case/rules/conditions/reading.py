@@ -1,14 +1,13 @@
 """A condition with no figure, read as it is written and then by its core."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from decision_arena.case.rules.conditions.accounting import disguises, respelt
 from decision_arena.case.rules.conditions.cores import Core
 from decision_arena.case.rules.conditions.coverage import Coverage
-from decision_arena.case.rules.conditions.demands import (
-    without_reasons,
-)
+from decision_arena.case.rules.conditions.demands import without_reasons
 from decision_arena.case.rules.conditions.denials import Denial, is_out_of_window, read_spared, spared_by
 from decision_arena.case.rules.conditions.judgements import Judge, settled
 from decision_arena.case.rules.conditions.misreadings import Check, right_way_round
@@ -22,10 +21,25 @@ from decision_arena.case.rules.vocabulary import has
 @dataclass(frozen=True)
 class Condition(Core):
     def read(self, evidence: Evidence) -> list[Reading]:
+        """Until here a doubt is one reading, with no verdict, so that no check can strip it down to a fail."""
+        if spellings := disguises(self.clause.text):
+            twin, back = self._disguised, {new: old for old, new in spellings.items()}
+            found = [r for each in twin.field if each.option == evidence.option for r in twin.read(each)]
+            return [replace(reading, working=respelt(reading.working, back)) for reading in found]
         readings = [r for r in self._read(evidence) if not self._check.is_asked_of_others(r.statement)]
         if self._check.is_only_on_a_form(readings, evidence) or self._check.is_excepted(readings, evidence):
             return []
-        return [reading for reading in readings if reading.met or not self._check.is_said_of_all(reading.statement)]
+        readings = [r for r in readings if not self._check.has_a_figure_to_weigh(r.statement)]
+        if any(reading.met is False for reading in readings):
+            return [reading for reading in readings if reading.met is not None]
+        return [replace(r, met=met) for r in readings for met in ((True, False) if r.met is None else (r.met,))]
+
+    @cached_property
+    def _disguised(self) -> "Condition":
+        spellings = disguises(self.clause.text)
+        text = respelt(self.clause.text, spellings)
+        field = [_respelt(each, spellings) for each in self.field]
+        return replace(self, clause=replace(self.clause, text=text, subject=text), field=field)
 
     def _read(self, evidence: Evidence) -> list[Reading]:
         text = without_reasons(self.clause.text)
@@ -34,11 +48,13 @@ class Condition(Core):
         plain = self.clause if text == self.clause.text else replace(self.clause, text=text, subject=text)
         readings = Judge(plain, self.day if plain.window else self.today, self.lang).read(evidence)
         if self.clause.force == "gate" and not self.clause.is_opaque:
-            readings = [r for r in readings if not (r.met and self._check.is_only_mentioned(r.statement, evidence))]
-            readings = [r for r in readings if not (r.met and self._check.is_misread(r))]
+            check = self._check
+            readings = _less(readings, lambda r: check.is_only_mentioned(r.statement, evidence) or check.is_misread(r))
             judged = {reading.statement for reading in readings}
             readings = settled([*readings, *(r for r in self.read_core(evidence) if r.statement not in judged)])
-            readings = [r for r in readings if not (r.met and self._check.goes_on_to_break_it(r.statement))]
+            readings = _less(
+                readings, lambda r: check.goes_on_to_break_it(r.statement) or check.is_anothers(r.statement)
+            )
         readings = right_way_round(text, readings)
         if region_of(text) and not has("judge.credential", text):
             readings = with_places_abroad(text, readings, evidence)
@@ -64,3 +80,21 @@ class Condition(Core):
     @cached_property
     def _check(self) -> Check:
         return Check(self.clause, self.field, self.echoes)
+
+
+def _less(readings: list[Reading], is_unsound: Callable[[Reading], bool]) -> list[Reading]:
+    """Without the unsound passes. A paper that was read both ways stays in doubt."""
+    dropped = {r.statement for r in readings if r.met and is_unsound(r)}
+    return [
+        replace(r, met=None) if r.statement in dropped else r
+        for r in readings
+        if not (r.met and r.statement in dropped)
+    ]
+
+
+def _respelt(evidence: Evidence, spellings: dict[str, str]) -> Evidence:
+    statements = []
+    for each in evidence.statements:
+        cells = tuple(replace(cell, text=respelt(cell.text, spellings)) for cell in each.cells)
+        statements.append(replace(each, cells=cells, question=respelt(each.question, spellings)))
+    return Evidence(evidence.option, statements)

@@ -50,7 +50,7 @@ class Said:
     def pieces(self) -> list[str]:
         return parts(self.answer, _PIECES)
 
-    def reading(self, met: bool) -> Reading:
+    def reading(self, met: bool | None) -> Reading:
         also = (self.after,) if self.after and has("echo.back", self.after.question) else ()
         working = " | ".join(each.text for each in (self.statement, *also)).replace(" ; ", " | ").strip(" :")
         return Reading(self.statement, met=met, working=working[:160], also=also)

@@ -142,6 +142,8 @@ class Shortfall:
         """Other words beside it might name the right thing in a way that is not understood."""
         if any(has("judge.only", piece) or has("lesser.bound", piece) or self._is_swapped(piece) for piece in lesser):
             return True
+        if not said.statement.question and has("judge.credential", self._asked) and not self._opposites:
+            return False  # To hold one paper is not to lack another.
         text = " ; ".join(filter(self._is_so, said.pieces))
         for key in ("lesser.plain", "paper.plain", "paper.end", "paper.start", *self._opposites.values()):
             text = without(key, text)

@@ -52,9 +52,8 @@ class Validity:
         """A degree or a feature is no paper that runs out, unless the words say that it does."""
         words = [*self._beside(reading.statement, piece), *self._following(reading.statement)]
         words = [each for each in words if is_paper or each.statement.place is reading.statement.place]
-        if not is_paper and not any(
-            each.is_sure and has("paper.ending", f"{each.label} ; {each.text}") for each in words
-        ):
+        is_ending = any(each.is_sure and has("paper.ending", f"{each.label} ; {each.text}") for each in words)
+        if not is_paper and (not is_ending or has("judge.feature", self.clause.text) and has("paper.ending", self.clause.text)):
             return [reading]
         dated = [(each, found) for each in words for found in dates_in(each.text, each.label)]
         expiry = self._expiry(words, [found for each, found in dated if each.is_sure])
