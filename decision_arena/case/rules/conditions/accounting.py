@@ -1,6 +1,7 @@
 """A verdict rests only on words that are all accounted for. Any other word might turn their sense."""
 
 import re
+from itertools import pairwise
 
 from decision_arena.case.mention import narrow
 from decision_arena.case.rules.conditions.demands import alike, likeness
@@ -12,6 +13,9 @@ from decision_arena.case.rules.vocabulary import find, has, pattern, without
 
 _DENIALS = ("judge.lacking", "judge.future", "echo.denied", "judge.loose_negation")
 _IDLE = ("echo.undone", "echo.verb", "concepts.certificate")
+_MODEL = re.compile(r"[A-Z][A-Z\d-]+ ?\d*")
+_OWN_NAME = re.compile(r"(?<! )  +\w{0,12} ?(?:Ltd|Limited|Inc|公司|科技)")
+"""What is left where an option's name was blanked out."""
 _CLAUSES = r"[，；;。:：()（）]|,(?!\d{3})| but |但| [-–—] "
 
 
@@ -33,25 +37,26 @@ def _is_spelt(keys: frozenset[str], asked: str) -> bool:
 
 def is_plain_no(answer: str, asked: str) -> bool:
     """Some clause denies or puts off the thing, and has no word of any other thing."""
-    denials = (piece for piece in parts(answer, _CLAUSES) if any(has(key, piece) for key in _DENIALS))
-    return any(not strange(piece, asked, *_DENIALS) for piece in denials)
+    pieces, known = parts(answer, f"{_CLAUSES}| and "), likeness(asked).keys
+    return any(
+        not strange(piece, asked, *_DENIALS) and (not before or bool(known & likeness(f"{before} ; {piece}").keys))
+        for before, piece in pairwise(["", *pieces])
+        if any(has(key, piece) for key in _DENIALS)
+    )
 
 
 def is_only_spoken_of(sentence: str, asked: str, is_paper: bool) -> bool:
-    """Someone or something else has the thing; or a paper with no number or date stands among unknown words."""
+    """Someone or something else has the thing, or something unknown is said of a paper with no number or date."""
     core = likeness(asked)
+    sentence = _OWN_NAME.sub("", sentence)
     piece = max(parts(sentence, f"{_CLAUSES}|、| and "), key=lambda each: core.share_in(likeness(each)), default="")
-    piece = re.sub(r"[A-Z][A-Z\d-]+ ?\d*", " ", piece)
-    if is_paper:
-        is_identified = has("paper.ending", sentence) or re.search(r"\d{3}", without("terms.code", sentence))
-        return (
-            not is_identified
-            and strange(piece, asked, "judge.holds", "judge.at_hand", "paper.plain", "echo.affirms") >= 1
-        )
-    verb = find("echo.has", piece)
-    return bool(
-        verb and core.keys & likeness(piece[verb.end() :]).keys and strange(piece[: verb.start()], asked, "echo.ours")
-    )
+    if is_paper and (has("paper.ending", sentence) or re.search(r"\d{3}", without("terms.code", sentence))):
+        return False
+    verb = find("judge.holds" if is_paper else "echo.has", piece)
+    if verb and core.keys & likeness(piece[verb.end() :]).keys:
+        return bool(strange(_MODEL.sub(" ", piece[: verb.start()]), asked, "echo.ours"))
+    rest = without("paper.system", _MODEL.sub(" ", piece))
+    return is_paper and not has("judge.at_hand", piece) and strange(rest, asked, "paper.plain", "echo.affirms") >= 1
 
 
 def is_admitted(answer: str, asked: str) -> bool:
@@ -75,7 +80,8 @@ def is_lower(grade: Grade, statement: Statement, answer: str, asked: str) -> boo
     """A lower rung counts only on the same ladder: a school that was attended, or a paper of the same name."""
     if grade.is_schooling:
         around = f"{statement.place.heading} ; {statement.place.block.text}"
-        return has("judge.schooled", around) or not strange(without_grades(answer), asked)
+        is_degree = statement.is_own and max(grade.all_in(answer), default=0) > 1
+        return is_degree or has("judge.schooled", around) or not strange(without_grades(answer), asked)
     name = likeness(without("concepts.certificate", without_grades(grade.text)))
     own = (without_grades(piece) for piece in parts(answer, f"{_CLAUSES}|、") if grade.all_in(piece))
     return any(not strange(p, asked, "paper.plain") or name.share_in(likeness(p)) == 1 for p in own)

@@ -45,8 +45,10 @@ class Check:
 
     def is_anothers(self, statement: Statement) -> bool:
         text = self.clause.text
-        is_coded = grade_of(text) or region_of(text) or has("judge.forbids", text) or statement.question
-        return not is_coded and is_only_spoken_of(statement.answer, self.clause.wording.whole, is_paper(self.clause))
+        grade, is_proof = grade_of(text), is_paper(self.clause) or has("judge.passed", text)
+        if (grade and not is_proof) or region_of(text) or has("judge.forbids", text) or statement.question:
+            return False
+        return is_only_spoken_of(statement.answer, self.clause.wording.whole, is_proof)
 
     def is_misread(self, reading: Reading) -> bool:
         """It offers a substitute; or, to "must be X and must not Y", it says "not X", which is no denial of Y."""

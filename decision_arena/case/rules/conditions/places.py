@@ -78,6 +78,9 @@ def with_places_abroad(asked: str, readings: list[Reading], evidence: Evidence) 
         key for statement in stores for atom in terms(statement.text.rpartition(". ")[2]).atoms[:1] for key in atom.keys
     }
     doubts = list(_strange_places(region, readings, evidence))
+    told = " ; ".join(reading.statement.text for reading in readings)
+    if has("where.backup", asked) and not has("where.backup", told) and not has("judge.nowhere_else", told):
+        doubts += [each for each in evidence.statements if has("where.backup", each.answer)]
     for statement in (each for each in evidence.statements if each not in failed and _goes_abroad(each, region)):
         is_plain = has("where.worked", statement.text) and not only_stored
         is_plain = (is_plain or has("where.copy", statement.text)) and _is_kept_abroad(region, statement.answer)

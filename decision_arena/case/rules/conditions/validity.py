@@ -23,6 +23,7 @@ EXPIRED = 0.9
 _A_YEAR = 10000
 _NEAR = 6
 _SYSTEM = "management system, QMS, EMS, ISMS, 管理体系"
+_NUMBER = re.compile(r"[A-Z]{1,6}-?\d{3,12}")
 _PARTS = r"[，；;。、]|,(?!\d{3}| ?(?:19|20)\d\d)| and | but |[和及](?!格)"
 
 
@@ -53,7 +54,9 @@ class Validity:
         words = [*self._beside(reading.statement, piece), *self._following(reading.statement)]
         words = [each for each in words if is_paper or each.statement.place is reading.statement.place]
         is_ending = any(each.is_sure and has("paper.ending", f"{each.label} ; {each.text}") for each in words)
-        if not is_paper and (not is_ending or has("judge.feature", self.clause.text) and has("paper.ending", self.clause.text)):
+        if not is_paper and (
+            not is_ending or has("judge.feature", self.clause.text) and has("paper.ending", self.clause.text)
+        ):
             return [reading]
         dated = [(each, found) for each in words for found in dates_in(each.text, each.label)]
         expiry = self._expiry(words, [found for each, found in dated if each.is_sure])
@@ -70,13 +73,29 @@ class Validity:
             return [reading]
         values = {"day": show(self.day, self.lang), "expiry": show(expiry, self.lang) if expiry else ""}
         if expiry and expiry.ends[-1] < self.day.value:
-            return [replace(reading, met=False, working=tr(self.lang, "rules.expired", **values), score=EXPIRED)]
+            if not (doubts := [_Words(each, each.text) for each in self._renewals(reading.statement)]):
+                return [replace(reading, met=False, working=tr(self.lang, "rules.expired", **values), score=EXPIRED)]
+            reading = replace(reading, also=(doubts[0].statement,))
         is_short = expiry and has("judge.throughout", self.clause.text) and expiry.value < self.day.value + _A_YEAR
         if expiry and expiry.value >= self.day.ends[-1] and not doubts and not is_short:
             return [replace(reading, working=tr(self.lang, "rules.in_date", **values))]
         key = "rules.date_unclear" if doubts else "rules.expiry_unsure"
         working = tr(self.lang, key, words=doubts[0].text.strip()[:80] if doubts else "", **values)
         return [replace(reading, met=met, working=working) for met in (True, False)]
+
+    def _renewals(self, old: Statement) -> Iterator[Statement]:
+        """A paper has run out only if nothing that could be about it gives a later end or tells of a renewal."""
+        numbers, table = set(_NUMBER.findall(without("terms.code", old.answer))), old.place.block.table
+        for each in (each for each in self.evidence.statements if each.place is not old.place):
+            days = (found.day for cell in each.cells for found in dates_in(cell.text) if found.day)
+            is_later = any(day.value > self.day.value for day in days)
+            is_renewed = has("paper.renewed", without("paper.not_renewed", each.text))
+            if not (is_later or is_renewed) or has("judge.future", each.text) or is_lapsed(each.answer):
+                continue
+            is_neighbour = table is not None and (each.source, each.place.block.table) == (old.source, table)
+            is_near = not is_neighbour and (is_renewed or not each.is_own) and not self._names_another(each.text)
+            if numbers & set(_NUMBER.findall(each.text)) or (is_near and not self._is_other_matter(each.text)):
+                yield each
 
     def _expiry(self, words: list[_Words], dated: list[Dated]) -> Quantity | None:
         days = sorted((found.day for found in dated if found.day), key=lambda day: day.value)
