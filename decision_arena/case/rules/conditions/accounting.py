@@ -37,7 +37,7 @@ def _is_spelt(keys: frozenset[str], asked: str) -> bool:
 
 def is_plain_no(answer: str, asked: str) -> bool:
     """Some clause denies or puts off the thing, and has no word of any other thing."""
-    pieces, known = parts(answer, f"{_CLAUSES}| and "), likeness(asked).keys
+    pieces, known = parts(without("paper.not_lapsed", answer), f"{_CLAUSES}| and "), likeness(asked).keys
     return any(
         not strange(piece, asked, *_DENIALS) and (not before or bool(known & likeness(f"{before} ; {piece}").keys))
         for before, piece in pairwise(["", *pieces])

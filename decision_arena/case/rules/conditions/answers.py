@@ -100,9 +100,6 @@ def denies(asked: Terms, said: str, answer: str, is_asked: bool) -> bool:
     ):
         return True
     pieces = _bearing(asked, answer) if is_row else [*pieces, *filter(_is_bare, parts(said, _CLAUSES))]
-    if not is_row and pieces and _has_it(asked, pieces[0]):
-        # "Maps are not available offline" is about maps, once working offline has been affirmed.
-        pieces = [piece for piece in pieces[1:] if not _has_another_subject(asked, piece)]
     for piece in (without("paper.not_lapsed", piece) for piece in pieces if not is_routine(piece)):
         if has("judge.lacking", piece) or (has("judge.future", piece) and not (is_row and says("answer.yes", answer))):
             return True
@@ -111,16 +108,6 @@ def denies(asked: Terms, said: str, answer: str, is_asked: bool) -> bool:
             if following and following[0].keys & asked.keys:
                 return True
     return False
-
-
-def _has_it(asked: Terms, piece: str) -> bool:
-    is_denied = any(has(f"judge.{key}", piece) for key in ("lacking", "future", "loose_negation"))
-    return asked.share_in(terms(piece)) >= SAYS_THE_SAME and has("echo.affirms", piece) and not is_denied
-
-
-def _has_another_subject(asked: Terms, piece: str) -> bool:
-    rest = terms(without("echo.verb", without("judge.lacking", without("judge.future", piece))))
-    return bool(rest.keys & asked.keys) and any(not atom.keys & asked.keys for atom in rest.atoms[:2])
 
 
 def _bearing(asked: Terms, answer: str) -> list[str]:

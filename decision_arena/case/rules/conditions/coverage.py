@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from string import digits
 
 from decision_arena.case.rules.figures.matching import Reading
 from decision_arena.case.rules.options.evidence import Evidence, Statement
@@ -79,23 +78,13 @@ class Coverage:
             if needed.share_in(kept) >= 0.6:
                 return True if needed.share_in(left_out) < 0.6 else None
             is_out = needed.share_in(left_out) >= 0.6 or (has("judge.only", text) and not needed.share_in(kept))
-            return False if is_out or _is_still_sought(needed, evidence) else None
-        rivals = [t for each in self.field if each is not evidence for _, t in self._stated(each)]
-        listed = {code for code in _particular(text).codes if code[-1].isdigit()}
-        kinds = {code.rstrip(digits) for code in listed}
-        if unlisted := {c for c in _particular(" ; ".join(rivals)).codes - listed if c.rstrip(digits) in kinds}:
-            # A class that a rival's paper lists and this one does not may be the one that is needed.
-            return False if any(_is_still_sought(terms(code.upper()), evidence) for code in unlisted) else None
-        if not _is_narrowed(text):
-            return None if has("coverage.office", text) and not kept.atoms else True
-        # What a rival's certificate covers without reserve is the thing being bought.
-        usual = _particular(" ; ".join(t for t in rivals if not _is_narrowed(t)))
-        return False if usual.keys & left_out.keys and not usual.keys & kept.keys else None
-
-
-def _is_still_sought(needed: Terms, evidence: Evidence) -> bool:
-    said = [each.answer for each in evidence.about(needed.keys) if needed.share_in(each.terms) >= 0.9]
-    return bool(said) and all(has("judge.future", text) or has("judge.lacking", text) for text in said)
+            return False if is_out else None
+        rivals = _particular(
+            " ; ".join(t for each in self.field if each is not evidence for _, t in self._stated(each))
+        )
+        # A class that a rival's paper lists and this one does not may be the one that is needed.
+        is_short = bool(_particular(text).codes) and bool(rivals.codes - _particular(text).codes)
+        return None if is_short or _is_narrowed(text) or (has("coverage.office", text) and not kept.atoms) else True
 
 
 def _is_where_the_work_is(place: Terms, scope: str, evidence: Evidence) -> bool:

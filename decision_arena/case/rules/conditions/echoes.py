@@ -12,16 +12,8 @@ from decision_arena.case.rules.conditions.accounting import is_plain_no
 from decision_arena.case.rules.conditions.answers import is_routine, repeats_figures, says
 from decision_arena.case.rules.conditions.demands import LIGHT, Demand, alike, likeness
 from decision_arena.case.rules.conditions.lifetimes import dates_in, is_to_come
-from decision_arena.case.rules.conditions.opposites import is_charged_apart
 from decision_arena.case.rules.conditions.replies import Said, replies
-from decision_arena.case.rules.conditions.reservations import (
-    AGAINST,
-    is_lacking,
-    is_only_put_off,
-    is_reservation,
-    rules_out,
-    takes_back,
-)
+from decision_arena.case.rules.conditions.reservations import AGAINST, is_reservation, rules_out, takes_back
 from decision_arena.case.rules.figures.matching import Reading
 from decision_arena.case.rules.options.evidence import Evidence
 from decision_arena.case.rules.papers.passages import parts
@@ -46,11 +38,10 @@ class Echo:
         judged = [(said, None if met and self.leaves_out(said, evidence) else met) for said, met in judged]
         if any(met is None and self.is_doubtful(said) for said, met in judged):
             judged = [(said, met) for said, met in judged if met is False]
-        return [said.reading(True) if met else self.refusal(said) for said, met in judged if met is not None]
+        return [said.reading(met if met or self._is_firm(said) else None) for said, met in judged if met is not None]
 
-    def refusal(self, said: Said) -> Reading:
-        asked = f"{self.whole} ; {said.statement.question}"
-        return said.reading(False if says("answer.no", said.answer) or is_plain_no(said.answer, asked) else None)
+    def _is_firm(self, said: Said) -> bool:
+        return says("answer.no", said.answer) or is_plain_no(said.answer, f"{self.whole} ; {said.statement.question}")
 
     def dated(self, evidence: Evidence) -> list[Reading]:
         """Papers of this name with an expiry, whatever else is said of them."""
@@ -93,7 +84,7 @@ class Echo:
 
     def _is_on_the_subject(self, said: Said) -> bool:
         is_named = any(name in said.answer for name in self.demand.names) or self.demand.features & said.terms.keys
-        return bool(is_named) or self._core.share_in(said.terms) >= _ON_SUBJECT or is_charged_apart(self.demand, said)
+        return bool(is_named) or self._core.share_in(said.terms) >= _ON_SUBJECT
 
     @cached_property
     def _is_reworded(self) -> bool:
@@ -211,18 +202,8 @@ class Echo:
             has("judge.third_party", self.whole) or "maker" in self.demand.marked
         )
 
-    def _is_only_promised(self, said: Said) -> bool:
-        """The plain kind is held, and the word that sets the wanted kind apart comes only in a plan."""
-        words = {key for m in pattern("demand.marked").finditer(self.demand.text) for key in likeness(m[0]).keys}
-        naming = [piece for piece in said.pieces if likeness(piece).keys & words]
-        is_whole = self._core.share_in(said.terms) >= 0.9 and not likeness(said.question).keys & words
-        is_held = any(self._core.share_in(likeness(piece)) >= 0.4 for piece in said.pieces if piece not in naming)
-        return is_whole and is_held and bool(naming) and all(has("judge.future", piece) for piece in naming)
-
     def _is_refused(self, said: Said) -> bool:
         core, pieces = self._core, said.pieces
-        if is_charged_apart(self.demand, said) or self._is_only_promised(said):
-            return True
         label = likeness(said.statement.question)
         is_asked = label.weight >= 2 and label.share_in(likeness(self.whole)) >= 0.9 and core.share_in(label) >= 0.5
         if is_asked and says("answer.no", said.pieces[0] if pieces else ""):
@@ -230,7 +211,7 @@ class Echo:
         wanted = likeness(self.whole).keys - label.keys if is_asked else core.keys
         naming = [piece for piece in pieces if likeness(piece).keys & wanted]
         if is_asked and not says("answer.yes", said.answer):
-            naming = naming or (pieces if len(pieces) == 1 and is_only_put_off(pieces[0]) else [])
+            naming = naming or (pieces if len(pieces) == 1 else [])
             return bool(naming) and all(has("judge.lacking", p) or has("judge.future", p) for p in naming)
         most = max((core.share_in(likeness(piece)) for piece in naming), default=0)
         if naming and all(rules_out(core, piece) for piece in naming if core.share_in(likeness(piece)) == most):
@@ -239,11 +220,7 @@ class Echo:
         if self._is_hosting and full and all(has("hosting.promised", piece) for piece in full):
             return True
         is_whole = core.weight >= 2 or self._is_hosting or bool(core.codes)
-        is_denied_next = any(
-            has("judge.lacking", p) and not likeness(without("judge.lacking", p)).atoms for p in pieces
-        )
-        is_unfinished = is_denied_next and has("judge.in_study", said.answer)
-        return is_whole and bool(full) and (is_unfinished or all(is_lacking(core, piece) for piece in full))
+        return is_whole and bool(full) and all(has("judge.lacking", piece) for piece in full)
 
 
 def _describes_a_paper(said: Said) -> bool:

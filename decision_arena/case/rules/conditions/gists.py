@@ -7,15 +7,14 @@ from functools import cached_property
 from decision_arena.case.rules.conditions.answers import repeats_figures
 from decision_arena.case.rules.conditions.demands import Demand, alike, likeness
 from decision_arena.case.rules.conditions.echoes import Echo
-from decision_arena.case.rules.conditions.opposites import is_substitute
 from decision_arena.case.rules.conditions.replies import Said
+from decision_arena.case.rules.conditions.reservations import is_substitute
 from decision_arena.case.rules.figures.matching import Reading
 from decision_arena.case.rules.options.evidence import Evidence
 from decision_arena.case.rules.terms import Atom, Terms
-from decision_arena.case.rules.vocabulary import find, has, pattern, without
+from decision_arena.case.rules.vocabulary import has, without
 
 Words = frozenset[Atom]
-_DENIALS = ("judge.lacking", "judge.future", "echo.denied")
 
 
 @dataclass(frozen=True)
@@ -31,9 +30,6 @@ class Gist:
 
     def read(self, evidence: Evidence) -> list[Reading]:
         rivals = [each for each in self.echo.field if each is not evidence]
-        if refusal := self._refusal(evidence):
-            is_usual = any(self._offer(each) or any(r.met for r in self.echo.read(each)) for each in rivals)
-            return [self.echo.refusal(refusal)] if is_usual else []
         said = self._offer(evidence)
         if said is None or self.echo.has_doubts(evidence) or self.echo.leaves_out(said, evidence):
             return []
@@ -126,35 +122,6 @@ class Gist:
             piece = without(key, piece)
         known = likeness(self.echo.whole).keys
         return _weight([atom for atom in likeness(piece).atoms if not atom.keys & known])
-
-    def _refusal(self, evidence: Evidence) -> Said | None:
-        """A needed part is denied or put off, and nothing else in the option's papers has that part."""
-        if has("clause.or", without("clause.or_more", self.demand.text)):
-            return None
-        near = [said for said, _ in self._near.get(evidence, ())]
-        pieces = [(said, piece) for said in near for piece in said.pieces]
-        denied = [(said, piece, words) for said, piece in pieces if (words := self._denied(piece))]
-        denials = {piece for _, piece, _ in denied}
-        kept = [self._used(likeness(f"{said.question} ; {piece}")) for said, piece in pieces if piece not in denials]
-        for said, _, words in denied:
-            if not any(words <= other for other in kept) and not has("judge.since_then", said.answer):
-                return said
-        return None
-
-    def _denied(self, piece: str) -> Words:
-        piece = without("demand.free", without("paper.not_lapsed", piece))
-        if any(has(key, piece) for key in ("judge.open", "judge.upkeep", "demand.timetable", "echo.not_unless")):
-            return frozenset()
-        marks = [found for key in _DENIALS for found in pattern(key).finditer(piece)]
-        if not marks and (none := find("judge.none", piece) or find("echo.not_one", piece)):
-            piece, marks = piece[none.start() :], [none]
-        if any(found[0].lower() in self.echo.whole.lower() for found in marks):
-            return frozenset()
-        used = self._used(likeness(piece))
-        is_telling = self._share(used) >= 0.5 or any(atom.keys & self.demand.marked for atom in used)
-        others = self._others(piece, *_DENIALS, "echo.verb", "echo.undone")
-        is_telling = is_telling or (not others and not used.isdisjoint(self.demand.telling[-1:]))
-        return used if marks and is_telling and others <= (_weight(used) >= 2) else frozenset()
 
 
 def _weight(atoms: Sequence[Atom] | Words) -> float:

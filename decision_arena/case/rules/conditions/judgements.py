@@ -56,7 +56,7 @@ class Judge:
         checks = {v: Validity(clause, terms(v), evidence, self.today, self.lang) for v in variants(clause)}
         ways = [[r for s in statements for r in self._read(s, variant, check)] for variant, check in checks.items()]
         ways = [_best_named(readings, variant) for readings, variant in zip(ways, checks, strict=True)]
-        ways = [settled(self._with_pointed_denials(readings)) for readings in ways]
+        ways = [settled(readings) for readings in ways]
         passed = [way for way in ways if way and all(reading.met for reading in way)]
         if passed and has("clause.or", without("clause.or_more", clause.text)):
             readings = passed[0]
@@ -64,12 +64,6 @@ class Judge:
             readings = settled([reading for way in ways for reading in way])
         readings = [] if _is_outranked(clause, readings, evidence) else readings
         return self.recent(readings, evidence) if clause.window and has("judge.dated", clause.text) else readings
-
-    def _with_pointed_denials(self, readings: list[Reading]) -> list[Reading]:
-        """A plan to get the very thing asked for is not outweighed by a vaguer claim to have it."""
-        shares = [(self.clause.terms.share_in(terms(reading.working)), reading) for reading in readings]
-        claimed = max((share for share, reading in shares if reading.met), default=1)
-        return [replace(r, score=1) if r.score == 0.5 and share > claimed else r for share, r in shares]
 
     def _read(self, statement: Statement, variant: str, validity: Validity) -> Iterator[Reading]:
         asked, ref = terms(without_grades(variant)), self.clause.wording.ref

@@ -12,9 +12,9 @@ from decision_arena.case.rules.conditions.demands import bans_in, likeness
 from decision_arena.case.rules.conditions.echoes import Echo
 from decision_arena.case.rules.conditions.grades import grade_of
 from decision_arena.case.rules.conditions.judgements import is_paper
-from decision_arena.case.rules.conditions.opposites import is_substitute
 from decision_arena.case.rules.conditions.places import region_of
 from decision_arena.case.rules.conditions.replies import replies
+from decision_arena.case.rules.conditions.reservations import is_substitute
 from decision_arena.case.rules.figures.accounts import kind_of
 from decision_arena.case.rules.figures.matching import Reading
 from decision_arena.case.rules.options.evidence import Evidence, Statement

@@ -2,7 +2,7 @@
 
 from decision_arena.case.rules.conditions.demands import FEATURES, likeness
 from decision_arena.case.rules.terms import Terms
-from decision_arena.case.rules.vocabulary import find, has, without
+from decision_arena.case.rules.vocabulary import has, keys, without
 
 AGAINST = (
     "judge.lacking",
@@ -13,11 +13,6 @@ AGAINST = (
     "judge.short_of",
     "echo.doubt",
 )
-
-
-def is_only_put_off(piece: str) -> bool:
-    """Such as "Planned for 2027", with no word of anything else."""
-    return has("judge.future", piece) and not likeness(without("echo.verb", without("judge.future", piece))).atoms
 
 
 def is_reservation(piece: str) -> bool:
@@ -51,10 +46,9 @@ def rules_out(core: Terms, piece: str) -> bool:
     return rest != piece and denied.share_in(core) == 1 and core.share_in(denied) >= least and denied.weight >= 1
 
 
-def is_lacking(core: Terms, piece: str) -> bool:
-    """The denial is of this thing, and not of something else in the same breath."""
-    denial = find("judge.lacking", piece)
-    if denial is None:
-        return False
-    following = likeness(piece[denial.end() :]).atoms[:1]
-    return not following or bool(following[0].keys & core.keys)
+def is_substitute(asked: str, answer: str) -> bool:
+    """The answer names what would be given instead, and not what is wanted."""
+    kinds = (key for key in keys("wanted") if has(key, asked) and not has(key, answer))
+    return any(
+        has(other, answer) and not has(other, asked) for other in (k.replace("wanted", "substitute") for k in kinds)
+    )
