@@ -36,6 +36,7 @@ def test_a_word_of_the_condition_itself_is_no_denial(asked, said, expected):
         ("The supplier must not subcontract the work", "Subcontracting the work is against our policy", "unknown"),
         ("须具有装修装饰工程专业承包一级资质", "具有装修装饰工程专业承包二级资质", "not_met"),
         ("须具有装修装饰工程专业承包一级资质", "具有消防设施工程专业承包二级资质", "unknown"),
+        ("持有茶艺师三级（高级工）及以上职业技能等级证书", "持茶艺师二级（技师）证书", "met"),
         ("The housing must be rated IP65 or better", "The housing is rated IP20", "not_met"),
         ("The housing must be rated IP65 or better", "The remote control is rated IP20", "unknown"),
     ],

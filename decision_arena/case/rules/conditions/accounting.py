@@ -82,6 +82,8 @@ def is_lower(grade: Grade, statement: Statement, answer: str, asked: str) -> boo
         around = f"{statement.place.heading} ; {statement.place.block.text}"
         is_degree = statement.is_own and max(grade.all_in(answer), default=0) > 1
         return is_degree or has("judge.schooled", around) or not strange(without_grades(answer), asked)
+    if grade.ladder in ("ladders.title", "ladders.emission"):
+        return True
     name = likeness(without("concepts.certificate", without_grades(grade.text)))
     own = (without_grades(piece) for piece in parts(answer, f"{_CLAUSES}|、") if grade.all_in(piece))
     return any(not strange(p, asked, "paper.plain") or name.share_in(likeness(p)) == 1 for p in own)

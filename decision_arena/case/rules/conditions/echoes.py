@@ -217,10 +217,8 @@ class Echo:
         if naming and all(rules_out(core, piece) for piece in naming if core.share_in(likeness(piece)) == most):
             return True
         full = [piece for piece in naming if core.share_in(likeness(piece)) >= 0.75]
-        if self._is_hosting and full and all(has("hosting.promised", piece) for piece in full):
-            return True
         is_whole = core.weight >= 2 or self._is_hosting or bool(core.codes)
-        return is_whole and bool(full) and all(has("judge.lacking", piece) for piece in full)
+        return is_whole and bool(full) and all(has("judge.lacking", p) or has("judge.future", p) for p in full)
 
 
 def _describes_a_paper(said: Said) -> bool:

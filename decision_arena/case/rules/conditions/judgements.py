@@ -56,7 +56,7 @@ class Judge:
         checks = {v: Validity(clause, terms(v), evidence, self.today, self.lang) for v in variants(clause)}
         ways = [[r for s in statements for r in self._read(s, variant, check)] for variant, check in checks.items()]
         ways = [_best_named(readings, variant) for readings, variant in zip(ways, checks, strict=True)]
-        ways = [settled(readings) for readings in ways]
+        ways = [settled(self._with_pointed_denials(readings)) for readings in ways]
         passed = [way for way in ways if way and all(reading.met for reading in way)]
         if passed and has("clause.or", without("clause.or_more", clause.text)):
             readings = passed[0]
@@ -64,6 +64,12 @@ class Judge:
             readings = settled([reading for way in ways for reading in way])
         readings = [] if _is_outranked(clause, readings, evidence) else readings
         return self.recent(readings, evidence) if clause.window and has("judge.dated", clause.text) else readings
+
+    def _with_pointed_denials(self, readings: list[Reading]) -> list[Reading]:
+        """A plan to get the very thing asked for is not outweighed by a vaguer claim to have it."""
+        shares = [(self.clause.terms.share_in(terms(reading.working)), reading) for reading in readings]
+        claimed = max((share for share, reading in shares if reading.met), default=1)
+        return [replace(r, score=1) if r.score == 0.5 and share > claimed else r for share, r in shares]
 
     def _read(self, statement: Statement, variant: str, validity: Validity) -> Iterator[Reading]:
         asked, ref = terms(without_grades(variant)), self.clause.wording.ref
@@ -143,8 +149,6 @@ class Judge:
         asked, found = terms(without_grades(variant)), terms(said)
         is_credential = has("judge.credential", f"{clause.wording.label} {clause.text}")
         share = 1.0 if is_asked else _share(variant, said, is_credential)
-        if is_credential and share >= SAME_SUBJECT and has("judge.in_study", answer) and has("judge.lacking", answer):
-            return False
         if (grade := grade_of(variant) or grade_of(clause.wording.label)) is not None:
             answer = said if statement.is_own and is_listed(grade, statement.question, answer) else answer
             # A form gives the degree in one cell and its subject in another.
@@ -312,18 +316,7 @@ def _is_held(clause: Clause, statement: Statement, answer: str, is_asked: bool) 
         return False
     if has("judge.short_of", answer) and not has("judge.short_of", clause.text):
         return False
-    codes = clause.terms.codes
-    naming = [p for p in parts(answer) if codes and codes <= terms(p).codes and not statement.question]
-    if naming and not any(_shows_it(clause, piece) for piece in naming):
-        return False
     other_words = sum(a.weight for a in terms(answer).atoms if a.kind != "code" and not a.keys & clause.terms.keys)
     around = f"{statement.place.heading} ; {statement.text}"
     is_dated = bool(statement.question) and bool(find_dates(answer))
     return is_asked or is_dated or other_words < 2 or has("judge.holds", around) or has("concepts.certificate", around)
-
-
-def _shows_it(clause: Clause, piece: str) -> bool:
-    """The standard stands in a list, or with a word of having it. In "ISO 9001 is our next goal" it does not."""
-    rest = without("paper.plain", without("terms.code", piece))
-    is_bare = all(atom.kind == "code" or atom.keys & clause.terms.keys for atom in terms(rest).atoms)
-    return is_bare or has("judge.holds", piece) or has("concepts.certificate", piece) or _describes_it(rest)

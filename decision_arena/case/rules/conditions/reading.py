@@ -75,7 +75,7 @@ class Condition(Core):
 
     @cached_property
     def _shortfall(self) -> Shortfall:
-        return Shortfall(self.clause, self.field, self.today)
+        return Shortfall(self.clause, self.today)
 
     @cached_property
     def _check(self) -> Check:

@@ -13,8 +13,8 @@ from decision_arena.case.rules.figures.matching import Reading
 from decision_arena.case.rules.options.evidence import Evidence, Statement
 from decision_arena.case.rules.papers.passages import parts
 from decision_arena.case.rules.requirements.clauses import Clause
-from decision_arena.case.rules.terms import Atom, Terms, terms
-from decision_arena.case.rules.vocabulary import find, has, is_only, keys, pattern, without
+from decision_arena.case.rules.terms import Atom, Terms
+from decision_arena.case.rules.vocabulary import find, has, keys, pattern, without
 from decision_arena.domain.quantity import Quantity
 
 _NOT_SO = ("judge.future", "judge.loose_negation", "lesser.hoped")
@@ -23,7 +23,6 @@ _NOT_SO = ("judge.future", "judge.loose_negation", "lesser.hoped")
 @dataclass(frozen=True)
 class Shortfall:
     clause: Clause
-    field: Sequence[Evidence]
     today: Quantity
 
     def checked(self, readings: list[Reading], evidence: Evidence) -> list[Reading]:
@@ -35,10 +34,9 @@ class Shortfall:
             lesser = [piece for piece in said.pieces if self._is_lesser(piece)] if self._is_about(said) else []
             if not any(map(self._is_so, lesser)):
                 continue
-            others = (each for each in every if not self._are_two_parts(said, each))
             naming = [
                 self._is_so(piece) and not has("lesser.next", each.statement.question)
-                for each in others
+                for each in every
                 for piece in self._naming_the_rest(each, lesser)
             ]
             if any(naming):
@@ -75,12 +73,9 @@ class Shortfall:
         return [Terms(atoms, frozenset(key for atom in atoms for key in atom.keys)) for atoms in own if atoms]
 
     def _is_about(self, said: Said) -> bool:
-        """It names the subject, or a rival names it under the same label."""
         label = said.statement.question
         is_named = self._core.share_in(said.terms) >= 0.4 or self._thing.share_in(said.terms) == 1
-        if is_named or (label and likeness(label).share_in(self._whole) >= 0.6):
-            return not self._is_another_standard(said)
-        return label in self._labels
+        return (is_named or likeness(label).share_in(self._whole) >= 0.6) and not self._is_another_standard(said)
 
     @cached_property
     def _thing(self) -> Terms:
@@ -93,15 +88,6 @@ class Shortfall:
     @cached_property
     def _whole(self) -> Terms:
         return likeness(self.clause.wording.whole)
-
-    @cached_property
-    def _labels(self) -> set[str]:
-        rows = (each for evidence in self.field for each in evidence.statements if each.question)
-        return {
-            each.question
-            for each in rows
-            if self._core.share_in(likeness(each.text)) >= 0.4 or any(is_only(k, each.answer) for k in self._opposites)
-        }
 
     def _is_lesser(self, piece: str) -> bool:
         if has("lesser.also", piece):
@@ -128,19 +114,13 @@ class Shortfall:
             if is_named and not self._is_another_standard(said):
                 yield piece
 
-    def _are_two_parts(self, one: Said, other: Said) -> bool:
-        """The condition names both rows, so one cannot make up for the other."""
-        first, second = (likeness(said.statement.question) for said in (one, other))
-        are_named = first.share_in(self._whole) == second.share_in(self._whole) == 1
-        return are_named and not first.keys & second.keys and not has("clause.or", self._asked)
-
     def _is_another_standard(self, said: Said) -> bool:
         named = likeness(said.statement.question or said.answer).codes
         return bool(named and self._core.codes and not named & self._core.codes)
 
     def _says_no_more(self, said: Said, lesser: Sequence[str]) -> bool:
         """Other words beside it might name the right thing in a way that is not understood."""
-        if any(has("judge.only", piece) or has("lesser.bound", piece) or self._is_swapped(piece) for piece in lesser):
+        if any(has("judge.only", piece) or has("lesser.bound", piece) for piece in lesser):
             return True
         if not said.statement.question and has("judge.credential", self._asked) and not self._opposites:
             return False  # To hold one paper is not to lack another.
@@ -151,12 +131,6 @@ class Shortfall:
         others = [atom for atom in likeness(text).atoms if not atom.keys & known and atom.kind != "code"]
         is_named = any(kind.share_in(_words(said.answer)) >= 0.6 for kind in self._refused)
         return _weight(others) <= (2 if is_named or "wanted.independent" in self._opposites else 0)
-
-    def _is_swapped(self, piece: str) -> bool:
-        """The lesser word stands before the very noun that the wanted one does."""
-        found = [(find(key, self._asked), find(other, piece)) for key, other in self._opposites.items()]
-        nouns = [[terms(m.string[m.end() :]).atoms[:1] for m in pair if m] for pair in found if all(pair)]
-        return any(ours and theirs and ours[0].keys & theirs[0].keys for ours, theirs in nouns)
 
     def _in_its_own_name(self, readings: list[Reading], evidence: Evidence) -> list[Reading]:
         """A paper that is made out to someone else fails where the rules say so, and is in doubt where they do not."""

@@ -54,9 +54,8 @@ class Validity:
         words = [*self._beside(reading.statement, piece), *self._following(reading.statement)]
         words = [each for each in words if is_paper or each.statement.place is reading.statement.place]
         is_ending = any(each.is_sure and has("paper.ending", f"{each.label} ; {each.text}") for each in words)
-        if not is_paper and (
-            not is_ending or has("judge.feature", self.clause.text) and has("paper.ending", self.clause.text)
-        ):
+        is_its_subject = has("judge.feature", self.clause.text) and has("paper.ending", self.clause.text)
+        if not is_paper and (is_its_subject or not is_ending):
             return [reading]
         dated = [(each, found) for each in words for found in dates_in(each.text, each.label)]
         expiry = self._expiry(words, [found for each, found in dated if each.is_sure])
