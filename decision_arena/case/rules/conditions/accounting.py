@@ -25,14 +25,8 @@ def strange(words: str, asked: str, *explained: str) -> float:
     for key in (*explained, *_IDLE):
         rest = without(key, rest)
     # Chinese drops and reorders characters freely.
-    new = (
-        a for a in likeness(rest).atoms if not a.keys & known and not (a.kind != "code" and _is_spelt(a.keys, asked))
-    )
-    return sum(atom.weight for atom in new)
-
-
-def _is_spelt(keys: frozenset[str], asked: str) -> bool:
-    return any(not key.isascii() and set(key) <= set(asked) for key in keys)
+    spelt = {key for key in likeness(rest).keys if not key.isascii() and set(key) <= set(asked)}
+    return sum(atom.weight for atom in likeness(rest).atoms if not atom.keys & (known | spelt))
 
 
 def is_plain_no(answer: str, asked: str) -> bool:
@@ -45,13 +39,17 @@ def is_plain_no(answer: str, asked: str) -> bool:
     )
 
 
-def is_only_spoken_of(sentence: str, asked: str, is_paper: bool) -> bool:
-    """Someone or something else has the thing, or something unknown is said of a paper with no number or date."""
+def is_only_spoken_of(sentence: str, asked: str, is_paper: bool, is_ban: bool) -> bool:
+    """Someone else has the thing, or unknown words bear on a denial, or on a paper with no number or date."""
     core = likeness(asked)
     sentence = _OWN_NAME.sub("", sentence)
     piece = max(parts(sentence, f"{_CLAUSES}|、| and "), key=lambda each: core.share_in(likeness(each)), default="")
+    if is_ban:
+        # "Not normally" and "not at head office" deny less than was asked.
+        return bool(strange(piece, asked, *_DENIALS, "judge.none_found", "judge.banned", "echo.ours"))
+    owner = re.match(r"\W*(?:[Oo]ur ([a-z ]{3,30})['’]s |([一-鿿]{2,4})的)", piece)
     if is_paper and (has("paper.ending", sentence) or re.search(r"\d{3}", without("terms.code", sentence))):
-        return False
+        return bool(owner and strange(owner[1] or owner[2], asked, "echo.ours", "judge.holds", "paper.plain"))
     verb = find("judge.holds" if is_paper else "echo.has", piece)
     if verb and core.keys & likeness(piece[verb.end() :]).keys:
         return bool(strange(_MODEL.sub(" ", piece[: verb.start()]), asked, "echo.ours"))
@@ -70,10 +68,8 @@ def is_admitted(answer: str, asked: str) -> bool:
 
 def is_of_the_thing(answer: str, asked: str) -> bool:
     """A rating with another noun before it may be that of an accessory."""
-    leads = (
-        found[1] for piece in parts(answer, _CLAUSES) if (found := re.match(r"(.*?)[A-Z]{1,3}[\d+-]*(?![a-z])", piece))
-    )
-    return any(not strange(lead, asked, "judge.rating", "judge.credit") for lead in leads)
+    found = (re.match(r"(.*?)[A-Z]{1,3}[\d+-]*(?![a-z])", piece) for piece in parts(answer, _CLAUSES))
+    return any(lead and not strange(lead[1], asked, "judge.rating", "judge.credit") for lead in found)
 
 
 def is_lower(grade: Grade, statement: Statement, answer: str, asked: str) -> bool:
@@ -99,7 +95,7 @@ def disguises(asked: str) -> dict[str, str]:
     for mark in (mark for key in keys for mark in pattern(key).finditer(without("demand.spared", name))):
         following = re.match(r" [a-z]{4}|[一-鿿]", name[mark.end() :])
         if following and mark[0] in alike(name) and not has("demand.cannot", mark[0]):
-            word = mark[0].strip()[name.isascii() :]
+            word = mark[0].strip()[name.isascii() :]  # Less the first letter, which may be a capital.
             found[word + following[0]] = (f"{word}q" if word.isascii() else "龘" * len(word)) + following[0]
     return found
 

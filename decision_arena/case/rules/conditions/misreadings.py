@@ -43,12 +43,13 @@ class Check:
         is_offered = not every or any(echo.demand.core.weight > 2 or echo.is_offered(said) for echo, said in every)
         return not is_offered or any(echo.is_doubtful(said) for echo, said in every)
 
-    def is_anothers(self, statement: Statement) -> bool:
+    def is_unexplained(self, statement: Statement) -> bool:
         text = self.clause.text
         grade, is_proof = grade_of(text), is_paper(self.clause) or has("judge.passed", text)
-        if (grade and not is_proof) or region_of(text) or has("judge.forbids", text) or statement.question:
+        if (grade and not is_proof) or region_of(text) or statement.question:
             return False
-        return is_only_spoken_of(statement.answer, self.clause.wording.whole, is_proof)
+        is_ban = all(ways[0].demand.is_negative for ways in self.echoes)
+        return is_only_spoken_of(statement.answer, self.clause.wording.whole, is_proof, is_ban)
 
     def is_misread(self, reading: Reading) -> bool:
         """It offers a substitute; or, to "must be X and must not Y", it says "not X", which is no denial of Y."""

@@ -53,7 +53,7 @@ class Condition(Core):
             judged = {reading.statement for reading in readings}
             readings = settled([*readings, *(r for r in self.read_core(evidence) if r.statement not in judged)])
             readings = _less(
-                readings, lambda r: check.goes_on_to_break_it(r.statement) or check.is_anothers(r.statement)
+                readings, lambda r: check.goes_on_to_break_it(r.statement) or check.is_unexplained(r.statement)
             )
         readings = right_way_round(text, readings)
         if region_of(text) and not has("judge.credential", text):
