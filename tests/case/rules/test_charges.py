@@ -66,3 +66,23 @@ def test_the_rows_that_make_up_a_price_are_in_it():
 )
 def test_a_sum_that_nothing_explains_may_be_owed(price, expected):
     assert delivered(price=price).outcome == expected
+
+
+@pytest.mark.parametrize(
+    ("said", "expected"),
+    [
+        ("Packing is charged in addition at £12,000 and cannot be waived", "defer"),
+        ("Installation is not charged separately", "A"),
+        ("此价已包含运输和安装，贵方无须另付费用", "A"),
+        ("上述价格不含运输和安装。这两项另收12万元", "B -A"),
+        ("送至贵方库房，每扇另收运卸费600元", "B -A"),
+    ],
+)
+def test_whether_a_charge_is_owed(said, expected):
+    assert delivered(said).outcome == expected
+
+
+@pytest.mark.parametrize(("least", "expected"), [(70, "defer"), (10, "A")])
+def test_the_bidder_may_bill_for_more_than_is_wanted(least, expected):
+    price = f"Our price is £1,000 per bench excluding VAT. Orders are billed for a minimum of {least} benches"
+    assert delivered(price=price).outcome == expected

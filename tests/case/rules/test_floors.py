@@ -89,3 +89,25 @@ def test_what_is_no_plain_sum(rule, columns, outcome):
 )
 def test_what_is_not_the_lowest_price(rule):
     assert winner(rule) == "defer"
+
+
+@pytest.mark.parametrize(
+    ("note", "outcome"),
+    [
+        ("Birch's quality mark was copied wrongly. The card shows 9.5.", "defer"),
+        ("Birch's quality mark of 7 reflects its thin doors.", "A"),
+    ],
+)
+def test_a_note_that_gives_another_mark(note, outcome):
+    assert winner(WEIGHTS[True], sheet(*MARKS[True])[1].partition("\n")[2], note) == outcome
+
+
+@pytest.mark.parametrize(
+    ("rule", "outcome"),
+    [
+        ("Of the compliant firms we choose the one with the shortest delivery time. Price decides only a tie.", "B"),
+        ("We choose the compliant firm with the shortest delivery time. The cheapest bid wins.", "defer"),
+    ],
+)
+def test_price_does_not_displace_another_rule(rule, outcome):
+    assert winner(rule) == outcome

@@ -1,18 +1,34 @@
-"""A least mark on one criterion, or on each, in words that may not have been read as a gate."""
+"""Marks that may not stand: one under a floor that was not read as a gate, or one that a note gives otherwise."""
 
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from decision_arena.case.rules.award.headings import is_summary
-from decision_arena.case.rules.award.scores import Mark, marks_for
+from decision_arena.case.rules.award.scores import Mark, is_the_panels, marks_for
 from decision_arena.case.rules.award.sheet import Sheet
 from decision_arena.case.rules.concerns import Concern
+from decision_arena.case.rules.options.evidence import Evidence
 from decision_arena.case.rules.papers.passages import parts, split_ref
 from decision_arena.case.rules.requirements.bounds import amounts
 from decision_arena.case.rules.vocabulary import find, has, without
+from decision_arena.domain.document import Citation
 
 _BINDS = ("award.floor", "award.nobody", "force.modal", "force.consequence")
 _USUAL_SCALES = (5, 10, 100)
+
+
+def told_otherwise(sheet: Sheet, field: Sequence[Evidence]) -> Iterator[Citation]:
+    """A note on an option's mark has a figure that the sheet lacks, and so may correct it, in whatever words."""
+    tabled = [mark for own in sheet.marks.values() for mark in own if mark.statement.place.block.cells]
+    known = {mark.value for mark in tabled} | {mark.scale for mark in tabled}
+    for each in field:
+        own = [mark for mark in sheet.marks[each.option] if mark.statement.place.block.cells]
+        for note in (s for s in each.statements if own and is_the_panels(s) and not s.place.block.cells):
+            named = sheet.headings.within(note.text) if has("score.word", note.text) else []
+            marks = [mark.value for name in named for mark in marks_for(name.name, own, [])]
+            figures = (a.quantity for a in amounts(note.place.block.text) if marks and a.quantity.unit in ("", "point"))
+            if any(q.value not in known and min(marks) / 2 < q.value < max(marks) * 2 for q in figures):
+                yield note.citation
 
 
 def under_a_floor(sheet: Sheet) -> Iterator[Concern]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from decision_arena.case.formula import FormulaError, compute
+from decision_arena.case.rules.award.floors import told_otherwise
 from decision_arena.case.rules.award.ranked import Readings, is_other_cost, read_measure
 from decision_arena.case.rules.award.rankings import Ranking, divides, is_bare, names_price
 from decision_arena.case.rules.award.scales import scale_of
@@ -50,6 +51,8 @@ class Measures:
         ranking = self.scheme.ranking
         if ranking and ranking.is_score and not self.scheme.formula:
             self.scheme = replace(self.scheme, criteria=self.sheet.criteria(self.scheme.criteria, self.scheme.rows))
+        if ranking and ranking.is_score:
+            self.scheme = replace(self.scheme, unread=[*self.scheme.unread, *told_otherwise(self.sheet, self.evidence)])
 
     def rule(self) -> AwardRule:
         scheme, ranking = self.scheme, self.scheme.ranking

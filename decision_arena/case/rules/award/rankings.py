@@ -148,7 +148,9 @@ def has_extreme(text: str) -> bool:
 
 def _before_tie(text: str) -> str:
     tie = find("award.tie", without("award.no_tie", without("award.equal", text)))
-    return text[: tie.start()] if tie else text
+    # The clause that speaks of a tie is all about the tie, as in "cost decides only a tie".
+    cuts = [cut.end() for cut in re.finditer(rf"{_CLAUSES}| and | with |\(", text[: tie.start()])] if tie else []
+    return text[: max(cuts, default=0) if tie[0].isascii() else tie.start()] if tie else text
 
 
 def _is_denied(piece: str) -> bool:

@@ -10,6 +10,7 @@ from decision_arena.case.rules.award.rankings import (
     divides,
     find_rankings,
     has_extreme,
+    is_bare,
     ties_in,
 )
 from decision_arena.case.rules.award.weights import Criterion, Formula, find_criteria, find_formulas
@@ -71,7 +72,7 @@ def read_scheme(places: Sequence[Place], fallback: Sequence[Place], names: Names
         return Scheme(sentences=about)
     ranking, formulas = rankings[0], find_formulas(usable)
     ranking = replace(ranking, is_stated=False) if places is fallback else ranking
-    unread = [r.citation for r in rankings if r.direction != ranking.direction or ranking.is_shortlist][:1]
+    unread = [r.citation for r in rankings if _is_another_rule(r, ranking) or ranking.is_shortlist][:1]
     if ranking.is_price and has("score.word", ranking.text) and has("award.threshold", ranking.text):
         unread.append(ranking.citation)
     formula = _defining(ranking, formulas)
@@ -102,6 +103,11 @@ def read_scheme(places: Sequence[Place], fallback: Sequence[Place], names: Names
     beside = [(text, citation) for text, citation, _ in said if _is_beside(citation, ranking.citation)]
     unread += [citation for text, citation in dict.fromkeys([*about, *beside]) if _sets_a_margin(text, scheme)]
     return replace(scheme, unread=list(dict.fromkeys([*unread, *_left_over(scheme, zoned)])))
+
+
+def _is_another_rule(one: Ranking, first: Ranking) -> bool:
+    is_other = first.is_price and not (one.is_price or is_bare(one.label) or amounts(one.label))
+    return one.direction != first.direction or is_other
 
 
 def _is_on_one(text: str, names: Names) -> bool:

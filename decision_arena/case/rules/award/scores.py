@@ -47,12 +47,14 @@ def scale_in(text: str) -> Decimal | None:
     )
 
 
+def is_the_panels(statement: Statement) -> bool:
+    """No score is taken from an option's own papers, unless they are a record about it."""
+    return not statement.is_own or has("kind.record", statement.source.name)
+
+
 def find_marks(evidence: Evidence) -> list[Mark]:
-    """Scores are the panel's: none is taken from an option's own papers, unless they are a record about it."""
     marks: list[Mark] = []
-    for statement in evidence.statements:
-        if statement.is_own and not has("kind.record", statement.source.name):
-            continue
+    for statement in filter(is_the_panels, evidence.statements):
         if not statement.place.block.cells:
             marks += _in_prose(statement)
         elif not _is_of_money(statement.place):

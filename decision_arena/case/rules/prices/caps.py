@@ -28,7 +28,8 @@ def caps_the_price(clause: Clause, clauses: Sequence[Clause], field: Sequence[Ev
     is_chief = all(other.limits[0].quantity.value * 20 < clause.limits[0].quantity.value for other in others)
     is_plain = terms(without("price.word", without("period.year", label))).weight < 1
     is_extra = has("price.usual_extra", label) and not has("price.together", label)
-    return is_plain or (is_chief and not is_extra)
+    is_a_price = any(has(f"price.{key}", clause.text) for key in ("word", "total", "tax"))
+    return is_plain or (is_chief and not is_extra and is_a_price)
 
 
 def _is_dwarfed(clause: Clause, field: Sequence[Evidence]) -> bool:

@@ -69,6 +69,7 @@ def work_out(
     free = [text for text in (*pricing.costing, *_texts(evidence)) if has("price.free_start", text)]
     is_first_free = (months or 0) > 12 and bool(free)
     is_longer = any(years_named(text, 8)[:1] > [2] for text in free)
+    is_longer = is_longer or any((charge.period or 0) > 12 for charge in running)
     if is_first_free and (is_longer or not all(has("price.nth_year", text) for text in free)):
         return None
     # With several running charges, a free first year may be that of any of them.
@@ -218,6 +219,9 @@ def _once_each(charges: list[Charge]) -> list[Charge]:
     for charge in charges:
         twins = [other for other in kept if other.yearly == charge.yearly and not _in_one_table(charge, other)]
         kept += [] if twins else [charge]
+    # Whatever it is called, a sum that is a year of all the others is no further charge.
+    in_a_year = sum(charge.yearly[0] for charge in kept)
+    kept = [charge for charge in kept if len(kept) < 3 or charge.yearly[0] * 2 != in_a_year or charge.count]
     if any(_may_be_alternatives(first, second) for first, second in combinations(kept, 2)):
         raise _Unclear
     for total in [charge for charge in kept if has("price.total", charge.label) or has("price.part", charge.label)]:

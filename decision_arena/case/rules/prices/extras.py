@@ -164,7 +164,8 @@ class _Account:
             return ""
         if has("price.variant", text) and services(text) and services(text) <= self._covered:
             return ""
-        is_tax_note = not sums and not has("price.usual_extra", text) and said_of_tax(text) is False
+        others = (piece for piece in parts(text) if not is_within(piece))
+        is_tax_note = not sums and said_of_tax(text) is False and not any(has("price.usual_extra", p) for p in others)
         if not is_tax_note and not is_about_time(statement) and (owed := how_left_out(statement, self.pricing)):
             return owed
         is_service = statement.is_own and sums and services(text) and not is_within(text)
@@ -177,7 +178,7 @@ class _Account:
         if not self._values(priced or statement) and (allowed := allowance(statement, pricing, self.months)):
             return Extra(statement, allowed, is_certain=True, is_the_buyers=True)
         is_named = self._is_uncovered(text)
-        is_added = owed == "counted" or (owed == "required" and (pricing.adds_extras or self._is_whole or is_named))
+        is_added = owed == "counted" or is_named or (owed == "required" and (pricing.adds_extras or self._is_whole))
         is_added = is_added or (has("price.compulsory", text) and self._is_like_the_price(priced or statement))
         is_plain = has("price.compulsory", text) or not any(has(key, text) for key in _NOT_FOR_ALL)
         is_plain = is_plain and not any(amount.quantity.upto for amount in self._sums(priced or statement))

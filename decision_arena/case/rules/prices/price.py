@@ -74,7 +74,11 @@ class Price:
         found = [worked] if worked else list(self._outranked(offers, evidence))
         readings = [self._converted(reading, offer, evidence) for reading, offer in found]
         counted = set(filter(is_fully_priced, (worked[0].statement, *worked[0].also))) if worked else set()
-        counted |= set() if worked else {line for r, _ in found if r.also for line in (r.statement, *r.also)}
+        counted |= (
+            set()
+            if worked
+            else {line for r, _ in found if r.also and not r.superseded for line in (r.statement, *r.also)}
+        )
         extras = find_extras(evidence, offers, self.pricing, self.volumes, self.period)
         extras = [extra for extra in extras if extra.statement not in counted]
         extras = [extra for extra in extras if not self._is_outside(extra)]
@@ -161,7 +165,11 @@ class Price:
             reading = Reading(offer.statement, offer.quantity)
             if offer not in current:
                 key = "rules.revised_late" if is_too_late(offer.statement, pricing) else "rules.revised"
-                reading = replace(reading, superseded=True, working=tr(lang, key))
+                voiding = (s for s in evidence.statements if has("price.lapsed", s.text) and has("price.word", s.text))
+                said = tuple(
+                    s for s in voiding if s.source is current[0].statement.source and not has("clause.if", s.text)
+                )
+                reading = replace(reading, superseded=True, working=tr(lang, key), also=said)
             elif len(spelled) == 1 and digits and not spelled & digits and pricing.words_prevail is not None:
                 values = {"words": _shown(spelled), "digits": _shown(digits)}
                 working = tr(lang, "rules.words_prevail" if pricing.words_prevail else "rules.digits_prevail", **values)

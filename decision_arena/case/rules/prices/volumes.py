@@ -91,7 +91,10 @@ class Volumes:
         if per == EACH and (every := find("price.every", statement.text)):
             # "Every learner pays £5 a head."
             return self._wanted(per) or self._counted(every[0].lower(), evidence)
-        return self._wanted(per) or self._borne_out(per, evidence)
+        wanted = self._wanted(per) or self._borne_out(per, evidence)
+        # The bidder may bill for more than the buyer needs.
+        billed = (a for s in evidence.statements for _, a in s.figures if _is_billed(a) and _as_volume(per, a, ""))
+        return None if wanted and any(a.quantity.value > wanted.count for a in billed) else wanted
 
     def _borne_out(self, per: str, evidence: Evidence) -> Volume | None:
         """Of the rules' counts, the one by which the bidder has itself multiplied a price."""
@@ -167,6 +170,10 @@ class Volumes:
                 if re.search(r"\d", text):
                     hint = unit_hint(place.document, place.position, at)
                     yield Cell(text, cells[0] if at else "", "".join(header[at : at + 1]), hint)
+
+
+def _is_billed(count: Amount) -> bool:
+    return not count.is_money and (count.comparator == ">=" or has("price.least_order", count.clause))
 
 
 def _as_volume(per: str, amount: Amount, words: str) -> Volume | None:
