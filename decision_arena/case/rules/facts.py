@@ -9,7 +9,6 @@ from decision_arena.case.rules.careers.credentials import Credential
 from decision_arena.case.rules.careers.experience import is_about_experience, read_experience
 from decision_arena.case.rules.careers.pay import is_about_pay, read_pay
 from decision_arena.case.rules.careers.peaks import highest, is_about_a_peak
-from decision_arena.case.rules.careers.skills import read_skill
 from decision_arena.case.rules.careers.starts import is_about_start, read_start
 from decision_arena.case.rules.careers.willingness import read_willingness
 from decision_arena.case.rules.conditions.answers import rated
@@ -79,7 +78,7 @@ class Reader:
             readings = Credential(clause, self.today, self._counting.around(self.today), self.lang).beside(
                 readings, evidence
             )
-            readings = readings or read_willingness(clause, evidence) or read_skill(clause, evidence)
+            readings = readings or read_willingness(clause, evidence)
         readings = self._admissible(clause, readings)
         readings = by_the_latest(readings, self.lang) if self._latest_counts else readings
         readings = _worst_of_a_series(clause, in_precedence(clause, readings, self._prevailing, self.lang))
@@ -146,8 +145,11 @@ class Reader:
         return {}
 
     def _sought(self, clause: Clause, evidence: Evidence) -> list[Reading]:
-        if is_about_pay(clause, self._counting.is_for_a_post) and (asked := read_pay(clause, evidence, self.lang)):
-            return asked
+        if is_about_pay(clause, is_for_a_post := self._counting.is_for_a_post):
+            asked = read_pay(clause, evidence, self.lang)
+            # Any other salary in a CV is what they earn, or once did.
+            if asked or is_for_a_post:
+                return asked
         if is_about_start(clause) and self._counting.is_for_a_post:
             return read_start(clause, evidence, self._counting.around(self.today), self.lang)
         is_career = is_about_experience(clause, self._counting)

@@ -143,7 +143,11 @@ def test_which_jobs_count(expected, condition, career):
         ("short", "期望年薪不高于28万元。", "期望月薪22,000元，14薪。"),
         ("short", "期望年薪不高于28万元。", "期望月薪22,000元，每年固定发13个月。"),
         ("met", "期望年薪不高于28万元。", "期望月薪20,000元，13薪。"),
-        ("short", "Salary expectation no higher than €50,000 a year.", "Salary: €4,000 a month, paid 14 times a year."),
+        (
+            "short",
+            "Salary expectation no higher than €50,000 a year.",
+            "Salary sought: €4,000 a month, paid 14 times a year.",
+        ),
     ],
 )
 def test_degrees_and_pay(expected, condition, said):
@@ -242,3 +246,42 @@ def test_a_date_in_the_post_column_is_not_the_employers():
     rows = ["起止时间 | 单位 | 岗位", "---|---|---", "2019年3月至今 | 南岭仓储公司 | 仓库保管员，2021年起任组长"]
     rows.append("2012年1月至2019年2月 | 北桥物流公司 | 仓库保管员")
     assert standing("从事仓库保管工作满5年。", "\n".join(f"| {row} |" for row in rows)) == "met"
+
+
+START, NIGHTS = "Be able to start by 1 August 2026.", "Be willing to work nights."
+
+
+@pytest.mark.parametrize(
+    ("expected", "condition", "said"),
+    [
+        ("open", PAY, "Salary: £50,000 (present)."),
+        ("open", PAY, "I hope for £58,000, but would come down to your ceiling."),
+        ("short", PAY, "A salary of £58,000; I am unable to consider less."),
+        ("open", START, "I cannot start on 1 July 2026."),
+        ("open", START, "I will hand in my notice on 1 July 2026."),
+        ("open", START, "Notice: six months, negotiable."),
+        ("met", START, "I can start on 1 July 2026."),
+        ("open", NIGHTS, "I would not object to nights."),
+        ("open", "Has led a team of at least 40.", "I worked in a team of 60."),
+    ],
+)
+def test_words_that_are_not_explained_settle_nothing(expected, condition, said):
+    assert standing(condition, said, "About me") == expected
+
+
+@pytest.mark.parametrize(
+    ("expected", "condition", "career"),
+    [
+        ("open", BUYING, BUYER + "Curator, Wren, 2016 to 2023. Sent requests to procurement."),
+        ("open", BUYING, "Buyer, Kite, 2019 to present, of which three years were on loan to the museum."),
+        ("met", BUYING, "Buyer, Kite, 2019 to present, with four years as team leader."),
+        ("open", "担任车间主任满3年。", "2025年至今，青禾，车间主任。\n2015年至2024年，远帆，分厂厂长。"),
+        (
+            "met",
+            "银行从业满8年。\n2. 任行长满2年，柜员时间不计。",
+            "2022年至今，青禾银行，行长。\n2012年至2022年，青禾银行，柜员。",
+        ),
+    ],
+)
+def test_a_job_is_counted_or_left_out_only_on_its_own_words(expected, condition, career):
+    assert standing(condition, career) == expected

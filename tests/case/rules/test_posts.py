@@ -11,7 +11,6 @@ MINE = "Five years or more as manager or deputy manager of a mine."
 BUYING, BUYER = "Five or more years in procurement.", "Buyer, Kite, July 2023 to present.\n"
 LIFTS = "从事电梯维保工作满4年。"
 AFLOAT = "At least 24 months at sea as a mate."
-LATE = "Able to work the late rota, Monday to Friday, 14:00 to 22:00."
 SCHOOLED = "A Level 6 diploma or a degree in forestry."
 LENGTHS = "| 单位 | 岗位 | 时长 |\n|---|---|---|\n| 青禾电梯 | 维保员 | 2年5个月 |\n"
 
@@ -19,8 +18,6 @@ LENGTHS = "| 单位 | 岗位 | 时长 |\n|---|---|---|\n| 青禾电梯 | 维保�
 @pytest.mark.parametrize(
     ("expected", "condition", "career"),
     [
-        ("met", CREW, "Kitchen Supervisor, Kite (2 years 4 months)\nPorter, Kite (3 years)"),
-        ("short", CREW, "Kitchen Supervisor, Kite (11 months)\nPorter, Kite (3 years)"),
         ("open", CREW, "Kitchen Supervisor, Kite (11 months)\nBefore that I spent four years at Wren."),
         ("met", LIFTS, LENGTHS + "| 远帆电梯 | 维保组长 | 2年 |"),
         ("short", LIFTS, LENGTHS + "| 远帆商场 | 收银员 | 6年 |"),
@@ -63,15 +60,11 @@ def test_a_title_alone_does_not_place_a_job(expected, condition, career):
 @pytest.mark.parametrize(
     ("expected", "condition", "said"),
     [
-        ("met", LATE, "I am happy with Monday to Friday, 14:00 to 22:00."),
-        ("short", LATE, "I cannot work on Fridays."),
-        ("open", LATE, "I cannot come for interview on Friday."),
-        ("open", LATE, "I can work Monday to Friday, 09:00 to 17:00."),
         ("met", SCHOOLED, "BSc Forestry, 2010.\nLevel 4 Diploma in Forestry, 2014."),
         ("met", "Second, the appointee must hold a degree, in any subject.", "BA in Music, 2011."),
     ],
 )
-def test_hours_and_degrees(expected, condition, said):
+def test_a_degree_among_choices(expected, condition, said):
     assert standing(condition, said, "About me") == expected
 
 

@@ -10,7 +10,6 @@ from decision_arena.case.rules.careers.ranks import CHARGE, LEADING
 from decision_arena.case.rules.careers.trades import (
     asked_terms,
     known,
-    outside_fields,
     rivals,
     settings,
     shown_terms,
@@ -149,12 +148,3 @@ class Asked:
             words.share_in(self.asked) == 1 and all(kind.work.share_in(words) == 1 for kind in self.kinds)
             for words in plain
         )
-
-    def is_disowned_in(self, text: str) -> bool:
-        """The candidate has never done the work, or never in this setting. Any further word may narrow the denial."""
-        for found in pattern("experience.never").finditer(narrow(text)):
-            denied = asked_terms(without("experience.word", outside_fields("experience.never_word", found[0])))
-            is_whole = all(1 in (kind.work.share_in(denied), kind.speciality.share_in(denied)) for kind in self.kinds)
-            if is_whole and denied.share_in(self.asked) == 1 and not has("experience.earlier", text):
-                return True
-        return False

@@ -1,11 +1,13 @@
 """What the rules say about how experience is counted: up to which day, and what is left out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from decision_arena.case.dates import find_dates
 from decision_arena.case.mention import narrow
+from decision_arena.case.rules.requirements.bounds import amounts
+from decision_arena.case.rules.requirements.clauses import Clause
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import find, has, pattern, without
 from decision_arena.domain.quantity import Quantity
@@ -19,6 +21,8 @@ class Counting:
     until: Quantity | None
     left_out: list[str]
     """Kinds of work that do not count."""
+    leaving: list[tuple[str, list[Quantity]]]
+    """Each with the lengths that its sentence asks for."""
     taken_in: list[str]
     """Kinds of work that are said to count."""
     is_narrow: bool
@@ -32,6 +36,11 @@ class Counting:
     """The lines that name the vacancy."""
     vacancy: frozenset[str]
     """The words that it is described in, apart from what it rules out."""
+
+    def of(self, clause: Clause) -> "Counting":
+        """What is left out in the same sentence as one length of service may count towards another."""
+        length = clause.limits[0].quantity
+        return replace(self, left_out=[item for item, lengths in self.leaving if not lengths or length in lengths])
 
     def around(self, today: Quantity, others: Sequence[Quantity] = ()) -> Quantity:
         """Papers that run past the supposed day may show that the day is later."""
@@ -47,14 +56,16 @@ def read_counting(rules: Sequence[str], has_people: bool) -> Counting:
 @lru_cache(maxsize=8)
 def _read(rules: Sequence[str], has_people: bool) -> Counting:
     stated = (_day_after(key, text) for key in ("experience.counted_to", "experience.closes") for text in rules)
-    lists = [found[0] for text in rules for found in pattern("experience.left_out").finditer(narrow(text))]
-    items = [item for words in lists for item in pattern("experience.and").split(words)]
-    named = [without("experience.word", without("experience.left_out_word", item)) for item in items]
+    lists = [(found[0], text) for text in rules for found in pattern("experience.left_out").finditer(narrow(text))]
+    items = [(item, text) for words, text in lists for item in pattern("experience.and").split(words)]
+    named = [without("experience.word", without("experience.left_out_word", item)) for item, _ in items]
+    lengths = ([a.quantity for a in amounts(text) if a.comparator and a.quantity.unit == "year"] for _, text in items)
+    leaving = list(zip(named, lengths, strict=True))
     admitted = [text for text in rules if has("experience.counts", text)]
     taken_in = [
         item for text in admitted for item in listed_in("experience.counts", without("experience.left_out", text))
     ]
-    is_narrow = any(has("experience.other", without("experience.other_posts", item)) for item in items)
+    is_narrow = any(has("experience.other", without("experience.other_posts", item)) for item, _ in items)
     days = [day.quantity for text in rules if not has("experience.to_come", text) for day in find_dates(text)]
     hiring, buying = (sum(has(key, text) for text in rules) for key in ("start.hiring", "start.buying"))
     is_for_a_post = has_people or hiring > buying
@@ -65,7 +76,7 @@ def _read(rules: Sequence[str], has_people: bool) -> Counting:
     title = without("experience.notice", " ; ".join(top))
     described = (text for text in rules[:_DESCRIBED] if is_for_a_post and not has("experience.caveat", text))
     vacancy = frozenset(key for text in described for key in terms(text).keys)
-    return Counting(until, named, taken_in, is_narrow, exact, is_for_a_post, credentials, title, vacancy)
+    return Counting(until, named, leaving, taken_in, is_narrow, exact, is_for_a_post, credentials, title, vacancy)
 
 
 def listed_in(key: str, text: str) -> list[str]:

@@ -15,7 +15,6 @@ from decision_arena.case.rules.careers.gaps import (
 from decision_arena.case.rules.careers.jobs import Job, find_jobs, profile, told
 from decision_arena.case.rules.careers.kinds import bare, field_words
 from decision_arena.case.rules.careers.lengths import MONTHS_IN, months_in, served, timed_jobs
-from decision_arena.case.rules.careers.trades import trades
 from decision_arena.case.rules.careers.vouching import Period, entries, undisputed, vouched_lengths
 from decision_arena.case.rules.figures.matching import Reading
 from decision_arena.case.rules.options.evidence import Evidence, Statement
@@ -43,22 +42,16 @@ def read_experience(
     stated = [amount.quantity for amount in amounts(clause.wording.text) if amount.quantity.unit == DATE]
     today = stated[-1] if stated else counting.until or counting.around(today, [job.end or job.start for job in jobs])
     jobs = [job for job in jobs if job.start.value <= today.ends[-1]]
-    field = Field(clause, counting)
+    field = Field(clause, counting.of(clause))
     needed = months_in(clause.limits[0].quantity)
     if not jobs:
         return _by_lengths(field, evidence, today, needed, lang) or _claimed(field, evidence)
-    denials = [each for each in told(evidence) if field.is_disowned_in(each.text)]
-    if denials and not any(field.is_fully_in(job.title) for job in jobs):
-        return [Reading(denials[0], Quantity(value=Decimal(0), unit="month"), working=denials[0].text[:160])]
     sure, possible = field.sort(jobs, profile(evidence, jobs))
     earliest, latest = _qualified_on(clause, counting, evidence)
     least = _months([_period(job, today) for job in sure], latest)
     if not latest and has("experience.after", clause.text):
         # Without the day of qualifying, no job is known to have come after it.
         least = Quantity(value=Decimal(0), unit="month")
-    before = _just_before(field, evidence) if jobs == sure[:1] and not latest else 0
-    if before:
-        least = Quantity(value=least.value + before, unit="month", upto=least.upto and least.upto + before)
     is_enough = least.value >= needed
     counted = list(dict.fromkeys([*sure, *possible]))
     top = max(least.ends[-1], _at_most(possible, jobs, field, evidence, today, earliest))
@@ -72,7 +65,7 @@ def read_experience(
         # Time at sea or on site is less than the dates that it lies between.
         claims = [each.quantity for each in _claimed(field, evidence) if each.quantity]
         low = min([low, *sorted(claim.value for claim in claims if claim.unit == "month")[-1:]])
-    is_disputed = low + before < needed if is_enough else top < needed <= high
+    is_disputed = low < needed if is_enough else top < needed <= high
     if is_disputed:
         total = Quantity(value=min(low, least.value), unit="month", upto=max(top, high))
         key = "rules.experience_disputed" if set(records) - set(told(evidence)) else "rules.experience_unsure"
@@ -84,8 +77,6 @@ def read_experience(
     total = Quantity(value=least.value if is_enough or is_open else top, unit="month", upto=top if is_open else None)
     key = "rules.experience" if is_sure else "rules.experience_unsure"
     working = tr(lang, key, spans=_listed(counted, today, lang) or "–", total=show(total, lang))
-    if before:
-        working = tr(lang, "rules.experience_before", counted=working, months=before)
     if latest and any(job.start.value < latest.value for job in counted):
         working = tr(lang, "rules.experience_after", counted=working, day=_month(latest))
     other = [job for job in jobs if job not in counted]
@@ -118,14 +109,6 @@ def _qualified_on(clause: Clause, counting: Counting, evidence: Evidence) -> tup
     best = max((fit for fit, _ in gained), default=0)
     dates = sorted((day for fit, day in gained if fit == best), key=lambda day: day.value)
     return (dates[0] if best > 1 else None, dates[-1]) if best else (None, None)
-
-
-def _just_before(field: Field, evidence: Evidence) -> Decimal:
-    """The months in "before that, six years as a buyer", said beside the one job that is dated."""
-    said = (found[0] for each in told(evidence) if (found := find("experience.just_before", each.text)))
-    shown = (words for words in said if field.is_fully_in(words) and trades(words) <= field.trades)
-    years = [a.quantity.value for words in shown for a in amounts(words) if a.quantity.unit == "year"]
-    return years[0] * 12 if len(years) == 1 else Decimal(0)
 
 
 def _months(periods: list[Period], since: Quantity | None) -> Quantity:

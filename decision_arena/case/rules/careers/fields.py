@@ -10,7 +10,7 @@ from decision_arena.case.rules.careers.jobs import Job, is_during
 from decision_arena.case.rules.careers.kinds import RELEVANT
 from decision_arena.case.rules.careers.likeness import Likeness
 from decision_arena.case.rules.careers.other_work import DESK, OtherWork, precedes
-from decision_arena.case.rules.careers.ranks import CHARGE, LEADING, may_lead, outranks
+from decision_arena.case.rules.careers.ranks import LEADING, may_lead, outranks
 from decision_arena.case.rules.careers.trades import (
     asked_terms,
     known,
@@ -18,6 +18,7 @@ from decision_arena.case.rules.careers.trades import (
     trades,
 )
 from decision_arena.case.rules.papers.passages import parts
+from decision_arena.case.rules.requirements.bounds import Amount, amounts
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import find, has, pattern, without
 
@@ -77,7 +78,7 @@ class Field(OtherWork):
             job for job in jobs if not (job in sure or job in apart or self._is_less(job) or self._is_other_line(job))
         ]
         sure += likeness.among([job for job in plain if not any(duty in sure for duty in job.duties)], sure)
-        first = [job for job in jobs if (job in sure and self._is_said_to_be_first(job)) or self._enters(job)]
+        first = [job for job in jobs if job in sure and self._is_said_to_be_first(job)]
         sure = [job for job in sure if not precedes(job, first) or self.is_fully_in(job.title)]
         near = (
             sure
@@ -104,11 +105,6 @@ class Field(OtherWork):
         said = [piece for piece in parts(job.description, "[，；;。:]|, ") if has("experience.first", piece)]
         is_of_rank = self.is_in_charge or self.is_post or has("experience.managing", self.words)
         return any(is_of_rank or self.is_fully_in(piece) or not has("experience.of_rank", piece) for piece in said)
-
-    def _enters(self, job: Job) -> bool:
-        """It is said to be the first in the field: "my first role in pensions"."""
-        said = pattern("experience.first_in").finditer(narrow(job.description))
-        return any(self.asked.keys & self.shown(found[0]).keys - {CHARGE} for found in said)
 
     def _certain(self, job: Job, around: str = "") -> list[Job]:
         duties = [duty for duty in job.duties if self.is_shown_in(duty.in_the_main.title, job.title)]
@@ -149,13 +145,18 @@ class Field(OtherWork):
         text = job.statement.text
         is_turned = has("experience.turned", job.title) or any(has("experience.turned", d.title) for d in job.duties)
         inner = (day for day in years_in(text) if day.value > job.start.ends[-1] and is_during(day, job))
-        is_latest = job.end is None and any(
-            has("experience.only_for", piece) and self.is_shown_in(piece) for piece in parts(job.title, "[，；。]|, ")
-        )
+        is_latest = any(self._is_a_part(job, amount) for amount in amounts(job.title))
         # With no date at all, the move may have been made last month.
         moves = (found[0] for found in pattern("experience.moved_into").finditer(narrow(job.description)))
         is_undated = not job.duties and any(self.is_shown_in(words) for words in moves)
         return is_latest or is_undated or (is_turned and any(day != job.end for day in inner))
+
+    def _is_a_part(self, job: Job, length: Amount) -> bool:
+        """Years within a job's dates are those of other work, unless they are of a rank, a record or the whole."""
+        if self.is_shown_in(words := length.clause):
+            return job.end is None and has("experience.only_for", words)
+        is_explained = any(has(f"experience.{key}", words) for key in ("in_command", "record", "length", "earlier"))
+        return length.quantity.unit == "year" and bool(terms(length.near).atoms) and not is_explained
 
     def _is_other_line(self, job: Job) -> bool:
         """A post of another trade may touch on the field without being in it."""

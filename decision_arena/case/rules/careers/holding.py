@@ -41,7 +41,8 @@ class Holding:
         if len({each.met for each in readings}) != 1:
             return readings
         met, read = bool(readings[0].met), {s for each in readings for s in (each.statement, *each.also)}
-        unread = (each for each in evidence.statements if each not in read)
+        rows = {each.place for each in read if each.place.block.cells}
+        unread = (each for each in evidence.statements if each not in read and each.place not in rows)
         doubts = [s for s in unread if (met and self._owns_to_less(s) if s.is_own else self._unsettles(s, met))][:1]
         return [*readings, *(Reading(s, met=way, working=s.answer[:160]) for s in doubts for way in (True, False))]
 

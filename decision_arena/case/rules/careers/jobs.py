@@ -45,7 +45,7 @@ class Job:
     def name(self) -> str:
         """The post and the employer, without what was done there."""
         words = narrow("".join(self.details[:1])) if self.is_bare else self._undated
-        return re.split(r"[。\d]|\. ", pattern("experience.duties").split(words)[0])[0]
+        return re.split(r"[。\d]|\. (?!;)", pattern("experience.duties").split(words)[0])[0]
 
     @cached_property
     def post(self) -> str:

@@ -98,6 +98,7 @@ def kinds_in(words: str) -> list[Kind]:
 def posts_in(words: str) -> list[Kind]:
     """In "manager or deputy manager of a quarry" both are held at a quarry."""
     words = re.split(r"(?<![a-z])as (?!(?:of|at) )", words, maxsplit=1)[-1]
+    words = re.sub("[、并]从事.*", "", words)
     if places := _either_place(words):
         return [Kind(_post(places[0]).work, place) for place in places[1]]
     each = [_post(part) for part in pattern("experience.or").split(words) if asked_terms(bare(part)).atoms]

@@ -39,9 +39,11 @@ class Likeness:
 
     def is_outdone(self, job: Job, sure: list[Job]) -> bool:
         """It is named for something else, where another job has a word of the requirement that it lacks."""
-        lacking = self.field.asked.keys - self._shown(job.description).keys
+        lacking = self.field.asked.keys - self._shown(_own_post(job)).keys
         better = [each for each in sure if lacking & self._shown(_own_post(each)).keys - LEADING]
-        return bool(better) and self._share_in(job) < max(map(self._share_in, better)) and self._is_foreign(job)
+        is_unnamed = not self._shown(job.name).keys & (self.field.asked.keys | self._title.keys)
+        is_less = is_unnamed or self._share_in(job) < max(map(self._share_in, better), default=0)
+        return bool(better) and is_less and self._is_foreign(job)
 
     def runs_only_a_part(self, job: Job) -> bool:
         """A place is to have been managed, and this is a section of one, or no such place at all."""

@@ -7,7 +7,7 @@ from decision_arena.case.mention import narrow
 from decision_arena.case.rules.careers.asked import APART, Asked
 from decision_arena.case.rules.careers.jobs import Job
 from decision_arena.case.rules.careers.kinds import RELEVANT
-from decision_arena.case.rules.careers.ranks import CHARGE, may_lead
+from decision_arena.case.rules.careers.ranks import CHARGE, may_lead, rank_of
 from decision_arena.case.rules.careers.trades import (
     is_hinted,
     is_ruled_out,
@@ -67,7 +67,8 @@ class OtherWork(Asked):
         return self._is_barred(job)
 
     def _is_barred(self, job: Job) -> bool:
-        if self.is_fully_in(job.name) and not has("experience.junior", job.name):
+        is_below = has("experience.junior", job.name) or has("experience.low_rank", job.post)
+        if self.is_fully_in(job.name) and not is_below:
             # Only a form of the work itself, such as home brewing, can bar a post that bears its name.
             return any(self.is_fully_in(w) and self._is_in_words(w, job.name) for w in self.counting.left_out)
         return any(self._is_named_as(words, job) for words in self.counting.left_out)
@@ -122,7 +123,7 @@ class OtherWork(Asked):
             return True
         if self.is_post:
             return self._is_other_post(job)
-        return self._is_not_in_charge(job) or self._is_elsewhere(job, sure) or self._is_other_trade(job, sure)
+        return self._is_elsewhere(job, sure) or self._is_other_trade(job, sure)
 
     def _before_duties(self, job: Job) -> Job:
         """Where the job's name says nothing, the rest of the account says what was done at first."""
@@ -139,16 +140,13 @@ class OtherWork(Asked):
         is_junior = is_junior or (has("experience.qualified", self.words) and has("experience.unqualified", job.post))
         if job.is_single and (is_junior or is_below or named & APART - self.trades):
             return True
+        is_head = has("shown_by.charge", job.post) and not has("experience.sideways", job.post)
+        if is_head and rank_of(job.post) >= rank_of(self.words):
+            # It may be the same post under another name, or a higher one.
+            return False
         ranks = {key for kind in self.kinds for atom in kind.work.atoms[-1:] for key in atom.keys}
         work = {key for kind in self.kinds for key in kind.work.keys} - {CHARGE}
         return not (ranks & described or named & self.trades or work & self.shown(job.name).keys)
-
-    def _is_not_in_charge(self, job: Job) -> bool:
-        is_operative = has("experience.operative", job.name) or not self._has_speciality(job)
-        is_asked = self.is_in_charge or self._is_managed(job)
-        # Seniority is not staff.
-        job = replace(job, title=without("experience.senior", job.title)) if self.is_of_people else job
-        return is_asked and job.is_single and not may_lead(job) and (self.is_of_people or is_operative)
 
     def _is_elsewhere(self, job: Job, sure: list[Job]) -> bool:
         """The same work, perhaps, but in another department or on other things."""

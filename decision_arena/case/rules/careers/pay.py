@@ -37,6 +37,7 @@ def read_pay(clause: Clause, evidence: Evidence, lang: Lang) -> list[Reading]:
             is_headed = is_headed or (_is_on_terms(statement) and _stands_alone(cell, amount, cap.value))
             is_refused = has("pay.refused", amount.near) and not has("pay.floor", amount.near)
             is_asked = _is_asked_for(cell, amount) or (is_headed and not has("pay.other", cell.text))
+            is_asked = is_asked or (not is_refused and _is_named_a_wish(statement, cell, amount))
             if not (is_asked or (is_refused and amount.quantity.value <= cap.value)):
                 continue
             following = evidence.after(statement)
@@ -45,9 +46,10 @@ def read_pay(clause: Clause, evidence: Evidence, lang: Lang) -> list[Reading]:
             if worked := _for_the_caps_period(clause, cell, amount, around, lang):
                 pay, working = worked
                 is_floor = is_refused or (amount.comparator == ">" and pay.value == cap.value)
+                is_hedged = pay.value > cap.value and has("pay.hedge", cell.text) and not has("pay.firm", cell.text)
                 if pay.ends[-1] <= cap.value and (is_floor or _comes_to_more(clause, cell, amount, around)):
                     pay = pay.model_copy(update={"upto": cap.value * 2})
-                elif _is_qualified(clause, cell, amount) or _has_a_rival(clause, pay, statement, evidence):
+                elif is_hedged or _is_qualified(clause, cell, amount) or _has_a_rival(clause, pay, statement, evidence):
                     pay = Quantity(
                         value=min(pay.value, cap.value) / 2, unit=pay.unit, upto=max(pay.ends[-1], cap.value * 2)
                     )
@@ -96,6 +98,13 @@ def _has_a_rival(clause: Clause, pay: Quantity, statement: Statement, evidence: 
 def _is_on_pay(cell: Cell, amount: Amount) -> bool:
     is_floor = "万" in amount.mention.text and has("pay.enough", amount.after)
     return is_floor or has("pay.word", f"{cell.label} ; {cell.text}")
+
+
+def _is_named_a_wish(statement: Statement, cell: Cell, amount: Amount) -> bool:
+    """A salary that is not called present or past, where the sentence or its heading speaks of wanting it."""
+    words, around = f"{cell.label} ; {amount.clause}", f"{statement.place.heading} ; {statement.text}"
+    is_wish = any(has(f"pay.{key}", around) for key in ("wish", "refused", "enough"))
+    return is_wish and has("pay.word", words) and not has("pay.other", f"{words} ; {amount.opening}")
 
 
 def _is_on_terms(statement: Statement) -> bool:

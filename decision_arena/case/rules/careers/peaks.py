@@ -1,12 +1,11 @@
 """The largest budget, team or project that a candidate has had. Any one job may show it."""
 
 import re
-from dataclasses import replace
 from decimal import Decimal
 
 from decision_arena.case.mention import narrow
 from decision_arena.case.rules.figures.matching import Reading
-from decision_arena.case.rules.options.evidence import Cell, Evidence, Statement
+from decision_arena.case.rules.options.evidence import Cell, Evidence
 from decision_arena.case.rules.papers.passages import parts
 from decision_arena.case.rules.requirements.bounds import Amount, amounts, without_period
 from decision_arena.case.rules.requirements.clauses import Clause
@@ -22,6 +21,7 @@ def is_about_a_peak(clause: Clause) -> bool:
 def highest(clause: Clause, stated: list[Reading], evidence: Evidence) -> list[Reading]:
     """Smaller figures of the candidate's own are of other jobs. Another's figure still stands beside it."""
     limit = clause.limits[0].quantity
+    stated = [each for each in stated if not (each.amount and has("peak.shared", each.amount.clause))]
     own = [r for r in stated if r.statement.is_own and r.quantity and r.quantity.unit == limit.unit]
     if is_money(limit.unit):
         sums = [
@@ -29,7 +29,7 @@ def highest(clause: Clause, stated: list[Reading], evidence: Evidence) -> list[R
             for statement in evidence.statements
             for cell, amount in statement.figures
             if statement.is_own and without_period(amount.quantity).unit == limit.unit
-            if amount.quantity.value >= limit.value and _is_in_their_charge(clause, _headed(cell, statement), amount)
+            if amount.quantity.value >= limit.value and _is_in_their_charge(clause, cell, amount)
         ]
         own += sums[:1]
     elif has("peak.people", clause.text):
@@ -51,15 +51,6 @@ def _teams(text: str) -> list[Decimal]:
         re.sub(pattern("peak.count"), r"\g<0> people", words, count=1) if words.isascii() else words for words in said
     )
     return [each.quantity.value for words in counts for each in amounts(words)[-1:]]
-
-
-def _headed(cell: Cell, statement: Statement) -> Cell:
-    """A table of words alone may not have been seen to have a header."""
-    block = statement.place.block
-    if cell.column or not block.cells or cell.text not in block.cells:
-        return cell
-    top = next(place.block.cells for place in statement.source.places if place.block.table == block.table) or []
-    return replace(cell, column=top[block.cells.index(cell.text)]) if len(top) == len(block.cells) else cell
 
 
 def _is_in_their_charge(clause: Clause, cell: Cell, amount: Amount) -> bool:

@@ -30,6 +30,18 @@ def is_about_start(clause: Clause) -> bool:
 
 def read_start(clause: Clause, evidence: Evidence, today: Quantity, lang: Lang) -> list[Reading]:
     said = list(_said(evidence))
+    unsure = {statement for statement, words in said if _is_timed(words) and not _is_plain(statement, words)}
+    readings = _read(clause, said, today, lang)
+    return [] if any(each.statement in unsure for each in readings) else readings
+
+
+def _is_plain(statement: Statement, words: str) -> bool:
+    """A day that is denied, hangs on something, or is that of giving notice, is not the day of starting."""
+    is_other = has("start.not_the_day", words) and bool(DAY_OF_MONTH.search(words))
+    return not is_other and not (statement.is_own and has("start.turn", statement.answer))
+
+
+def _read(clause: Clause, said: list[tuple[Statement, str]], today: Quantity, lang: Lang) -> list[Reading]:
     waits = [(statement, wait) for statement, words in said for wait in _waits(words)]
     if clause.unit != DATE:
         return [Reading(statement, _in_days(wait) if clause.unit == "day" else wait) for statement, wait in waits]

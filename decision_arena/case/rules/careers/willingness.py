@@ -1,41 +1,15 @@
 """Whether a candidate will work nights, travel or move."""
 
-from decision_arena.case.dates import find_dates
-from decision_arena.case.mention import narrow
 from decision_arena.case.rules.conditions.answers import says
 from decision_arena.case.rules.figures.matching import Reading
 from decision_arena.case.rules.options.evidence import Evidence
 from decision_arena.case.rules.papers.passages import parts
 from decision_arena.case.rules.requirements.clauses import Clause
-from decision_arena.case.rules.vocabulary import find, has, keys, pattern, without
+from decision_arena.case.rules.terms import terms
+from decision_arena.case.rules.vocabulary import find, has, keys, without
 
 
 def read_willingness(clause: Clause, evidence: Evidence) -> list[Reading]:
-    return _by_duty(clause, evidence) or _by_hours(clause, evidence)
-
-
-def _by_hours(clause: Clause, evidence: Evidence) -> list[Reading]:
-    """A pattern of work may be accepted by its days and hours, or refused by one of its days."""
-    asked = _hours(clause.text)
-    if len(asked) < 2 or not has("willing.asked", clause.text) or has("judge.forbids", clause.text):
-        return []
-    readings = []
-    for statement in evidence.statements:
-        text = statement.text
-        if any(has("willing.no", piece) and _hours(piece) & asked for piece in parts(text, "[，；;。,]| but ")):
-            if not has("start.past", text) and not find_dates(text) and not has("willing.meeting", text):
-                readings.append(Reading(statement, met=False, working=text[:160]))
-        elif _hours(text) == asked and has("willing.yes", text) and not has("willing.unsure", text):
-            is_denied = has("judge.loose_negation", without("willing.yes", text))
-            readings += [] if is_denied else [Reading(statement, met=True, working=text[:160])]
-    return readings
-
-
-def _hours(text: str) -> set[str]:
-    return {found[0].lower().rstrip("s").lstrip("0") for found in pattern("willing.hours").finditer(narrow(text))}
-
-
-def _by_duty(clause: Clause, evidence: Evidence) -> list[Reading]:
     named = sorted((found.span(), key) for key in keys("duty") if (found := find(key, clause.text)))
     # In "night call-outs" the last word is the duty; "nights and weekends" are two.
     is_one = len(named) == 1 or (len(named) == 2 and named[1][0][0] - named[0][0][1] <= 1)
@@ -54,10 +28,18 @@ def _by_duty(clause: Clause, evidence: Evidence) -> list[Reading]:
         said = [piece for piece in pieces if has(duty, piece)]
         if declined in keys("declined") and any(has(declined, piece) for piece in pieces):
             readings.append(Reading(statement, met=False, working=statement.text[:160]))
-        elif said and has("willing.unsure", statement.text):
+        elif said and (has("willing.unsure", statement.text) or not all(_is_plain(p, duty, clause) for p in said)):
             return []
         elif any(has("willing.no", piece) for piece in said):
             readings.append(Reading(statement, met=False, working=statement.text[:160]))
         elif any(has("willing.yes", p) and not has("judge.loose_negation", without("willing.yes", p)) for p in said):
             readings.append(Reading(statement, met=True, working=statement.text[:160]))
     return readings
+
+
+def _is_plain(piece: str, duty: str, clause: Clause) -> bool:
+    """Any further word may turn it round: "I would not object to nights"."""
+    is_answer = has("willing.no", piece) or has("willing.yes", piece)
+    for key in (duty, "willing.no", "willing.yes", "willing.doing"):
+        piece = without(key, piece)
+    return not is_answer or all(atom.keys & clause.terms.keys for atom in terms(piece).atoms)
