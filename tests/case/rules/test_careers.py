@@ -256,7 +256,7 @@ START, NIGHTS = "Be able to start by 1 August 2026.", "Be willing to work nights
     [
         ("open", PAY, "Salary: £50,000 (present)."),
         ("open", PAY, "I hope for £58,000, but would come down to your ceiling."),
-        ("short", PAY, "A salary of £58,000; I am unable to consider less."),
+        ("short", PAY, "Base salary of £58,000; I am unable to consider less."),
         ("open", START, "I cannot start on 1 July 2026."),
         ("open", START, "I will hand in my notice on 1 July 2026."),
         ("open", START, "Notice: six months, negotiable."),
@@ -275,6 +275,8 @@ def test_words_that_are_not_explained_settle_nothing(expected, condition, said):
         ("open", BUYING, BUYER + "Curator, Wren, 2016 to 2023. Sent requests to procurement."),
         ("open", BUYING, "Buyer, Kite, 2019 to present, of which three years were on loan to the museum."),
         ("met", BUYING, "Buyer, Kite, 2019 to present, with four years as team leader."),
+        ("open", BUYING, BUYER + "Procurement intern, then Buyer, Wren, 2018 to 2023."),
+        ("short", BUYING, BUYER + "Procurement intern, Wren, 2021 to 2023."),
         ("open", "担任车间主任满3年。", "2025年至今，青禾，车间主任。\n2015年至2024年，远帆，分厂厂长。"),
         (
             "met",

@@ -32,7 +32,7 @@ LETTER, PROOF = "## Employer's letter\n", "## 单位证明\n"
             "Sales Lead, Kite, 2024 to now. My first job in refrigeration.\nSales Rep, Wren, 2012 to 2023.",
         ),
         ("open", HEAT, "Sales Lead, Kite, 2024 to now. I sell chillers.\nSales Rep, Wren, 2012 to 2023."),
-        ("short", LEAD, "Designer, Kite, since 2015.\nI have never line-managed anyone."),
+        ("open", LEAD, "Designer, Kite, since 2015.\nI have never line-managed anyone."),
         ("open", LEAD, "Principal, Kite, since 2015.\n## Aims\nI have never line-managed a sales force."),
         ("short", LEAD, "Team Leader, Kite, since 2025.\nAnalyst, Kite, 2016 to 2024. No direct reports."),
         ("open", BUYING, "Buyer, Kite, since 2024.\nStock Clerk, Wren, 2016 to 2023. Placed orders with suppliers."),

@@ -73,7 +73,7 @@ def read_experience(
         first, *rest = dict.fromkeys([*(job.statement for job in counted), *records])
         return [Reading(first, total, working=working, also=tuple(rest))]
     is_sure = set(sure) == set(possible)
-    is_open = (not is_sure and least.value < top) or least.value < needed <= top
+    is_open = (least.value < top and not is_sure) or least.ends[-1] < top < needed or least.value < needed <= top
     total = Quantity(value=least.value if is_enough or is_open else top, unit="month", upto=top if is_open else None)
     key = "rules.experience" if is_sure else "rules.experience_unsure"
     working = tr(lang, key, spans=_listed(counted, today, lang) or "–", total=show(total, lang))

@@ -130,7 +130,7 @@ class Field(OtherWork):
 
     def _is_less(self, job: Job) -> bool:
         is_below = self._is_junior(job) or has("experience.partial", job.name) or self._is_managed(job)
-        is_below = is_below or self._only_serves_it(job)
+        is_below = is_below or self._only_serves_it(job) or (not job.is_single and has("experience.not_work", job.name))
         return is_below or self._is_denied(job) or self._is_partly_other(job) or self._began_later(job)
 
     def _only_serves_it(self, job: Job) -> bool:

@@ -187,10 +187,10 @@ def is_during(day: Quantity, job: Job) -> bool:
 
 
 def is_work(name: str, words: str) -> bool:
-    """Time as a student or an intern is not, though a job may have them in its charge."""
+    """Time as a student or an intern is not, though a job may have them in its charge or may have begun so."""
     own = without("experience.in_charge_of", name)
     is_study = has("experience.study", own) and not has("experience.employed", words)
-    return not is_study and not has("experience.not_work", own)
+    return not is_study and (not has("experience.not_work", own) or has("experience.several_posts", own))
 
 
 def _is_in_spare_time(job: Job) -> bool:

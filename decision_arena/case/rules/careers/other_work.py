@@ -53,7 +53,7 @@ class OtherWork(Asked):
     def _is_left_out(self, job: Job) -> bool:
         """By the rules' own words, found in the name of a single post; or as a rival of what is asked for."""
         if self._is_full_time and has("experience.part_time", job.name):
-            return not has("experience.full_time", job.title)
+            return job.is_single and not has("experience.full_time", job.title)
         if self._is_in_a_barred_setting(job):
             return True
         if job.duties:

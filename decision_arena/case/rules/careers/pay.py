@@ -102,7 +102,7 @@ def _is_on_pay(cell: Cell, amount: Amount) -> bool:
 
 def _is_named_a_wish(statement: Statement, cell: Cell, amount: Amount) -> bool:
     """A salary that is not called present or past, where the sentence or its heading speaks of wanting it."""
-    words, around = f"{cell.label} ; {amount.clause}", f"{statement.place.heading} ; {statement.text}"
+    words, around = f"{cell.label} ; {amount.clause}", f"{statement.place.heading} ; {statement.text} ;"
     is_wish = any(has(f"pay.{key}", around) for key in ("wish", "refused", "enough"))
     return is_wish and has("pay.word", words) and not has("pay.other", f"{words} ; {amount.opening}")
 
