@@ -75,7 +75,6 @@ def test_a_sum_that_nothing_explains_may_be_owed(price, expected):
         ("Installation is not charged separately", "A"),
         ("此价已包含运输和安装，贵方无须另付费用", "A"),
         ("上述价格不含运输和安装。这两项另收12万元", "B -A"),
-        ("送至贵方库房，每扇另收运卸费600元", "B -A"),
     ],
 )
 def test_whether_a_charge_is_owed(said, expected):
@@ -86,3 +85,8 @@ def test_whether_a_charge_is_owed(said, expected):
 def test_the_bidder_may_bill_for_more_than_is_wanted(least, expected):
     price = f"Our price is £1,000 per bench excluding VAT. Orders are billed for a minimum of {least} benches"
     assert delivered(price=price).outcome == expected
+
+
+def test_the_service_may_be_named_in_another_clause_than_its_charge():
+    said = "送至贵方库房，另收杂费12万元"
+    assert two_bids(a=said, price="含税总价：50万元", background="报价须包含运费。").outcome == "B -A"

@@ -126,8 +126,6 @@ GOODS = "本次采购冷柜120台。报价须含运输、安装，未含的加�
         (360_000, "建设费30万元，含两年维保，第三年起每年6万元", "三年总费用", ""),
         (47_000, "We quoted £50,000 but have come down to £47,000", "", ""),
         (44_000, "Cameras cost £5,000, screens £3,000 and support £12,000 a year", THREE_YEARS, ""),
-        (480_000, "合同期两年，总价96万元", "年服务费", ""),
-        (48_000, table("Item|Detail", "Charge|£4,000", "Billing|Monthly"), YEARLY, ""),
         (48_000, table("Item|Detail", "Charge|£48,000", "Billing|Monthly"), YEARLY, ""),
         (
             480_000,

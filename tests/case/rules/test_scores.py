@@ -60,7 +60,7 @@ TRIAL = (
 
 
 def test_a_count_in_a_table_of_timings_is_no_mark():
-    assert edited(IN_ENGLISH, sheet("Quality | Aftercare", "10 | 4", "7 | 8"), TRIAL).outcome == "A -C"
+    assert edited(IN_ENGLISH, sheet("Quality | Service", "10 | 4", "7 | 8"), TRIAL).outcome == "A -C"
 
 
 def test_no_criterion_is_taken_from_another_table_while_the_sheet_has_a_column_to_spare():

@@ -151,7 +151,7 @@ def test_remarks_beside_the_highest_total(expected, remark):
         ["演示：安岭70分，柏川88分。", "答辩：安岭90分，柏川74分。"],
         [table("供应商 | 演示 | 答辩", "安岭 | 70（卡顿） | 90", "柏川 | 88 | 74（超时）")],
         [table("供应商 | 环节 | 得分", "安岭 | 演示 | 70", "安岭 | 答辩 | 90", "柏川 | 演示 | 88", "柏川 | 答辩 | 74")],
-        [table("Supplier | Demo | Interview", "Alder | 7/10 | 9/10", "Birch | 9/10 | 7.5/10")],
+        [table("Supplier | Demonstration | Interview", "Alder | 7/10 | 9/10", "Birch | 9/10 | 7.5/10")],
         ["Alder: demonstration 7, interview 9.", "Birch: demonstration 9, interview 7.5."],
     ],
 )

@@ -107,7 +107,7 @@ def read_scheme(places: Sequence[Place], fallback: Sequence[Place], names: Names
 
 def _is_another_rule(one: Ranking, first: Ranking) -> bool:
     is_other = first.is_price and not (one.is_price or is_bare(one.label) or amounts(one.label))
-    return one.direction != first.direction or is_other
+    return one.direction != first.direction or (is_other and has("award.compliant", one.text))
 
 
 def _is_on_one(text: str, names: Names) -> bool:

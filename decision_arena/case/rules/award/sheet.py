@@ -1,6 +1,5 @@
 """The score sheet set against the rules: which of its columns count, for how much, and out of what."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -11,7 +10,7 @@ from decision_arena.case.quantities import parse_quantity
 from decision_arena.case.rules.award.headings import Headings, criteria_marked, is_summary
 from decision_arena.case.rules.award.proportions import has_share
 from decision_arena.case.rules.award.rankings import divides, names_price
-from decision_arena.case.rules.award.scores import Mark, bare, is_scored, marks_for, scale_in, table_of
+from decision_arena.case.rules.award.scores import Mark, is_scored, marks_for, scale_in, table_of
 from decision_arena.case.rules.award.shares import (
     multiplied_in,
     weighted_above,
@@ -143,35 +142,8 @@ class Sheet:
         return any(marks and used.isdisjoint(marks) and table_of(marks[0]) in tables for marks in columns)
 
     def marks_for(self, name: str, names: Sequence[str]) -> Marks:
-        found = self._named(name, names)
-        return found if any(found.values()) or names_price(name) else self._left_for(name, names) or found
-
-    def _named(self, name: str, names: Sequence[str]) -> Marks:
         others = [other for other in names if other != name]
         return {option: marks_for(name, own, others) for option, own in self.marks.items()}
-
-    def _left_for(self, name: str, names: Sequence[str]) -> Marks:
-        """The one criterion that the sheet words differently has the one column that the others leave."""
-        others = [other for other in names if other != name]
-        taken = [[mark for own in self._named(other, names).values() for mark in own] for other in others]
-        if not others or any(not own and not names_price(other) for other, own in zip(others, taken, strict=True)):
-            return {}
-        used = {mark for own in taken for mark in own}
-        tables = {table_of(mark) for mark in used}
-        left = {
-            option: [m for m in own if m not in used and (table_of(m) in tables or (not used and is_scored(m)))]
-            for option, own in self.marks.items()
-        }
-        if not used:
-            # All that the panel marks is this one criterion, so its total will do.
-            totals = {option: [m for m in own if is_summary(m.label)] or own for option, own in left.items()}
-            return totals if all(len(own) <= 1 or all(m.scale for m in own) for own in totals.values()) else {}
-        left = {option: [m for m in own if not is_summary(m.label)] for option, own in left.items()}
-        labels = {bare(mark.label).strip(" ;").lower() for own in left.values() for mark in own}
-        rules = " ".join(narrow(place.block.text).lower() for place in self.places)
-        return (
-            left if len(labels) == 1 and not re.search(rf"(?<![a-z]){re.escape(min(labels))}(?![a-z])", rules) else {}
-        )
 
     def is_scored(self) -> bool:
         return any(sum(map(is_scored, own)) > 1 for own in self.marks.values())

@@ -25,7 +25,9 @@ class Breakdown:
         if any(o.is_summed and (o.statement is statement or _is_in(o, statement, sums)) for o in self.offers):
             return True
         table = self._tables[table_of(statement)] if statement.is_own and statement.place.block.cells else None
-        if sums and any(table == 2 * o.quantity.value or _concludes(o, statement) for o in self.offers):
+        if sums and any(
+            table in (o.quantity.value, 2 * o.quantity.value) or _concludes(o, statement) for o in self.offers
+        ):
             return True
         is_line = not has("price.extra", statement.text) and any(_is_line_of(o, statement) for o in self.offers)
         return is_line and not (sums and self._is_left_over(statement))

@@ -58,7 +58,7 @@ class Price:
 
     @cached_property
     def _wanted(self) -> Wanted:
-        return Wanted(self.label, self.unit, self.period, self.cap, self.volumes.sums, self.pricing.term)
+        return Wanted(self.label, self.unit, self.period, self.cap, self.volumes.sums)
 
     def tax_bases(self, evidence: Evidence) -> set[bool | None]:
         return {offer.taxed for offer in on_one_basis(self.offers(evidence), evidence, self.pricing)}

@@ -8,7 +8,6 @@ from decision_arena.case.rules.prices.money import GRAND, PRICE, TOTAL
 from decision_arena.case.rules.prices.offers import Offer
 from decision_arena.case.rules.prices.pricing import services
 from decision_arena.case.rules.prices.sums import table_of
-from decision_arena.case.rules.requirements.bounds import period_of
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has, without
 
@@ -21,30 +20,9 @@ class Wanted:
     cap: Decimal | None
     buyers_sums: frozenset[Decimal]
     """Those that stand in the rules."""
-    term: int | None
-    """The months that the contract runs for."""
 
     def among(self, offers: list[Offer], evidence: Evidence) -> list[Offer]:
-        if len(offers) < 20 and not any(offer.period or self._is_near(offer) for offer in offers):
-            offers = [self._by_its_size(offer, evidence) for offer in offers]
-        offers = self._plausible(offers)
-        found = _without_parts(self._firmest(self._for_the_term(offers, evidence)))
-        return found or self._only_total(offers)
-
-    def _by_its_size(self, offer: Offer, evidence: Evidence) -> Offer:
-        """A sum far from a yearly limit is for the period, named near it, that brings it close."""
-        value = offer.quantity.value
-        if self.period != 12 or not self.cap:
-            return offer
-        place, source = offer.statement.place, offer.statement.source
-        near = [s for s in evidence.statements if s.source is source and abs(s.place.position - place.position) < 4]
-        said = [s.text for s in near if s is offer.statement or not any(a.is_money for _, a in s.figures)]
-        said = [without("price.not_term", text) for text in (place.heading, *said) if not has("price.nth_year", text)]
-        named = {_period_named(text, self.term) for text in said}
-        is_whole = offer.rank > PRICE or has("price.word", offer.label)
-        fits = {months for months in named if months and 0.6 < value * 12 / months / self.cap < 1.4}
-        is_other = has("price.one_off", offer.label) or has("price.once", offer.statement.text)
-        return replace(offer, period=fits.pop()) if len(fits) == 1 and is_whole and not is_other else offer
+        return _without_parts(self._firmest(self._for_the_term(self._plausible(offers), evidence)))
 
     def _plausible(self, offers: list[Offer]) -> list[Offer]:
         """Beside a price of its own, a bidder may repeat the buyer's budget, or boast of a far larger sum."""
@@ -61,13 +39,6 @@ class Wanted:
 
     def _is_near(self, offer: Offer) -> bool:
         return self.cap is not None and self.cap * Decimal("0.6") < offer.quantity.value < self.cap * Decimal("1.4")
-
-    def _only_total(self, offers: list[Offer]) -> list[Offer]:
-        """The one sum that adds up the others, where no term is set against the rules' own."""
-        found = [o for o in offers if o.is_summed and self._is_near(o) and o.period in (None, self.period)]
-        found = [o for o in found if (o.span or 0) <= (self.period or 12) and (o.span or (self.period or 0) <= 12)]
-        found = [o for o in found if (self.period or 0) <= 12 or o.span == self.period]
-        return [replace(o, period=self.period) for o in found] if len({o.quantity for o in found}) == 1 else []
 
     def _for_the_term(self, found: list[Offer], evidence: Evidence) -> list[Offer]:
         is_long = (self.period or 0) > 12
@@ -151,14 +122,6 @@ class Wanted:
             and self.period <= 12
             and (o.period < self.period or o.rank > PRICE or has("period.contract", o.label))
         ]
-
-
-def _period_named(text: str, term: int | None) -> int | None:
-    if months := period_of(text) or (1 if has("period.by_month", text) else None):
-        # A low yearly price may also be paid by the quarter.
-        is_told = has("period.running", text) or has("price.word", text) if months > 12 else True
-        return months if is_told and (months == 1 or not has("period.paying", text)) else None
-    return term if has("period.contract", text) else None
 
 
 def _tables(offers: list[Offer]) -> set[object]:
