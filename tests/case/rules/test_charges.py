@@ -90,3 +90,13 @@ def test_the_bidder_may_bill_for_more_than_is_wanted(least, expected):
 def test_the_service_may_be_named_in_another_clause_than_its_charge():
     said = "送至贵方库房，另收杂费12万元"
     assert two_bids(a=said, price="含税总价：50万元", background="报价须包含运费。").outcome == "B -A"
+
+
+@pytest.mark.parametrize("price", ["总价55万元，税和运费都在里面", "连运费和13%的税，一共55万元"])
+def test_tax_that_is_said_to_be_inside(price):
+    assert two_bids(price=price).outcome == "A"
+
+
+def test_what_is_due_on_signing_is_no_cost_over_years():
+    rows = table("项目 | 金额", "实施，一次性 | 20万元", "首年订阅 | 15万元", "合计 | 35万元")
+    assert two_bids(price=rows, basis="三年内须支付的全部费用").outcome == "defer"

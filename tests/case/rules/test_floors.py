@@ -95,7 +95,7 @@ def test_what_is_not_the_lowest_price(rule):
     ("note", "outcome"),
     [
         ("Birch's quality mark was copied wrongly. The card shows 9.5.", "defer"),
-        ("Birch's quality mark of 7 reflects its thin doors.", "A"),
+        ("Birch's quality mark of 7 reflects its 11 thin doors.", "A"),
     ],
 )
 def test_a_note_that_gives_another_mark(note, outcome):

@@ -1,5 +1,6 @@
 """Marks that may not stand: one under a floor that was not read as a gate, or one that a note gives otherwise."""
 
+import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
@@ -15,6 +16,7 @@ from decision_arena.domain.document import Citation
 
 _BINDS = ("award.floor", "award.nobody", "force.modal", "force.consequence")
 _USUAL_SCALES = (5, 10, 100)
+_COUNTED = re.compile(r"(?: \w+)? \w{3,}s\b")
 
 
 def told_otherwise(sheet: Sheet, field: Sequence[Evidence]) -> Iterator[Citation]:
@@ -26,7 +28,8 @@ def told_otherwise(sheet: Sheet, field: Sequence[Evidence]) -> Iterator[Citation
         for note in (s for s in each.statements if own and is_the_panels(s) and not s.place.block.cells):
             named = sheet.headings.within(note.text) if has("score.word", note.text) else []
             marks = [mark.value for name in named for mark in marks_for(name.name, own, [])]
-            figures = (a.quantity for a in amounts(note.place.block.text) if marks and a.quantity.unit in ("", "point"))
+            said = (a for a in amounts(note.place.block.text) if marks and not _COUNTED.match(a.after))
+            figures = (a.quantity for a in said if a.quantity.unit in ("", "point"))
             if any(q.value not in known and min(marks) / 2 < q.value < max(marks) * 2 for q in figures):
                 yield note.citation
 

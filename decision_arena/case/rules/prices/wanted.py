@@ -111,6 +111,8 @@ class Wanted:
                 ),
             ]
         is_long = self.period > 12
+        # A total made of one year's charges is none for several years, whatever it is called.
+        loose = [o for o in loose if not (is_long and o.span)]
         loose = [o for o in loose if o.rank > PRICE or not has("price.set_up", o.label) or has("price.within", o.label)]
         alone = found[0].quantity.value if len({offer.quantity for offer in found}) == 1 else 0
         # The only price, and too much for a single year.
