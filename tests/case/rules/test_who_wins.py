@@ -265,3 +265,7 @@ def test_a_part_is_not_scaled_up_to_the_whole():
     )
     sheet = table("Firm | Tasting (40) | Service (30) | Merit (70)", "Alder | 36 | 15 | 51", "Birch | 32 | 28 | 60")
     assert winner(rule, sheet) == "B"
+
+
+def test_a_denial_in_the_next_sentence_leaves_the_rule():
+    assert winner("The order goes to the cheapest offer that meets part B. It will not be split.") == "A"

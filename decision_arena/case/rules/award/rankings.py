@@ -13,7 +13,7 @@ from decision_arena.domain.document import Citation
 
 Said = tuple[str, Citation, bool]
 """A sentence, and whether it is in a section on the award."""
-_CLAUSES = r"[，；;。|:：]|,(?!\d{3})| but |但是?| [-–—] | and (?=(?:the|we|it) )"
+_CLAUSES = r"[，；;。|:：]|,(?!\d{3})|\. (?=[A-Z])| but |但是?| [-–—] | and (?=(?:the|we|it) )"
 _LONGEST_RULE = 600
 
 
