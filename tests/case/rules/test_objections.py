@@ -9,16 +9,20 @@ from tests.case.rules.two_bids import table, two_bids
 @pytest.mark.parametrize(
     ("asked", "a", "expected"),
     [
-        ("最高加热温度不低于180℃", "标准炉膛加热至160℃；机架可承受220℃加热", "defer"),
+        ("所供炉膛最高温度不低于180℃", "标准炉膛，室温至160℃；机架可装220℃炉膛", "defer"),
         ("最高加热温度不低于180℃", "最高加热温度220℃", "A"),
         ("Memory of at least 32 GB", "It takes 32 GB of memory. These units have one 16 GB module", "defer"),
         ("Memory of at least 32 GB", "It has 32 GB of memory. The drive holds 512 GB", "A"),
         (
-            "Attendance within 2 hours",
-            table("Service|Office days|Rest of the week", "Attendance|1 hour|3 hours"),
+            "An engineer must attend a leak within 2 hours",
+            table("Service|Office days|All other times", "Attendance, leak|1 hour|3 hours"),
             "defer",
         ),
-        ("Attendance within 2 hours", table("Service|Office days|Rest of the week", "Attendance|1 hour|2 hours"), "A"),
+        (
+            "An engineer must attend a leak within 2 hours",
+            table("Service|Office days|All other times", "Attendance, leak|1 hour|2 hours"),
+            "A",
+        ),
     ],
 )
 def test_a_pass_with_a_failing_figure_beside_it(asked, a, expected):

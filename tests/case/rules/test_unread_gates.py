@@ -39,8 +39,8 @@ def test_a_clean_record_is_a_gate_where_the_rules_count_it(closing, expected):
 
 def test_limits_in_an_email_outrank_a_paper_that_only_looks_like_rules():
     files = {name: text for name, text in CHINESE.items() if name != "询价文件"}
-    files["采购需求进度表"] = "# 采购需求进度表\n三家的资料已收齐。"
-    files["邮件"] = "硬条件两条：交货期不超过35天；质保期不少于3年。\n都符合的，取含税总价最低者成交。"
+    files["招标进度"] = "# 招标进度\n三家的资料已收齐。"
+    files["审批邮件"] = "硬条件两条：交货期不超过35天；质保期不少于3年。\n都符合的，取含税总价最低者成交。"
     assert review(files).outcome == "B -A -C"
 
 
