@@ -39,7 +39,7 @@ _ABBREVIATION = re.compile(
     r" ?([A-Z]{2,5}|[a-z]{1,2}[A-Z]+[a-z]?|rpm|pp[mbi]|dpi|fps|lux|mph|nits?|gsm|kgf|cfm|gpm)(?![A-Za-z\d-])"
 )
 _SYMBOL = re.compile(rf" ?({'|'.join(SYMBOLS)})(?![A-Za-z\d/-])")
-_NO_SYMBOL = re.compile(r" A (?!(?:per|at|or|and|on|in|for|with|when|continuous\w*) ?\b)[a-z]|[AJ][级类型座栋区号室楼]")
+_NO_SYMBOL = re.compile(r" A (?!(?:per|at|or|and|on|in|for|with|when|continuous\w*)\b)\w| ?[AJ][级类型座栋区号室楼]")
 """An article, or a grade such as 5A级."""
 _KELVIN = re.compile(r"\d,?\d00 ?K(?![A-Za-z])")
 """4000K is a colour of light, and 40K is forty thousand."""

@@ -116,7 +116,7 @@ def hinted_unit(hint: str) -> str:
         for part in (part.strip() for part in [*brackets, *(tail if is_named else []), line, *tail]):
             if _WHOLE_UNIT.fullmatch(part) or part == DATE or (part in _PLAIN_SYMBOLS and part in brackets):
                 return part.replace("’", "'")
-        if counted := re.search(r"(天|小时|分钟)数$", line):
+        if counted := re.search(r"(年|天|小时|分钟)数$", line):
             return counted[1]
         if leading := _LEADING_UNIT.match(line):
             return leading[1]

@@ -38,6 +38,7 @@ from decision_arena.case.rules.unread_rules import (
     exceptions,
     is_spoken_of,
     later_words,
+    met_by_nobody,
     rival_versions,
     singled_out,
     uncounted,
@@ -159,11 +160,13 @@ class _Extraction:
     def _today(self, clauses: Sequence[Clause]) -> Quantity:
         """The deadline; without one, some day between the date of the rules and the day of the review."""
         now = date_quantity(self.brief.as_of)
+        # A day that a requirement names may be still to come.
+        stated = {clause.wording.place for clause in clauses if clause.force == "gate"}
         short = [
             p.block.text
             for s in (*self.rules, *self.records)
             for p in s.places
-            if len(p.block.text) < 100 and not p.block.header
+            if len(p.block.text) < 100 and not p.block.header and p not in stated
         ]
         days = [
             m.quantity.value
@@ -233,6 +236,7 @@ class _Extraction:
         yield from unplaced_changes(self.unplaced, self.gates)
         yield from exceptions(self.rules, self.gates, [self.typed, *(s for s in self.sources if s not in self.rules)])
         yield from singled_out(self.rules, self.gates)
+        yield from met_by_nobody(case, self.gates)
         yield from uncounted(self.rules, clauses, self.gates)
         yield from unseen_changes([s for s in self.sources if s not in shared], self.gates, any_read=bool(self.addenda))
         yield from rival_versions(self.gates)

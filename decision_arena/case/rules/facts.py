@@ -79,7 +79,8 @@ class Reader:
                 readings, evidence
             )
             readings = readings or read_willingness(clause, evidence)
-        readings = self._admissible(clause, readings)
+        # A paper may hold both the rules and the facts, but a requirement is never its own answer.
+        readings = self._admissible(clause, [r for r in readings if r.statement.citation != clause.wording.citation])
         readings = by_the_latest(readings, self.lang) if self._latest_counts else readings
         readings = _worst_of_a_series(clause, in_precedence(clause, readings, self._prevailing, self.lang))
         if clause.limits:

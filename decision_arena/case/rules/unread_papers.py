@@ -84,7 +84,9 @@ def _is_reported(statement: Statement, names: Names) -> bool:
 
 
 def _is_news(source: Source) -> bool:
-    return not has("kind.enclosure", source.name) and len(source.places) < 30
+    """A letter may well be headed with the name of the contract."""
+    is_filed_as_one = has("kind.letter", source.stem) and not has("kind.enclosure", source.stem)
+    return (is_filed_as_one or not has("kind.enclosure", source.name)) and len(source.places) < 30
 
 
 def _tells(statement: Statement, gates: Gates, is_letter: bool, is_main: bool) -> bool:

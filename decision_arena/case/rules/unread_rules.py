@@ -34,7 +34,7 @@ from decision_arena.case.rules.requirements.wordings import is_header
 from decision_arena.case.rules.requirements.zones import zone_named, zone_of
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import find, has, without
-from decision_arena.domain.case import AwardRule
+from decision_arena.domain.case import AwardRule, CaseFile
 from decision_arena.domain.document import Citation
 
 Gates = Mapping[str, Clause]
@@ -99,6 +99,18 @@ def singled_out(rules: Sequence[Source], gates: Gates) -> Iterator[Concern]:
 def _is_of_lesser(place: Place, sentence: str) -> bool:
     """It opens by naming the clauses that are no gates, under their own heading."""
     return zone_of(place) == "preferred" and zone_named(sentence[:6]) == "preferred"
+
+
+def met_by_nobody(case: CaseFile, gates: Gates) -> Iterator[Concern]:
+    """Where the words do not say which way a limit points, and every answer fails it, it may point the other way."""
+    for key, gate in gates.items():
+        if gate.limits and not is_bounded(gate) and not is_price_limit(gate):
+            answers = {
+                (f.option, status(gate, f.quantity)) for f in case.facts if f.subject == key and not f.superseded
+            }
+            failing = [option for option, verdict in answers if verdict == "not_met"]
+            if len(failing) == len(answers) > 1:
+                yield Concern("", gate.wording.citation, lifts=frozenset([key]))
 
 
 def uncounted(rules: Sequence[Source], clauses: Sequence[Clause], gates: Gates) -> Iterator[Concern]:

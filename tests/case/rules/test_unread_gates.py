@@ -3,6 +3,7 @@
 import pytest
 
 from tests.case.rules.reviews import CHINESE, ENGLISH, edited, review
+from tests.case.rules.two_bids import two_bids
 
 
 @pytest.mark.parametrize(
@@ -48,3 +49,38 @@ def test_the_number_of_an_enquiry_is_no_bidder():
     rules = ENGLISH["Request for quotation"].replace("Request for quotation: cold rooms", "Enquiry CR-4410")
     mail = "# RE: Enquiry CR-4410\nWe are pleased to offer a price of £50,000 excluding VAT.\nDelivery: 40 days."
     assert review({"Enquiry CR-4410": rules, "Mailbox CR-4410": mail}).case.options == []
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        ("R", "## 二、", "★号条款不允许负偏离，否则报价无效。\n## 二、"),
+        ("R", "## 2.", "1.5 A quotation that departs from 1.2 or 1.3 is non-conforming.\n## 2."),
+        ("R", "the lowest total price.", "the lowest total price that satisfies section A. It will not be split."),
+    ],
+)
+def test_a_remark_on_the_gates_is_no_gate(edit):
+    assert edited(edit).outcome == "A -C"
+
+
+@pytest.mark.parametrize(
+    ("asked", "a", "b", "expected"),
+    [
+        ("The tray must come down to 700 mm from the floor or lower", "Tray: 650 mm", "Tray: 750 mm", "A -B"),
+        ("A hook capacity of 5 tonnes", "Hook capacity: 3 tonnes", "Hook capacity: 4 tonnes", "defer"),
+        ("A hook capacity of 5 tonnes", "Hook capacity: 3 tonnes", "Hook capacity: 6 tonnes", "B -A"),
+    ],
+)
+def test_a_limit_whose_direction_is_only_implied(asked, a, b, expected):
+    assert two_bids(asked, a=a, b=b).outcome == expected
+
+
+def test_a_policy_is_not_the_answer_to_its_own_conditions():
+    policy = (
+        "# 场地租用审批规定\n第二条 批准须同时具备下列条件：\n（一）出租方的公众责任险保额不低于500万元；\n"
+        "（二）报修后4小时内到场。\n第三条 有一项不符合的，不予批准。"
+    )
+    result = review(
+        {"场地租用审批规定": policy, "用场申请": "# 用场申请\n出租方承诺报修后2小时内到场。"}, "是否批准租用东湖会场？"
+    )
+    assert [cell.status for cell in result.evaluation.cells] == ["unknown", "met"]

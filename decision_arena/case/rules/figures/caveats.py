@@ -200,7 +200,9 @@ def _is_conditional(clause: Clause, reading: Reading) -> bool:
     rest = answer.partition(reading.amount.mention.text)[2]
     # In "lifts 100 kg and stops if it meets an obstacle", the condition is on the second verb.
     # In "four years, with a loan unit if yours fails", it is on the extra.
-    rest = re.split(r" and (?=[a-z]+s )|, (?:with|plus) an? (?=(?:\w+ ){1,5}(?:if|when) )", rest)[0]
+    rest = re.split(
+        r" and (?=[a-z]+s |(?:will )?(?:credit|refund|pay) )|, (?:with|plus) an? (?=(?:\w+ ){1,5}(?:if|when) )", rest
+    )[0]
     # "When service starts" is no condition where the limit is set at the start of service.
     found = pattern("caveat.if").search(rest)
     case = rest[found.end() :] if found and found[0].lower() in ("if", "when") else ""

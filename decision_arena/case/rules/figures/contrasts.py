@@ -55,7 +55,7 @@ def under_other_conditions(clause: Clause, beside: list[Amount]) -> bool:
 
 def is_a_setting(clause: Clause, amount: Amount, beside: list[Amount]) -> bool:
     """With a limit set "at 50% load", a percentage of load is no answer, nor is a figure taken at another."""
-    for setting in amounts(clause.text) if clause.limits and clause.unit == "%" else ():
+    for setting in amounts(clause.text) if clause.limits else ():
         word = _word_after(setting)
         if not word or setting.comparator or setting.quantity.unit != "%":
             continue

@@ -17,19 +17,22 @@ from decision_arena.case.rules.figures.matching import (
     whole_of,
 )
 from decision_arena.case.rules.figures.offered import is_not_on_offer
-from decision_arena.case.rules.figures.periods import purposes_asked
+from decision_arena.case.rules.figures.periods import SUPPLY, purposes_asked
 from decision_arena.case.rules.figures.siblings import is_this_time
 from decision_arena.case.rules.figures.sizes import status
-from decision_arena.case.rules.options.evidence import Evidence
+from decision_arena.case.rules.options.evidence import Cell, Evidence
 from decision_arena.case.rules.requirements.clauses import Clause
 from decision_arena.case.rules.terms import terms
 from decision_arena.case.rules.vocabulary import has
 from decision_arena.case.units import dimension
+from decision_arena.domain.quantity import DATE
 from decision_arena.wording import Lang, tr
 
 _REACH = 3
 """How many times larger or smaller than the limit a figure may be, and still object."""
 _AS_GOOD = 0.25
+_TERSE = 16
+_TOO_GOOD = 8
 _BINDING = ("contract", "final")
 
 
@@ -41,7 +44,7 @@ def with_objections(
     if clause.force != "gate" or verdicts not in ({"met"}, {"not_met"}) or not all(r.amount for r in standing):
         return readings
     is_passed = verdicts == {"met"}
-    if not is_passed and all(_is_a_guess(clause, reading) for reading in standing):
+    if all((_is_too_good if is_passed else _is_a_guess)(clause, reading) for reading in standing):
         return [reading for reading in readings if reading not in standing]
     objects = _lies_beside if is_passed else _is_on_record
     objections = [
@@ -58,6 +61,17 @@ def _is_a_guess(clause: Clause, failure: Reading) -> bool:
     is_worded = bool(clause.terms.keys & failure.statement.terms.keys) or bool(purposes_asked(clause))
     is_near = bool(failure.quantity and is_within(clause, failure.quantity, 2))
     return failure.score <= ENOUGH and bool(clause.terms.atoms) and not (is_worded or is_near)
+
+
+def _is_too_good(clause: Clause, success: Reading) -> bool:
+    """Three hours against sixty days to deliver is the time for something else, unless it is plainly for that."""
+    if purposes_asked(clause) != SUPPLY or not success.quantity or not success.amount:
+        return False
+    if clause.unit == DATE:
+        return has("judge.credential", success.statement.text) and not has("judge.credential", clause.text)
+    said = success.statement
+    is_plain = bool(said.question) or has("figure.from_order", said.text) or len(said.text) <= _TERSE
+    return not (is_plain or is_within(clause, success.quantity, _TOO_GOOD))
 
 
 def _going_the_other_way(
@@ -78,10 +92,12 @@ def _going_the_other_way(
 def _is_on_record(clause: Clause, other: Reading, failure: Reading) -> bool:
     """A sentence of the buyer's, such as the note of a second trial. A row has a label to say that it is no answer."""
     said = other.statement
+    if said is failure.statement:
+        return other.score >= failure.score - _AS_GOOD / 2 and _cell_of(clause, other) is not _cell_of(clause, failure)
     is_sellers = said.source.kind == "offer" or kind_of(said) == "claim" or is_hearsay(other)
     is_outranked = kind_of(failure.statement) in _BINDING and kind_of(said) not in _BINDING
     is_on_it = other.score > 0 or bool(other.amount and terms(other.amount.near).concepts <= clause.terms.concepts)
-    return is_on_it and not (is_sellers or is_outranked or said.place.block.cells or said is failure.statement)
+    return is_on_it and not (is_sellers or is_outranked or said.place.block.cells)
 
 
 def _lies_beside(clause: Clause, other: Reading, success: Reading) -> bool:
@@ -98,8 +114,11 @@ def _lies_beside(clause: Clause, other: Reading, success: Reading) -> bool:
 
 def _is_in_as_good_a_column(clause: Clause, other: Reading, success: Reading) -> bool:
     """Two cells of a row give the same thing for two cases, and no heading has more of the limit's words."""
-    cells = {amount: cell for cell, amount in figures_for(clause, other.statement)}
-    theirs, ours = (cells.get(each.amount) if each.amount else None for each in (other, success))
+    theirs, ours = _cell_of(clause, other), _cell_of(clause, success)
     if not (theirs and ours) or theirs is ours or not other.amount or terms(other.amount.near).atoms:
         return False
     return terms(ours.column).keys & whole_of(clause).keys <= terms(theirs.column).keys
+
+
+def _cell_of(clause: Clause, reading: Reading) -> Cell | None:
+    return next((cell for cell, amount in figures_for(clause, reading.statement) if amount == reading.amount), None)

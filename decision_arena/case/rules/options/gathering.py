@@ -1,7 +1,7 @@
 """Shares out the sentences and rows of the documents among the options."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from decision_arena.case.rules.options.evidence import Cell, Evidence, Statement
@@ -23,12 +23,14 @@ from decision_arena.case.unit_hints import hinted_unit, unit_hint
 from decision_arena.domain.case import Option
 
 _MODEL = re.compile(r"(?<![A-Za-z\d])(?!ISO)[A-Z]{1,5}(?:-[A-Z]?\d+|\d{2,})[A-Z\d]*")
+_SERIAL = re.compile(r"(?<![\w-])(?!ISO|IEC|EN-)[A-Z]{1,5}-\d{3,}(?![\d-])", re.A)
 
 
 def gather(options: Sequence[Option], sources: Sequence[Source]) -> list[Evidence]:
     names = Names(options)
     owners = {file: option.id for option in options for file in option.files}
     found: dict[str, list[Statement]] = {option.id: [] for option in options}
+    serials = _serials(sources, owners)
     for source in sources:
         owner = owners.get(source.document.file)
         # With one option, every record is about it.
@@ -37,13 +39,31 @@ def gather(options: Sequence[Option], sources: Sequence[Source]) -> list[Evidenc
         for place in source.places:
             said = _in_row if place.block.cells else _in_prose
             author = letters.get(place.headings)
-            subjects = [about or author]
+            subjects = [about or author or _holder(source, place, names, serials)]
             if source.kind == "record" and place.block.header and not any(subjects) and _is_of_all(place, names):
                 subjects = [*names.ids]
             for subject in subjects:
                 for option, statement in said(source, place, names, subject, bool(owner or author)):
-                    found[option].append(statement)
+                    found[option] += [statement] if statement.cells else []
     return [Evidence(option, _of_the_offered_model(_with_questions(said))) for option, said in found.items()]
+
+
+def _serials(sources: Sequence[Source], owners: Mapping[str, str]) -> dict[str, set[str]]:
+    """The numbers of certificates, policies and models, with the options in whose own papers each stands."""
+    found: dict[str, set[str]] = {}
+    for source in sources if any(source.kind == "record" for source in sources) else ():
+        if owner := owners.get(source.document.file):
+            for serial in _SERIAL.findall(" ".join(place.block.text for place in source.places)):
+                found.setdefault(serial, set()).add(owner)
+    return found
+
+
+def _holder(source: Source, place: Place, names: Names, serials: Mapping[str, set[str]]) -> str | None:
+    """A record may name nobody, and give only the number of the certificate that it is about."""
+    if source.kind != "record" or names.within(" ; ".join([*place.headings, place.block.text])):
+        return None
+    holders = {option for serial in _SERIAL.findall(place.block.text) for option in serials.get(serial, ())}
+    return holders.pop() if len(holders) == 1 else None
 
 
 def _is_of_all(row: Place, names: Names) -> bool:

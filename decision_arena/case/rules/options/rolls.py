@@ -190,7 +190,8 @@ def _bids_on_sheets(source: Source) -> list[tuple[str, Place]]:
 def _has_a_price(place: Place) -> bool:
     """The currency may stand in the row's label."""
     text = place.block.text
-    return any(a.is_money for a in amounts(text)) or (has("score.in_money", text) and has("price.word", text))
+    is_a_sum = any(a.is_money for a in amounts(text)) or (has("score.in_money", text) and has("price.word", text))
+    return is_a_sum and not has("price.other_money", " ; ".join([*(place.block.header or []), text]))
 
 
 def _firm_on(sheet: Sequence[Place]) -> str:

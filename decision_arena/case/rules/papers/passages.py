@@ -46,6 +46,7 @@ _STYLES = [
 _SENTENCE_END = re.compile(
     r"[。！？]+[”\"]?|\?(?=答)|\n(?=\s*[★▲*(（\d•-])|(?<!\b[A-W])(?<!\bNo)(?<!\bInc)(?<!\b[ei]\.[ge])(?<!\b[ie][nx]cl)(?<!\bapprox)"
     r"(?<!\bM[rs])(?<!\bDr)(?<!\bM[ia][nx])[.?!][”\"]?\s+(?=[A-Z\"“(])|\s(?=[★▲]|\d\d?[.、][一-鿿])"
+    r"|(?<=[a-z] [A-W])\.\s+(?=(?:The|It|We|There|This|These|If|No|Any|Each|All|Our|You) )"
 )
 _ARTICLE = re.compile(r"第.{1,3}条\s")
 _CONTENTS_LINE = re.compile(r"[.…·]{6,}\s*\d+\s*$")

@@ -15,7 +15,9 @@ from decision_arena.case.rules.papers.circulars import without_the_buyers
 from decision_arena.case.rules.papers.passages import Place
 from decision_arena.case.rules.papers.sources import Kind, Source
 from decision_arena.case.rules.requirements.bounds import amounts
-from decision_arena.case.rules.vocabulary import has
+from decision_arena.case.rules.requirements.wordings import is_item
+from decision_arena.case.rules.requirements.zones import zone_of
+from decision_arena.case.rules.vocabulary import has, without
 from decision_arena.case.units import dimension
 from decision_arena.domain.case import Option
 from decision_arena.domain.document import Document
@@ -74,7 +76,7 @@ def _beside(options: Sequence[Option], source: Source) -> Kind:
 
 
 def sort_papers(sources: list[Source]) -> list[Source]:
-    sources = without_the_buyers(_with_filed_bids(sources))
+    sources = without_the_buyers(_with_filed_bids(_without_drafts(sources)))
     if any(source.kind == "record" and source.ranks and _limits(source) for source in sources):
         # Whatever its title, a paper that demands nothing gives way to one that sets limits and names the winner.
         sources = [Source(s.document, "record") if s.kind == "rules" and not _demands(s) else s for s in sources]
@@ -91,6 +93,18 @@ def sort_papers(sources: list[Source]) -> list[Source]:
     strays = [s for s in sources if s.kind == "record" or (s.kind != "offer" and ruling and not s.ranks)]
     strays = [source for source in strays if _is_another_bid(source, buyers, bidders, ruling)]
     return [Source(source.document, "offer") if source in strays else source for source in sources]
+
+
+def _without_drafts(sources: list[Source]) -> list[Source]:
+    """A draft of the rules, left in the folder beside the paper of the same name."""
+
+    def name(source: Source) -> str:
+        return re.sub(r"[\W_]|v?\d+", "", without("kind.final", without("kind.draft", source.stem))).lower()
+
+    rules = [source for source in sources if source.kind == "rules"]
+    drafts = [source for source in rules if has("kind.draft", source.stem) and not has("kind.final", source.stem)]
+    issued = {name(source) for source in rules if source not in drafts}
+    return [source for source in sources if source not in drafts or name(source) not in issued]
 
 
 def _with_filed_bids(sources: list[Source]) -> list[Source]:
@@ -164,7 +178,8 @@ def _lays_down_rules(source: Source) -> bool:
     texts = [place.block.text for place in source.places]
     is_own = any(has("kind.own_price", text) for text in texts) or has("kind.addendum", source.stem)
     limits = _limits(source)
-    return not is_own and (limits > 0 if source.ranks else limits > 1 and source.kind == "addendum")
+    lists_gates = sum(zone_of(place) == "gate" and is_item(place) for place in source.places) > 1
+    return not is_own and (limits > 0 if source.ranks or lists_gates else limits > 1 and source.kind == "addendum")
 
 
 def _is_another_bid(source: Source, buyers: Sequence[str], bidders: Sequence[str], rules: Sequence[Source]) -> bool:

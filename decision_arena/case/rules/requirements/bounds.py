@@ -23,6 +23,8 @@ _CLAUSES = r"[，；;。]|,(?!\d{3}| ?(?:19|20)\d\d)"
 _JOINT = re.compile(rf"、|{source('bound.joint')}", re.I)
 _RANGE = re.compile(r" ?(?:[-–—~至到]|to) ?\+?")
 _LATE_UNIT = re.compile(rf" (?:or (?:more|fewer|less)|[a-z]+-[a-z]+|{source('bound.kind_of_unit')})( [a-z]+)")
+_UP_TO_BOUND = re.compile(r"(?: [a-z-]+){1,4}(?= or | is the )")
+_UP_TO_LAST_BOUND = re.compile(r"(?: [a-z-]+){1,4}(?= or [a-z]+\.?$)")
 _FURTHEST = 60
 """How many characters may lie between a comparator and its amount."""
 
@@ -156,7 +158,7 @@ def _bounded(amount: Amount) -> Amount:
     if leading and has("bound.not_before", before[leading[-1].end() :]):
         leading = []
     # "28 fixed seats or more": what is counted stands between the number and its bound.
-    counted = re.match(r"(?: [a-z-]+){1,4}(?= or | is the )", amount.after) if not unit else None
+    counted = (_UP_TO_LAST_BOUND if unit else _UP_TO_BOUND).match(amount.after)
     counted = counted or find("bound.between", amount.after)
     trailing = _AFTER.match(amount.after) or (counted and _AFTER.match(amount.after, counted.end()))
     # Whatever follows an amount directly is its own; a word before it may belong to the amount before.

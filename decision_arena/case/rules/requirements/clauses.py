@@ -82,9 +82,15 @@ class Clause:
             "bond": any(map(is_money, units)) or "%" in units,
             "deadline": DATE in units and not is_held,
         }
-        is_barred = has("force.barred", text) and not has("clause.if", text.partition("：")[0])
         kinds = (key.partition(".")[2] for key in keys("formality") if has(key, text))
-        return "" if self.is_substantive else next((kind for kind in kinds if is_given.get(kind, is_barred)), "")
+        given = (kind for kind in kinds if is_given.get(kind, _bars(f"formality.{kind}", text)))
+        return "" if self.is_substantive else next(given, "")
+
+
+def _bars(key: str, text: str) -> bool:
+    """The ban and the thing stand in one part. "A consortium counts as one; members may not bid alone" bars none."""
+    is_barred = any(has(key, part) and has("force.barred", part) for part in parts(text, "[，；。]|,(?= (?:but|and) )"))
+    return is_barred and not has("clause.if", text.partition("：")[0]) and not has("force.allowed", text)
 
 
 def is_specific(clause: Clause) -> bool:

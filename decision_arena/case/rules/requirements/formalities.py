@@ -6,15 +6,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from decision_arena.case.dates import find_dates
 from decision_arena.case.mention import narrow
 from decision_arena.case.rules.figures.matching import Reading
+from decision_arena.case.rules.figures.periods import purposes_given
 from decision_arena.case.rules.figures.sizes import status
-from decision_arena.case.rules.options.evidence import Evidence, Statement
+from decision_arena.case.rules.options.evidence import Cell, Evidence, Statement
 from decision_arena.case.rules.papers.passages import parts
-from decision_arena.case.rules.requirements.bounds import amounts
+from decision_arena.case.rules.requirements.bounds import Amount, amounts
 from decision_arena.case.rules.requirements.clauses import Clause
-from decision_arena.case.rules.vocabulary import has, is_only
+from decision_arena.case.rules.vocabulary import has, is_only, without
 from decision_arena.case.units import convert, show
 from decision_arena.domain.quantity import DATE, Quantity
 from decision_arena.wording import Lang, tr
+
+_CLOCK = re.compile(
+    r"(?:[上下]午)?\d\d?(?:[:.]\d\d(?::\d\d)? ?(?:[ap]\.?m\.?)?|[时点](?:\d\d?分?)?| ?[ap]\.?m\.?)", re.I
+)
 
 
 def deadline_of(clauses: Sequence[Clause]) -> Quantity | None:
@@ -46,8 +51,11 @@ def read_formality(clause: Clause, evidence: Evidence, lang: Lang) -> Iterator[R
             yield from _received(clause, statement, lang)
         elif kind in ("validity", "bond") and clause.limits:
             for cell, amount in statement.figures:
-                is_named = has(f"offered.{kind}", f"{amount.opening} ; {amount.near} ; {cell.label}")
-                if is_named and convert(amount.quantity, clause.unit) and not has("judge.credential", statement.text):
+                if (
+                    _is_named(kind, statement, cell, amount)
+                    and convert(amount.quantity, clause.unit)
+                    and not has("judge.credential", statement.text)
+                ):
                     yield Reading(statement, amount.quantity)
         elif kind in ("consortium", "subcontracting", "imports"):
             for piece in parts(statement.text) if not statement.question else [statement.text]:
@@ -57,6 +65,18 @@ def read_formality(clause: Clause, evidence: Evidence, lang: Lang) -> Iterator[R
                     and not is_only("answer.no", statement.answer)
                 ):
                     yield Reading(statement, met=False, working=statement.quote)
+
+
+def _is_named(kind: str, statement: Statement, cell: Cell, amount: Amount) -> bool:
+    if has(f"offered.{kind}", f"{amount.opening} ; {amount.near} ; {cell.label}"):
+        return True
+    if kind == "validity":
+        return (
+            statement.is_own and purposes_given(cell, amount) == {"validity"} and has("receipt.offer", statement.text)
+        )
+    # A cashier's list says only in its title what the sums are.
+    is_plain = bool(cell.column) and not has("price.word", without("offered.sum_paid", cell.column))
+    return is_plain and not statement.is_own and has("offered.bond", statement.place.heading)
 
 
 def _received(clause: Clause, statement: Statement, lang: Lang) -> Iterator[Reading]:
@@ -74,7 +94,10 @@ def _received(clause: Clause, statement: Statement, lang: Lang) -> Iterator[Read
             or has("judge.credential", statement.text)
         ):
             continue
-        ours, theirs = _time(cell.text), _time(_closing_words(clause) or clause.wording.quote)
+        ours, theirs = (
+            _time(cell.text) or _time_in_row(statement),
+            _time(_closing_words(clause) or clause.wording.quote),
+        )
         is_late = day.value > deadline.ends[-1] or bool(
             day.value == deadline.value and ours and theirs and ours > theirs
         )
@@ -123,6 +146,12 @@ def dated_late(clauses: Sequence[Clause], evidence: Evidence) -> list[Statement]
     ]
     first = min(dated, key=lambda pair: pair[0], default=None)
     return [first[1]] if first and deadline and first[0] > deadline.ends[-1] else []
+
+
+def _time_in_row(statement: Statement) -> tuple[int, int] | None:
+    """A log may give the hour a column of its own."""
+    times = [_time(cell) for cell in statement.place.block.cells or [] if _CLOCK.fullmatch(narrow(cell).strip())]
+    return times[0] if len(times) == 1 else None
 
 
 def _time(text: str) -> tuple[int, int] | None:

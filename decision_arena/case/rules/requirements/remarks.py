@@ -1,6 +1,7 @@
 """Sentences of the rules that sound like demands, and ask nothing of an option."""
 
 import re
+import string
 
 from decision_arena.case.mention import narrow
 from decision_arena.case.rules.options.finding import Names
@@ -35,8 +36,19 @@ def was_not_adopted(wording: Wording) -> bool:
 
 def is_on_judging(wording: Wording) -> bool:
     """How the papers are weighed, or what is left open. It asks nothing, even as a numbered item."""
+    if _points_at_others(wording) and not any(amount.comparator for amount in amounts(wording.text)):
+        return True
     is_more = len(parts(wording.text, "[；;]")) > 1 or has("judge.credential", wording.text) or amounts(wording.text)
     return has("force.on_judging", wording.text) and not (wording.marks or wording.is_enumerated or is_more)
+
+
+def _points_at_others(wording: Wording) -> bool:
+    """At the clauses that carry its mark, or at two of its own list by their numbers."""
+    if set(wording.quote[:8]) & set(MARKS) and has("force.of_the_mark", wording.text):
+        return True
+    stem = wording.ref.rstrip(string.digits)
+    siblings = re.findall(rf"(?<![A-Z\d.])(?<![A-Z] )(?<!version ){re.escape(stem)}\d\b", wording.text)
+    return "" != stem != wording.ref and len(set(siblings)) > 1 and not has("force.strong", wording.text)
 
 
 def chooses(clause: Clause) -> bool:

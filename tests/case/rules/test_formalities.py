@@ -1,0 +1,60 @@
+"""Deadline, validity, bond and consortium terms, where a paper shows one broken or kept."""
+
+import pytest
+
+from tests.case.rules.reviews import CHINESE, edited, review
+from tests.case.rules.two_bids import table
+
+_CLOSING = ("R", "报价截止时间为2026年6月15日。", "报价文件须在2026年6月15日9时30分前送达总务处。")
+_BOND = ("R", "## 一、", "报价保证金为10,000元。\n## 一、")
+_OPEN = ("R", "## 2.", "1.5 The offer stays open for at least 90 days.\n## 2.")
+
+
+def _log(title, *rows):
+    return (title, f"# {title}" + table(*rows))
+
+
+@pytest.mark.parametrize(("hour", "expected"), [("09:41", "B -A -C"), ("09:12", "A -C")])
+def test_a_log_with_the_hour_in_its_own_column(hour, expected):
+    rows = [f"安岭|2026-06-15|{hour}", "柏川|2026-06-14|16:05", "苍松|2026-06-15|08:20"]
+    assert edited(_CLOSING, _log("报价签收登记", "供应商|送达日期|送达时刻", *rows)).outcome == expected
+
+
+@pytest.mark.parametrize(("paid", "expected"), [("5,000", "B -A -C"), ("10,000", "A -C")])
+def test_a_list_of_bonds_paid(paid, expected):
+    rows = [f"安岭|{paid}", "柏川|10,000", "苍松|10,000"]
+    assert edited(_BOND, _log("报价保证金到账记录", "供应商|到账金额（元）", *rows)).outcome == expected
+
+
+@pytest.mark.parametrize(
+    ("said", "expected"),
+    [
+        ("This offer lapses 30 days after the closing date.", "B -A -C"),
+        ("This offer lapses 120 days after the closing date.", "A -C"),
+        ("A spare key card expires after 30 days.", "A -C"),
+    ],
+)
+def test_an_offer_that_is_not_open_for_long_enough(said, expected):
+    assert edited(_OPEN, ("A", said)).outcome == expected
+
+
+@pytest.mark.parametrize(
+    ("rule", "expected"),
+    [
+        ("本项目不接受联合体报价。", "B -A -C"),
+        ("联合体按一家供应商评审，其成员不得另行报价。", "A -C"),
+        ("接受联合体报价，联合体成员不得超过两家。", "A -C"),
+    ],
+)
+def test_a_consortium_is_barred_only_by_a_ban_on_consortia(rule, expected):
+    assert edited(("R", "## 一、", f"{rule}\n## 一、"), ("A", "我方与东湖安装队组成联合体。")).outcome == expected
+
+
+def test_a_withdrawal_under_the_name_of_the_contract():
+    letter = "Alder Cooling Ltd\n# Contract CR-7\nOur plant has flooded, so we regretfully withdraw our quotation."
+    assert edited(("Letter 18 June", letter)).outcome == "defer -C"
+
+
+def test_a_draft_of_the_rules_beside_the_issued_paper():
+    draft = CHINESE["询价文件"].replace("不少于3年", "不少于2年")
+    assert review(CHINESE | {"询价文件（讨论稿）": draft}).outcome == "A -C"
