@@ -83,7 +83,7 @@ def exceptions(rules: Sequence[Source], gates: Gates, others: Sequence[Source]) 
 
 
 def singled_out(rules: Sequence[Source], gates: Gates) -> Iterator[Concern]:
-    """A sentence that names one gate by its number may offer another way to meet it, in any words."""
+    """A sentence that names one gate by its number and speaks of meeting it may offer another way to do so."""
     for place in (place for source in rules for place in source.places if not place.is_heading):
         for sentence in place.sentences:
             text = split_ref(sentence)[1]
@@ -92,7 +92,8 @@ def singled_out(rules: Sequence[Source], gates: Gates) -> Iterator[Concern]:
             is_alone = len(entries) == 1 < len({gate.wording.place for gate in gates.values()}) and place not in entries
             # 第三条 is an article, and not the item （三） of one.
             is_article = bool(re.search("第.条(?!第)", text)) and not any("第" in e.block.text[:2] for e in entries)
-            if is_alone and len(refs_in(text)) == 1 and not (is_article or binds(text)):
+            is_offered = has("caveat.suffices", text) and not (has("clause.stands_in", text) or binds(text))
+            if is_alone and len(refs_in(text)) == 1 and is_offered and not is_article:
                 yield Concern("", place.cite(sentence), lifts=frozenset(named))
 
 

@@ -53,8 +53,9 @@ def is_only_spoken_of(sentence: str, asked: str, is_paper: bool, is_ban: bool) -
     verb = find("judge.holds" if is_paper else "echo.has", piece)
     if verb and core.keys & likeness(piece[verb.end() :]).keys:
         return bool(strange(_MODEL.sub(" ", piece[: verb.start()]), asked, "echo.ours"))
-    rest = without("paper.system", _MODEL.sub(" ", piece))
-    return is_paper and not has("judge.at_hand", piece) and strange(rest, asked, "paper.plain", "echo.affirms") >= 1
+    rest = without("paper.system", _MODEL.sub(" ", without_grades(piece)))
+    explained = ("paper.plain", "echo.affirms", "echo.ours")
+    return is_paper and not has("judge.at_hand", piece) and strange(rest, asked, *explained) >= 1
 
 
 def is_admitted(answer: str, asked: str) -> bool:

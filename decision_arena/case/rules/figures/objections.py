@@ -14,6 +14,7 @@ from decision_arena.case.rules.figures.matching import (
     is_a_total,
     is_within,
     qualified_otherwise,
+    specific,
     whole_of,
 )
 from decision_arena.case.rules.figures.offered import is_not_on_offer
@@ -46,11 +47,12 @@ def with_objections(
     is_passed = verdicts == {"met"}
     if all((_is_too_good if is_passed else _is_a_guess)(clause, reading) for reading in standing):
         return [reading for reading in readings if reading not in standing]
+    old = {reading.quantity for reading in readings if reading.superseded}
     objects = _lies_beside if is_passed else _is_on_record
     objections = [
         replace(other, working=tr(lang, "rules.objection"))
         for other in _going_the_other_way(clause, evidence, rivals, "not_met" if is_passed else "met", lang)
-        if all(objects(clause, other, reading) for reading in standing)
+        if all(objects(clause, other, reading) for reading in standing) and not (is_passed and other.quantity in old)
     ][:1]
     restored = {(each.statement, each.quantity) for each in objections}
     return [*(each for each in readings if (each.statement, each.quantity) not in restored), *objections]
@@ -59,7 +61,7 @@ def with_objections(
 def _is_a_guess(clause: Clause, failure: Reading) -> bool:
     """Offers miss by a little. Far off, and with only its unit in common, a figure is about something else."""
     is_worded = bool(clause.terms.keys & failure.statement.terms.keys) or bool(purposes_asked(clause))
-    is_near = bool(failure.quantity and is_within(clause, failure.quantity, 2))
+    is_near = bool(failure.quantity and is_within(clause, failure.quantity, _REACH))
     return failure.score <= ENOUGH and bool(clause.terms.atoms) and not (is_worded or is_near)
 
 
@@ -93,9 +95,12 @@ def _is_on_record(clause: Clause, other: Reading, failure: Reading) -> bool:
     """A sentence of the buyer's, such as the note of a second trial. A row has a label to say that it is no answer."""
     said = other.statement
     if said is failure.statement:
-        return other.score >= failure.score - _AS_GOOD / 2 and _cell_of(clause, other) is not _cell_of(clause, failure)
+        is_apart = _cell_of(clause, failure) not in (None, _cell_of(clause, other))
+        return is_apart and other.score >= failure.score - _AS_GOOD / 2
     is_sellers = said.source.kind == "offer" or kind_of(said) == "claim" or is_hearsay(other)
-    is_outranked = kind_of(failure.statement) in _BINDING and kind_of(said) not in _BINDING
+    # A contract has many periods, and only a clause of it with more of the limit's words speaks against one.
+    is_closer = whole_of(clause).share_in(said.terms) > whole_of(clause).share_in(failure.statement.terms)
+    is_outranked = kind_of(failure.statement) in _BINDING and not (kind_of(said) in _BINDING and is_closer)
     is_on_it = other.score > 0 or bool(other.amount and terms(other.amount.near).concepts <= clause.terms.concepts)
     return is_on_it and not (is_sellers or is_outranked or said.place.block.cells)
 
@@ -108,8 +113,14 @@ def _lies_beside(clause: Clause, other: Reading, success: Reading) -> bool:
     if said.place is not success.statement.place or is_a_part or is_this_time(clause, success, other):
         return False
     if said is success.statement:
-        return other.score >= success.score - _AS_GOOD or _is_in_as_good_a_column(clause, other, success)
+        is_as_good = other.score >= success.score - _AS_GOOD and not _held(clause, success) > _held(clause, other)
+        return is_as_good or _is_in_as_good_a_column(clause, other, success)
     return dimension(clause.unit) not in COMMON_KINDS and not qualified_otherwise(clause, said, other.amount.near)
+
+
+def _held(clause: Clause, reading: Reading) -> frozenset[str]:
+    assert reading.amount
+    return terms(f"{reading.amount.opening} ; {reading.amount.near}").keys & specific(clause).keys
 
 
 def _is_in_as_good_a_column(clause: Clause, other: Reading, success: Reading) -> bool:
