@@ -58,3 +58,10 @@ def test_a_withdrawal_under_the_name_of_the_contract():
 def test_a_draft_of_the_rules_beside_the_issued_paper():
     draft = CHINESE["询价文件"].replace("不少于3年", "不少于2年")
     assert review(CHINESE | {"询价文件（讨论稿）": draft}).outcome == "A -C"
+
+
+@pytest.mark.parametrize(("number", "expected"), [("QM-4471", "defer -C"), ("QM-9000", "B -A -C")])
+def test_a_renewal_that_gives_only_the_number_of_the_certificate(number, expected):
+    lapsed = ("A", "We hold ISO 9001 certification.", "Our ISO 9001 certificate QM-4471 expired on 2 May 2026.")
+    checked = ("Record of checks", f"# Record of checks\nThe registrar says that {number} was renewed on 1 May 2026.")
+    assert edited(lapsed, checked).outcome == expected

@@ -39,31 +39,31 @@ def gather(options: Sequence[Option], sources: Sequence[Source]) -> list[Evidenc
         for place in source.places:
             said = _in_row if place.block.cells else _in_prose
             author = letters.get(place.headings)
-            subjects = [about or author or _holder(source, place, names, serials)]
+            subjects = [about or author]
             if source.kind == "record" and place.block.header and not any(subjects) and _is_of_all(place, names):
                 subjects = [*names.ids]
-            for subject in subjects:
-                for option, statement in said(source, place, names, subject, bool(owner or author)):
-                    found[option] += [statement] if statement.cells else []
+            told = [pair for subject in subjects for pair in said(source, place, names, subject, bool(owner or author))]
+            for option, statement in told or _by_serial(source, place, serials):
+                found[option] += [statement] if statement.cells else []
     return [Evidence(option, _of_the_offered_model(_with_questions(said))) for option, said in found.items()]
 
 
 def _serials(sources: Sequence[Source], owners: Mapping[str, str]) -> dict[str, set[str]]:
     """The numbers of certificates, policies and models, with the options in whose own papers each stands."""
     found: dict[str, set[str]] = {}
-    for source in sources if any(source.kind == "record" for source in sources) else ():
+    for source in sources:
         if owner := owners.get(source.document.file):
             for serial in _SERIAL.findall(" ".join(place.block.text for place in source.places)):
                 found.setdefault(serial, set()).add(owner)
     return found
 
 
-def _holder(source: Source, place: Place, names: Names, serials: Mapping[str, set[str]]) -> str | None:
+def _by_serial(source: Source, place: Place, serials: Mapping[str, set[str]]) -> Iterator[tuple[str, Statement]]:
     """A record may name nobody, and give only the number of the certificate that it is about."""
-    if source.kind != "record" or names.within(" ; ".join([*place.headings, place.block.text])):
-        return None
-    holders = {option for serial in _SERIAL.findall(place.block.text) for option in serials.get(serial, ())}
-    return holders.pop() if len(holders) == 1 else None
+    for text in [place.block.text] if place.block.cells else place.sentences:
+        holders = {option for serial in _SERIAL.findall(text) for option in serials.get(serial, ())}
+        if len(holders) == 1 and source.kind != "rules":
+            yield holders.pop(), Statement(source, place, text[:LONGEST_QUOTE], (Cell(text),))
 
 
 def _is_of_all(row: Place, names: Names) -> bool:
