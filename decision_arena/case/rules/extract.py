@@ -33,7 +33,7 @@ from decision_arena.case.rules.requirements.quorum import too_few_bids
 from decision_arena.case.rules.requirements.scope import in_scope
 from decision_arena.case.rules.requirements.typed import typed_clauses
 from decision_arena.case.rules.summary import background, question
-from decision_arena.case.rules.unread_papers import letters, nameless_news, strangers
+from decision_arena.case.rules.unread_papers import letters, nameless_news, refusals, strangers
 from decision_arena.case.rules.unread_rules import (
     exceptions,
     is_spoken_of,
@@ -245,6 +245,7 @@ class _Extraction:
             [s for s in shared if s not in self.rules], self.rules, self.gates, known, case.award, Names(self.options)
         )
         yield from letters(self.evidence, Names(self.options), self.gates, used)
+        yield from refusals(self.evidence, self.gates, used)
         yield from nameless_news(self.records, Names(self.options))
         yield from strangers(shared, Names(self.options), known, prices)
         # Where the lowest price sets the benchmark, an option that drops out changes the others' scores.

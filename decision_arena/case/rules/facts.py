@@ -38,7 +38,7 @@ from decision_arena.case.rules.figures.siblings import meant
 from decision_arena.case.rules.figures.sizes import is_far, status
 from decision_arena.case.rules.figures.stages import with_stages_added
 from decision_arena.case.rules.figures.unproven import is_out_of_date
-from decision_arena.case.rules.figures.variants import of_the_one_quoted
+from decision_arena.case.rules.figures.variants import is_of_another_model, of_the_one_quoted
 from decision_arena.case.rules.options.evidence import Evidence
 from decision_arena.case.rules.papers.sources import Source
 from decision_arena.case.rules.requirements.clauses import Clause
@@ -87,6 +87,7 @@ class Reader:
             weighed = with_caveats(clause, readings, evidence, self._rivals(clause), self.lang)
             readings = [each for each in weighed if not (self._trials and is_hearsay(each)) or each in readings]
             readings = in_precedence(clause, of_the_one_quoted(readings, evidence), self._prevailing, self.lang)
+            readings = [reading for reading in readings if not is_of_another_model(reading, evidence)]
             objected = with_objections(clause, readings, evidence, self._rivals(clause), self.lang)
             readings = of_the_one_quoted(objected, evidence)
         return readings or self._by_record(clause, evidence)

@@ -128,6 +128,20 @@ def _touches(gate: Clause, statement: Statement) -> bool:
     return bears_on(gate, statement.text) or any(is_alike(gate, a.quantity) for _, a in statement.figures)
 
 
+def refusals(field: Sequence[Evidence], gates: Gates, used: Ledger) -> Iterator[Concern]:
+    """An offer says that it cannot do something, in a sentence with a word of a gate, and no fact rests on that."""
+    asked = {key for gate in gates.values() for key in gate.terms.keys}
+    for evidence in field:
+        for said in evidence.about(asked):
+            if (
+                said.is_own
+                and has("remark.unable", said.answer)
+                and said.terms.keys & asked
+                and said.citation not in used
+            ):
+                yield Concern("doubt_remark", said.citation, evidence.option)
+
+
 def nameless_news(records: Sequence[Source], names: Names) -> Iterator[Concern]:
     """Bad news of "the cheapest bidder" could be of any option."""
     for place in (place for source in records for place in source.places):

@@ -65,3 +65,9 @@ def test_a_renewal_that_gives_only_the_number_of_the_certificate(number, expecte
     lapsed = ("A", "We hold ISO 9001 certification.", "Our ISO 9001 certificate QM-4471 expired on 2 May 2026.")
     checked = ("Record of checks", f"# Record of checks\nThe registrar says that {number} was renewed on 1 May 2026.")
     assert edited(lapsed, checked).outcome == expected
+
+
+def test_the_day_of_review_is_the_one_after_its_label():
+    dated = ("R", "报价截止时间为2026年6月15日。", "下达日期：2026年3月2日 评审日：2026年6月18日")
+    asked = ("R", "ISO 9001认证证书。", "ISO 9001认证证书，评审日须在有效期内。")
+    assert "-A" in edited(dated, asked, ("A", "认证证书。", "认证证书，有效期至2026年5月9日。")).outcome

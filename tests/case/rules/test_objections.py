@@ -78,3 +78,24 @@ def test_a_limit_in_a_technical_symbol(asked, a, b):
 )
 def test_a_figure_is_held_to_its_own_subject(asked, a, expected):
     assert two_bids(asked, a=a).outcome == expected
+
+
+def test_a_failure_with_a_passing_row_in_a_later_record():
+    asked = ("R", "## 二、", "5. 实测降温用时不超过40分钟。\n## 二、")
+    again = "# 复测记录\n| 供应商 | 复测降温用时（分钟） |\n|---|---|\n| 安岭 | 36 |\n| 柏川 | 35 |\n| 苍松 | 30 |"
+    assert edited(asked, ("试机记录", _TRIAL), ("复测记录", again)).outcome == "defer -C"
+
+
+@pytest.mark.parametrize(("tested", "expected"), [("AL-20", "defer -C"), ("AL-45", "A -C")])
+def test_a_report_on_another_model_shows_nothing(tested, expected):
+    asked = ("R", "## 二、", "5. 噪声不高于60分贝。\n## 二、")
+    rows = table("供应商|受检型号|噪声（分贝）", f"安岭|{tested}|55", "柏川|BC-9|57", "苍松|CS-3|58")
+    assert edited(asked, ("A", "所供机组为AL-45型。"), ("检验报告登记", f"# 检验报告登记{rows}")).outcome == expected
+
+
+@pytest.mark.parametrize(
+    ("said", "expected"),
+    [("We cannot offer a second person on island trips", "defer"), ("We cannot offer a green livery", "A")],
+)
+def test_a_refusal_that_touches_a_gate(said, expected):
+    assert two_bids("A crew of at least two on every trip", a=f"Crew: 2. {said}").outcome == expected

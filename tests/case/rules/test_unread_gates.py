@@ -84,3 +84,13 @@ def test_a_policy_is_not_the_answer_to_its_own_conditions():
         {"场地租用审批规定": policy, "用场申请": "# 用场申请\n出租方承诺报修后2小时内到场。"}, "是否批准租用东湖会场？"
     )
     assert [cell.status for cell in result.evaluation.cells] == ["unknown", "met"]
+
+
+def test_the_award_rule_under_a_heading_on_payment():
+    assert edited(("R", "## 2. Award", "## 2. Payment and prices")).outcome == "A -C"
+
+
+@pytest.mark.parametrize(("held", "expected"), [("高压电工作业", "A"), ("低压电工作业", "defer")])
+def test_the_class_of_work_that_a_permit_must_cover(held, expected):
+    asked = "须持有特种作业操作证，操作项目为高压电工作业"
+    assert two_bids(asked, a=f"持有特种作业操作证，操作项目：{held}").outcome.partition(" ")[0] == expected

@@ -11,6 +11,7 @@ from decision_arena.case.rules.award.rankings import (
     find_rankings,
     has_extreme,
     is_bare,
+    says_who_wins,
     ties_in,
 )
 from decision_arena.case.rules.award.weights import Criterion, Formula, find_criteria, find_formulas
@@ -24,6 +25,7 @@ from decision_arena.domain.document import Citation
 
 _SCORING = ("score.word", *(f"award.{key}" for key in ("about", "scoring", "weighing", "equal", "total", "benchmark")))
 _NOT_ON_ORDER = ("force.after_award", "price.deduction", "award.aside", "award.withdraws", "award.abnormal")
+_SHORT = 80
 _NEIGHBOURS = 3
 
 
@@ -63,6 +65,9 @@ class Scheme:
 def read_scheme(places: Sequence[Place], fallback: Sequence[Place], names: Names) -> Scheme:
     """`fallback` are the records, whose weights count only where the rules give none."""
     usable = [place for place in places if zone_of(place) not in ("form", "contract")]
+    if not any(map(says_who_wins, usable)):
+        # A short request may say who wins under a heading on payment.
+        usable += [p for p in places if len(places) < _SHORT and zone_of(p) == "contract" and says_who_wins(p)]
     said = [(split_ref(s)[1], place.cite(s), zone_of(place) == "award") for place in usable for s in place.sentences]
     about = [(text, citation) for text, citation, in_zone in said if in_zone or has("award.about", text)]
     general = [each for each in said if not (has_extreme(each[0]) and _is_on_one(each[0], names))]

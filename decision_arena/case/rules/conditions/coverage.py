@@ -36,7 +36,7 @@ class Coverage:
                 return [*rest, against] if covers is False else [*readings, replace(against, met=None)]
         if not held:
             return readings
-        is_told = any(needed.share_in(r.statement.terms) >= 0.5 or has("coverage.stated", r.working) for r in held)
+        is_told = any(_names(needed, r.statement.terms, 0.5) or has("coverage.stated", r.working) for r in held)
         is_told = is_told or any(has("coverage.all", r.statement.answer) for r in held)
         is_confirmed = any(r.statement.ref and r.statement.ref == self.clause.wording.ref for r in held)
         return readings if not scope or stated or is_told or is_confirmed else rest
@@ -75,7 +75,7 @@ class Coverage:
         if is_site and not out and (has("coverage.all", text) or _is_where_the_work_is(kept, text, evidence)):
             return True
         if needed.atoms:
-            if needed.share_in(kept) >= 0.6:
+            if _names(needed, kept, 0.6):
                 return True if needed.share_in(left_out) < 0.6 else None
             is_out = needed.share_in(left_out) >= 0.6 or (has("judge.only", text) and not needed.share_in(kept))
             return False if is_out else None
@@ -85,6 +85,12 @@ class Coverage:
         # A class that a rival's paper lists and this one does not may be the one that is needed.
         is_short = bool(_particular(text).codes) and bool(rivals.codes - _particular(text).codes)
         return None if is_short or _is_narrowed(text) or (has("coverage.office", text) and not kept.atoms) else True
+
+
+def _names(needed: Terms, said: Terms, share: float) -> bool:
+    """A Chinese name is set apart by its first character, as 高压电工 is from 低压电工."""
+    opens_alike = all(atom.keys & said.keys for atom in needed.atoms[:1] if atom.kind == "han")
+    return needed.share_in(said) >= share and opens_alike
 
 
 def _is_where_the_work_is(place: Terms, scope: str, evidence: Evidence) -> bool:

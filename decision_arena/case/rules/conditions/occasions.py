@@ -74,9 +74,10 @@ def _datelines(documents: Iterable[Document]) -> Iterator[Decimal]:
 
 
 def _gap(text: str, one: tuple[int, int], other: tuple[int, int]) -> int:
-    """A date beyond a comma or semicolon is further off than it looks."""
+    """A date beyond a comma, or before a label that ends in a colon, is further off than it looks."""
     between = text[min(one[1], other[1]) : max(one[0], other[0])]
-    return len(between) + _REACH // 2 * bool(re.search("[,;，；]", between))
+    is_beyond = re.search("[,;，；]", between) or (other < one and text[one[1] :].startswith(":"))
+    return len(between) + _REACH // 2 * bool(is_beyond)
 
 
 def _plus(day: Decimal, more: timedelta) -> Decimal:

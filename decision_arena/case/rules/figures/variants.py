@@ -1,4 +1,4 @@
-"""A paper that describes several models or plans, and says which one its price is for."""
+"""A paper that describes several models or plans, of which only one is on offer."""
 
 import re
 
@@ -8,6 +8,7 @@ from decision_arena.case.rules.options.evidence import Evidence
 from decision_arena.case.rules.vocabulary import find, has
 
 _MOST = 8
+_MODEL = re.compile(r"(?<![A-Za-z\d])([A-Z]{2,4})-([A-Z]?\d[A-Z\d]*)(?![\d-])")
 _WORD = re.compile(r"(?=([一-鿿]{2}))|(?<![a-z\d-])(?!the\b)([a-z][a-z\d-]+)")
 
 
@@ -24,6 +25,15 @@ def of_the_one_quoted(readings: list[Reading], evidence: Evidence) -> list[Readi
     quoted = _words(" ; ".join(found))
     chosen = [key for key, name in own.items() if name & quoted]
     return [each for each in readings if each.amount in chosen] if len(chosen) == 1 else readings
+
+
+def is_of_another_model(reading: Reading, evidence: Evidence) -> bool:
+    """A test report on the GQ-10 shows nothing of the GQ-18 that the offer names."""
+    said = reading.statement
+    tested = [] if said.is_own else _MODEL.findall(said.place.block.text if said.place.block.cells else said.quote)
+    offered = {m for each in evidence.statements if each.is_own for m in _MODEL.findall(each.text)} if tested else set()
+    makes = {make for make, _ in offered}
+    return any(model[0] in makes for model in tested) and offered.isdisjoint(tested)
 
 
 def _name(reading: Reading) -> set[str]:

@@ -100,7 +100,7 @@ def _with_its_subject(piece: str, earlier: Sequence[str]) -> str:
 def is_explained(statement: Statement, cell: Cell, amount: Amount, price: Decimal) -> bool:
     """Something says what else it is. Any other sum beside a price may be owed on top of it, whatever it is called."""
     about = f"{statement.place.heading} ; {statement.text}"
-    share = amount.quantity.value * 100 / price
+    share = amount.quantity.value * 100 / (price or 1)
     is_part = has("price.part", about) or (has("concepts.payment", about) and not share % 5)
     return (
         (is_part and share < 100)
