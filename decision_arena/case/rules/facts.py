@@ -12,6 +12,7 @@ from decision_arena.case.rules.careers.peaks import highest, is_about_a_peak
 from decision_arena.case.rules.careers.starts import is_about_start, read_start
 from decision_arena.case.rules.careers.willingness import read_willingness
 from decision_arena.case.rules.conditions.answers import rated
+from decision_arena.case.rules.conditions.coverage import Coverage, split_scope
 from decision_arena.case.rules.conditions.reading import Condition
 from decision_arena.case.rules.figures.accounts import (
     asks_for_a_trial,
@@ -66,31 +67,39 @@ class Reader:
             return list(read_formality(clause, evidence, self.lang))
         if clause.is_opaque and (rated(clause.text, clause.text) is None or has("clause.exception", clause.text)):
             return []
-        condition = self._conditions.setdefault(
-            clause, Condition(clause, self.field, self.today, self.lang, self.clauses)
-        )
-        readings = self._figures(clause, evidence) if clause.limits else condition.read(evidence)
         if clause.limits:
-            readings = as_revised(clause, readings, evidence, self.today, self.lang)
-        if not clause.limits and clause.force == "gate":
-            readings = read_time_of_day(clause, evidence) or readings or read_none(clause, evidence)
-        if self._counting.is_for_a_post and clause.force == "gate" and not clause.limits:
-            readings = Credential(clause, self.today, self._counting.around(self.today), self.lang).beside(
-                readings, evidence
-            )
-            readings = readings or read_willingness(clause, evidence)
+            readings = as_revised(clause, self._figures(clause, evidence), evidence, self.today, self.lang)
+        else:
+            readings = self._in_words(clause, evidence)
         # A paper may hold both the rules and the facts, but a requirement is never its own answer.
         readings = self._admissible(clause, [r for r in readings if r.statement.citation != clause.wording.citation])
         readings = by_the_latest(readings, self.lang) if self._latest_counts else readings
         readings = _worst_of_a_series(clause, in_precedence(clause, readings, self._prevailing, self.lang))
         if clause.limits:
-            weighed = with_caveats(clause, readings, evidence, self._rivals(clause), self.lang)
-            readings = [each for each in weighed if not (self._trials and is_hearsay(each)) or each in readings]
-            readings = in_precedence(clause, of_the_one_quoted(readings, evidence), self._prevailing, self.lang)
-            readings = [reading for reading in readings if not is_of_another_model(reading, evidence)]
-            objected = with_objections(clause, readings, evidence, self._rivals(clause), self.lang)
-            readings = of_the_one_quoted(objected, evidence)
+            return self._weighed(clause, readings, evidence)
         return readings or self._by_record(clause, evidence)
+
+    def _in_words(self, clause: Clause, evidence: Evidence) -> list[Reading]:
+        condition = Condition(clause, self.field, self.today, self.lang, self.clauses)
+        readings = self._conditions.setdefault(clause, condition).read(evidence)
+        if clause.force != "gate":
+            return readings
+        readings = read_time_of_day(clause, evidence) or readings or read_none(clause, evidence)
+        if not self._counting.is_for_a_post:
+            return readings
+        credential = Credential(clause, self.today, self._counting.around(self.today), self.lang)
+        readings = credential.beside(readings, evidence)
+        if split_scope(clause.text)[1]:
+            readings = Coverage(clause, self.field).checked(readings, evidence)
+        return readings or read_willingness(clause, evidence)
+
+    def _weighed(self, clause: Clause, readings: list[Reading], evidence: Evidence) -> list[Reading]:
+        rivals = self._rivals(clause)
+        kept = with_caveats(clause, readings, evidence, rivals, self.lang)
+        kept = [each for each in kept if not (self._trials and is_hearsay(each)) or each in readings]
+        kept = in_precedence(clause, of_the_one_quoted(kept, evidence), self._prevailing, self.lang)
+        kept = [each for each in kept if not is_of_another_model(each, evidence)]
+        return of_the_one_quoted(with_objections(clause, kept, evidence, rivals, self.lang), evidence)
 
     def _admissible(self, clause: Clause, readings: list[Reading]) -> list[Reading]:
         """A seller's word does not stand in for a trial."""
@@ -252,7 +261,7 @@ class Reader:
 
     def _by_record(self, clause: Clause, evidence: Evidence) -> list[Reading]:
         """The buyer's own record of the eligibility check settles what the bid does not speak to."""
-        if clause.limits or not clause.is_eligibility:
+        if not clause.is_eligibility:
             return []
         checks = [s for s in evidence.statements if not s.is_own and has("remark.eligibility", s.question)]
         is_passed = checks and all(is_only("answer.yes", check.answer) for check in checks)

@@ -36,6 +36,8 @@ AUDIT = "已取得注册会计师或国际注册内部审计师资格。"
         ("short", AUDIT, "注会已过四科，计划明年考完。"),
         ("open", "持有伤口造口专科护士培训合格证。", "护理学本科，主管护师。"),
         ("short", "取得执业医师资格证书。", "| 项目 | 内容 |\n|---|---|\n| 证件 | 执业助理医师资格证书；C1驾驶证 |"),
+        ("open", "持有特种作业操作证，操作项目为高处安装作业。", "持有高空特种作业操作证，在有效期内。"),
+        ("met", "持有特种作业操作证，操作项目为高处安装作业。", "持有特种作业操作证（高处安装作业）。"),
         ("met", "餐饮从业人员健康证在有效期内。", "健康证有效期至2099年3月。"),
         ("met", SCOTS, "Admitted in Scotland in 2015.\nMy practising certificate is current."),
         ("open", SCOTS, "Admitted in Ireland in 2015.\nMy practising certificate is current."),

@@ -86,6 +86,15 @@ def test_a_policy_is_not_the_answer_to_its_own_conditions():
     assert [cell.status for cell in result.evaluation.cells] == ["unknown", "met"]
 
 
+def test_a_ceiling_on_bids_is_the_price_cap():
+    cap = ("R", "The total price excluding VAT must not exceed £60,000.", "Bids over £49,000 will not be considered.")
+    assert edited(cap).outcome == "reject -A -B -C"
+
+
+def test_a_price_of_nothing_beside_another_sum_is_no_error():
+    assert edited(("A", "£50,000 excluding VAT.", "£0 excluding VAT. Crating is £300.")).outcome.endswith("-C")
+
+
 def test_the_award_rule_under_a_heading_on_payment():
     assert edited(("R", "## 2. Award", "## 2. Payment and prices")).outcome == "A -C"
 

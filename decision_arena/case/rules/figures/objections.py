@@ -92,18 +92,18 @@ def _going_the_other_way(
 
 
 def _is_on_record(clause: Clause, other: Reading, failure: Reading) -> bool:
-    """Words of the buyer's, such as the note of a second trial. A row has a label, which must fit as well."""
+    """Words of the buyer's, such as the note of a second trial. A row must be a trial's, and fit as well."""
     said = other.statement
     if said is failure.statement:
         is_apart = _cell_of(clause, failure) not in (None, _cell_of(clause, other))
         return is_apart and other.score >= failure.score - _AS_GOOD / 2
     is_sellers = said.source.kind == "offer" or kind_of(said) == "claim" or is_hearsay(other)
-    theirs, ours = (whole_of(clause).share_in(each.terms) for each in (said, failure.statement))
+    theirs, ours = (clause.terms.share_in(each.terms) for each in (said, failure.statement))
     # A contract has many periods, and only a clause of it with more of the limit's words speaks against one.
     is_outranked = kind_of(failure.statement) in _BINDING and not (kind_of(said) in _BINDING and theirs > ours)
     is_on_it = other.score > 0 or bool(other.amount and terms(other.amount.near).concepts <= clause.terms.concepts)
     if said.place.block.cells:
-        is_on_it = said.source is not failure.statement.source and theirs >= ours
+        is_on_it = said.source is not failure.statement.source and kind_of(said) == "test" and theirs >= ours
     return is_on_it and not (is_sellers or is_outranked)
 
 

@@ -28,7 +28,7 @@ def caps_the_price(clause: Clause, clauses: Sequence[Clause], field: Sequence[Ev
     is_chief = all(other.limits[0].quantity.value * 20 < clause.limits[0].quantity.value for other in others)
     is_plain = terms(without("price.word", without("period.year", label))).weight < 1
     is_extra = has("price.usual_extra", label) and not has("price.together", label)
-    is_a_price = any(has(f"price.{key}", clause.text) for key in ("word", "total", "tax"))
+    is_a_price = any(has(key, clause.text) for key in ("price.word", "price.total", "price.tax", "receipt.offer"))
     return is_plain or (is_chief and not is_extra and is_a_price)
 
 
