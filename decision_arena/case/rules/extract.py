@@ -25,6 +25,7 @@ from decision_arena.case.rules.requirements.formalities import (
     adverse_remarks,
     dated_late,
     deadline_of,
+    doubtful_bonds,
     is_broken_by_all,
 )
 from decision_arena.case.rules.requirements.gates import find_clauses
@@ -135,6 +136,8 @@ class _Extraction:
         amendments = Amendments(found)
         for addendum in self.addenda:
             amendments.apply(addendum)
+        for record in self.records:
+            amendments.apply_decisions(record)
         self.unplaced = amendments.unplaced
         return [*typed_clauses(self.typed, self.brief.as_of), *amendments.clauses]
 
@@ -255,6 +258,8 @@ class _Extraction:
         for each in self.evidence:
             yield from breaches(watched, reader, each)
             yield from (Concern("doubt_late", late.citation, each.option) for late in dated_late(clauses, each))
+            own = [f.quantity.value for f in case.standing(each.option, PRICE) if f.quantity]
+            yield from (Concern("doubt_remark", s.citation, each.option) for s in doubtful_bonds(clauses, each, own))
             for remark in adverse_remarks(each):
                 if not (remark.is_own and remark.citation in used):
                     yield Concern(

@@ -28,7 +28,7 @@ def letters(field: Sequence[Evidence], names: Names, gates: Gates, used: Ledger)
     subjects = Counter(source for each in field for source in {s.source for s in each.statements})
     for evidence in field:
         papers: dict[Source, list[Statement]] = {}
-        for statement in evidence.statements:
+        for statement in (each for each in evidence.statements if each.place.block.locator != "topic"):
             papers.setdefault(statement.source, []).append(statement)
         main = max(papers, key=lambda each: _standing(each, papers[each], used), default=None)
         for source, statements in papers.items():

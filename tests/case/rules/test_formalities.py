@@ -71,3 +71,16 @@ def test_the_day_of_review_is_the_one_after_its_label():
     dated = ("R", "报价截止时间为2026年6月15日。", "下达日期：2026年3月2日 评审日：2026年6月18日")
     asked = ("R", "ISO 9001认证证书。", "ISO 9001认证证书，评审日须在有效期内。")
     assert "-A" in edited(dated, asked, ("A", "认证证书。", "认证证书，有效期至2026年5月9日。")).outcome
+
+
+@pytest.mark.parametrize(("came", "expected"), [("2026-06-14 16:20", "defer -C"), ("2026-06-14 15:20", "A -C")])
+def test_a_bond_that_came_late(came, expected):
+    rule = ("R", "## 一、", "报价保证金10,000元须于2026年6月14日16:00前到账。\n## 一、")
+    rows = [f"安岭|{came}", "柏川|2026-06-12 09:00", "苍松|2026-06-12 10:00"]
+    assert edited(rule, _log("保证金入账记录", "付款单位|入账时间", *rows)).outcome == expected
+
+
+@pytest.mark.parametrize(("bond", "expected"), [("£2,000", "defer -C"), ("£2,500", "A -C")])
+def test_a_bond_that_is_a_share_of_the_price(bond, expected):
+    rule = ("R", "## 2.", "1.5 A bid bond of at least 5% of the price is required.\n## 2.")
+    assert edited(rule, ("A", f"Our bid security is a bond for {bond}.")).outcome == expected

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.case.rules.reviews import CHINESE, ENGLISH, edited, review
-from tests.case.rules.two_bids import two_bids
+from tests.case.rules.two_bids import table, two_bids
 
 
 @pytest.mark.parametrize(
@@ -103,3 +103,33 @@ def test_the_award_rule_under_a_heading_on_payment():
 def test_the_class_of_work_that_a_permit_must_cover(held, expected):
     asked = "须持有特种作业操作证，操作项目为高压电工作业"
     assert two_bids(asked, a=f"持有特种作业操作证，操作项目：{held}").outcome.partition(" ")[0] == expected
+
+
+@pytest.mark.parametrize(
+    ("title", "said", "expected"),
+    [
+        ("关于修订询价文件的通知", "询价文件第一条增加第5项：“库容不小于80立方米。”", "defer -C"),
+        ("办公会纪要", "会议决定，质保期要求由3年调整为2年。", "C"),
+        ("办公会纪要", "有同志建议把含税总价上限由60万元调整为49万元，会议未予采纳。", "defer -C"),
+    ],
+)
+def test_a_change_in_a_paper_that_is_not_called_an_addendum(title, said, expected):
+    assert edited((title, f"# {title}\n{said}")).outcome == expected
+
+
+def test_a_wish_that_an_addendum_makes_a_gate():
+    wish = ("R", "## 二、", "## 期望项\n7.1 希望带远程报警。\n## 二、")
+    change = ("补充通知", "# 补充通知\n第7.1条调整为必备项，内容为“机组必须支持远程报警”。")
+    assert edited(wish, change, ("A", "不支持远程报警。"), ("B", "支持远程报警。")).outcome == "B -A -C"
+
+
+def test_a_weight_in_the_heading_of_a_column_of_marks():
+    rule = ("R", "含税总价最低者成交。", "加权总分最高者成交，权重为试用60%、服务40%。")
+    marks = table("供应商|试用（权重60%）|服务（权重40%）", "安岭|70|80", "柏川|90|75", "苍松|95|95")
+    assert edited(rule, ("评分表", f"# 评分表{marks}")).outcome == "B -C"
+
+
+def test_a_total_out_of_a_hundred_is_a_score():
+    rule = ("R", "the lowest total price.", "the highest total out of 100.")
+    marks = table("Supplier|Design (60)|Service (40)|Total", "Alder|40|30|70", "Birch|50|31|81", "Cedar|55|35|90")
+    assert edited(rule, ("Panel marks", f"# Panel marks{marks}")).outcome == "B -C"

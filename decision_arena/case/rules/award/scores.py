@@ -81,7 +81,7 @@ def _in_cell(statement: Statement, cell: Cell) -> Mark | None:
     if (
         not found
         or not (cell.column or cell.row)
-        or has("score.not_one", cell.column)
+        or has("score.not_one", re.sub(r"\([^()]*\d%\)", "", narrow(cell.column)))
         or has("score.unsettled", cell.text)
     ):
         return None

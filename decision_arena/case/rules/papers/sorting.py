@@ -15,12 +15,16 @@ from decision_arena.case.rules.papers.circulars import without_the_buyers
 from decision_arena.case.rules.papers.passages import Place
 from decision_arena.case.rules.papers.sources import Kind, Source
 from decision_arena.case.rules.requirements.bounds import amounts
+from decision_arena.case.rules.requirements.references import refs_in
 from decision_arena.case.rules.requirements.wordings import is_item
 from decision_arena.case.rules.requirements.zones import zone_of
 from decision_arena.case.rules.vocabulary import has, without
 from decision_arena.case.units import dimension
 from decision_arena.domain.case import Option
 from decision_arena.domain.document import Document
+
+_A_NOTICE = 15
+"""The most paragraphs that a notice has."""
 
 
 def papers_and_options(
@@ -89,10 +93,21 @@ def sort_papers(sources: list[Source]) -> list[Source]:
         ruling = [source for source in ruling if source.ranks] or ruling
         sources = [Source(s.document, "rules") if ruling == [s] else s for s in sources]
     ruling = [source for source in sources if source.kind == "rules" and source.ranks]
+    sources = [Source(s.document, "addendum") if ruling and _only_amends(s) else s for s in sources]
     buyers, bidders = buyers_in(ruling or sources), [name for name, _, _ in authors(sources)]
     strays = [s for s in sources if s.kind == "record" or (s.kind != "offer" and ruling and not s.ranks)]
     strays = [source for source in strays if _is_another_bid(source, buyers, bidders, ruling)]
     return [Source(source.document, "offer") if source in strays else source for source in sources]
+
+
+def _only_amends(source: Source) -> bool:
+    """A notice bears the name of the rules that it changes, and would pass for a second set of them."""
+    if source.kind != "rules" or source.ranks or len(source.places) > _A_NOTICE:
+        return False
+    texts = [place.block.text for place in source.places]
+    is_added = any(has("addendum.adds", text) and refs_in(text) for text in texts)
+    is_changed = is_added or any(has("addendum.becomes", text) for text in texts)
+    return is_changed and not any(zone_of(place) == "gate" and is_item(place) for place in source.places)
 
 
 def _without_drafts(sources: list[Source]) -> list[Source]:

@@ -63,6 +63,15 @@ class Amendments:
             (said, about) for said, about in self.unplaced[known:] if not self._led_up(said, about)
         ]
 
+    def apply_decisions(self, record: Source) -> None:
+        """A minute or an e-mail moves a limit only if it says that this was decided, and gives the figure that goes."""
+        for place, sentence in ((each, text) for each in record.places for text in each.sentences):
+            if has("caveat.decided", place.block.text) or has("addendum.in_effect", sentence):
+                figures = [without_period(amount.quantity) for amount in amounts(sentence)]
+                limits = (c.limits[0].quantity for c in self.clauses if c.force == "gate" and c.limits)
+                if has("addendum.becomes", sentence) and any(limit in figures for limit in limits):
+                    self._restate(place, sentence, sentence)
+
     def _led_up(self, said: Citation, about: list[Clause]) -> bool:
         was = [clause.wording.citation for clause in about if clause.force == "gate"]
         now = [c for c in self.clauses if c in about or any(citation in c.replaces for citation in was)]
@@ -220,8 +229,10 @@ class Amendments:
             more = [c for c in read_clauses(wording, strict=True) if is_specific(c) and c.terms.share_in(known) < 0.3]
             amended = {c.unit for c in self.clauses if c.wording.place is wording.place and c.limits}
             self.clauses += [replace(c, force="gate") for c in more if not (c.limits and c.unit in amended)]
-        if announced and not changed and has("addendum.mandatory", wording.text) and target.force != "gate":
-            self._replace(target, wording, force="gate")
+        is_firm = has("addendum.mandatory", wording.text) or has("force.strong", wording.text)
+        if announced and not changed and is_firm and target.force != "gate":
+            text = "".join(_QUOTED.findall(wording.text)[-1:]) or target.text
+            self._replace(target, wording, force="gate", text=text, subject=target.subject if target.limits else text)
             return True
         if (
             announced

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from decision_arena.case.rules.requirements.clauses import Clause, is_specific, read_clauses
+from decision_arena.case.rules.requirements.references import refs_in
 from decision_arena.case.rules.requirements.wordings import Wording
 from decision_arena.case.rules.vocabulary import has
 
@@ -13,7 +14,9 @@ _NO_DEMAND = ("force.after_award", "force.meta", "force.denied", "addendum.ackno
 
 
 def is_new_demand(text: str) -> bool:
-    return any(has(key, text) for key in ("force.strong", *_FIRM)) and not any(has(key, text) for key in _NO_DEMAND)
+    is_new_item = has("addendum.adds", text) and bool(refs_in(text) and re.search('[“"]', text))
+    is_demanded = is_new_item or any(has(key, text) for key in ("force.strong", *_FIRM))
+    return is_demanded and not any(has(key, text) for key in _NO_DEMAND)
 
 
 def new_demands(wording: Wording, whole: str) -> Iterator[Clause]:

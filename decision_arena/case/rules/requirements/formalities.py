@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from decimal import Decimal
 
 from decision_arena.case.dates import find_dates
 from decision_arena.case.mention import narrow
@@ -83,13 +84,17 @@ def _received(clause: Clause, statement: Statement, lang: Lang) -> Iterator[Read
     deadline = deadline_of([clause])
     if not statement.is_own and not _logs_offers(statement):
         return
+    # In a log of what came in, a row's only day needs no name.
+    block = statement.place.block
+    is_logged = not statement.is_own and bool(block.cells) and len(find_dates(block.text)) == 1
+    is_logged = is_logged and has("receipt.log", f"{statement.source.name} ; {statement.place.heading} ; {block.sheet}")
     for cell, amount in statement.figures:
         day = amount.quantity
         if (
             not deadline
             or day.unit != DATE
             or day.upto
-            or not has("offered.deadline", f"{amount.before[-30:]} ; {amount.after[:14]} ; {cell.label}")
+            or not (is_logged or has("offered.deadline", f"{amount.before[-30:]} ; {amount.after[:14]} ; {cell.label}"))
             or has("formality.deadline", f"{amount.before} {cell.label}")
             or has("judge.credential", statement.text)
         ):
@@ -127,6 +132,23 @@ def _logs_offers(statement: Statement) -> bool:
     said = " ; ".join([statement.source.name, *statement.place.headings, *(statement.place.block.header or [])])
     said = said if statement.place.block.cells else f"{said} ; {statement.text}"
     return has("receipt.offer", said) and not has("receipt.other", said)
+
+
+def doubtful_bonds(clauses: Sequence[Clause], evidence: Evidence, prices: Sequence[Decimal]) -> Iterator[Statement]:
+    """A bond that came after the day set for it, or that is less than the stated share of the price."""
+    for clause in (clause for clause in clauses if clause.formality == "bond"):
+        due = [(day.quantity.value, _time(clause.text) or (24, 0)) for day in find_dates(clause.text)]
+        least = min(prices, default=0) * clause.limits[0].quantity.value / 100 if clause.unit == "%" else 0
+        for said in evidence.statements:
+            for cell, amount in said.figures:
+                if not has(
+                    "offered.any_bond", f"{said.source.name} ; {said.place.heading} ; {cell.label} ; {cell.text}"
+                ):
+                    continue
+                came = amount.quantity.value, _time(cell.text) or _time_in_row(said) or (0, 0)
+                is_late = amount.quantity.unit == DATE and not said.is_own and bool(due) and came > due[-1]
+                if is_late or (amount.is_money and amount.quantity.value < least):
+                    yield said
 
 
 def dated_late(clauses: Sequence[Clause], evidence: Evidence) -> list[Statement]:
