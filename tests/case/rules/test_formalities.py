@@ -50,8 +50,11 @@ def test_a_consortium_is_barred_only_by_a_ban_on_consortia(rule, expected):
     assert edited(("R", "## 一、", f"{rule}\n## 一、"), ("A", "我方与东湖安装队组成联合体。")).outcome == expected
 
 
-def test_a_withdrawal_under_the_name_of_the_contract():
-    letter = "Alder Cooling Ltd\n# Contract CR-7\nOur plant has flooded, so we regretfully withdraw our quotation."
+@pytest.mark.parametrize(
+    "words", ["so we regretfully withdraw", "we have no other site to build in and are withdrawing"]
+)
+def test_a_withdrawal_under_the_name_of_the_contract(words):
+    letter = f"Alder Cooling Ltd\n# Contract CR-7\nOur plant has flooded, {words} our quotation."
     assert edited(("Letter 18 June", letter)).outcome == "defer -C"
 
 

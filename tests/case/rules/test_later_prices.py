@@ -3,6 +3,7 @@
 import pytest
 
 from tests.case.rules.reviews import edited
+from tests.case.rules.two_bids import table, two_bids
 
 MAY = "You may revise your quotation until the deadline."
 LOWER = "# Revised quotation\nBirch Chillers Ltd\n{} June 2026\n{}"
@@ -29,3 +30,12 @@ NEW = "Our total price is now £49,000 excluding VAT."
 )
 def test_the_last_price_stands_if_it_came_in_time(outcome, rule, letter):
     assert edited(("柏川调价函" if "柏川" in letter else "Birch letter", letter), ("R", rule)).outcome == outcome
+
+
+@pytest.mark.parametrize(
+    ("terms", "expected"),
+    [("The discount is available only where payment comes with the order", "defer"), ("Delivery is in May", "A")],
+)
+def test_a_discounted_total_with_its_condition_in_the_terms(terms, expected):
+    rows = ("Total price|£59,000", "Less 10% discount|£5,900", "Discounted total|£53,100")
+    assert two_bids(price=table("Line|Amount excluding VAT", *rows), a=terms).outcome == expected

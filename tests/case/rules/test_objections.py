@@ -99,3 +99,8 @@ def test_a_report_on_another_model_shows_nothing(tested, expected):
 )
 def test_a_refusal_that_touches_a_gate(said, expected):
     assert two_bids("A crew of at least two on every trip", a=f"Crew: 2. {said}").outcome == expected
+
+
+@pytest.mark.parametrize(("said", "expected"), [("刀片单片重量|32千克", "defer"), ("整备质量|3200千克", "A")])
+def test_the_weight_of_a_part_does_not_pass_for_the_whole(said, expected):
+    assert two_bids("整备质量不超过4500千克", a=table("项目|内容", said)).outcome == expected

@@ -103,3 +103,9 @@ def test_a_date_that_is_not_understood_never_passes(asked, said):
 def test_the_day_is_the_one_that_the_rules_name(when, background, expected):
     asked = f"The supplier must hold a waste carrier licence that is valid {when}"
     assert status(asked, "Waste carrier licence, valid until 31 August 2026", background) == expected
+
+
+@pytest.mark.parametrize(("day", "expected"), [("30 April 2026", "not_met"), ("30 April 2028", "met")])
+def test_the_next_entry_of_a_register_lends_no_date(day, expected):
+    rows = (f"Alder Cooling Ltd|Waste carrier licence|{day}", "Alder Cooling Ltd|Manual handling course|1 May 2030")
+    assert status(LICENCE, table("Holder|Document|Valid until", *rows)) == expected

@@ -165,7 +165,7 @@ class Validity:
     def _following(self, first: Statement) -> Iterator[_Words]:
         """The next cells, rows or sentences, for as long as they name no other paper."""
         statement: Statement | None = first
-        is_entry = not self.name.share_in(terms(first.question))
+        is_entry, has_end = not self.name.share_in(terms(first.question)), False
         for _ in range(_NEAR):
             statement = self.evidence.after(statement) if statement else None
             if statement is None or statement.place.is_heading or self._names_another(statement.text):
@@ -174,8 +174,12 @@ class Validity:
             if (is_signed or has("paper.dateline", statement.text)) and not statement.place.block.cells:
                 return
             same_row = statement.place is first.place and bool(first.place.block.cells)
+            # In a register, each row has its own paper and its own end.
+            if has_end and not same_row and statement.place.block.cells:
+                return
             for cell in statement.answering:
                 heading = _heading(statement, cell.text, cell.column)
+                has_end = has_end or (same_row and any(d.day and d.role == "end" for d in dates_in(cell.text, heading)))
                 if statement.question:
                     is_plain = not self._foreign(statement.question) and not terms(statement.question).codes
                     if is_plain or (same_row and (is_entry or has("paper.ending", heading))):

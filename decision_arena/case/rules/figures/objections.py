@@ -34,6 +34,8 @@ _REACH = 3
 _AS_GOOD = 0.25
 _TERSE = 16
 _TOO_GOOD = 8
+_A_PARTS_WEIGHT = 20
+"""This many times off, a weight is that of a part, or of something that carries the whole."""
 _BINDING = ("contract", "final")
 
 
@@ -67,6 +69,8 @@ def _is_a_guess(clause: Clause, failure: Reading) -> bool:
 
 def _is_too_good(clause: Clause, success: Reading) -> bool:
     """Three hours against sixty days to deliver is the time for something else, unless it is plainly for that."""
+    if success.quantity and dimension(clause.unit) == "mass" and "<weight>" in clause.terms.keys:
+        return not is_within(clause, success.quantity, _A_PARTS_WEIGHT)
     if purposes_asked(clause) != SUPPLY or not success.quantity or not success.amount:
         return False
     if clause.unit == DATE:

@@ -193,6 +193,9 @@ class _Account:
         price, named = self.offers[0].quantity.value, self._values(statement)
         values = [value for value in named if value * 2 < price]
         is_given = any(has("price.discounted", offer.label) for offer in self.offers)
+        if is_given and has("price.provided", statement.text):
+            # The price that was read may not be the one that the buyer gets.
+            return [Extra(statement, None)]
         is_given = is_given or any(price + value in named for value in values)
         is_void = self.pricing.ignores_strings and has("price.provided", statement.text)
         if not values or is_given or is_void or not is_to_come(statement.text):
