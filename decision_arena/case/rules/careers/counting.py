@@ -19,10 +19,8 @@ _DESCRIBED = 80
 @dataclass(frozen=True)
 class Counting:
     until: Quantity | None
-    left_out: list[str]
-    """Kinds of work that do not count."""
     leaving: list[tuple[str, list[Quantity]]]
-    """Each with the lengths that its sentence asks for."""
+    """Kinds of work that do not count, each with the lengths that its sentence asks for."""
     taken_in: list[str]
     """Kinds of work that are said to count."""
     is_narrow: bool
@@ -37,10 +35,14 @@ class Counting:
     vacancy: frozenset[str]
     """The words that it is described in, apart from what it rules out."""
 
+    @property
+    def left_out(self) -> list[str]:
+        return [item for item, _ in self.leaving]
+
     def of(self, clause: Clause) -> "Counting":
         """What is left out in the same sentence as one length of service may count towards another."""
         length = clause.limits[0].quantity
-        return replace(self, left_out=[item for item, lengths in self.leaving if not lengths or length in lengths])
+        return replace(self, leaving=[(item, asked) for item, asked in self.leaving if not asked or length in asked])
 
     def around(self, today: Quantity, others: Sequence[Quantity] = ()) -> Quantity:
         """Papers that run past the supposed day may show that the day is later."""
@@ -76,7 +78,7 @@ def _read(rules: Sequence[str], has_people: bool) -> Counting:
     title = without("experience.notice", " ; ".join(top))
     described = (text for text in rules[:_DESCRIBED] if is_for_a_post and not has("experience.caveat", text))
     vacancy = frozenset(key for text in described for key in terms(text).keys)
-    return Counting(until, named, leaving, taken_in, is_narrow, exact, is_for_a_post, credentials, title, vacancy)
+    return Counting(until, leaving, taken_in, is_narrow, exact, is_for_a_post, credentials, title, vacancy)
 
 
 def listed_in(key: str, text: str) -> list[str]:

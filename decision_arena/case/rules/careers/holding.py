@@ -47,10 +47,10 @@ class Holding:
         return [*readings, *(Reading(s, met=way, working=s.answer[:160]) for s in doubts for way in (True, False))]
 
     def _owns_to_less(self, said: Statement) -> bool:
-        highest = (
-            [piece for piece in parts(said.text, "[；;。]") if has("holder.all_held", piece)] if self._grade else []
-        )
-        return any(self._grade and self._grade.all_in(piece) and not self._reaches(piece) for piece in highest)
+        if self._grade is None:
+            return False
+        highest = (piece for piece in parts(said.text, "[；;。]") if has("holder.all_held", piece))
+        return any(self._grade.all_in(piece) and not self._reaches(piece) for piece in highest)
 
     def _unsettles(self, record: Statement, met: bool) -> bool:
         is_degree = bool(self._grade and self._grade.is_schooling)

@@ -22,8 +22,8 @@ from decision_arena.case.rules.vocabulary import has
 class Condition(Core):
     def read(self, evidence: Evidence) -> list[Reading]:
         """Until here a doubt is one reading, with no verdict, so that no check can strip it down to a fail."""
-        if spellings := disguises(self.clause.text):
-            twin, back = self._disguised, {new: old for old, new in spellings.items()}
+        if self._spellings:
+            twin, back = self._disguised, {new: old for old, new in self._spellings.items()}
             found = [r for each in twin.field if each.option == evidence.option for r in twin.read(each)]
             return [replace(reading, working=respelt(reading.working, back)) for reading in found]
         readings = [r for r in self._read(evidence) if not self._check.is_asked_of_others(r.statement)]
@@ -35,10 +35,13 @@ class Condition(Core):
         return [replace(r, met=met) for r in readings for met in ((True, False) if r.met is None else (r.met,))]
 
     @cached_property
+    def _spellings(self) -> dict[str, str]:
+        return disguises(self.clause.text)
+
+    @cached_property
     def _disguised(self) -> "Condition":
-        spellings = disguises(self.clause.text)
-        text = respelt(self.clause.text, spellings)
-        field = [_respelt(each, spellings) for each in self.field]
+        text = respelt(self.clause.text, self._spellings)
+        field = [_respelt(each, self._spellings) for each in self.field]
         return replace(self, clause=replace(self.clause, text=text, subject=text), field=field)
 
     def _read(self, evidence: Evidence) -> list[Reading]:

@@ -107,7 +107,7 @@ def _only_amends(source: Source) -> bool:
     texts = [place.block.text for place in source.places]
     is_added = any(has("addendum.adds", text) and refs_in(text) for text in texts)
     is_changed = is_added or any(has("addendum.becomes", text) for text in texts)
-    return is_changed and not any(zone_of(place) == "gate" and is_item(place) for place in source.places)
+    return is_changed and not _listed_gates(source)
 
 
 def _without_drafts(sources: list[Source]) -> list[Source]:
@@ -185,6 +185,10 @@ def _limits(source: Source) -> int:
     return sum(any(amount.comparator for amount in amounts(place.block.text)) for place in source.places)
 
 
+def _listed_gates(source: Source) -> int:
+    return sum(zone_of(place) == "gate" and is_item(place) for place in source.places)
+
+
 def _demands(source: Source) -> bool:
     return source.ranks or bool(_limits(source)) or any(has("force.modal", p.block.text) for p in source.places)
 
@@ -193,7 +197,7 @@ def _lays_down_rules(source: Source) -> bool:
     texts = [place.block.text for place in source.places]
     is_own = any(has("kind.own_price", text) for text in texts) or has("kind.addendum", source.stem)
     limits = _limits(source)
-    lists_gates = sum(zone_of(place) == "gate" and is_item(place) for place in source.places) > 1
+    lists_gates = _listed_gates(source) > 1
     return not is_own and (limits > 0 if source.ranks or lists_gates else limits > 1 and source.kind == "addendum")
 
 
